@@ -1,0 +1,8 @@
+//go:build !js
+
+package cli
+
+// standardCommands lists the commands of every Program, in the order of the help.
+func standardCommands() []Command {
+	return []Command{}
+}
