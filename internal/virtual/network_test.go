@@ -205,7 +205,7 @@ func TestACrashShowsOnlyAsSilence(t *testing.T) {
 }
 
 func TestATraceLimitsCapacityAndRepeats(t *testing.T) {
-	trace, err := ParseTrace("10\n10\n\n100\n")
+	trace, err := ParseTrace([]byte("\ufeff10\r\n10\r\n\r\n100"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -217,7 +217,7 @@ func TestATraceLimitsCapacityAndRepeats(t *testing.T) {
 
 func TestABadTraceIsReportedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{"1\n\nx": "line 3", "5\n4": "line 2", "-1": "line 1", "0\n": "after 0", "": "after 0"} {
-		if _, err := ParseTrace(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ParseTrace([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -226,7 +226,7 @@ func TestABadTraceIsReportedWithItsLine(t *testing.T) {
 func FuzzParseTrace(f *testing.F) {
 	f.Add("0\n3\n3\n9")
 	f.Fuzz(func(t *testing.T, text string) {
-		if trace, err := ParseTrace(text); err == nil {
+		if trace, err := ParseTrace([]byte(text)); err == nil {
 			link := traceLink{trace: trace}
 			if at := link.pass(time.Hour, 5000); at < time.Hour {
 				t.Errorf("a packet left at %v, before it was sent", at)

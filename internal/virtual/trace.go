@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
+
+	"github.com/lockstep/lockstep/internal/textfile"
 )
 
 const (
@@ -23,15 +24,14 @@ type Trace struct {
 }
 
 // ParseTrace reads one millisecond from each line that is not blank.
-func ParseTrace(text string) (*Trace, error) {
+func ParseTrace(file []byte) (*Trace, error) {
+	text, err := textfile.Clean(file)
+	if err != nil {
+		return nil, err
+	}
 	var slots []time.Duration
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		if line = strings.TrimSpace(line); line == "" {
-			continue
-		}
-		milliseconds, err := strconv.ParseUint(line, 10, 32)
+	for number, line := range textfile.Lines(text) {
+		milliseconds, err := strconv.ParseUint(string(line), 10, 32)
 		if err != nil || milliseconds > maxTraceMilliseconds {
 			return nil, fmt.Errorf("line %d: %.40q is not a whole number of milliseconds from 0 to %d", number, line, maxTraceMilliseconds)
 		}
