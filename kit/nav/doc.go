@@ -1,0 +1,16 @@
+// Package nav finds routes on a grid, with the same result on every CPU.
+//
+// Agents move between a cell and its eight neighbours. A step costs its length,
+// 1 or √2, times the cost of the cell that it enters. A diagonal step needs both
+// cells beside it to be passable, so nothing slips between two walls that touch
+// at a corner.
+//
+//   - To make a level: [NewGrid], [FromCosts], [ParseMovingAI], or the level
+//     package below this one for PNG masks and Tiled maps.
+//   - To steer a crowd toward shared goals: [FlowField].
+//   - To route one agent: [Finder], then [Grid.Smooth] and [Grid.LineOfSight].
+//   - To change the level during a match: [Grid.Set] and [Grid.Fill] inside the
+//     simulation; [Grid.Diff] and [Grid.Apply] from a director.
+//
+// Every type here can be a field of a game's state.
+package nav
