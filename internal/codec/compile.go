@@ -1,0 +1,232 @@
+package codec
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/lockstep/lockstep/state"
+)
+
+var (
+	formerType = reflect.TypeFor[state.Former]()
+	markType   = reflect.TypeFor[state.Tracked[byte]]().Field(0).Type
+	statePath  = formerType.PkgPath()
+)
+
+// compiler turns Go types into nodes. A type that contains itself gets a node that does.
+type compiler map[reflect.Type]*node
+
+func compile(t reflect.Type) (*node, error) {
+	name, _, _ := strings.Cut(t.Name(), "[")
+	if name == "" {
+		name = t.String()
+	}
+	c := compiler{}
+	root, err := c.node(t, name)
+	if err != nil {
+		return nil, err
+	}
+	measured := map[*node]bool{}
+	for _, n := range c {
+		n.measure(measured)
+	}
+	for _, n := range c {
+		n.copyOps = appendCopyOps(nil, n, 0)
+		n.encodeOps = encodeOpsOf(n)
+	}
+	return root, nil
+}
+
+func refuse(path, what, remedy string) error {
+	return fmt.Errorf(`state field %s is %s; %s or tag it lockstep:"-"`, path, what, remedy)
+}
+
+func (c compiler) node(t reflect.Type, path string) (*node, error) {
+	if n := c[t]; n != nil {
+		return n, nil
+	}
+	n := &node{typ: t, size: t.Size(), id: -1}
+	c[t] = n
+	if reflect.PointerTo(t).Implements(formerType) {
+		return n, c.form(n, path)
+	}
+	return n, c.fill(n, path)
+}
+
+func (c compiler) fill(n *node, path string) (err error) {
+	switch t := n.typ; t.Kind() {
+	case reflect.Bool:
+		n.kind, n.width = kindBool, 1
+	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		n.kind, n.width = kindInt, int(n.size)
+	case reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
+		n.kind, n.width = kindUint, int(n.size)
+	case reflect.Int:
+		n.kind, n.width = kindInt, 8
+	case reflect.Uint:
+		n.kind, n.width = kindUint, 8
+	case reflect.Float32, reflect.Float64:
+		n.kind, n.width = kindFloat, int(n.size)
+	case reflect.Complex64:
+		n.kind, n.count = kindArray, 2
+		n.elem, err = c.node(reflect.TypeFor[float32](), path)
+	case reflect.Complex128:
+		n.kind, n.count = kindArray, 2
+		n.elem, err = c.node(reflect.TypeFor[float64](), path)
+	case reflect.String:
+		n.kind = kindString
+	case reflect.Array:
+		n.kind, n.count = kindArray, t.Len()
+		n.elem, err = c.node(t.Elem(), path+"[]")
+	case reflect.Slice:
+		n.kind = kindSlice
+		n.elem, err = c.node(t.Elem(), path+"[]")
+	case reflect.Pointer:
+		n.kind = kindPointer
+		n.elem, err = c.node(t.Elem(), path)
+	case reflect.Map:
+		n.kind = kindMap
+		if !orderable(t.Key()) {
+			return refuse(path, "a map keyed by "+t.Key().String()+", which has no portable order", "key it by integers or strings")
+		}
+		if n.key, err = c.node(t.Key(), path+"[key]"); err == nil {
+			n.elem, err = c.node(t.Elem(), path+"[]")
+		}
+	case reflect.Struct:
+		return c.structure(n, path)
+	case reflect.Interface:
+		return refuse(path, "an interface", "use a concrete type")
+	case reflect.Func:
+		return refuse(path, "a func", "store a value that selects the function")
+	case reflect.Chan:
+		return refuse(path, "a channel", "use a slice")
+	default:
+		return refuse(path, "a machine address", "use an index or id")
+	}
+	return err
+}
+
+// orderable reports whether equal keys of type t have equal encodings, and unequal ones an order.
+func orderable(t reflect.Type) bool {
+	if reflect.PointerTo(t).Implements(formerType) || t == markType {
+		return false
+	}
+	switch k := t.Kind(); k {
+	case reflect.Array:
+		return orderable(t.Elem())
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if f.Tag.Get("lockstep") == "-" || !orderable(f.Type) {
+				return false
+			}
+		}
+		return true
+	default:
+		return k == reflect.String || k >= reflect.Bool && k <= reflect.Uint64
+	}
+}
+
+func (c compiler) structure(n *node, path string) error {
+	t := n.typ
+	switch {
+	case t.PkgPath() == "time":
+		return refuse(path, "a "+t.String(), "count ticks")
+	case t.PkgPath() == "sync":
+		return refuse(path, "a "+t.String(), "keep it outside the state")
+	case t.NumField() == 2 && t.Field(0).Type == markType:
+		return c.wrapper(n, kindTracked, t.Field(1), path)
+	case t.NumField() == 1 && t.Field(0).PkgPath == statePath:
+		return c.wrapper(n, kindImmutable, t.Field(0).Type.Elem().Field(1), path)
+	}
+	n.kind = kindStruct
+	for f := range t.Fields() {
+		tag, fieldPath := f.Tag.Get("lockstep"), path+"."+f.Name
+		switch {
+		case f.Name == "_":
+			continue
+		case tag == "-":
+			n.scratch = append(n.scratch, field{name: f.Name, offset: f.Offset, typ: f.Type})
+			continue
+		case tag == "id":
+			n.id = len(n.fields)
+		case tag != "" && tag != "inline":
+			return fmt.Errorf(`state field %s has the unknown tag lockstep:%q; use "-", "id" or "inline"`, fieldPath, tag)
+		}
+		child, err := c.node(f.Type, fieldPath)
+		if err != nil {
+			return err
+		}
+		inline := tag == "inline" || f.Anonymous && child.kind == kindStruct
+		n.fields = append(n.fields, field{name: f.Name, offset: f.Offset, inline: inline, node: child})
+	}
+	return nil
+}
+
+func (c compiler) wrapper(n *node, k kind, value reflect.StructField, path string) (err error) {
+	n.kind, n.offset = k, value.Offset
+	n.elem, err = c.node(value.Type, path)
+	return err
+}
+
+func (c compiler) form(n *node, path string) (err error) {
+	form, ok := locateForm(n.typ)
+	if name := promotedFrom(n.typ, form, ok); name != "" {
+		return fmt.Errorf("state field %s inherits StateForm from its embedded %s, which would drop its other fields; give that field a name", path, name)
+	}
+	if !ok || form.version < 0 {
+		return fmt.Errorf("state field %s: StateForm of a zero %s must return a pointer into its receiver, and a version of 0 or more", path, n.typ)
+	}
+	n.kind, n.offset, n.version = kindForm, form.offset, form.version
+	if form.typ != n.typ {
+		n.elem, err = c.node(form.typ, path)
+		return err
+	}
+	// The type is its own form, and wants only the callbacks.
+	n.elem = &node{typ: n.typ, size: n.size, id: -1}
+	c[reflect.FuncOf([]reflect.Type{n.typ}, nil, false)] = n.elem // a key that no state type can be
+	return c.fill(n.elem, path)
+}
+
+type formPlace struct {
+	typ     reflect.Type
+	offset  uintptr
+	version int
+}
+
+func locateForm(t reflect.Type) (place formPlace, ok bool) {
+	defer func() { ok = recover() == nil && ok }()
+	receiver := reflect.New(t)
+	form, version := receiver.Interface().(state.Former).StateForm()
+	pointer := reflect.ValueOf(form)
+	if pointer.Kind() != reflect.Pointer {
+		return place, false
+	}
+	place = formPlace{pointer.Type().Elem(), pointer.Pointer() - receiver.Pointer(), version}
+	if place.typ.Size() == 0 {
+		place.offset = 0
+	}
+	return place, place.offset <= t.Size() && place.offset+place.typ.Size() <= t.Size()
+}
+
+// promotedFrom names the embedded field whose form t passes off as its own, if there is one.
+func promotedFrom(t reflect.Type, form formPlace, located bool) string {
+	if t.Kind() != reflect.Struct {
+		return ""
+	}
+	for f := range t.Fields() {
+		if !f.Anonymous {
+			continue
+		}
+		if f.Type.Implements(formerType) && !located {
+			return f.Name
+		}
+		if reflect.PointerTo(f.Type).Implements(formerType) {
+			inner, ok := locateForm(f.Type)
+			if ok && inner.typ == form.typ && f.Offset+inner.offset == form.offset {
+				return f.Name
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,168 @@
+// Package codec copies, hashes, encodes, decodes and compares values of a plain Go type, by a plan
+// that it compiles once from the type.
+package codec
+
+import (
+	"encoding/binary"
+	"errors"
+	"reflect"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/zeebo/xxh3"
+)
+
+// HashAlgorithm names the way in which Hash works, for files that store hashes.
+const HashAlgorithm = "xxh3-64/1"
+
+// A Plan handles values of type T. It is safe for concurrent use, and so is a value that the calls
+// only read. Its methods panic on a value that holds a cycle, which Audit reports as an error.
+type Plan[T any] struct {
+	root   *node
+	top    []field // what HashFields hashes one by one
+	schema []byte
+}
+
+var plans sync.Map // reflect.Type to *Plan[T]
+
+// For returns the plan for T, or an error that names the field that can't be part of a state.
+func For[T any]() (*Plan[T], error) {
+	t := reflect.TypeFor[T]()
+	if known, ok := plans.Load(t); ok {
+		return known.(*Plan[T]), nil
+	}
+	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
+		return nil, errors.New("big-endian CPUs are not supported")
+	}
+	root, err := compile(t)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan[T]{root: root, schema: appendSchema(nil, root, nil), top: []field{{name: "state", node: root}}}
+	inner, offset := root, uintptr(0)
+	for inner.kind == kindForm {
+		inner, offset = inner.elem, offset+inner.offset
+	}
+	if inner.kind == kindStruct {
+		p.top = slices.Clone(inner.fields)
+		for i := range p.top {
+			p.top[i].offset += offset
+		}
+	}
+	plans.Store(t, p)
+	return p, nil
+}
+
+// Copy makes dst a deep copy of src. It reuses dst's memory and leaves dst's scratch alone.
+func (p *Plan[T]) Copy(dst, src *T) {
+	if dst != src {
+		copyRows(p.root, unsafe.Pointer(dst), unsafe.Pointer(src), 1, 0)
+	}
+}
+
+// Hash returns a hash of v's logical contents that is the same on every CPU.
+func (p *Plan[T]) Hash(v *T) uint64 { return p.HashFields(v, nil) }
+
+// Fields names the top-level fields, in the order of HashFields.
+func (p *Plan[T]) Fields() []string {
+	names := make([]string, len(p.top))
+	for i, f := range p.top {
+		names[i] = f.name
+	}
+	return names
+}
+
+// HashFields returns Hash(v), which is the hash of the top-level fields' hashes. It stores as many
+// of those in fields as fit.
+func (p *Plan[T]) HashFields(v *T, fields []uint64) uint64 {
+	return p.hash(v, fields, hashing)
+}
+
+// Rehash returns what Hash would if it remembered nothing. The two differ once a Tracked or an
+// Immutable has been written behind its back.
+func (p *Plan[T]) Rehash(v *T) uint64 { return p.hash(v, nil, rehashing) }
+
+func (p *Plan[T]) hash(v *T, fields []uint64, m mode) uint64 {
+	buffer := hashBuffers.Get().(*[]byte)
+	b := (*buffer)[:0]
+	for i := range p.top {
+		var hash uint64
+		b, hash = hashValue(b, p.top[i].node, unsafe.Add(unsafe.Pointer(v), p.top[i].offset), m, 0)
+		b = binary.LittleEndian.AppendUint64(b, hash)
+		if i < len(fields) {
+			fields[i] = hash
+		}
+	}
+	total := xxh3.Hash(b)
+	*buffer = b
+	hashBuffers.Put(buffer)
+	return total
+}
+
+// Append appends v's canonical form to b.
+func (p *Plan[T]) Append(b []byte, v *T) []byte {
+	return appendValue(b, p.root, unsafe.Pointer(v), encoding, 0)
+}
+
+// Decode sets dst from exactly one canonical form, which may be hostile: memory and time are
+// proportional to len(data). Afterwards dst shares no memory with data or with its old self, and its
+// scratch is zero. After an error dst is zero.
+func (p *Plan[T]) Decode(data []byte, dst *T) error {
+	var zero T
+	*dst = zero
+	d := newDecoder(data)
+	err := d.finish(d.value(p.root, unsafe.Pointer(dst)))
+	if err != nil {
+		*dst = zero
+	}
+	return err
+}
+
+// FixedSize returns the length of T's canonical form, if all values have the same.
+func (p *Plan[T]) FixedSize() (int, bool) { return max(p.root.width, 0), p.root.width != variable }
+
+// Schema describes T's canonical form and names its fields. Names of types and packages play no part.
+func (p *Plan[T]) Schema() []byte { return slices.Clone(p.schema) }
+
+// Fingerprint is a hash of Schema.
+func (p *Plan[T]) Fingerprint() uint64 { return xxh3.Hash(p.schema) }
+
+// Size estimates the memory that a copy of v takes. Immutables and strings, which copies share,
+// don't count, and long slices of uneven elements are sampled.
+func (p *Plan[T]) Size(v *T) int {
+	return int(p.root.size) + heapSize(p.root, unsafe.Pointer(v), 1, 0)
+}
+
+// heapSize estimates the memory that count consecutive values of type n point to.
+func heapSize(n *node, p unsafe.Pointer, count, depth int) int {
+	const samples = 32
+	if n.width != variable || count == 0 {
+		return 0
+	}
+	total, seen := 0, 0
+	for i := 0; i < count; i, seen = i+1+count/samples, seen+1 {
+		switch at := n.index(p, i); n.kind {
+		case kindStruct:
+			for _, f := range n.fields {
+				total += heapSize(f.node, unsafe.Add(at, f.offset), 1, depth)
+			}
+		case kindArray:
+			total += heapSize(n.elem, at, n.count, depth)
+		case kindSlice:
+			first, length := n.elements(at)
+			total += length*int(n.elem.size) + heapSize(n.elem, first, length, descend(n, depth))
+		case kindPointer:
+			if value := n.target(at); value != nil {
+				total += int(n.elem.size) + heapSize(n.elem, value, 1, descend(n, depth))
+			}
+		case kindForm, kindTracked:
+			total += heapSize(n.elem, unsafe.Add(at, n.offset), 1, depth)
+		case kindMap:
+			e := n.entries(at)
+			total += 2*e.len()*int(n.key.size+n.elem.size) + heapSize(n.elem, e.values.UnsafePointer(), e.len(), descend(n, depth))
+			e.release()
+		}
+	}
+	return int(int64(total) * int64(count) / int64(seen))
+}
