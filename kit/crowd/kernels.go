@@ -1,0 +1,215 @@
+package crowd
+
+import (
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/nav"
+)
+
+// This file defines the crowd's arithmetic. Each kernel first offers its rows to
+// a vector twin, which returns how many it did and must give the same bits.
+// internal/gen repeats the constants.
+
+const (
+	// window is the most neighbours that an agent reads in each of three lines of
+	// squares. A crowd at rest has about 8 there.
+	window = 16
+
+	nearBits   = 13   // fraction bits of index.nearX and nearY
+	reach      = 1023 // the last squared distance that pushes, in 1024ths
+	fullWeight = 4096 // the weight of a neighbour at no distance, roughly
+
+	// jammed is the pressure at which an agent stops walking: its own weight and
+	// as much again from its neighbours. Without it, the depth of a crowd that
+	// heads for one spot would crush the middle without limit.
+	jammed = 2 * fullWeight
+
+	// An agent looks bodyRadius beyond its step for a wall. The two add up to less
+	// than the smallest cell, so it can't look or step over one.
+	maxStep    = 0x0a000
+	bodyRadius = 0x05000
+)
+
+// rules are the numbers that one call shares with the kernels.
+type rules struct {
+	lastX, lastY  fixed.Num32
+	width, height uint32 // of the grid, in cells
+	cellShift     uint32 // from a coordinate to a cell
+	stride        uint32 // as in index
+
+	tick      int32 // in 65536ths of a second
+	stiffness int32 // the share of a push that moves an agent in one tick, in 256ths
+	agility   int32 // the share of a turn that it makes in one tick, in 32768ths
+}
+
+func (r *rules) setArea(a area) {
+	r.lastX, r.lastY = a.last()
+	r.width, r.height = uint32(a.Width), uint32(a.Height)
+	r.cellShift = 16 + uint32(a.CellShift)
+	r.stride = r.width<<a.CellShift + 2
+}
+
+func (r *rules) setRate(tickRate int) {
+	rate := int32(max(1, min(tickRate, 65536)))
+	r.tick = (65536 + rate/2) / rate
+	// Above one half, a packed crowd overshoots and shivers.
+	r.stiffness = min(12*256/rate, 128)
+	// This is close to 1 - exp(-6/rate), so a turn takes as long at any rate.
+	r.agility = min(6*32768/(rate+3), 32767)
+}
+
+// headingX and headingY give each direction as a vector of length 127.
+var headingX, headingY = func() (x, y [16]int8) {
+	for code := range x {
+		dx, dy := nav.Direction(code).Delta()
+		length := 127
+		if dx != 0 && dy != 0 {
+			length = 90
+		}
+		x[code], y[code] = int8(dx*length), int8(dy*length)
+	}
+	return x, y
+}()
+
+// follow turns the velocity of some rows toward the flow field.
+func (w *workspace) follow(first, end int) {
+	first += w.followVector(first, end)
+	directions, last := w.directions, uint32(len(w.directions)-1)
+	shift, width, agility := w.cellShift&31, w.width, w.agility
+	velocities := w.velocity[first:end]
+	xs, ys, speeds := w.x[first:][:len(velocities)], w.y[first:][:len(velocities)], w.speed[first:][:len(velocities)]
+	for n := range velocities {
+		code := directions[min(uint32(ys[n])>>shift*width+uint32(xs[n])>>shift, last)] % 16
+		v, speed := &velocities[n], int32(speeds[n])
+		v.X += scale(int32(scale(int32(headingX[code])<<8, speed)-v.X), agility)
+		v.Y += scale(int32(scale(int32(headingY[code])<<8, speed)-v.Y), agility)
+	}
+}
+
+// scale multiplies by a share in 32768ths, and rounds.
+func scale(value, share int32) int16 { return int16((value*share + 1<<14) >> 15) }
+
+// A push is what an agent's neighbours do to it.
+type push struct {
+	x, y int32 // the sum of offset × weight, with 25 fraction bits
+
+	// pressure is the sum of the weights, the agent's own included, in two parts
+	// that the vector kernel leaves to be added.
+	pressure [2]int32
+}
+
+// weights holds (1 - d²)⁴ for each squared distance d².
+var weights = func() (table [reach + 1]int16) {
+	for squared := range table {
+		closeness := (reach - squared) << 5
+		closeness = closeness * closeness >> 16
+		table[squared] = int16(closeness * closeness >> 16)
+	}
+	return table
+}()
+
+// separate works out the pushes on the rows from first on.
+func (w *workspace) separate(first int, pushes []push) {
+	x := &w.index
+	for n := w.separateVector(first, pushes); n < len(pushes); n++ {
+		row := first + n
+		square, ownX, ownY := int(x.square[row]), x.nearX[row], x.nearY[row]
+		var sum push
+		for middle := square - x.stride; middle <= square+x.stride; middle += x.stride {
+			from, to := int(x.starts[middle-1]), int(x.starts[middle+2])
+			if to-from > window {
+				// Centring on the agent's rank in its own square spreads a pile's
+				// attention evenly over the squares around it.
+				rank := row - int(x.starts[square])
+				from = max(from, min(int(x.starts[middle])+rank-window/2, to-window))
+				to = from + window
+			}
+			pushX, pushY, pressure := pushFrom(x.nearX[from:to], x.nearY[from:to], ownX, ownY)
+			sum.x += pushX
+			sum.y += pushY
+			sum.pressure[0] += pressure
+		}
+		pushes[n] = sum
+	}
+}
+
+func pushFrom(xs, ys []int16, ownX, ownY int16) (x, y, pressure int32) {
+	var sumX, sumY, sum int
+	for n, otherX := range xs {
+		dx, dy := int(ownX-otherX), int(ownY-ys[n])
+		weight := int(weights[min(uint(dx*dx>>16+dy*dy>>16), reach)])
+		sumX += dx * weight
+		sumY += dy * weight
+		sum += weight
+	}
+	return int32(sumX), int32(sumY), int32(sum)
+}
+
+// move walks and pushes the rows from first on, and notes their new squares.
+// It moves along one axis and then the other, so an agent only ever crosses the
+// side of a cell, never a corner.
+func (w *workspace) move(first int, pushes []push) {
+	for n := w.moveVector(first, pushes); n < len(pushes); n++ {
+		row, p := first+n, &pushes[n]
+		vx, vy := int32(w.velocity[row].X), int32(w.velocity[row].Y)
+		freedom := max(0, min(jammed-p.pressure[0]-p.pressure[1], fullWeight))
+		if thrown := max(vx, -vx)+max(vy, -vy) > 2*int32(w.speed[row]); thrown {
+			freedom = fullWeight
+		}
+		time := w.tick * freedom >> 12
+		dx := fixed.Num32(max(-maxStep, min((vx*time+p.x>>9*w.stiffness+128)>>8, maxStep)))
+		dy := fixed.Num32(max(-maxStep, min((vy*time+p.y>>9*w.stiffness+128)>>8, maxStep)))
+
+		x, y := w.x[row], w.y[row]
+		if w.isOpen(x+ahead(dx), y) {
+			x += dx
+		}
+		if w.isOpen(x, y+ahead(dy)) {
+			y += dy
+		}
+		w.x[row], w.y[row] = x, y
+		w.next[row] = w.nextSquare(w.id[row], x, y)
+	}
+}
+
+// ahead returns how far an agent looks for a wall when it takes a step.
+func ahead(step fixed.Num32) fixed.Num32 { return step + bodyRadius - step>>31&(2*bodyRadius) }
+
+func (w *workspace) isOpen(x, y fixed.Num32) bool {
+	column, line := uint32(x)>>(w.cellShift&31), uint32(y)>>(w.cellShift&31)
+	return column < w.width && line < w.height && w.costs[min(line*w.width+column, uint32(len(w.costs)-1))] != nav.Wall
+}
+
+func (r *rules) nextSquare(id ID, x, y fixed.Num32) uint32 {
+	if id == 0 {
+		return noSquare
+	}
+	return r.squareAt(x, y)
+}
+
+// squareAt is within the index for any position, even a damaged one.
+func (r *rules) squareAt(x, y fixed.Num32) uint32 {
+	return (min(uint32(y), uint32(r.lastY))>>16+1)*r.stride + min(uint32(x), uint32(r.lastX))>>16 + 1
+}
+
+// locate enters positions in the index, as the rows from first on. It shifts
+// each by up to 0.003 of a unit according to its row, so that agents on the very
+// same spot have a direction in which to part.
+func (w *workspace) locate(xs, ys []fixed.Num32, first int) {
+	x := &w.index
+	for n := w.locateVector(xs, ys, first); n < len(xs); n++ {
+		row := first + n
+		x.square[row] = w.squareAt(xs[n], ys[n])
+		x.nearX[row] = int16(int(xs[n]>>(16-nearBits)) + row&3<<3)
+		x.nearY[row] = int16(int(ys[n]>>(16-nearBits)) + row&12<<1)
+	}
+}
+
+// sumCounts replaces each count by total plus the counts before it.
+func sumCounts(counts []uint32, total uint32) {
+	done, total := sumCountsVector(counts, total)
+	counts = counts[done:]
+	for n, count := range counts {
+		counts[n] = total
+		total += count
+	}
+}

@@ -1,0 +1,147 @@
+package crowd
+
+import (
+	"unsafe"
+
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/nav"
+)
+
+// A workspace is everything of a crowd that is not state: the index, buffers,
+// and the arguments of the call under way, which its threads share.
+type workspace struct {
+	table table
+	index index
+	team  team
+
+	rows
+	rules
+	directions []nav.Direction
+	costs      []uint8
+
+	next  []uint32 // the square of each row after moving, or noSquare
+	order []uint32 // the old row of each new row
+	bands []band
+}
+
+// rows are the crowd's own columns.
+type rows struct {
+	id       []ID
+	x, y     []fixed.Num32
+	velocity []velocity
+	speed    []int16
+}
+
+// workspace ties the workspace to the form as it is now, since the Crowd may
+// have been moved, decoded or rolled back since the last call.
+func (c *Crowd[C]) workspace() *workspace {
+	if c.work == nil {
+		columns, err := columnsOf[C]()
+		if err != nil {
+			panic(err) // New and StateLoaded have refused such a type already
+		}
+		c.work = &workspace{table: table{columns: columns}}
+		c.work.team.init(c.work.runPart)
+	}
+	c.work.table.form = unsafe.Pointer(&c.form)
+	return c.work
+}
+
+// bind hands the columns to the kernels.
+func (c *Crowd[C]) bind(w *workspace) {
+	if err := w.table.checkLengths(); err != nil {
+		panic(err)
+	}
+	f := &c.form
+	w.rows = rows{f.ID, f.X, f.Y, f.Velocity, f.Speed}
+}
+
+// Follow turns every agent toward the direction that field gives for its cell,
+// at its own speed. Velocity changes over about a fifth of a second, which
+// rounds off the field's corners and lets a knock-back fade. Where the field has
+// no direction, the agent slows to a stop.
+//
+// Call it before Step, with the ticks per second. To steer some agents another
+// way, call [Crowd.SetVelocity] between the two.
+func (c *Crowd[C]) Follow(field *nav.FlowField, tickRate int) {
+	w := c.workspace()
+	c.bind(w)
+	w.setArea(c.form.Area.clamped())
+	w.setRate(tickRate)
+	if w.directions = field.Directions(); len(w.directions) == 0 {
+		w.directions = nowhere
+	}
+	w.team.run(following, partsOf(len(w.id)), threadsFor(len(w.id)))
+	w.directions = nil
+}
+
+// nowhere and solid stand in for a field and a grid that have no cells.
+var (
+	nowhere = []nav.Direction{nav.None}
+	solid   = []uint8{nav.Wall}
+)
+
+// Step moves the crowd by one tick of tickRate to the second. Each agent walks
+// by its velocity, less the more tightly it is packed, and is pushed away from
+// the agents within one unit. It slides along the walls of grid, which must
+// have the size of the one given to New, and moves at most 0.625 of a unit along
+// each axis.
+//
+// Step then drops removed rows and renumbers the rest, by place. It panics if
+// the game has changed the length of a column.
+func (c *Crowd[C]) Step(grid *nav.Grid, tickRate int) {
+	w := c.indexed()
+	c.bind(w)
+	w.setRate(tickRate)
+	if w.costs = grid.Costs(); len(w.costs) == 0 {
+		w.costs = solid
+	}
+	threads := threadsFor(len(w.id))
+
+	w.next = resized(w.next, len(w.id))
+	w.team.run(moving, partsOf(w.index.rows), threads)
+	for row := w.index.rows; row < len(w.id); row++ {
+		w.next[row] = w.nextSquare(w.id[row], w.x[row], w.y[row])
+	}
+	w.sort(threads)
+
+	c.form.Sorted, c.form.Removed = c.Len(), 0
+	w.costs = nil
+}
+
+// A phase is one pass over the crowd. Its parts write to different memory and
+// read nothing that another part writes, so they may run in any order.
+type phase uint8
+
+const (
+	following phase = iota
+	moving
+	counting
+	placing
+)
+
+const (
+	partRows  = 4096 // rows in one part of following and moving
+	batchRows = 256  // rows whose pushes stay in the first-level cache
+)
+
+func partsOf(rows int) int { return (rows + partRows - 1) / partRows }
+
+func (w *workspace) runPart(p phase, part int) {
+	first := part * partRows
+	switch p {
+	case following:
+		w.follow(first, min(first+partRows, len(w.id)))
+	case moving:
+		var buffer [batchRows]push
+		for end := min(first+partRows, w.index.rows); first < end; first += batchRows {
+			pushes := buffer[:min(batchRows, end-first)]
+			w.separate(first, pushes)
+			w.move(first, pushes)
+		}
+	case counting:
+		w.count(&w.bands[part])
+	case placing:
+		w.place(&w.bands[part])
+	}
+}
