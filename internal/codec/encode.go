@@ -30,7 +30,7 @@ const digestBytes = 512
 type mode uint8
 
 const (
-	encoding  mode = iota
+	writing   mode = iota
 	hashing        // digests stand in for their values
 	rehashing      // the same, without trusting or keeping remembered hashes
 )
@@ -48,7 +48,7 @@ func appendRows(b []byte, n *node, p unsafe.Pointer, count int, m mode, depth in
 		return appendVariableRows(b, n, p, count, m, depth)
 	}
 	size := n.width * count
-	if m == encoding || size < digestBytes {
+	if m == writing || size < digestBytes {
 		return appendFixedRows(b, n, p, count)
 	}
 	if n.bulk {
@@ -172,7 +172,7 @@ func appendNode(b []byte, n *node, p unsafe.Pointer, m mode, depth int) []byte {
 		return append(b, 0)
 	}
 	b, depth = append(b, 1), descend(n, depth)
-	if n.kind == kindPointer || m == encoding {
+	if n.kind == kindPointer || m == writing {
 		return appendValue(b, n.elem, value, m, depth)
 	}
 	memo := immutableHash(p)
@@ -191,7 +191,7 @@ func immutableHash(p unsafe.Pointer) *atomic.Uint64 { return *(**atomic.Uint64)(
 
 func appendTracked(b []byte, n *node, p unsafe.Pointer, m mode, depth int) []byte {
 	value := unsafe.Add(p, n.offset)
-	if m == encoding {
+	if m == writing {
 		return appendValue(b, n.elem, value, m, depth)
 	}
 	hash := (*mark)(p).knownHash()

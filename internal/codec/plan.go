@@ -102,7 +102,7 @@ func (p *Plan[T]) hash(v *T, fields []uint64, m mode) uint64 {
 
 // Append appends v's canonical form to b.
 func (p *Plan[T]) Append(b []byte, v *T) []byte {
-	return appendValue(b, p.root, unsafe.Pointer(v), encoding, 0)
+	return appendValue(b, p.root, unsafe.Pointer(v), writing, 0)
 }
 
 // Decode sets dst from exactly one canonical form, which may be hostile: memory and time are

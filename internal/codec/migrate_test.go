@@ -1,0 +1,122 @@
+package codec
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/lockstep/lockstep/state"
+)
+
+type newerBag struct{ bag bag }
+
+func (b *newerBag) StateForm() (any, int) { return &b.bag.form, 2 }
+func (b *newerBag) StateRestored()        {}
+func (b *newerBag) StateLoaded() error    { return nil }
+
+func TestOldSavesLoadByFieldName(t *testing.T) {
+	type patchedUnit struct {
+		Score int8
+		Mana  int32
+		Path  [2]int32
+		X     uint64
+		Alive bool
+	}
+	type patched struct {
+		Added  int
+		Stock  []int
+		Grid   state.Tracked[[]uint16]
+		Units  []patchedUnit
+		Name   int32
+		Tick   tenths
+		Owners map[cell]string
+		Chain  link
+		Bag    newerBag
+	}
+	old := planFor[world](t)
+	got := patched{Added: 5}
+	unplaced, err := planFor[patched](t).Migrate(old.Schema(), old.Append(nil, sampleWorld()), &got)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := patched{
+		Added: 5, Stock: []int{10, -20}, Owners: sampleWorld().Owners, Chain: *sampleWorld().Chain,
+		Units: []patchedUnit{{Score: -9, Path: [2]int32{1, 2}, Alive: true}, {Path: [2]int32{4}, X: 8}},
+	}
+	if *want.Grid.Write() = []uint16{5, 6, 7}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v\nwant %+v", got, want)
+	}
+	for _, line := range []string{
+		"Tick: was uint64 and is now codec.tenths",
+		"Name: was a string and is now int32",
+		"Units[].X: holds a value that does not fit uint64",
+		"Units[].kind: is no longer in the state",
+		"Units[].Path: has room for only 2 elements",
+		"Squads: is no longer in the state",
+		"Bag: was stored in version 1 of its form, which is now version 2",
+	} {
+		if !slices.Contains(unplaced, line) {
+			t.Errorf("%q is not among %q", line, unplaced)
+		}
+	}
+}
+
+func TestHostileSchemasAreRefused(t *testing.T) {
+	for schema, want := range map[string]string{
+		"{A ^1;}":                        "malformed",
+		"{A i7;}":                        "malformed at byte 5",
+		"{A i8;A i8;}":                   "malformed",
+		"{Rows [2000000000]{};}":         "far more memory",
+		"{Big [9999][2000000000]{};}":    "",
+		"{Gone [2000000000]tracked {};}": "far more values",
+	} {
+		_, err := planFor[world](t).Migrate([]byte(schema), nil, new(world))
+		if want != "" {
+			wantError(t, err, want)
+		} else if err != nil {
+			t.Errorf("%s: %v", schema, err)
+		}
+	}
+}
+
+func TestEveryOperationAgreesOnArbitraryValues(t *testing.T) {
+	p := planFor[world](t)
+	var previous, w, copied, decoded world
+	for seed := range uint64(150) {
+		p.Arbitrary(&w, seed)
+		data := p.Append(nil, &w)
+		if want := plainEncode(nil, reflect.ValueOf(&w).Elem()); !bytes.Equal(data, want) {
+			t.Fatalf("seed %d: the encoding differs from the plain twin's", seed)
+		}
+		p.Copy(&copied, &w)
+		var migrated world
+		if unplaced, err := p.Migrate(p.Schema(), data, &migrated); err != nil || unplaced != nil {
+			t.Fatal(seed, unplaced, err)
+		}
+		if err := p.Decode(data, &decoded); err != nil {
+			t.Fatal(seed, err)
+		}
+		for i, got := range []*world{&copied, &decoded, &migrated} {
+			if !bytes.Equal(p.Append(nil, got), data) || p.Hash(got) != p.Rehash(&w) || p.Diff(got, &w, 1) != nil {
+				t.Fatalf("seed %d: twin %d differs: %v", seed, i, p.Diff(got, &w, 1))
+			}
+		}
+		if p.Hash(&previous) == p.Hash(&w) || p.Diff(&previous, &w, 0) == nil {
+			t.Fatalf("seed %d: different values look the same", seed)
+		}
+		previous = w
+	}
+}
+
+func FuzzMigrate(f *testing.F) {
+	p := planFor[world](f)
+	f.Add(p.Schema(), p.Append(nil, sampleWorld()))
+	f.Add([]byte("{Chain *{Next ^2;};Units [2]{X i8;};}"), []byte{1, 0, 1, 2})
+	f.Fuzz(func(t *testing.T, schema, data []byte) {
+		var w world
+		if _, err := p.Migrate(schema, data, &w); err == nil {
+			p.Hash(&w)
+		}
+	})
+}

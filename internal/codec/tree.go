@@ -1,0 +1,164 @@
+package codec
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An Entry is one line of a state's tree.
+type Entry struct {
+	Name     string `json:"name"` // a field's name, or an id, index or key in brackets
+	Path     string `json:"path"` // as in a Difference
+	Value    string `json:"value"`
+	Children int    `json:"children"`
+}
+
+func (c cursor) entry(parent, label string) Entry {
+	e := Entry{Name: strings.TrimPrefix(label, "."), Path: strings.TrimPrefix(parent+label, "."), Value: c.text()}
+	if c = c.open(); !c.leaf() {
+		e.Children = c.count()
+	}
+	return e
+}
+
+// Browse lists up to limit children, from position offset, of the value at path. The empty path is
+// the whole state.
+func (p *Plan[T]) Browse(v *T, path string, offset, limit int) ([]Entry, error) {
+	c, rest := p.cursor(v).open(), path
+	if rest != "" && rest[0] != '[' {
+		rest = "." + rest
+	}
+	for rest != "" {
+		if c.children(0, func(label string, child cursor) bool {
+			after, ok := strings.CutPrefix(rest, label)
+			if ok = ok && (after == "" || after[0] == '.' || after[0] == '['); ok {
+				c, rest = child.open(), after
+			}
+			return !ok
+		}) {
+			return nil, fmt.Errorf("the state has no %s", printable(path))
+		}
+	}
+	var entries []Entry
+	if !c.leaf() && limit > 0 {
+		c.children(max(offset, 0), func(label string, child cursor) bool {
+			entries = append(entries, child.entry(path, label))
+			return len(entries) < limit
+		})
+	}
+	return entries, nil
+}
+
+// Search returns up to limit entries in whose path or value each word of query occurs, in any case.
+// It does not look inside an entry that matches.
+func (p *Plan[T]) Search(v *T, query string, limit int) []Entry {
+	words := strings.Fields(strings.ToLower(query))
+	var found []Entry
+	var search func(c cursor, path string, depth int) bool
+	search = func(c cursor, path string, depth int) bool {
+		return c.children(0, func(label string, child cursor) bool {
+			child = child.open()
+			line, leaf := strings.TrimPrefix(path+label, "."), child.leaf()
+			if leaf {
+				line += " " + child.text()
+			}
+			line = strings.ToLower(line)
+			if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(line, word) }) {
+				found = append(found, child.entry(path, label))
+				return len(found) < limit
+			}
+			return leaf || search(child, path+label, descend(c.node, depth))
+		})
+	}
+	if limit > 0 {
+		search(p.cursor(v).open(), "", 0)
+	}
+	return found
+}
+
+// WriteJSON writes v as indented JSON, unexported fields included. A value that prints itself
+// appears as its text, which for fixed point is a number.
+func (p *Plan[T]) WriteJSON(w io.Writer, v *T) error {
+	out := bufio.NewWriter(w)
+	writeJSON(out, p.cursor(v), "\n")
+	out.WriteByte('\n')
+	return out.Flush()
+}
+
+// writeJSON leaves errors for Flush to report.
+func writeJSON(out *bufio.Writer, c cursor, newline string) {
+	if c = c.open(); c.leaf() || c.node.kind == kindMap && c.node.at(c.at).IsNil() {
+		out.WriteString(c.jsonLeaf())
+		return
+	}
+	descend(c.node, len(newline)/4)
+	brackets, inner, first := "{}", newline+"  ", true
+	if c.sequence() {
+		if brackets = "[]"; c.node.elem.scalar() {
+			inner, newline = "", ""
+		}
+	}
+	member := func(name string, child cursor) {
+		if !first {
+			out.WriteByte(',')
+		}
+		first = false
+		out.WriteString(inner + name)
+		writeJSON(out, child, inner)
+	}
+	out.WriteByte(brackets[0])
+	switch c.node.kind {
+	case kindStruct:
+		c.children(0, func(label string, child cursor) bool {
+			member(jsonString(label[1:])+": ", child)
+			return true
+		})
+	case kindMap:
+		e := c.node.entries(c.at).sort()
+		for i := range e.len() {
+			key := cursor{node: c.node.key, at: e.key(i)}
+			name := key.text()
+			if key.node.kind == kindString {
+				name = *(*string)(key.at)
+			}
+			member(jsonString(name)+": ", cursor{node: c.node.elem, at: e.value(i)})
+		}
+	default:
+		for rows, i := c.column(), 0; i < rows.count; i++ {
+			member("", rows.row(i))
+		}
+	}
+	if !first {
+		out.WriteString(newline)
+	}
+	out.WriteByte(brackets[1])
+}
+
+func (c cursor) jsonLeaf() string {
+	switch c.node.kind {
+	case kindPointer, kindImmutable, kindMap:
+		return "null"
+	case kindString:
+		return jsonString(*(*string)(c.at))
+	}
+	text, own := c.ownText()
+	if !own {
+		if text = c.rawText(); c.node.kind != kindFloat {
+			return text
+		}
+	}
+	if _, err := strconv.ParseFloat(text, 64); err == nil && json.Valid([]byte(text)) {
+		return text
+	}
+	return jsonString(text)
+}
+
+func jsonString(text string) string {
+	data, _ := json.Marshal(text) // a string always marshals
+	return string(data)
+}
