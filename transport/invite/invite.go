@@ -9,7 +9,6 @@
 package invite
 
 import (
-	"crypto/sha256"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -26,6 +25,7 @@ const (
 	noGame       = "-"
 	maxBytes     = 4000
 	maxNameBytes = 64
+	pinBytes     = 32
 )
 
 // An Invite names a server and what to ask it for.
@@ -84,7 +84,7 @@ func parse(text string) (in Invite, err error) {
 	in.Address = text[:end]
 	if pinned {
 		in.Pin, err = base64.RawURLEncoding.DecodeString(pin)
-		if err != nil || len(in.Pin) != sha256.Size {
+		if err != nil || len(in.Pin) != pinBytes {
 			return in, errors.New("the certificate pin after # must be 43 characters of URL-safe base64; was the invite cut short?")
 		}
 	}

@@ -1,0 +1,44 @@
+// Package auto picks the best transport that a network allows.
+//
+// A native client tries QUIC and a browser tries WebTransport; both fall back
+// to WebSocket where UDP is blocked. One listener accepts all three on one port
+// number, so one invite serves every client.
+package auto
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/invite"
+	"github.com/lockstep/lockstep/transport/websocket"
+)
+
+// UDP's head start covers a handshake that loses a packet on a slow path. It
+// is shorter once UDP has been seen to fail, so that rejoining stays quick.
+const (
+	headStart        = 1500 * time.Millisecond
+	doubtedHeadStart = 300 * time.Millisecond
+)
+
+// Dialer connects to the server that the invite names: by UDP if that opens
+// within 1.5 s, and otherwise by whichever of UDP and WebSocket opens first.
+func Dialer(serverInvite string) transport.DialCloser {
+	var fellBack atomic.Bool
+	udp, tcp := connectOf(udpDialer("")), connectOf(websocket.Dialer(""))
+	return &lanes.Dialer{Invite: serverInvite, Connect: func(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
+		wait := headStart
+		if fellBack.Load() {
+			wait = doubtedHeadStart
+		}
+		link, err := lanes.Race(wait, udp, tcp)(ctx, to)
+		if err == nil {
+			fellBack.Store(link.Datagrams == nil)
+		}
+		return link, err
+	}}
+}
+
+func connectOf(dialer transport.Dialer) lanes.Connect { return dialer.(*lanes.Dialer).Connect }

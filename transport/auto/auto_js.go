@@ -1,0 +1,5 @@
+package auto
+
+import "github.com/lockstep/lockstep/transport/webtransport"
+
+var udpDialer = webtransport.Dialer

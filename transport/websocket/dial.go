@@ -1,0 +1,57 @@
+//go:build !js
+
+package websocket
+
+import (
+	"context"
+	"net"
+	"net/http"
+
+	"github.com/coder/websocket"
+
+	"github.com/lockstep/lockstep/internal/endpoint"
+	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/transport/invite"
+)
+
+// The kernel's buffer is kept small because datagrams cannot overtake what is
+// already in it.
+const sendBufferBytes = 64 << 10
+
+func connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
+	web := &http.Transport{
+		Proxy:           http.ProxyFromEnvironment,
+		TLSClientConfig: endpoint.ClientTLS(to, "http/1.1"),
+		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+			conn, err := new(net.Dialer).DialContext(ctx, network, address)
+			if err == nil {
+				shrinkSendBuffer(conn)
+			}
+			return conn, err
+		},
+	}
+	defer web.CloseIdleConnections()
+	client := &http.Client{
+		Transport:     web,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	conn, _, err := websocket.Dial(ctx, "wss://"+to.Address+path, &websocket.DialOptions{HTTPClient: client})
+	if err != nil {
+		return nil, endpoint.DialError("WebSocket", err)
+	}
+	return newLink(conn, to.Address), nil
+}
+
+func shrinkSendBuffer(conn net.Conn) {
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(sendBufferBytes)
+	}
+}
+
+func newLink(conn *websocket.Conn, remote string) *lanes.Link {
+	return &lanes.Link{
+		Stream: websocket.NetConn(context.Background(), conn, websocket.MessageBinary),
+		Remote: remote,
+		Abort:  func() { _ = conn.CloseNow() },
+	}
+}

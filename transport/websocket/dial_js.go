@@ -1,0 +1,35 @@
+package websocket
+
+import (
+	"context"
+	"fmt"
+	"syscall/js"
+
+	"github.com/lockstep/lockstep/internal/jslink"
+	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/transport/invite"
+)
+
+func connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
+	scheme := "wss://"
+	if len(to.Pin) > 0 && !pageIsHTTPS() {
+		scheme = "ws://"
+	}
+	var socket *jslink.Socket
+	if err := jslink.Try(func() {
+		socket = jslink.NewSocket(js.Global().Get("WebSocket").New(scheme + to.Address + path))
+	}); err != nil {
+		return nil, fmt.Errorf("WebSocket: %w", err)
+	}
+	if err := socket.AwaitOpen(ctx); err != nil {
+		socket.Close()
+		return nil, fmt.Errorf("WebSocket: %w", err)
+	}
+	return &lanes.Link{Stream: lanes.StreamOf(socket), Remote: to.Address, Abort: socket.Close}, nil
+}
+
+// pageIsHTTPS says whether the browser would block an unencrypted socket.
+func pageIsHTTPS() bool {
+	location := js.Global().Get("location")
+	return location.Truthy() && location.Get("protocol").String() == "https:"
+}

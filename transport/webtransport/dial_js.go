@@ -1,0 +1,57 @@
+package webtransport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"syscall/js"
+
+	"github.com/lockstep/lockstep/internal/jslink"
+	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/transport/invite"
+)
+
+func connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
+	class := js.Global().Get("WebTransport")
+	if !class.Truthy() {
+		return nil, errors.New("this browser or page has no WebTransport")
+	}
+	options := map[string]any{"congestionControl": "low-latency"}
+	if len(to.Pin) > 0 {
+		options["serverCertificateHashes"] = []any{map[string]any{"algorithm": "sha-256", "value": jslink.Bytes(to.Pin)}}
+	}
+	var session js.Value
+	if err := jslink.Try(func() { session = class.New("https://"+to.Address+path, options) }); err != nil {
+		return nil, fmt.Errorf("WebTransport: %w", err)
+	}
+	session.Get("closed").Call("catch", jslink.Ignore)
+	link := &lanes.Link{Remote: to.Address, Abort: func() { _ = jslink.Try(func() { session.Call("close") }) }}
+	if err := openLanes(ctx, session, link); err != nil {
+		link.Abort()
+		return nil, fmt.Errorf("WebTransport: %w", err)
+	}
+	return link, nil
+}
+
+func openLanes(ctx context.Context, session js.Value, link *lanes.Link) error {
+	if _, err := jslink.Await(ctx, session.Get("ready")); err != nil {
+		return err
+	}
+	stream, err := jslink.Await(ctx, session.Call("createBidirectionalStream"))
+	if err != nil {
+		return err
+	}
+	return jslink.Try(func() {
+		link.Stream = lanes.StreamOf(jslink.NewDuplex(stream.Get("readable"), stream.Get("writable")))
+		datagrams := session.Get("datagrams")
+		// The standard has replaced the property with a method; browsers have one or the other.
+		writable := datagrams.Get("writable")
+		if !writable.Truthy() {
+			writable = datagrams.Call("createWritable")
+		}
+		// By default a browser keeps one unread datagram, and drops the rest of a burst.
+		datagrams.Set("incomingHighWaterMark", 64)
+		datagrams.Set("incomingMaxBufferedDatagrams", 64)
+		link.Datagrams = lanes.DatagramsOf(jslink.NewDuplex(datagrams.Get("readable"), writable))
+	})
+}
