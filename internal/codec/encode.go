@@ -108,41 +108,22 @@ func packRows(n *node, dst, src unsafe.Pointer, dstStride, srcStride uintptr, co
 }
 
 func appendVariableRows(b []byte, n *node, p unsafe.Pointer, count int, m mode, depth int) []byte {
-	ops := n.encodeOps
-	for row := range count {
-		base := n.index(p, row)
-		for i := range ops {
-			o := &ops[i]
-			from, size := unsafe.Add(base, o.offset), o.size
-			if o.code != opMove {
-				s := (*slice)(nil)
-				if o.code == opColumn {
-					s = (*slice)(from)
-				}
-				if s == nil || s.len >= 0x80 || uintptr(s.len)*size >= digestBytes {
-					b = appendNode(b, o.node, from, m, depth)
-					continue
-				}
-				b = append(b, byte(s.len))
-				from, size = s.data, uintptr(s.len)*size
-			}
-			if size > 32 || cap(b)-len(b) <= 32 {
-				b = append(b, bytesAt(from, size)...)
+	for first := 0; first < count; first += blockRows {
+		rows := min(blockRows, count-first)
+		if rows >= 4 {
+			var done bool
+			if b, done = appendShortRows(b, n, n.index(p, first), rows); done {
 				continue
 			}
-			to := unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), len(b))
-			b = b[:len(b)+int(size)]
-			switch {
-			case size >= 16:
-				moveAs[[16]byte](to, from, size)
-			case size >= 8:
-				moveAs[[8]byte](to, from, size)
-			case size >= 4:
-				moveAs[[4]byte](to, from, size)
-			case size >= 2:
-				moveAs[[2]byte](to, from, size)
-			case size == 1:
-				*(*byte)(to) = *(*byte)(from)
+		}
+		for row := first; row < first+rows; row++ {
+			for i := range n.encodeOps {
+				o := &n.encodeOps[i]
+				if from := unsafe.Add(n.index(p, row), o.offset); o.code == opMove {
+					b = append(b, bytesAt(from, o.size)...)
+				} else {
+					b = appendNode(b, o.node, from, m, depth)
+				}
 			}
 		}
 	}

@@ -62,6 +62,8 @@ func appendEncodeOps(ops []op, n *node, offset uintptr) []op {
 		return appendMove(ops, offset, n.size)
 	case n.kind == kindSlice && n.elem.bulk:
 		return append(ops, op{opColumn, offset, n.elem.size, n})
+	case n.kind == kindString: // whose header starts as a slice's does
+		return append(ops, op{opColumn, offset, 1, n})
 	case n.kind == kindForm:
 		return appendEncodeOps(ops, n.elem, offset+n.offset)
 	case n.kind != kindStruct:

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"testing"
 )
 
 // plainEncode is the canonical form as its description reads, for the types in world.
@@ -79,5 +80,27 @@ func plainOrder(a, b reflect.Value) int {
 		return cmp.Or(plainOrder(a.Field(0), b.Field(0)), plainOrder(a.Field(1), b.Field(1)))
 	default:
 		return cmp.Compare(a.Int(), b.Int())
+	}
+}
+
+func TestShortRowsEncodeAsThePlainTwinDoes(t *testing.T) {
+	type row struct {
+		Soldier soldier
+		Name    string
+		Wide    [5]int64
+		Flag    bool
+		Bytes   []byte
+	}
+	p := planFor[[]row](t)
+	for seed := range uint64(100) {
+		var rows, copied []row
+		p.Arbitrary(&rows, seed)
+		if rows = slices.Repeat(rows, 3); seed%5 == 0 && len(rows) > 0 {
+			rows[0].Bytes = make([]byte, 126+seed/5)
+		}
+		p.Copy(&copied, &rows)
+		if !slices.Equal(p.Append(nil, &copied), plainEncode(nil, reflect.ValueOf(rows))) {
+			t.Fatalf("seed %d: the encodings differ", seed)
+		}
 	}
 }
