@@ -1,0 +1,196 @@
+package lockstep
+
+import (
+	"bytes"
+	"fmt"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/engine"
+	"github.com/lockstep/lockstep/internal/ledger"
+)
+
+// A stage is where a crew acts: an engine node, or a Simulation.
+type stage interface {
+	Shown() (engine.State, *ledger.Ledger)
+	Head() *ledger.Ledger
+	ID() ledger.MemberID
+	Send(engine.Order) (uint64, error)
+}
+
+// A crew completes a machine with all that acts on the game from outside: the
+// local players' samples, bots and the director.
+type crew[S, I any] struct {
+	*machine[S, I]
+	stage stage
+	seats [MaxSeats]sampler[I]
+
+	// memories has the spectator's first, then each seat's.
+	memories       [MaxSeats + 1]Memory
+	directorMemory Memory
+
+	autopilot func(*Pilot[S, I])
+	pilot     Pilot[S, I]
+	director  Director[S]
+	ordinal   int
+	ending    bool
+	payload   []byte
+}
+
+// A sampler turns samples at any rate into one input per tick.
+type sampler[I any] struct {
+	latest, merged, sent I
+	fresh                bool // a sample has come since the last tick
+	tapped               bool // merged holds a sample that differed from sent
+}
+
+func (c *crew[S, I]) setInput(seat Seat, input I) {
+	if seat < 0 || seat >= MaxSeats {
+		return
+	}
+	s := &c.seats[seat]
+	s.latest = input
+	switch {
+	case c.game.MergeInput != nil && s.fresh:
+		s.merged = c.game.MergeInput(s.merged, input)
+	case c.game.MergeInput != nil:
+		s.merged = input
+	case !c.same(&s.latest, &s.sent):
+		s.merged, s.tapped = input, true
+	case !s.tapped:
+		s.merged = input
+	}
+	s.fresh = true
+}
+
+func (c *crew[S, I]) same(a, b *I) bool {
+	c.payload = c.inputs.Append(c.inputs.Append(c.payload[:0], a), b)
+	return bytes.Equal(c.payload[:c.inputBytes], c.payload[c.inputBytes:])
+}
+
+// Sample gives the engine a seat's input for a tick.
+func (c *crew[S, I]) Sample(seat int, tick uint32, input []byte) (err error) {
+	fly := c.autopilot
+	if own := c.stage.Head().Member(c.stage.ID()); own != nil && !own.Seats.Has(seat) {
+		fly = c.game.Bot
+	}
+	s := &c.seats[seat]
+	if fly != nil {
+		c.running = "Bot"
+		defer c.guard(tick, &err)
+		if p := c.board(Seat(seat), tick); p != nil && c.stage.Head().Started {
+			fly(p)
+			s.latest, s.fresh = p.Input, false
+		}
+	}
+	if s.sent = s.latest; s.fresh {
+		s.sent = s.merged
+	}
+	s.fresh, s.tapped = false, false
+	c.inputs.Append(input[:0], &s.sent)
+	return nil
+}
+
+// board readies the pilot of a seat, or returns nil if there is no state yet.
+func (c *crew[S, I]) board(seat Seat, tick uint32) *Pilot[S, I] {
+	state, l := c.stage.Shown()
+	if state == nil {
+		return nil
+	}
+	c.pilot = Pilot[S, I]{
+		State: state.(*S), Seat: seat, Tick: Tick(tick), TickRate: int(l.Rate), Seed: c.setup.Seed,
+		Input: c.seats[seat].latest, Memory: &c.memories[seat+1], crew: c,
+	}
+	return &c.pilot
+}
+
+// Direct runs the game's Over and Director on a confirmed state.
+func (c *crew[S, I]) Direct(state engine.State, tick uint32) (err error) {
+	if c.game.Over == nil && c.game.Director == nil {
+		return nil
+	}
+	c.running = "Director"
+	defer c.guard(tick, &err)
+	s, l := state.(*S), c.stage.Head()
+	c.director = Director[S]{State: s, Tick: Tick(tick), TickRate: int(l.Rate), Lead: lead(l), Memory: &c.directorMemory, sender: c}
+	c.ordinal = 0
+	if c.game.Over != nil && c.game.Over(s) {
+		// Asking again each second covers a request that a takeover lost.
+		if !c.ending || tick%uint32(l.Rate) == 0 {
+			_, _ = c.send(NoSeat, EndMatch{}, 0, 0)
+		}
+		c.ending = true
+	} else if c.game.Director != nil {
+		c.game.Director(&c.director)
+	}
+	return nil
+}
+
+func lead(l *ledger.Ledger) time.Duration {
+	if l.Setup.Barrier {
+		return l.Period()
+	}
+	return time.Duration(1+l.Frames(l.Setup.Buffer)) * l.Period()
+}
+
+func (c *crew[S, I]) direct(command any, delay time.Duration) error {
+	if c.closing(c.director.Tick) {
+		return nil
+	}
+	c.ordinal++
+	_, err := c.send(NoSeat, command, delay, c.ordinal)
+	return err
+}
+
+// closing reports whether a command sent on this tick might miss the end.
+func (c *crew[S, I]) closing(tick Tick) bool {
+	l := c.stage.Head()
+	return l.Ended || l.LastTick != 0 && max(uint32(tick), l.Tick)+uint32(l.Frames(2*time.Second)) >= l.LastTick
+}
+
+func (c *crew[S, I]) send(seat Seat, command any, delay time.Duration, ordinal int) (CommandID, error) {
+	if seat < NoSeat || seat >= MaxSeats {
+		return 0, fmt.Errorf("%w: there is no seat %d", ErrCommandRefused, seat)
+	}
+	payload, kind, err := c.encode(c.payload[:0], command)
+	if cap(payload) <= 64<<10 {
+		c.payload = payload
+	}
+	if err != nil {
+		return 0, err
+	}
+	id, err := c.stage.Send(engine.Order{
+		Seat: int(seat), Kind: kind, Payload: payload, Defer: delay, Prompt: uint32(c.director.Tick), Ordinal: ordinal,
+	})
+	return CommandID(id), err
+}
+
+// sight describes what a seat's viewer sees, or returns nil if there is no state yet.
+func (c *crew[S, I]) sight(seat Seat, effects []Effect) *Sight[S, I] {
+	state, l := c.stage.Shown()
+	if state == nil || c.game.Draw == nil {
+		return nil
+	}
+	if seat < 0 || int(seat) >= c.setup.Seats {
+		seat = NoSeat
+	}
+	return &Sight[S, I]{
+		State: state.(*S), Tick: Tick(l.Tick), TickRate: int(l.Rate), Seat: seat, Players: players(l), Effects: effects,
+		PendingInputs: func(func(I) bool) {}, PendingCommands: func(func(Order) bool) {}, Memory: &c.memories[seat+1],
+	}
+}
+
+func players(l *ledger.Ledger) []Player {
+	if l == nil {
+		return nil
+	}
+	statuses := make([]ledger.Status, l.Setup.Seats)
+	l.Statuses(statuses)
+	list := make([]Player, len(statuses))
+	for seat, status := range statuses {
+		list[seat] = Player{Seat: Seat(seat), Status: Status(status)}
+		if id := l.Holder(seat); id != ledger.Nobody {
+			list[seat].Name, list[seat].Host, list[seat].Authority = l.Members[id].Name, id == l.Host, id == l.Authority
+		}
+	}
+	return list
+}

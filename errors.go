@@ -1,0 +1,43 @@
+package lockstep
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lockstep/lockstep/internal/engine"
+)
+
+// [Peer.Err] wraps one of these, or is a [*PanicError], or an error from the game's New.
+var (
+	// ErrRefused says that the match would not admit this peer.
+	ErrRefused = engine.ErrRefused
+	// ErrLost says that no sequencer could be reached in time.
+	ErrLost = engine.ErrLost
+	// ErrRemoved says that the peer was kicked, or its seats were given up or resumed elsewhere.
+	ErrRemoved = engine.ErrRemoved
+	// ErrClosed says that the peer was closed before the match ended.
+	ErrClosed = engine.ErrClosed
+)
+
+// The errors of [Peer.Send] and of [EventCommandRefused] wrap one of these.
+var (
+	// ErrBusy says that too many commands or bytes are waiting. Try again later.
+	ErrBusy = engine.ErrBusy
+	// ErrCommandRefused says that a command will not run.
+	ErrCommandRefused = engine.ErrCommandRefused
+)
+
+var errNoSetup = errors.New("the setup is empty; make one with NewSetup")
+
+// A PanicError says that the game's code panicked. It ends that match only.
+type PanicError struct {
+	Tick Tick
+	// In names the function: New, Step, Bot, Director, or a command's handler.
+	In    string
+	Value any
+	Stack []byte
+}
+
+func (e *PanicError) Error() string {
+	return fmt.Sprintf("tick %d: the game's %s panicked: %v", e.Tick, e.In, e.Value)
+}

@@ -1,0 +1,104 @@
+package lockstep
+
+import (
+	"time"
+
+	"github.com/lockstep/lockstep/internal/engine"
+	"github.com/lockstep/lockstep/internal/ledger"
+)
+
+// A Status says who is behind a seat.
+type Status uint8
+
+const (
+	// Empty is a seat in which nobody has played.
+	Empty = Status(ledger.Empty)
+	// Present is a seat whose player is playing.
+	Present = Status(ledger.Present)
+	// Absent is a seat kept for a player who has gone silent. Its input is the
+	// bot's if the game has one, and otherwise neutral.
+	Absent = Status(ledger.Absent)
+	// Quarantined is a seat whose peer is being repaired. Its input is neutral.
+	Quarantined = Status(ledger.Quarantined)
+	// Left is a seat that its player has given up. Another may join in it.
+	Left = Status(ledger.Left)
+)
+
+// Taken reports whether the seat belongs to a player, present or not.
+func (s Status) Taken() bool { return s != Empty && s != Left }
+
+func (s Status) String() string {
+	return name(s, "empty", "present", "absent", "quarantined", "left")
+}
+
+func name[T ~uint8](value T, names ...string) string {
+	if int(value) < len(names) {
+		return names[value]
+	}
+	return "unknown"
+}
+
+// A Frame is all that one tick consumes. It is valid during that tick only.
+type Frame[I any] struct {
+	// Tick is the number of this tick.
+	Tick Tick
+
+	// TickRate is the number of ticks per second of game time. It changes only
+	// in a game that opts in.
+	TickRate int
+
+	// Inputs has one input for each seat of the match, taken or not.
+	Inputs []I
+
+	turn    *ledger.Turn
+	effects []engine.Effect
+}
+
+// Status returns the status of a seat on this tick.
+func (f *Frame[I]) Status(seat Seat) Status {
+	if f.turn == nil || seat < 0 || int(seat) >= len(f.turn.Status) {
+		return Empty
+	}
+	return Status(f.turn.Status[seat])
+}
+
+// Joined reports whether a player takes the seat on this tick. Those who start
+// the match join on its first tick.
+func (f *Frame[I]) Joined(seat Seat) bool {
+	return f.Status(seat).Taken() && !Status(f.turn.Before[seat]).Taken()
+}
+
+// Left reports whether the seat's player gives it up on this tick.
+func (f *Frame[I]) Left(seat Seat) bool {
+	return f.Status(seat) == Left && Status(f.turn.Before[seat]).Taken()
+}
+
+// Ticks returns how many ticks d lasts at the present rate, rounded up.
+func (f *Frame[I]) Ticks(d time.Duration) int {
+	return int((d*time.Duration(f.TickRate) + time.Second - 1) / time.Second)
+}
+
+// An Effect is a sound or a flash. It is not state. Its identity is its tick,
+// Kind and Key, so however often a tick runs again, it is presented once.
+type Effect struct {
+	// Tick is set by Emit.
+	Tick Tick
+	Kind string
+	// Key tells apart the effects of one kind on one tick; an entity's id serves.
+	Key uint64
+	// Data is the game's own, such as a position and a strength.
+	Data [4]int64
+}
+
+// maxEffectsPerTick bounds the work of matching effects after a rollback.
+const maxEffectsPerTick = 1024
+
+// Emit hands an effect to the presentation. After 1,024 in one tick, the rest
+// are dropped.
+func (f *Frame[I]) Emit(e Effect) {
+	if len(f.effects) < maxEffectsPerTick {
+		f.effects = append(f.effects, engine.Effect{Tick: uint32(f.Tick), Kind: e.Kind, Key: e.Key, Data: e.Data})
+	}
+}
+
+func effectOf(e engine.Effect) Effect { return Effect{Tick(e.Tick), e.Kind, e.Key, e.Data} }

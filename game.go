@@ -1,0 +1,92 @@
+package lockstep
+
+import (
+	"fmt"
+
+	"github.com/lockstep/lockstep/view"
+)
+
+// A Tick counts the steps of a match. The first step is tick 1.
+type Tick uint32
+
+// A Seat is a player's place in a match, from 0.
+type Seat int
+
+// NoSeat stands where no player is meant: for the authority, a server or a
+// spectator. In [Options.Seats] it asks for the lowest free seat.
+const NoSeat Seat = -1
+
+// MaxSeats is the most seats that a match can have.
+const MaxSeats = 32
+
+// A Hash is the 64-bit XXH3 hash of a state's canonical form.
+type Hash uint64
+
+// String returns 16 hexadecimal digits.
+func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
+
+// A Game describes a game with state S and input I.
+//
+// S holds everything that is simulated; the library copies, hashes and encodes
+// it by itself. I is one seat's controls for one tick: a type of fixed size,
+// whose zero value is neutral. New, Step and the command handlers must depend
+// on their arguments alone.
+type Game[S, I any] struct {
+	// Peers play together only if Name, Version and Content are equal.
+	// Content is a fingerprint of whatever data the game's code relies on.
+	Name, Version string
+	Content       uint64
+
+	// TickRate is the number of ticks per second. Setting MinTickRate or
+	// MaxTickRate opts in to a rate that changes; see [Frame.TickRate].
+	TickRate                 int
+	MinTickRate, MaxTickRate int
+
+	// MinSeats and MaxSeats bound a match's seats. The defaults are 1 and
+	// [MaxSeats].
+	MinSeats, MaxSeats int
+
+	// HashEvery compares only every Nth tick's hash. The default is 1.
+	HashEvery int
+
+	// New returns the state before the first tick.
+	New func(Setup) (*S, error)
+
+	// Step advances the state by one tick, after that tick's commands.
+	Step func(*S, *Frame[I])
+
+	// Commands lists every type of command that the game accepts.
+	Commands []Command[S, I]
+
+	// Settings lists what the creator of a match may choose.
+	Settings []Setting
+
+	// Defaults are the options that the command line starts from.
+	Defaults Options
+
+	// Over, if set, ends the match soon after it first holds for a confirmed state.
+	Over func(*S) bool
+
+	// Director runs on the authority alone, after each confirmed tick.
+	Director func(*Director[S])
+
+	// Bot plays a seat: one given to [Peer.SetPilot], or on the authority the
+	// seat of an absent player.
+	Bot func(*Pilot[S, I])
+
+	// MergeInput joins two samples taken between ticks. By default the latest
+	// counts, unless that would hide a tap that has already been released.
+	MergeInput func(earlier, later I) I
+
+	// Predict guesses a remote seat's input from its previous one, which may
+	// itself be a guess. By default the input repeats. To guess neutral,
+	// return the zero value.
+	Predict func(previous I) I
+
+	// Draw and Controls let the browser client show and play the game.
+	Draw     func(*Sight[S, I], *view.Scene)
+	Controls func(*Pilot[S, I], *view.Device)
+
+	// Stats returns figures about a state, for reports and the network panel.
+	Stats func(*S) map[string]float64
+}

@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"errors"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/transport"
+)
+
+// A State is one copy of the game's state. Only its Machine looks inside.
+type State = any
+
+// A Machine is a game, as the engine sees it.
+type Machine interface {
+	// Bind gives the setup, once, before any other call.
+	Bind(*ledger.Setup) error
+
+	// New returns the state before the first tick, and Blank one to copy into.
+	New() (State, error)
+	Blank() State
+
+	// Step runs a turn, adds the outcomes of its commands to it, and appends
+	// its effects. An error ends the match.
+	Step(s State, t *ledger.Turn, effects []Effect) ([]Effect, error)
+
+	Copy(dst, src State)
+	Size(State) int
+
+	// Hash also appends a hash of each top-level field to fields.
+	Hash(s State, fields []uint64) (uint64, []uint64)
+	Fields() []string
+
+	// Encode, Decode and Compare may run on any goroutine.
+	Encode(State) []byte
+	Decode([]byte) (State, error)
+	Compare(mine, reference State) Difference
+
+	// Sample writes a local seat's input for a tick. It may call Node.Send.
+	Sample(seat int, tick uint32, input []byte) error
+
+	// Guess turns a remote seat's input into a guess at the next one.
+	Guess(input []byte)
+
+	// Direct runs the authority's logic on a confirmed state. It may call Node.Send.
+	Direct(s State, tick uint32) error
+
+	// Reloaded says that the state was replaced by a keyframe.
+	Reloaded()
+}
+
+// An Effect is something for the presentation that a step emitted.
+type Effect struct {
+	Tick uint32
+	Kind string
+	Key  uint64
+	Data [4]int64
+}
+
+// A Difference is the first value in which two states differ.
+type Difference struct {
+	Path, Mine, Reference string
+}
+
+// Auto, as a delay or a buffer, follows the link.
+const Auto = -1
+
+// AnySeat asks for the lowest free seat.
+const AnySeat = -1
+
+// Limits of a Config.
+const (
+	MaxPredictTicks = 60
+	MaxDelayTicks   = 60
+)
+
+// Config describes a Node. No field has a default here.
+type Config struct {
+	// Machine is nil for a relay.
+	Machine  Machine
+	Identity ledger.Identity
+
+	// Setup creates the match on a host, and is an offer to a relay otherwise.
+	Setup *ledger.Setup
+	Host  bool
+
+	Dialer   transport.Dialer
+	Listener transport.Listener
+	Hosts    []string
+	Wake     func()
+
+	Name      string
+	Token     string
+	Seats     []int // none for a spectator or a server
+	Dedicated bool
+
+	Predict          int
+	Delay            int
+	Buffer           time.Duration // 0 for the match's own
+	CustomGuess      bool
+	ConfirmedEffects bool
+	KeepPrevious     bool
+	SnapshotBytes    int
+	EvidenceBytes    int
+	Build            string
+
+	// Speeds are in hundredths.
+	Slowest, FastForward int
+	FarBehind            time.Duration
+	ConnectTimeout       time.Duration
+
+	// Limits on what a sequencer holds for others.
+	MaxSpectators int
+	MaxStateBytes int
+	MaxLogBytes   int
+
+	// Clustered says that another relay may take the match over, and Resume
+	// that this one may take it over from another.
+	Clustered, Resume bool
+
+	// Background runs slow work off the tick's thread.
+	Background func(work func())
+
+	// OutOfTime reports whether this update has caught up for long enough.
+	OutOfTime func() bool
+
+	Record        func(*Record)
+	RecordDetail  bool
+	KeyframeTicks int
+}
+
+// The kinds of reason for which a Node stops.
+var (
+	ErrRefused = errors.New("refused")
+	ErrLost    = errors.New("the match was lost")
+	ErrRemoved = errors.New("removed from the match")
+	ErrClosed  = errors.New("closed")
+)
+
+// The kinds of reason for which Send fails.
+var (
+	ErrBusy           = errors.New("too many commands are waiting")
+	ErrCommandRefused = errors.New("command refused")
+)

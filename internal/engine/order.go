@@ -1,0 +1,42 @@
+package engine
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/wire"
+)
+
+// RefusalError returns the error that tells a sender why its command did not run.
+func RefusalError(refusal ledger.Refusal, text string) error {
+	if text != "" {
+		return fmt.Errorf("%w: %s", ErrCommandRefused, text)
+	}
+	return fmt.Errorf("%w: %v", ErrCommandRefused, refusal)
+}
+
+// Command returns the order as the log would hold it, less its sender and number.
+func (o Order) Command(l *ledger.Ledger) (c ledger.Command, err error) {
+	ticks := (min(max(o.Defer, 0), 24*time.Hour)*time.Duration(l.Rate) + time.Second - 1) / time.Second
+	switch {
+	case o.Seat >= int(l.Setup.Seats):
+		return c, RefusalError(ledger.NotItsSeat, "")
+	case len(o.Payload) > int(l.Setup.CommandBytes):
+		return c, RefusalError(ledger.TooLarge, fmt.Sprintf("it has %d bytes, and the limit is %d", len(o.Payload), l.Setup.CommandBytes))
+	case ticks > ledger.MaxDeferTicks:
+		return c, RefusalError(ledger.OutOfRange, fmt.Sprintf("it is deferred by %d ticks, and the limit is %d", ticks, ledger.MaxDeferTicks))
+	case o.Ordinal >= 1<<16:
+		return c, ErrBusy
+	}
+	c.Header = ledger.Header{Seat: int8(o.Seat), Kind: o.Kind, Defer: uint16(ticks), Ordinal: uint16(o.Ordinal)}
+	if o.Ordinal > 0 {
+		c.Prompt = uint16(o.Prompt & (1<<ledger.PromptBits - 1))
+	}
+	if c.Block = len(o.Payload) > ledger.MaxInlineBytes; c.Block {
+		c.Share(wire.Pack(o.Payload, nil))
+	} else {
+		copy(c.Reserve(len(o.Payload)), o.Payload)
+	}
+	return c, nil
+}

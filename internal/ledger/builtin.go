@@ -1,0 +1,170 @@
+package ledger
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"time"
+)
+
+// The built-in commands control the match. They take effect as their frame is
+// applied, also during a pause. Each but Filler has a 4-byte signed value.
+const (
+	FirstBuiltin = 224
+
+	Pause uint8 = FirstBuiltin + iota - 1
+	Resume
+	StepOnce
+	VoteFor
+	VoteAgainst
+	Kick
+	Speed
+	Rate
+	End
+	Filler
+	endBuiltin
+)
+
+// Bounds of the match controls.
+const (
+	MinSpeedPercent = 10
+	MaxSpeedPercent = 400
+	voteTime        = 30 * time.Second
+	maxSteps        = 600
+)
+
+func (l *Ledger) builtin(c *Command, t *Turn) Refusal {
+	if c.Kind == Filler {
+		return Ran
+	}
+	if len(c.Payload()) != 4 || c.Block {
+		return Undecodable
+	}
+	value := int(int32(binary.LittleEndian.Uint32(c.Payload())))
+	authority := c.Seat == NoSeat
+	switch {
+	case c.Kind == VoteFor || c.Kind == VoteAgainst:
+		return l.vote(c, value, t)
+	case !authority && (c.Kind == Kick || c.Kind == End || l.Setup.AuthorityControls):
+		return ServerOnly
+	case !l.Started && c.Kind != Kick:
+		return NotNow
+	}
+	switch c.Kind {
+	case Pause:
+		return l.pause(c.Member, authority)
+	case Resume:
+		if !l.Paused {
+			return NotNow
+		}
+		l.resume()
+	case StepOnce:
+		if !l.Paused || l.Steps >= maxSteps {
+			return NotNow
+		}
+		l.edit().Steps++
+	case Kick:
+		target := l.Holder(value)
+		if target == Nobody {
+			return OutOfRange
+		}
+		l.edit()
+		l.remove(target, "kicked by the authority")
+	case Speed:
+		if value < MinSpeedPercent || value > MaxSpeedPercent {
+			return OutOfRange
+		}
+		l.edit().SpeedPercent = uint16(value)
+	case Rate:
+		if value < int(l.Setup.MinTickRate) || value > int(l.Setup.MaxTickRate) {
+			return OutOfRange
+		}
+		l.edit().Rate = uint16(value)
+	case End:
+		l.end()
+	}
+	return Ran
+}
+
+func (l *Ledger) pause(id MemberID, authority bool) Refusal {
+	if l.Paused {
+		return NotNow
+	}
+	if !authority && l.Members[id].PausedNanos >= int64(l.Setup.PauseBudget) {
+		return NoPauseBudget
+	}
+	r := l.edit()
+	r.Paused, r.Pauser, r.PausedAt, r.Steps = true, id, l.Index, 0
+	if authority {
+		r.Pauser = Nobody
+	}
+	return Ran
+}
+
+// pauseSpent returns how much of its budget the pauser has used by now.
+func (l *Ledger) pauseSpent() int64 {
+	return l.Members[l.Pauser].PausedNanos + int64(l.Index-l.PausedAt)*int64(l.Period())
+}
+
+func (l *Ledger) resume() {
+	r := l.edit()
+	if m := r.Member(r.Pauser); m != nil {
+		m.PausedNanos = l.pauseSpent()
+	}
+	r.Paused, r.Steps = false, 0
+}
+
+// vote counts one vote on a seat's holder. A kick needs more than half of the
+// other players who are present, and at least two, so that one of a pair cannot
+// throw out the other.
+func (l *Ledger) vote(c *Command, seat int, t *Turn) Refusal {
+	id := l.Holder(seat)
+	if id == Nobody || id == c.Member || !l.Members[c.Member].Seats.Has(int(c.Seat)) {
+		return OutOfRange
+	}
+	if l.Members[id].VoteEnds == 0 && c.Kind == VoteAgainst {
+		return NotNow
+	}
+	target, voter := l.edit().Member(id), uint64(1)<<c.Member
+	if target.VoteEnds == 0 {
+		target.VoteEnds = l.Index + l.Frames(voteTime)
+	}
+	if c.Kind == VoteFor {
+		target.VotesFor, target.VotesNot = target.VotesFor|voter, target.VotesNot&^voter
+	} else {
+		target.VotesFor, target.VotesNot = target.VotesFor&^voter, target.VotesNot|voter
+	}
+	t.Notices = append(t.Notices, Notice{VoteCast, seat})
+
+	var present uint64
+	for k := range l.Members {
+		if m := &l.Members[k]; m.Plays(l.Index) && m.Seats != 0 && MemberID(k) != id {
+			present |= 1 << k
+		}
+	}
+	need := max(2, bits.OnesCount64(present)/2+1)
+	if bits.OnesCount64(target.VotesFor&present) >= need {
+		l.remove(id, "kicked by a vote")
+		t.Notices = append(t.Notices, Notice{VotePassed, seat})
+	} else if bits.OnesCount64(present&^target.VotesNot) < need {
+		l.failVote(id, t)
+	}
+	return Ran
+}
+
+func (l *Ledger) failVote(id MemberID, t *Turn) {
+	m := l.edit().Member(id)
+	m.VotesFor, m.VotesNot, m.VoteEnds = 0, 0, 0
+	t.Notices = append(t.Notices, Notice{VoteFailed, m.Seats.First()})
+}
+
+// expire ends a pause or a vote whose time is up.
+func (l *Ledger) expire(t *Turn) {
+	if l.Paused && l.Pauser != Nobody && l.pauseSpent() >= int64(l.Setup.PauseBudget) {
+		l.resume()
+	}
+	for id := range l.Members {
+		if ends := l.Members[id].VoteEnds; ends != 0 && ends <= l.Index {
+			l.failVote(MemberID(id), t)
+		}
+	}
+}

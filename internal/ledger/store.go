@@ -1,0 +1,90 @@
+package ledger
+
+import (
+	"errors"
+	"fmt"
+)
+
+// stored is the form of a Ledger in keyframes and messages.
+type stored struct {
+	Roster  Roster
+	Index   Index
+	Tick    uint32
+	Inputs  []byte
+	Next    []uint32
+	Queue   []storedCommand
+	Seen    []Status
+	Prompt  uint32
+	Ordinal uint16
+}
+
+type storedCommand struct {
+	Header      Header
+	Payload     []byte
+	Incarnation Index
+	Serial, Due uint32
+}
+
+const ledgerFormat = 1
+
+var storedPlan = MustPlan[stored]()
+
+// Encode returns the stored form of l, without its setup.
+func (l *Ledger) Encode() []byte {
+	s := stored{*l.Roster, l.Index, l.Tick, l.Inputs, l.Next, nil, l.Seen, l.Prompt, l.Ordinal}
+	for i := range l.Queue {
+		q := &l.Queue[i]
+		s.Queue = append(s.Queue, storedCommand{q.Header, q.Payload(), q.Incarnation, q.Serial, q.Due})
+	}
+	return storedPlan.Append([]byte{ledgerFormat}, &s)
+}
+
+// Decode reverses Encode, and checks all that Apply relies on.
+func Decode(setup *Setup, data []byte) (*Ledger, error) {
+	if len(data) == 0 || data[0] != ledgerFormat {
+		return nil, errors.New("the ledger has an unknown format")
+	}
+	var s stored
+	if err := storedPlan.Decode(data[1:], &s); err != nil {
+		return nil, fmt.Errorf("the ledger is damaged: %w", err)
+	}
+	if err := s.validate(setup); err != nil {
+		return nil, err
+	}
+	l := &Ledger{setup, &s.Roster, s.Index, s.Tick, s.Inputs, s.Next, nil, s.Seen, s.Prompt, s.Ordinal}
+	for _, c := range s.Queue {
+		q := Queued{Command: Command{Header: c.Header}, Incarnation: c.Incarnation, Serial: c.Serial, Due: c.Due}
+		q.Share(c.Payload)
+		l.Queue = append(l.Queue, q)
+	}
+	return l, nil
+}
+
+func (s *stored) validate(setup *Setup) error {
+	r, seats := &s.Roster, int(setup.Seats)
+	if len(s.Seen) != seats {
+		return fmt.Errorf("the ledger has %d seats, and the match %d", len(s.Seen), seats)
+	}
+	ok := len(r.Members) == seats+1 && len(s.Next) == seats+1 && len(s.Inputs) == setup.Width() &&
+		len(r.Epochs) <= maxEpochs && len(s.Queue) <= int(setup.PendingCommands) && s.Index < 1<<31 &&
+		r.Rate >= 1 && r.Rate <= MaxTickRate && r.SpeedPercent >= MinSpeedPercent && r.SpeedPercent <= MaxSpeedPercent
+	for _, id := range []MemberID{r.Host, r.Authority, r.Pauser} {
+		ok = ok && (id == Nobody || int(id) <= seats)
+	}
+	for i := range r.Members {
+		m := &r.Members[i]
+		ok = ok && m.Seats&^setup.AllSeats() == 0 && m.Standing <= Gone &&
+			len(m.Name) <= MaxNameBytes && len(m.Address) <= MaxTextBytes && len(m.Reason) <= MaxTextBytes
+	}
+	for _, status := range s.Seen {
+		ok = ok && status <= Left
+	}
+	for _, c := range s.Queue {
+		h := c.Header
+		ok = ok && int(h.Member) <= seats && h.Seat >= NoSeat && int(h.Seat) < seats && int(h.Kind) < len(setup.Kinds)
+	}
+	if !ok {
+		return errors.New("the ledger does not fit its match")
+	}
+	return nil
+}

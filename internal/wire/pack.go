@@ -1,0 +1,110 @@
+package wire
+
+// A packed value is
+//
+//	method  1 byte: 0 stored, 1 zstd, 2 zstd with an agreed base as dictionary
+//	size    uvarint, the length when unpacked
+//	data
+//
+// The size comes first so that it can be refused before anything is inflated.
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+const (
+	methodStored = iota
+	methodZstd
+	methodDelta
+
+	// Below this size compression saves less than it costs.
+	minCompressBytes = 200
+	windowBytes      = 8 << 20
+	baseDictionary   = 1
+)
+
+var errPacked = errors.New("compressed data is damaged")
+
+var encoders = sync.Pool{New: func() any { return newEncoder(zstd.SpeedFastest) }}
+
+func newEncoder(level zstd.EncoderLevel, more ...zstd.EOption) *zstd.Encoder {
+	e, err := zstd.NewWriter(nil, append(more, zstd.WithEncoderLevel(level), zstd.WithEncoderConcurrency(1),
+		zstd.WithWindowSize(windowBytes), zstd.WithLowerEncoderMem(true))...)
+	if err != nil {
+		panic(err) // the options are constants
+	}
+	return e
+}
+
+func packHeader(method byte, size int) []byte {
+	return binary.AppendUvarint([]byte{method}, uint64(size))
+}
+
+// Pack returns the smallest form of data: as it is, compressed, or as a delta
+// from base, which may be nil.
+func Pack(data, base []byte) []byte {
+	best := packHeader(methodStored, len(data))
+	if len(data) < minCompressBytes {
+		return append(best, data...)
+	}
+	e := encoders.Get().(*zstd.Encoder)
+	packed := e.EncodeAll(data, packHeader(methodZstd, len(data)))
+	encoders.Put(e)
+	if len(base) >= minCompressBytes {
+		e := newEncoder(zstd.SpeedDefault, zstd.WithEncoderDictRaw(baseDictionary, base))
+		if delta := e.EncodeAll(data, packHeader(methodDelta, len(data))); len(delta) < len(packed) {
+			packed = delta
+		}
+	}
+	if len(packed) < len(data) {
+		return packed
+	}
+	return append(best, data...)
+}
+
+// UnpackedSize returns the size that packed declares.
+func UnpackedSize(packed []byte) (size int, ok bool) {
+	if len(packed) < 2 {
+		return 0, false
+	}
+	n, width := binary.Uvarint(packed[1:])
+	return int(n), width > 0 && n < 1<<31
+}
+
+// Unpack reverses Pack. It never inflates past the declared size, nor starts
+// if that exceeds limit. The result may share packed's memory.
+func Unpack(packed, base []byte, limit int) ([]byte, error) {
+	size, ok := UnpackedSize(packed)
+	if !ok || packed[0] > methodDelta {
+		return nil, errPacked
+	}
+	if size > limit {
+		return nil, fmt.Errorf("compressed data declares %d bytes; the limit is %d", size, limit)
+	}
+	_, width := binary.Uvarint(packed[1:])
+	data := packed[1+width:]
+	if packed[0] != methodStored {
+		options := []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(windowBytes)}
+		if packed[0] == methodDelta {
+			options = append(options, zstd.WithDecoderDictRaw(baseDictionary, bytes.Clone(base)))
+		}
+		d, err := zstd.NewReader(nil, options...)
+		if err != nil {
+			return nil, errPacked
+		}
+		defer d.Close()
+		if data, err = d.DecodeAll(data, make([]byte, 0, size)); err != nil {
+			return nil, errPacked
+		}
+	}
+	if len(data) != size {
+		return nil, errPacked
+	}
+	return data, nil
+}

@@ -1,0 +1,173 @@
+package wire
+
+// The stream lane carries messages, cut into chunks:
+//
+//	flags     1 byte: bit 0 is the queue (0 urgent, 1 bulk); bit 1 starts a message
+//	length    2 bytes, of the rest of the chunk after the checksum
+//	checksum  4 bytes, CRC-32C of that rest
+//	kind      1 byte      } only in the chunk that
+//	size      4 bytes     } starts a message
+//	data
+//
+// Urgent chunks overtake bulk ones, so a keyframe never holds up a vote.
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+)
+
+// A Queue is one of the two orders in which messages travel.
+type Queue uint8
+
+const (
+	Urgent Queue = iota
+	Bulk
+)
+
+const (
+	chunkHeaderBytes   = 7
+	messageHeaderBytes = 5
+	maxChunkBytes      = 8 << 10
+	startsMessage      = 2
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// A Message is one unit of the stream lane.
+type Message struct {
+	Kind byte
+	Body []byte
+}
+
+// An Outbox cuts messages into chunks as the transport takes them.
+type Outbox struct {
+	queues  [2][]Message
+	offsets [2]int
+	chunk   []byte
+	unsent  []byte
+	waiting int
+}
+
+// Add queues a message. The body is shared, not copied, and must not change.
+func (o *Outbox) Add(q Queue, m Message) {
+	o.queues[q] = append(o.queues[q], m)
+	o.waiting += len(m.Body) + messageHeaderBytes
+}
+
+// Waiting returns the number of bytes that the transport has yet to take.
+func (o *Outbox) Waiting() int { return o.waiting + len(o.unsent) }
+
+// Flush hands about budget bytes at most to write, and returns how many it took.
+func (o *Outbox) Flush(write func([]byte) int, budget int) (total int) {
+	for total < budget && (len(o.unsent) > 0 || o.cut()) {
+		n := write(o.unsent)
+		total += n
+		if o.unsent = o.unsent[n:]; len(o.unsent) > 0 {
+			break
+		}
+	}
+	return total
+}
+
+func (o *Outbox) cut() bool {
+	q := Urgent
+	if len(o.queues[q]) == 0 {
+		if q = Bulk; len(o.queues[q]) == 0 {
+			return false
+		}
+	}
+	m, offset := o.queues[q][0], o.offsets[q]
+	c := append(o.chunk[:0], byte(q), 0, 0, 0, 0, 0, 0)
+	if offset == 0 {
+		c[0] |= startsMessage
+		c = binary.LittleEndian.AppendUint32(append(c, m.Kind), uint32(len(m.Body)))
+	}
+	end := min(len(m.Body), offset+maxChunkBytes-messageHeaderBytes)
+	c = append(c, m.Body[offset:end]...)
+	rest := c[chunkHeaderBytes:]
+	binary.LittleEndian.PutUint16(c[1:], uint16(len(rest)))
+	binary.LittleEndian.PutUint32(c[3:], crc32.Checksum(rest, castagnoli))
+	o.chunk, o.unsent, o.offsets[q] = c, c, end
+	o.waiting -= len(rest)
+	if end == len(m.Body) {
+		o.queues[q], o.offsets[q] = slices.Delete(o.queues[q], 0, 1), 0
+	}
+	return true
+}
+
+// An Inbox joins chunks into messages. Its memory grows with the bytes that
+// have arrived, never with the size that a message declares.
+type Inbox struct {
+	buf     []byte
+	partial [2]partialMessage
+}
+
+type partialMessage struct {
+	Message
+	size int
+	open bool
+}
+
+// Feed adds bytes from the transport.
+func (in *Inbox) Feed(p []byte) { in.buf = append(in.buf, p...) }
+
+// Progress describes the bulk message that is on its way, if size is not 0.
+func (in *Inbox) Progress() (kind byte, received, size int) {
+	p := &in.partial[Bulk]
+	return p.Kind, len(p.Body), p.size
+}
+
+// Next returns the next whole message, which the caller then owns. limit
+// gives the largest size to accept for a kind.
+func (in *Inbox) Next(limit func(kind byte) int) (m Message, ok bool, err error) {
+	rest := in.buf
+	defer func() { in.buf = in.buf[:copy(in.buf, rest)] }()
+	for len(rest) >= chunkHeaderBytes {
+		flags, length := rest[0], int(binary.LittleEndian.Uint16(rest[1:]))
+		if flags > 3 || length > maxChunkBytes {
+			return m, false, errors.New("the stream is not the lockstep protocol")
+		}
+		if len(rest) < chunkHeaderBytes+length {
+			break
+		}
+		sum, data := binary.LittleEndian.Uint32(rest[3:]), rest[chunkHeaderBytes:][:length]
+		rest = rest[chunkHeaderBytes+length:]
+		if crc32.Checksum(data, castagnoli) != sum {
+			return m, false, errors.New("a stream chunk fails its checksum")
+		}
+		p := &in.partial[flags&1]
+		if err := p.add(flags&startsMessage != 0, data, limit); err != nil {
+			return m, false, err
+		}
+		if len(p.Body) == p.size {
+			m, *p = p.Message, partialMessage{}
+			return m, true, nil
+		}
+	}
+	return m, false, nil
+}
+
+func (p *partialMessage) add(starts bool, data []byte, limit func(kind byte) int) error {
+	if starts == p.open || starts && len(data) < messageHeaderBytes {
+		return errors.New("stream chunks are out of order")
+	}
+	if starts {
+		kind, size := data[0], binary.LittleEndian.Uint32(data[1:])
+		if most := limit(kind); int64(size) > int64(most) {
+			return fmt.Errorf("a message of kind %d has %d bytes; the limit is %d", kind, size, most)
+		}
+		*p = partialMessage{Message: Message{Kind: kind}, size: int(size), open: true}
+		data = data[messageHeaderBytes:]
+	}
+	if len(data) > p.size-len(p.Body) {
+		return errors.New("a message is longer than it declared")
+	}
+	if need := len(p.Body) + len(data); need > cap(p.Body) {
+		p.Body = append(make([]byte, 0, min(p.size, 4*need)), p.Body...)
+	}
+	p.Body = append(p.Body, data...)
+	return nil
+}

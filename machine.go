@@ -1,0 +1,257 @@
+package lockstep
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/engine"
+	"github.com/lockstep/lockstep/internal/ledger"
+)
+
+// A machine runs a typed game on the engine's bytes.
+type machine[S, I any] struct {
+	game       Game[S, I]
+	states     *codec.Plan[S]
+	inputs     *codec.Plan[I]
+	inputBytes int
+	fields     []string
+	commands   []*boundCommand[S, I]
+	kinds      []ledger.Kind
+	identity   ledger.Identity
+	setup      Setup
+
+	frame   Frame[I]
+	coded   []byte // the inputs that decoded holds
+	decoded []I
+	guess   I
+	running string // the part of the game that a panic would be in
+
+	// corrupt keeps an injected fault in place after each step.
+	corrupt func(*S)
+
+	measure  func(time.Duration)
+	stepTime time.Duration
+}
+
+func newMachine[S, I any](game Game[S, I]) (*machine[S, I], error) {
+	switch {
+	case game.Name == "":
+		return nil, errors.New("the game has no Name")
+	case game.New == nil || game.Step == nil:
+		return nil, fmt.Errorf("game %s needs both New and Step", game.Name)
+	case game.TickRate < 1 || game.TickRate > ledger.MaxTickRate:
+		return nil, fmt.Errorf("game %s has TickRate %d; it must be from 1 to %d", game.Name, game.TickRate, ledger.MaxTickRate)
+	}
+	m := &machine[S, I]{game: game}
+	var err error
+	if m.states, err = codec.For[S](); err != nil {
+		return nil, err
+	}
+	if m.inputs, err = codec.For[I](); err != nil {
+		return nil, err
+	}
+	var fixed bool
+	if m.inputBytes, fixed = m.inputs.FixedSize(); !fixed {
+		return nil, fmt.Errorf("input type %v has no fixed size; send slices, strings and maps as commands", reflect.TypeFor[I]())
+	}
+	m.fields = m.states.Fields()
+	commands := xxh3.New()
+	for i, c := range game.Commands {
+		if c.bind == nil {
+			return nil, fmt.Errorf("command %d of game %s has no handler; make it with PlayerCommand or ServerCommand", i, game.Name)
+		}
+		if slices.ContainsFunc(game.Commands[:i], func(d Command[S, I]) bool { return d.name == c.name || d.typ == c.typ }) {
+			return nil, fmt.Errorf("command %q repeats the name or the type (%v) of an earlier one", c.name, c.typ)
+		}
+		bound, err := c.bind()
+		if err != nil {
+			return nil, fmt.Errorf("command %q: %w", c.name, err)
+		}
+		m.commands = append(m.commands, bound)
+		m.kinds = append(m.kinds, ledger.Kind{Name: c.name, ServerOnly: c.serverOnly, Schema: bound.schema})
+		_, _ = fmt.Fprintf(commands, "%q %t %x\n", c.name, c.serverOnly, bound.schema)
+	}
+	m.identity = ledger.Identity{
+		Game: game.Name, Version: game.Version, Content: game.Content,
+		State: m.states.Fingerprint(), Input: m.inputs.Fingerprint(), Commands: commands.Sum64(),
+	}
+	return m, nil
+}
+
+// Bind matches the log's command kinds to the game's by name, so that a replay
+// still runs after the game has gained commands.
+func (m *machine[S, I]) Bind(s *ledger.Setup) error {
+	if int(s.InputBytes) != m.inputBytes || !bytes.Equal(s.InputSchema, m.inputs.Schema()) {
+		return errors.New("the input schema differs: the log was made with another input type")
+	}
+	commands := make([]*boundCommand[S, I], len(s.Kinds))
+	for i, kind := range s.Kinds {
+		k := slices.IndexFunc(m.kinds, func(own ledger.Kind) bool { return own.Name == kind.Name && bytes.Equal(own.Schema, kind.Schema) })
+		if k >= 0 {
+			commands[i] = m.commands[k]
+		}
+	}
+	m.commands, m.kinds, m.setup = commands, s.Kinds, setupOf(s, m.game.Settings)
+	m.coded, m.decoded = make([]byte, s.Width()), make([]I, s.Seats)
+	return checkSettings(m.game.Settings, m.setup)
+}
+
+// guard, when deferred, turns a panic in the game's code into an error.
+func (m *machine[S, I]) guard(tick uint32, err *error) {
+	if value := recover(); value != nil {
+		*err = &PanicError{Tick(tick), m.running, value, debug.Stack()}
+	}
+}
+
+func (m *machine[S, I]) New() (_ engine.State, err error) {
+	if saved := m.setup.log; len(saved.SavedLedger) > 0 {
+		s, _, err := m.load(saved.SavedSchema, saved.SavedState)
+		return s, err
+	}
+	m.running = "New"
+	defer m.guard(0, &err)
+	s, err := m.game.New(m.setup)
+	if s == nil && err == nil {
+		err = fmt.Errorf("the New of game %s returned no state", m.game.Name)
+	}
+	return s, err
+}
+
+// load decodes a state that may have been saved by another build.
+func (m *machine[S, I]) load(schema, data []byte) (s *S, unplaced []string, err error) {
+	s = new(S)
+	if len(schema) == 0 || bytes.Equal(schema, m.states.Schema()) {
+		return s, nil, m.states.Decode(data, s)
+	}
+	unplaced, err = m.states.Migrate(schema, data, s)
+	return s, unplaced, err
+}
+
+func (m *machine[S, I]) Step(state engine.State, t *ledger.Turn, effects []engine.Effect) (_ []engine.Effect, err error) {
+	defer m.guard(t.Tick, &err)
+	var began time.Time
+	if m.measure != nil {
+		began = time.Now()
+	}
+	s, f := state.(*S), &m.frame
+	m.decodeInputs(t.Inputs)
+	f.Tick, f.TickRate, f.turn, f.effects = Tick(t.Tick), t.Rate, t, effects
+	f.Inputs = append(f.Inputs[:0], m.decoded...)
+	for i := range t.Run {
+		q := &t.Run[i]
+		m.running = m.kinds[q.Kind].Name
+		if c := m.commands[q.Kind]; c == nil || !c.load(&q.Command, int(m.setup.log.CommandBytes)) {
+			t.Settle(q, ledger.Undecodable, "")
+		} else if err := c.run(s, f, Seat(q.Seat)); err != nil {
+			t.Settle(q, ledger.Rejected, err.Error())
+		} else {
+			t.Settle(q, ledger.Ran, "")
+		}
+	}
+	m.running = "Step"
+	m.game.Step(s, f)
+	if m.corrupt != nil {
+		m.corrupt(s)
+	}
+	if m.measure != nil {
+		m.stepTime = time.Since(began)
+	}
+	return f.effects, nil
+}
+
+func (m *machine[S, I]) decodeInputs(inputs []byte) {
+	if bytes.Equal(inputs, m.coded) {
+		return
+	}
+	for seat := range m.decoded {
+		m.decodeInput(m.setup.log.Input(inputs, seat), &m.decoded[seat])
+	}
+	copy(m.coded, inputs)
+}
+
+// decodeInput makes an input that does not decode neutral, alike on every peer.
+func (m *machine[S, I]) decodeInput(coded []byte, input *I) {
+	if m.inputs.Decode(coded, input) != nil {
+		*input = *new(I)
+	}
+}
+
+func (m *machine[S, I]) Hash(state engine.State, fields []uint64) (uint64, []uint64) {
+	var began time.Time
+	if m.measure != nil {
+		began = time.Now()
+	}
+	start := len(fields)
+	fields = slices.Grow(fields, len(m.fields))[:start+len(m.fields)]
+	hash := m.states.HashFields(state.(*S), fields[start:])
+	if m.measure != nil && m.stepTime > 0 {
+		m.measure(m.stepTime + time.Since(began))
+	}
+	return hash, fields
+}
+
+func (m *machine[S, I]) Guess(input []byte) {
+	if m.game.Predict != nil {
+		m.decodeInput(input, &m.guess)
+		m.guess = m.game.Predict(m.guess)
+		m.inputs.Append(input[:0], &m.guess)
+	}
+}
+
+func (m *machine[S, I]) Compare(mine, reference engine.State) engine.Difference {
+	if d := m.states.Diff(mine.(*S), reference.(*S), 1); len(d) > 0 {
+		return engine.Difference{Path: d[0].Path, Mine: d[0].A, Reference: d[0].B}
+	}
+	return engine.Difference{}
+}
+
+func (m *machine[S, I]) Decode(data []byte) (engine.State, error) {
+	s := new(S)
+	return s, m.states.Decode(data, s)
+}
+
+func (m *machine[S, I]) Encode(s engine.State) []byte { return m.states.Append(nil, s.(*S)) }
+func (m *machine[S, I]) Blank() engine.State          { return new(S) }
+func (m *machine[S, I]) Copy(dst, src engine.State)   { m.states.Copy(dst.(*S), src.(*S)) }
+func (m *machine[S, I]) Size(s engine.State) int      { return m.states.Size(s.(*S)) }
+func (m *machine[S, I]) Fields() []string             { return m.fields }
+func (m *machine[S, I]) Reloaded()                    { m.corrupt = nil }
+
+// encode appends the payload of a command, and returns its kind.
+func (m *machine[S, I]) encode(dst []byte, command any) (payload []byte, kind uint8, err error) {
+	if payload, kind, ok := appendBuiltin(dst, command); ok {
+		return payload, kind, nil
+	}
+	value := reflect.ValueOf(command)
+	if value.IsValid() {
+		for i, c := range m.commands {
+			if c != nil && c.scratch.Type() == value.Type() {
+				c.scratch.Set(value)
+				payload = c.encode(dst)
+				c.scratch.SetZero()
+				return payload, uint8(i), nil
+			}
+		}
+	}
+	return dst, 0, fmt.Errorf("%w: type %v is not in the game's Commands", ErrCommandRefused, reflect.TypeOf(command))
+}
+
+// order decodes one of the game's own commands for a reader.
+func (m *machine[S, I]) order(c *ledger.Command) (Order, bool) {
+	if int(c.Kind) >= len(m.commands) {
+		return Order{}, false
+	}
+	bound := m.commands[c.Kind]
+	if bound == nil || !bound.load(c, int(m.setup.log.CommandBytes)) {
+		return Order{}, false
+	}
+	return Order{Seat(c.Seat), m.kinds[c.Kind].Name, bound.scratch.Interface()}, true
+}

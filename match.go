@@ -1,0 +1,126 @@
+package lockstep
+
+import (
+	"time"
+
+	"github.com/lockstep/lockstep/internal/engine"
+	"github.com/lockstep/lockstep/internal/ledger"
+)
+
+// A Mode says when a frame is sealed.
+type Mode uint8
+
+const (
+	// Paced seals by the clock and never waits for anyone.
+	Paced Mode = iota
+	// Barrier seals once every seat's input is in.
+	Barrier
+)
+
+func (m Mode) String() string { return name(m, "paced", "barrier") }
+
+// A Topology says where the sequencer, which seals frames, lives.
+type Topology uint8
+
+const (
+	// TopologyServer is a dedicated server that simulates: [Serve].
+	TopologyServer = Topology(ledger.Server)
+	// TopologyListen is a player's machine: [Host].
+	TopologyListen = Topology(ledger.Listen)
+	// TopologyRelay is a server with no game code: [NewRelay].
+	TopologyRelay = Topology(ledger.Relay)
+	// TopologyMesh is a player's machine, with inputs also sent directly
+	// between all the players: [Host].
+	TopologyMesh = Topology(ledger.Mesh)
+)
+
+func (t Topology) String() string { return name(t, "server", "listen", "relay", "mesh") }
+
+// Auto, as a buffer or an input delay, lets each peer follow its own link.
+const Auto = engine.Auto
+
+// A Match is what its creator chooses. It is the same for every peer.
+type Match struct {
+	// Players is how many seats must be taken for the match to start. The
+	// default is the game's MinSeats.
+	Players int
+
+	// Seats is how many the match has; those beyond Players are for late
+	// joiners. The default is Players.
+	Seats int
+
+	// Seed is the root of the game's randomness.
+	Seed uint64
+
+	// Ticks ends the match after that many. By default it has no set end.
+	Ticks int
+
+	Mode Mode
+
+	// Topology matters to [Host], where anything but TopologyMesh means
+	// TopologyListen. [Serve] and [Join] imply theirs.
+	Topology Topology
+
+	// Buffer is how long after its sealing a paced frame is played, or [Auto].
+	// The default is 150 ms.
+	Buffer time.Duration
+
+	// WaitLimit is how long a barrier waits for a seat before it plays on.
+	// The default is 2 s.
+	WaitLimit time.Duration
+
+	// RejoinWindow is how long a silent peer keeps its seats, and how long a
+	// peer looks for a lost sequencer. The default is 60 s.
+	RejoinWindow time.Duration
+
+	// SpectatorDelay keeps spectators that far behind, up to 10 minutes.
+	SpectatorDelay time.Duration
+
+	// PauseBudget is each player's total pause time. The default is 2 minutes;
+	// a negative one allows none.
+	PauseBudget time.Duration
+
+	// AuthorityControls leaves pausing, speed and tick rate to the authority.
+	AuthorityControls bool
+
+	// NoBots leaves absent seats neutral although the game has a Bot.
+	NoBots bool
+
+	// AllowFork lets a peer that has had no quorum for the rejoin window go on
+	// alone, where it would otherwise stop.
+	AllowFork bool
+
+	Limits Limits
+
+	// Settings gives values to the game's settings by name. That of a file
+	// setting is a path, which is read here and nowhere else.
+	Settings map[string]string
+
+	// Files gives the content of file settings directly, by setting name.
+	Files map[string][]byte
+
+	// From continues a saved game. Seats must be as many as it had.
+	From *Keyframe
+}
+
+// Limits bound the commands of a match. An honest peer holds a burst back by
+// itself; past a limit, a command is refused and its sender is told.
+type Limits struct {
+	// CommandsPerTick is how many of a seat's commands run on one tick. The
+	// default is 16.
+	CommandsPerTick int
+
+	// PendingCommands is how many may wait in the whole match. The default is 4,096.
+	PendingCommands int
+
+	// PendingPerSeat is a seat's share of those, at most 400. The default is
+	// 256, or an equal share if that is less.
+	PendingPerSeat int
+
+	// CommandBytes is a command's largest encoded size. The default is 16 MB.
+	CommandBytes int
+
+	// PendingBytes is the total size of a seat's waiting commands. The default
+	// is twice CommandBytes.
+	PendingBytes int
+}

@@ -1,0 +1,120 @@
+package lockstep
+
+import (
+	"iter"
+	"time"
+)
+
+// Memory is where code outside the simulation keeps something between calls: a
+// selection, a bot's plan. It belongs to one seat on one peer, and is not
+// shared, saved or rolled back.
+type Memory struct{ values []any }
+
+// Remember returns m's one value of type T, which starts as zero.
+func Remember[T any](m *Memory) *T {
+	for _, v := range m.values {
+		if p, ok := v.(*T); ok {
+			return p
+		}
+	}
+	p := new(T)
+	m.values = append(m.values, p)
+	return p
+}
+
+// A Pilot is the controls of one seat, in the hands of a bot or a player. It is
+// valid during one call only.
+type Pilot[S, I any] struct {
+	// State is what the peer shows now. It must not be changed.
+	State *S
+	Seat  Seat
+
+	// Tick is the tick that the input is meant for.
+	Tick     Tick
+	TickRate int
+
+	// Seed is the match's, for a bot's own randomness.
+	Seed uint64
+
+	// Input starts as the seat's previous one. Change it to steer.
+	Input I
+
+	Memory *Memory
+
+	crew *crew[S, I]
+}
+
+// Send sends a command for the seat. It does nothing in the last two seconds
+// of a match with a set end, when the command might not run any more.
+func (p *Pilot[S, I]) Send(command any) error {
+	if p.crew.closing(p.Tick) {
+		return nil
+	}
+	_, err := p.crew.send(p.Seat, command, 0, 0)
+	return err
+}
+
+// A Director is the authority's view of a confirmed tick. It acts only by
+// server commands. Each carries the tick that prompted it, so if what it sends
+// follows from the state alone, a successor carries on and doubles nothing.
+// It is valid during one call only.
+type Director[S any] struct {
+	// State must not be changed.
+	State    *S
+	Tick     Tick
+	TickRate int
+
+	// Lead is about how long from now the players will see a command run.
+	Lead time.Duration
+
+	// Memory is for things that the simulation does not own, such as another
+	// engine's objects. A successor starts with none of it.
+	Memory *Memory
+
+	sender interface {
+		direct(command any, delay time.Duration) error
+	}
+}
+
+// Send sends a server command. Like [Pilot.Send], it does nothing just before
+// the end.
+func (d *Director[S]) Send(command any) error { return d.sender.direct(command, 0) }
+
+// SendAfter is Send with a deferral.
+func (d *Director[S]) SendAfter(delay time.Duration, command any) error {
+	return d.sender.direct(command, delay)
+}
+
+// A Sight is what one viewer can draw. It is valid during one call only.
+type Sight[S, I any] struct {
+	// State must not be changed.
+	State    *S
+	Tick     Tick
+	TickRate int
+
+	// Seat is the viewer's, or [NoSeat] for a spectator.
+	Seat Seat
+
+	// Players has one element for each seat.
+	Players []Player
+
+	// Effects are those since the last draw.
+	Effects []Effect
+
+	// PendingInputs and PendingCommands are what the viewer has sent that
+	// State does not show yet; see [Peer.PendingInputs].
+	PendingInputs   iter.Seq[I]
+	PendingCommands iter.Seq[Order]
+
+	// Memory is the same as that of the seat's [Pilot].
+	Memory *Memory
+}
+
+// A Player describes who is in a seat.
+type Player struct {
+	Seat   Seat
+	Name   string
+	Status Status
+	// Host and Authority say which roles the seat's peer holds.
+	Host, Authority bool
+}

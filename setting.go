@@ -1,0 +1,157 @@
+package lockstep
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+)
+
+// MaxFileBytes is the largest file that a setting can hold.
+const MaxFileBytes = 64 << 20
+
+// A Setting is a choice that a game offers to the creator of a match. New reads
+// its value from the [Setup].
+type Setting struct {
+	// Name is its key, and Help says what it does.
+	Name, Help string
+	// Default is the value when none is given.
+	Default string
+	// Accepts describes the valid values, for people.
+	Accepts string
+
+	file  bool
+	parse func(text string) (canonical string, ok bool)
+}
+
+// IntSetting is a whole number from low to high.
+func IntSetting(name string, byDefault, low, high int, help string) Setting {
+	return Setting{
+		Name: name, Help: help, Default: strconv.Itoa(byDefault),
+		Accepts: fmt.Sprintf("a whole number from %d to %d", low, high),
+		parse: func(text string) (string, bool) {
+			n, err := strconv.Atoi(strings.ReplaceAll(text, "_", ""))
+			return strconv.Itoa(n), err == nil && n >= low && n <= high
+		},
+	}
+}
+
+// BoolSetting is true or false.
+func BoolSetting(name string, byDefault bool, help string) Setting {
+	return Setting{
+		Name: name, Help: help, Default: strconv.FormatBool(byDefault), Accepts: "true or false",
+		parse: func(text string) (string, bool) {
+			b, err := strconv.ParseBool(strings.ToLower(text))
+			return strconv.FormatBool(b), err == nil
+		},
+	}
+}
+
+// ChoiceSetting is one of choices, and by default the first.
+func ChoiceSetting(name string, choices []string, help string) Setting {
+	s := Setting{Name: name, Help: help, Accepts: "one of " + strings.Join(choices, ", ")}
+	if len(choices) > 0 {
+		s.Default = choices[0]
+	}
+	s.parse = func(text string) (string, bool) {
+		if i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, text) }); i >= 0 {
+			return choices[i], true
+		}
+		return "", false
+	}
+	return s
+}
+
+// FileSetting is a file, or by default none. The creator of the match reads it
+// once; its content then travels in the setup and is stored in replays.
+func FileSetting(name, help string) Setting {
+	return Setting{Name: name, Help: help, Accepts: "a file", file: true}
+}
+
+func resolveSettings(declared []Setting, m *Match) ([]ledger.Setting, error) {
+	var names []string
+	for _, s := range declared {
+		names = append(names, s.Name)
+	}
+	for _, given := range slices.Concat(slices.Sorted(maps.Keys(m.Settings)), slices.Sorted(maps.Keys(m.Files))) {
+		if len(names) == 0 {
+			return nil, fmt.Errorf("there is no setting %q: the game has none", given)
+		}
+		if !slices.Contains(names, given) {
+			return nil, fmt.Errorf("there is no setting %q; the game has %s", given, strings.Join(names, ", "))
+		}
+	}
+	var settings []ledger.Setting
+	for _, s := range declared {
+		value, err := s.resolve(m)
+		if err != nil {
+			return nil, fmt.Errorf("setting %s: %w", s.Name, err)
+		}
+		settings = append(settings, value)
+	}
+	return settings, nil
+}
+
+func (s Setting) resolve(m *Match) (ledger.Setting, error) {
+	text, given := m.Settings[s.Name]
+	if !given {
+		text = s.Default
+	}
+	if !s.file {
+		if s.parse == nil {
+			return ledger.Setting{Name: s.Name, Value: text}, nil
+		}
+		value, ok := s.parse(strings.TrimSpace(text))
+		if !ok {
+			return ledger.Setting{}, fmt.Errorf("%q is not %s", text, s.Accepts)
+		}
+		return ledger.Setting{Name: s.Name, Value: value}, nil
+	}
+	content, direct := m.Files[s.Name]
+	if !direct {
+		if text == "" {
+			return ledger.Setting{Name: s.Name}, nil
+		}
+		var err error
+		if content, err = readFile(text); err != nil {
+			return ledger.Setting{}, err
+		}
+	} else if text == "" {
+		text = s.Name
+	}
+	switch {
+	case len(content) == 0:
+		return ledger.Setting{}, fmt.Errorf("%s is empty", text)
+	case len(content) > MaxFileBytes:
+		return ledger.Setting{}, fmt.Errorf("%s is larger than the limit of %d MB", text, MaxFileBytes>>20)
+	}
+	return ledger.Setting{Name: s.Name, Value: filepath.Base(text), Content: content, Sum: sha256.Sum256(content)}, nil
+}
+
+func readFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, MaxFileBytes+1))
+}
+
+// checkSettings holds a setup that came from elsewhere to the game's declarations.
+func checkSettings(declared []Setting, setup Setup) error {
+	for _, s := range declared {
+		if s.parse != nil {
+			if _, ok := s.parse(setup.Text(s.Name)); !ok {
+				return fmt.Errorf("the match's setting %s is %q, which is not %s", s.Name, setup.Text(s.Name), s.Accepts)
+			}
+		}
+	}
+	return nil
+}

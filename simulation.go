@@ -1,0 +1,235 @@
+package lockstep
+
+import (
+	"fmt"
+
+	"github.com/lockstep/lockstep/internal/engine"
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/view"
+)
+
+// A Simulation runs a log with no clock and no network: a recorded one by
+// [Simulation.Apply], or one that it makes as it goes by [Simulation.Advance].
+// Replays, the sync test and benchmarks are built on it.
+type Simulation[S, I any] struct {
+	crew    crew[S, I]
+	state   *S
+	ledger  *ledger.Ledger
+	frame   ledger.Frame
+	turn    ledger.Turn
+	effects []engine.Effect
+	author  author[S, I]
+}
+
+// NewSimulation returns a game's state before the first frame of a setup. The
+// setup may come from an earlier version of the game, if its input is the same.
+func NewSimulation[S, I any](game Game[S, I], setup Setup) (*Simulation[S, I], error) {
+	m, err := newMachine(game)
+	switch {
+	case err != nil:
+		return nil, err
+	case setup.log == nil:
+		return nil, errNoSetup
+	case setup.log.Game != game.Name:
+		return nil, fmt.Errorf("the game differs: the log is of %q, not %q", setup.log.Game, game.Name)
+	}
+	if err := m.Bind(setup.log); err != nil {
+		return nil, err
+	}
+	state, err := m.New()
+	if err != nil {
+		return nil, err
+	}
+	s := &Simulation[S, I]{state: state.(*S), ledger: ledger.New(setup.log)}
+	s.author.sim = s
+	s.crew = crew[S, I]{machine: m, stage: &s.author}
+	return s, nil
+}
+
+// Apply runs the next frame of a log, as a [Record] holds it. Not every frame
+// takes a tick.
+func (s *Simulation[S, I]) Apply(frame []byte) error {
+	if err := ledger.DecodeFrame(s.ledger.Setup, frame, &s.frame); err != nil {
+		return fmt.Errorf("frame %d: %w", s.ledger.Index+1, err)
+	}
+	return s.run()
+}
+
+func (s *Simulation[S, I]) run() (err error) {
+	s.ledger.Apply(&s.frame, &s.turn)
+	if s.effects = s.effects[:0]; s.turn.Stepped {
+		s.effects, err = s.crew.Step(s.state, &s.turn, s.effects)
+	}
+	return err
+}
+
+// Advance makes and runs the next frame, from the inputs and commands given
+// since the last one, the pilot's and the director's. The setup's players all
+// join on the first. It returns the frame, valid until the next call.
+func (s *Simulation[S, I]) Advance() (frame []byte, err error) {
+	if err := s.author.compose(&s.frame); err != nil {
+		return nil, err
+	}
+	frame = s.author.coder.Encode(s.ledger.Setup, &s.frame)
+	if err := s.run(); err != nil || !s.turn.Stepped {
+		return frame, err
+	}
+	return frame, s.crew.Direct(s.state, s.ledger.Tick)
+}
+
+// SetInput sets a seat's input for Advance, until it is set again.
+func (s *Simulation[S, I]) SetInput(seat Seat, input I) { s.crew.setInput(seat, input) }
+
+// SetPilot makes Advance call fly for each seat, such as the game's Bot.
+func (s *Simulation[S, I]) SetPilot(fly func(*Pilot[S, I])) { s.crew.autopilot = fly }
+
+// Send adds a command to the next Advance. [NoSeat] sends it as the authority.
+func (s *Simulation[S, I]) Send(seat Seat, command any) error {
+	_, err := s.crew.send(seat, command, 0, 0)
+	return err
+}
+
+// State returns the state, which stays at this address until a Load.
+func (s *Simulation[S, I]) State() *S { return s.state }
+
+// Setup returns the setup.
+func (s *Simulation[S, I]) Setup() Setup { return s.crew.setup }
+
+// Tick returns the latest tick.
+func (s *Simulation[S, I]) Tick() Tick { return Tick(s.ledger.Tick) }
+
+// Index returns the number of the latest frame.
+func (s *Simulation[S, I]) Index() int { return int(s.ledger.Index) }
+
+// Ended reports whether the match is over.
+func (s *Simulation[S, I]) Ended() bool { return s.ledger.Ended }
+
+// Hash computes the hash of the state.
+func (s *Simulation[S, I]) Hash() Hash { return Hash(s.crew.states.Hash(s.state)) }
+
+// Players describes each seat.
+func (s *Simulation[S, I]) Players() []Player { return players(s.ledger) }
+
+// A Summary is what happened in one frame.
+type Summary[I any] struct {
+	Inputs   []I
+	Commands []Order
+	// Refusals say why commands did not run.
+	Refusals []error
+	Effects  []Effect
+}
+
+// Summary describes the latest frame.
+func (s *Simulation[S, I]) Summary() Summary[I] {
+	var summary Summary[I]
+	if s.turn.Stepped {
+		summary.Inputs = append(summary.Inputs, s.crew.decoded...)
+	}
+	for i := range s.turn.Run {
+		if order, ok := s.crew.order(&s.turn.Run[i].Command); ok {
+			summary.Commands = append(summary.Commands, order)
+		}
+	}
+	for _, o := range s.turn.Outcomes {
+		if o.Refusal != ledger.Ran {
+			summary.Refusals = append(summary.Refusals, engine.RefusalError(o.Refusal, o.Text))
+		}
+	}
+	for _, e := range s.effects {
+		summary.Effects = append(summary.Effects, effectOf(e))
+	}
+	return summary
+}
+
+// Draw fills scene by the game's Draw, as a seat or [NoSeat] sees it.
+func (s *Simulation[S, I]) Draw(seat Seat, scene *view.Scene) {
+	if sight := s.crew.sight(seat, s.Summary().Effects); sight != nil {
+		s.crew.game.Draw(sight, scene)
+	}
+}
+
+// Keyframe encodes all that is needed to continue from here.
+func (s *Simulation[S, I]) Keyframe() *Keyframe {
+	return &Keyframe{s.Index(), s.Tick(), s.Hash(), s.ledger.Encode(), s.crew.states.Schema(), s.crew.Encode(s.state)}
+}
+
+// Load continues from a keyframe of the same match. If the state's type has
+// changed since, fields are matched by name, and unplaced lists the saved ones
+// that found no place. After an error the simulation is as it was.
+func (s *Simulation[S, I]) Load(k *Keyframe) (unplaced []string, err error) {
+	l, err := ledger.Decode(s.ledger.Setup, k.Ledger)
+	if err != nil {
+		return nil, err
+	}
+	state, unplaced, err := s.crew.load(k.Schema, k.State)
+	if err != nil {
+		return nil, err
+	}
+	s.state, s.ledger = state, l
+	s.forget()
+	return unplaced, nil
+}
+
+// CopyFrom makes s continue from where other is, as a rollback does: s keeps
+// its own scratch fields. Both have the same setup.
+func (s *Simulation[S, I]) CopyFrom(other *Simulation[S, I]) {
+	s.crew.states.Copy(s.state, other.state)
+	s.ledger.Set(other.ledger)
+	s.forget()
+}
+
+func (s *Simulation[S, I]) forget() {
+	s.turn.Stepped, s.turn.Run, s.turn.Outcomes = false, s.turn.Run[:0], s.turn.Outcomes[:0]
+	s.effects, s.author.orders = s.effects[:0], s.author.orders[:0]
+}
+
+// An author makes the frames of a Simulation, standing in for all its peers.
+type author[S, I any] struct {
+	sim    *Simulation[S, I]
+	orders []ledger.Command
+	coder  ledger.Coder
+}
+
+func (a *author[S, I]) Shown() (engine.State, *ledger.Ledger) { return a.sim.state, a.sim.ledger }
+func (a *author[S, I]) Head() *ledger.Ledger                  { return a.sim.ledger }
+func (a *author[S, I]) ID() ledger.MemberID                   { return ledger.Nobody }
+
+func (a *author[S, I]) Send(o engine.Order) (uint64, error) {
+	c, err := o.Command(a.sim.ledger)
+	if err == nil {
+		a.orders = append(a.orders, c)
+	}
+	return 0, err
+}
+
+func (a *author[S, I]) compose(f *ledger.Frame) error {
+	l := a.sim.ledger
+	setup := l.Setup
+	f.Clear(setup, setup.AllSeats())
+	if l.Index == 0 {
+		f.Controls = ledger.Opening(setup)
+	}
+	for seat := range int(setup.Seats) {
+		if l.Member(l.Holder(seat)).In() || l.Index == 0 && seat < int(setup.Players) {
+			if err := a.sim.crew.Sample(seat, l.Tick+1, setup.Input(f.Inputs, seat)); err != nil {
+				return err
+			}
+		}
+	}
+	var counts [MaxSeats + 1]uint32
+	for _, c := range a.orders {
+		switch c.Member = l.Holder(int(c.Seat)); {
+		case c.Seat == ledger.NoSeat && l.Authority != ledger.Nobody:
+			c.Member = l.Authority
+		case c.Seat == ledger.NoSeat:
+			c.Member = setup.ServerID()
+		case c.Member == ledger.Nobody:
+			c.Member = ledger.MemberID(c.Seat)
+		}
+		c.Number = ledger.Low(l.Next[c.Member] + counts[c.Member])
+		counts[c.Member]++
+		f.Commands = append(f.Commands, c)
+	}
+	a.orders = a.orders[:0]
+	return nil
+}
