@@ -53,7 +53,15 @@ func Ratio(numerator, denominator int) Num {
 
 // Mul returns a×b, rounded to nearest with ties away from zero, and saturated.
 func (a Num) Mul(b Num) Num {
-	return product(a, b).round()
+	// This is product(a, b).round(), spelled out to fit the inliner's budget.
+	sign := (a ^ b) >> 63
+	hi, lo := bits.Mul64(uint64(a), uint64(b))
+	lo, carry := bits.Add64(lo, uint64(Half+sign), 0)
+	top := Num(hi+carry) - a>>63&b - b>>63&a
+	if top != Num(int32(top)) {
+		return Max ^ sign - sign
+	}
+	return max(top<<fractionBits|Num(lo>>fractionBits), Min)
 }
 
 // Div returns a/b, rounded to nearest with ties away from zero, and saturated.
@@ -98,7 +106,12 @@ func (a Num) Sign() int { return int(a>>63) | int(uint64(-a)>>63) }
 func (a Num) Floor() Num { return max(a&^fractionMask, Min) }
 
 // Ceil returns the least whole number that is at least a, saturated.
-func (a Num) Ceil() Num { return -(-max(a, Min)).Floor() }
+func (a Num) Ceil() Num {
+	if a > Max-fractionMask {
+		return Max
+	}
+	return (a + fractionMask).Floor()
+}
 
 // Trunc returns a without its fraction, so rounded toward zero.
 func (a Num) Trunc() Num { return max(a-a%One, Min) }

@@ -69,13 +69,15 @@ type sum struct {
 	top int64 // bits 128 and up
 }
 
-func (s sum) plus(w wide) sum {
+func (s sum) plus(a, b Num) sum { return s.add(product(a, b)) }
+
+func (s sum) minus(a, b Num) sum { return s.add(wide{}.sub(product(a, b))) }
+
+func (s sum) add(w wide) sum {
 	lo, carry := bits.Add64(s.low.lo, w.lo, 0)
 	hi, carry := bits.Add64(s.low.hi, w.hi, carry)
 	return sum{wide{hi, lo}, s.top + int64(w.hi)>>63 + int64(carry)}
 }
-
-func (s sum) minus(w wide) sum { return s.plus(wide{}.sub(w)) }
 
 func (s sum) round() Num {
 	if s.top != int64(s.low.hi)>>63 {
