@@ -40,6 +40,9 @@ type Link struct {
 	// Datagrams is nil if the link has only a stream.
 	Datagrams Datagrams
 
+	// Flush, if not nil, is called after each run of datagrams. It may block.
+	Flush func()
+
 	Remote string
 
 	// Abort ends the link and fails the calls that are blocked on it. It is

@@ -15,7 +15,7 @@ func (c *Conn) run(link *Link) {
 	c.datagramSignal = c.streamWork
 	if link.Datagrams != nil {
 		c.datagramSignal = c.datagramWork
-		go c.sendDatagrams(link.Datagrams)
+		go c.sendDatagrams(link)
 		go c.receiveDatagrams(link.Datagrams)
 	}
 	signal(c.datagramSignal)
@@ -130,7 +130,7 @@ func (c *Conn) await(work chan struct{}) bool {
 	}
 }
 
-func (c *Conn) sendDatagrams(lane Datagrams) {
+func (c *Conn) sendDatagrams(link *Link) {
 	var datagram []byte
 	for c.await(c.datagramWork) {
 		for more := true; more; {
@@ -140,8 +140,11 @@ func (c *Conn) sendDatagrams(lane Datagrams) {
 			c.mu.Unlock()
 			if len(datagram) > 0 {
 				// A failure is a loss. If the link is dead, the stream says so.
-				_ = lane.SendDatagram(datagram)
+				_ = link.Datagrams.SendDatagram(datagram)
 			}
+		}
+		if link.Flush != nil && len(datagram) > 0 {
+			link.Flush()
 		}
 	}
 }

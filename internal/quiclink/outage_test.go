@@ -44,9 +44,6 @@ func simulate(t *testing.T, story func(t *testing.T, w *wire, client, server tra
 		link := simnet.NodeBiDiLinkSettings{Latency: 50 * time.Millisecond}
 		clientSocket := network.NewEndpoint(&net.UDPAddr{IP: net.IPv4(127, 0, 0, 2), Port: 1}, link)
 		serverSocket := network.NewEndpoint(&net.UDPAddr{IP: net.IPv4(127, 0, 0, 1), Port: 1}, link)
-		if err := network.Start(); err != nil {
-			t.Fatal(err)
-		}
 		defer network.Close()
 
 		server := nettest.Must(endpoint.NewServer("", host.Options{}))

@@ -33,7 +33,7 @@ func Config() *quic.Config {
 		MaxIdleTimeout:                 idleTimeout,
 		KeepAlivePeriod:                keepAlivePeriod,
 		MaxIncomingStreams:             1,
-		MaxIncomingUniStreams:          -1,
+		MaxIncomingUniStreams:          1,
 		InitialStreamReceiveWindow:     2 * lanes.WindowBytes,
 		MaxStreamReceiveWindow:         2 * lanes.WindowBytes,
 		InitialConnectionReceiveWindow: 2 * lanes.WindowBytes,
@@ -52,7 +52,31 @@ func Connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
 }
 
 func newLink(conn *quic.Conn, stream *quic.Stream) *lanes.Link {
-	return &lanes.Link{Stream: stream, Datagrams: conn, Remote: conn.RemoteAddr().String(), Abort: func() { Abort(conn) }}
+	return &lanes.Link{
+		Stream:    stream,
+		Datagrams: conn,
+		Flush:     acknowledger(conn),
+		Remote:    conn.RemoteAddr().String(),
+		Abort:     func() { Abort(conn) },
+	}
+}
+
+// acknowledger returns a function that makes the packet being built carry any
+// acknowledgement that is owed. quic-go adds one to a packet only when a stream
+// has something to send, so datagrams alone cost half as many packets again.
+// Offering a byte on a spare stream, and then allowing none of it, has that
+// effect and puts nothing on the wire.
+//
+// The offer waits until a packet is built. So when the congestion window is
+// full, datagrams stay in our queue, which drops the stale ones.
+func acknowledger(conn *quic.Conn) func() {
+	spare, err := conn.OpenUniStream()
+	if err != nil {
+		return nil
+	}
+	spare.SetPriority(0, false)
+	offer := []byte{0}
+	return func() { _, _ = spare.WriteWithLimit(offer, func(int) int { return 0 }) }
 }
 
 // Abort ends a connection at once.
