@@ -1,0 +1,239 @@
+// The frame-step debugger. One request is in flight at a time, and always asks
+// for the newest wish, so scrubbing never queues up work.
+
+import { byId, el, formatCount, isTyping, setText } from "../dom.js";
+import { linkToServer } from "../link.js";
+import { Hud } from "../stage/hud.js";
+import { Stage } from "../stage/stage.js";
+import { showDifferences, showLines, showSides } from "./details.js";
+import { Tree } from "./tree.js";
+
+/**
+ * @typedef {object} Outline
+ * @property {string} Title
+ * @property {string} Note
+ * @property {number} First
+ * @property {number} Last
+ * @property {number} TickRate
+ * @property {boolean} Live
+ * @property {boolean} Paused
+ * @property {number} Divergence
+ * @property {{First: number, Last: number}[] | null} Corrections
+ */
+
+/**
+ * @typedef {object} Reply
+ * @property {string} [Error] the session has ended
+ * @property {string} Problem this request failed
+ * @property {Outline} Outline
+ * @property {import("./details.js").Side[] | null} Sides
+ * @property {import("./details.js").Line[] | null} Inputs
+ * @property {import("./details.js").Line[] | null} Commands
+ * @property {import("./details.js").Difference[] | null} Differences
+ * @property {import("./tree.js").Row[] | null} Rows
+ */
+
+const LIVE_POLL_MS = 120;
+const MAX_FLAGS = 400;
+
+const scrub = byId("scrub", HTMLInputElement);
+const tickBox = byId("tick", HTMLInputElement);
+const search = byId("search", HTMLInputElement);
+const speed = byId("speed", HTMLSelectElement);
+
+/** @type {Outline | undefined} */
+let outline;
+const wish = { tick: 0, correction: -1, side: 0, playing: false };
+/** @type {string[]} */
+const actions = [];
+const request = { waiting: false, wanted: true, sentAt: 0, reach: "" };
+let lastFrame = 0;
+
+const stage = new Stage(byId("stage"), onFrame);
+const hud = new Hud(stage.root);
+const tree = new Tree(byId("tree"), refresh);
+const send = linkToServer("link/inspect", {
+  onMessage: onReply,
+  onPicture: (bytes) => hud.show(stage.show(bytes).HUD),
+  onClose: (reason) => byId("problem").hidden && showProblem(reason),
+});
+
+function refresh() {
+  request.wanted = true;
+  if (request.waiting) return;
+  const now = performance.now();
+  const moving = outline?.Live ? !outline.Paused : wish.playing;
+  send({
+    Action: actions.shift(), Tick: Math.floor(wish.tick), Correction: wish.correction, Side: wish.side,
+    Reach: shownReach(), DurationMs: moving ? Math.min(now - request.sentAt, 300) : 0,
+    Playing: wish.playing, Query: search.value.trim(), Open: Object.fromEntries(tree.open),
+  });
+  Object.assign(request, { waiting: true, wanted: actions.length > 0, sentAt: now });
+}
+
+/** Returns how far from the game's camera the view reaches, with the pan. */
+function shownReach() {
+  const { reach, width, height } = stage.lens;
+  const widen = (/** @type {number} */ base, /** @type {number} */ pan) => Math.ceil(base * (1 + 2 * Math.abs(pan)) * 2) / 2;
+  return { X: widen(reach.X, stage.pan.X / width), Y: widen(reach.Y, stage.pan.Y / height) };
+}
+
+function onFrame() {
+  const now = performance.now();
+  const reach = JSON.stringify(shownReach());
+  if (reach !== request.reach || (outline?.Live && now - request.sentAt > LIVE_POLL_MS)) refresh();
+  request.reach = reach;
+  if (outline && wish.playing) {
+    const before = Math.floor(wish.tick);
+    const { Last } = range(outline);
+    wish.tick = Math.min(wish.tick + (Math.min(now - lastFrame, 250) / 1000) * outline.TickRate * Number(speed.value), Last);
+    wish.playing = wish.tick < Last;
+    if (Math.floor(wish.tick) !== before || !wish.playing) refresh();
+  }
+  lastFrame = now;
+}
+
+/** @param {Outline} of */
+function range(of) {
+  return of.Corrections?.[wish.correction] ?? of;
+}
+
+/** @param {string} text */
+function showProblem(text) {
+  setText(byId("problem"), text);
+  byId("problem").hidden = text === "";
+}
+
+/** @param {Reply} reply */
+function onReply(reply) {
+  showProblem(reply.Error ?? reply.Problem);
+  if (reply.Error) return;
+  if (!outline) begin(reply.Outline);
+  outline = reply.Outline;
+  wish.playing &&= reply.Problem === "";
+  const sides = reply.Sides ?? [];
+  if (sides.length > 0) {
+    showTransport(outline, sides[0].Tick);
+    showSides(sides, Math.min(wish.side, sides.length - 1), (index) => {
+      wish.side = index;
+      refresh();
+    });
+    showDifferences(reply.Differences ?? [], sides, (path) => {
+      search.value = path;
+      refresh();
+    });
+    showLines("inputs", reply.Inputs ?? []);
+    showLines("commands", reply.Commands ?? []);
+    tree.show(sides.map((side) => side.Name), reply.Rows ?? []);
+  }
+  request.waiting = false;
+  if (request.wanted) refresh();
+}
+
+/** @param {Outline} first */
+function begin({ Title, Note, First, Last, Live, Divergence, Corrections }) {
+  setText(byId("title"), Title);
+  setText(byId("note"), Note);
+  wish.tick = First;
+  for (const id of ["scrubbing", "back", "speed"]) byId(id).hidden = Live;
+  tickBox.disabled = Live;
+  byId("divergence").hidden = Divergence < 0;
+  byId("corrections").hidden = !Corrections?.length;
+
+  const flag = (/** @type {number} */ tick, /** @type {string} */ tone) => {
+    const mark = el("i");
+    mark.dataset.tone = tone;
+    mark.style.left = `${(100 * (tick - First)) / Math.max(Last - First, 1)}%`;
+    return mark;
+  };
+  const stride = Math.ceil((Corrections?.length ?? 0) / MAX_FLAGS);
+  byId("flags").append(...(Corrections ?? []).filter((_, i) => i % stride === 0).map((each) => flag(each.First, "warn")));
+  if (Divergence >= 0) byId("flags").append(flag(Divergence, "bad"));
+}
+
+/**
+ * @param {Outline} of
+ * @param {number} tick the one being shown
+ */
+function showTransport(of, tick) {
+  const { First, Last } = range(of);
+  const correcting = wish.correction >= 0;
+  Object.assign(scrub, { min: First, max: Last });
+  if (!scrub.matches(":active")) scrub.valueAsNumber = tick;
+  if (document.activeElement !== tickBox) tickBox.valueAsNumber = tick;
+  setText(byId("range"), of.Live ? "" : `of ${formatCount(Last)}`);
+  setText(byId("play"), of.Live ? (of.Paused ? "Resume" : "Pause everyone") : wish.playing ? "Pause" : "Play");
+  byId("step", HTMLButtonElement).disabled = of.Live && !of.Paused;
+  byId("flags").style.visibility = correcting ? "hidden" : "";
+  byId("leave-correction").hidden = !correcting;
+  const count = formatCount(of.Corrections?.length ?? 0);
+  setText(byId("correction"), correcting ? `${wish.correction + 1} of ${count}: ticks ${First} to ${Last}` : `${count} recorded`);
+}
+
+/**
+ * @param {number} tick
+ * @param {number} correction
+ */
+function seek(tick, correction = wish.correction) {
+  if (!outline || !Number.isFinite(tick)) return;
+  wish.correction = correction;
+  const { First, Last } = range(outline);
+  Object.assign(wish, { tick: Math.min(Math.max(Math.floor(tick), First), Last), playing: false });
+  refresh();
+}
+
+/** @param {number} ticks */
+function step(ticks) {
+  if (outline?.Live && ticks > 0 && outline.Paused) actions.push("step");
+  seek(wish.tick + ticks);
+}
+
+function togglePlay() {
+  if (!outline) return;
+  if (outline.Live) actions.push(outline.Paused ? "resume" : "pause");
+  else wish.playing = !wish.playing;
+  if (wish.playing && wish.tick >= range(outline).Last) wish.tick = range(outline).First;
+  refresh();
+}
+
+/** @param {1 | -1} direction */
+function goToCorrection(direction) {
+  const all = outline?.Corrections ?? [];
+  const nearest = direction > 0 ? all.findIndex((each) => each.First >= wish.tick) : all.findLastIndex((each) => each.First <= wish.tick);
+  const index = wish.correction >= 0 ? wish.correction + direction : nearest;
+  if (all[index]) seek(all[index].First, index);
+}
+
+for (const [id, onClick] of Object.entries({
+  back: () => step(-1),
+  step: () => step(1),
+  play: togglePlay,
+  divergence: () => seek(outline?.Divergence ?? 0, -1),
+  "previous-correction": () => goToCorrection(-1),
+  "next-correction": () => goToCorrection(1),
+  "leave-correction": () => seek(wish.tick, -1),
+})) {
+  byId(id).addEventListener("click", onClick);
+}
+scrub.addEventListener("input", () => seek(scrub.valueAsNumber));
+tickBox.addEventListener("change", () => seek(tickBox.valueAsNumber));
+search.addEventListener("input", refresh);
+addEventListener("click", refresh);
+
+addEventListener("keydown", (event) => {
+  if (isTyping(event) || event.target === scrub || event.altKey || event.metaKey) return;
+  if (event.code === "ArrowLeft" || event.code === "ArrowRight") step((event.code === "ArrowLeft" ? -1 : 1) * (event.shiftKey ? 10 : 1));
+  else if (event.code === "Space" && !(event.target instanceof HTMLButtonElement)) togglePlay();
+  else return;
+  event.preventDefault();
+});
+
+/** @type {PointerEvent | undefined} */
+let lastPointer;
+stage.root.addEventListener("pointerdown", (event) => (lastPointer = event));
+stage.root.addEventListener("pointermove", (event) => {
+  if (!event.isPrimary || !event.buttons || !lastPointer) return;
+  stage.pan = { X: stage.pan.X + lastPointer.clientX - event.clientX, Y: stage.pan.Y + lastPointer.clientY - event.clientY };
+  lastPointer = event;
+  stage.redraw();
+});

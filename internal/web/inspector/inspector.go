@@ -1,0 +1,193 @@
+// Package inspector is the Go side of the frame-step debugger. Each request of
+// the page describes all that it wants to see, and gets one picture and one
+// reply, so the page can drop any request that a newer one has overtaken.
+package inspector
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/web/page"
+	"github.com/lockstep/lockstep/internal/web/picture"
+	"github.com/lockstep/lockstep/view"
+)
+
+// A Source is a match that can be looked into: a file, or a live one.
+type Source[S any] interface {
+	Outline() Outline
+
+	// At returns the match at a tick, which is within the Outline's range or
+	// within the correction of that index (-1 for none). A live source returns
+	// the present. The result is valid until the next call.
+	At(tick int64, correction int) (Moment[S], error)
+}
+
+// A Live source can also be driven.
+type Live interface {
+	Pause()
+	Resume()
+	Step()
+}
+
+// An Outline is what a Source holds.
+type Outline struct {
+	Title, Note string
+	First, Last int64
+	TickRate    int
+	Live        bool
+	Paused      bool
+
+	// Divergence is the first tick at which the sides differ, or -1.
+	Divergence int64
+
+	Corrections []Correction
+}
+
+// A Correction is a rollback: the ticks from First to Last were run again.
+type Correction struct{ First, Last int64 }
+
+// A Moment is one tick of a match.
+type Moment[S any] struct {
+	// Sides has at least one entry. The others are compared with the first.
+	Sides []Side[S]
+
+	Inputs, Commands []Line
+}
+
+// A Side is one peer's state, or one timeline's.
+type Side[S any] struct {
+	Name  string
+	Tick  int64
+	State *S
+}
+
+// A Line is an input or a command, as text.
+type Line struct {
+	Seat        int // -1 for the authority
+	Kind, Value string
+}
+
+type request struct {
+	Action     string // for a Live source: "pause", "resume" or "step"
+	Tick       int64
+	Correction int
+	Side       int // the one to draw
+	Reach      view.Vec
+	DurationMs float64
+
+	// Playing skips the work that is only worth doing for a still picture.
+	Playing bool
+
+	Query string
+	Open  map[string]int // the tree's open paths, and the first child to list
+}
+
+type reply struct {
+	Outline          Outline
+	Problem          string
+	Sides            []sideReply
+	Inputs, Commands []Line
+	Differences      []difference
+	Rows             []row
+}
+
+type sideReply struct {
+	Name, Hash string
+	Tick       int64
+}
+
+type session[S any] struct {
+	link    page.Link
+	source  Source[S]
+	plan    *codec.Plan[S]
+	draw    func(*S, int64, *view.Scene)
+	scene   view.Scene
+	encoder picture.Encoder
+	buffer  []byte
+}
+
+// Serve answers one page until it goes or ctx ends. draw may be nil.
+func Serve[S any](ctx context.Context, link page.Link, source Source[S], draw func(state *S, tick int64, scene *view.Scene)) error {
+	plan, err := codec.For[S]()
+	if err != nil {
+		return err
+	}
+	s := &session[S]{link: link, source: source, plan: plan, draw: draw}
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case text, open := <-link.Messages():
+			if !open {
+				return nil
+			}
+			asked, err := page.Decode[request](text)
+			if err != nil {
+				return err
+			}
+			s.act(asked.Action)
+			answer := reply{Outline: source.Outline()}
+			if err := s.fill(&answer, asked); err != nil {
+				answer.Problem = err.Error()
+			}
+			if err := page.Send(link, answer); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (s *session[S]) act(action string) {
+	live, ok := s.source.(Live)
+	switch {
+	case ok && action == "pause":
+		live.Pause()
+	case ok && action == "resume":
+		live.Resume()
+	case ok && action == "step":
+		live.Step()
+	}
+}
+
+// fill completes a reply and sends its picture.
+func (s *session[S]) fill(answer *reply, asked request) error {
+	first, last, correction := answer.Outline.First, answer.Outline.Last, -1
+	if all := answer.Outline.Corrections; asked.Correction >= 0 && asked.Correction < len(all) {
+		correction = asked.Correction
+		first, last = all[correction].First, all[correction].Last
+	}
+	moment, err := s.source.At(max(first, min(asked.Tick, last)), correction)
+	if err != nil {
+		return err
+	}
+	answer.Inputs, answer.Commands = moment.Inputs, moment.Commands
+	for _, side := range moment.Sides {
+		answer.Sides = append(answer.Sides, sideReply{side.Name, fmt.Sprintf("%016x", s.plan.Hash(side.State)), side.Tick})
+	}
+	states := newTree(s.plan, moment.Sides)
+	answer.Differences = states.differences
+	if asked.Query == "" || asked.Playing {
+		answer.Rows = states.browse(nil, "", 0, asked.Open)
+	} else {
+		answer.Rows = states.search(asked.Query, asked.Open)
+	}
+	return s.sendPicture(moment.Sides[max(0, min(asked.Side, len(moment.Sides)-1))], asked)
+}
+
+func (s *session[S]) sendPicture(side Side[S], asked request) (err error) {
+	s.scene.Reset()
+	if s.draw == nil {
+		s.scene.HUD.Status = "This game has no Draw function"
+	} else {
+		s.draw(side.State, side.Tick, &s.scene)
+	}
+	s.scene.HUD.Help = nil
+	s.encoder.Reach = asked.Reach
+	moment := picture.Moment{Tick: side.Tick, Duration: time.Duration(asked.DurationMs * float64(time.Millisecond))}
+	if s.buffer, err = s.encoder.Append(s.buffer[:0], &s.scene, moment); err == nil {
+		s.link.SendPicture(s.buffer)
+	}
+	return err
+}
