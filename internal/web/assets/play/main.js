@@ -1,0 +1,89 @@
+// The play page. It is the same whether the peer is native or runs in the page.
+
+import { byId, setText } from "../dom.js";
+import { linkToServer, linkToWasm } from "../link.js";
+import { Hud } from "../stage/hud.js";
+import { Stage } from "../stage/stage.js";
+import { Controls } from "./controls.js";
+import { noticeOf, showNotice } from "./notice.js";
+import { Panel } from "./panel.js";
+
+/** @import { Status } from "./panel.js" */
+
+/** The figures that count a game's entities, if it reports one. Otherwise shapes are counted. */
+const ENTITY_FIGURES = ["entities", "agents", "units", "bodies"];
+
+/** Whether the notice already says how the match ended, or why the page failed. */
+let settled = false;
+let unacknowledged = 0;
+let reportedReach = "";
+
+const stage = new Stage(byId("stage"), onFrame);
+const hud = new Hud(stage.root);
+const receiver = { onMessage, onPicture, onClose };
+const inPage = document.querySelector("meta[name=peer]")?.getAttribute("content") === "wasm";
+const send = inPage ? linkToWasm(receiver) : linkToServer("link/play", receiver);
+const controls = new Controls(stage, byId("cursor"), send);
+const panel = new Panel(send);
+offerQualities();
+
+/** Pictures are acknowledged as frames are drawn, so a hidden tab is sent none. */
+function onFrame() {
+  controls.poll();
+  const roundUp = (/** @type {number} */ n) => Math.ceil(n * 8) / 8;
+  const shown = { Reach: { X: roundUp(stage.lens.reach.X), Y: roundUp(stage.lens.reach.Y) } };
+  if (JSON.stringify(shown) !== reportedReach) unacknowledged ||= 1;
+  reportedReach = JSON.stringify(shown);
+  for (; unacknowledged > 0; unacknowledged--) send({ Shown: shown });
+}
+
+/** @param {ArrayBuffer} bytes */
+function onPicture(bytes) {
+  const { HUD } = stage.show(bytes);
+  hud.show(HUD);
+  controls.configure(HUD);
+  unacknowledged++;
+}
+
+/** @param {{Status?: Status, Error?: string}} message */
+function onMessage(message) {
+  if (message.Error) onClose(message.Error);
+  if (message.Status) onStatus(message.Status);
+}
+
+/** @param {Status} status */
+function onStatus(status) {
+  const who = status.Seat >= 0 ? ` · seat ${status.Seat}` : status.Tick > 0 ? " · watching" : "";
+  setText(byId("title"), status.Game + who);
+  document.title = `${status.Game} · lockstep`;
+  byId("tools").hidden = !status.Tools;
+  const entities = ENTITY_FIGURES.map((name) => status.Figures?.[name]).find((count) => count !== undefined);
+  panel.show(status, entities ?? stage.picture?.Shapes ?? 0, stage.framesPerSecond);
+  showNotice(status.Phase, noticeOf(status, () => send({ Action: "resume" })));
+  settled = status.Phase === "ended" || status.Phase === "stopped";
+}
+
+/** @param {string} reason */
+function onClose(reason) {
+  if (!settled) showNotice("failed", { title: "Stopped", detail: reason, action: ["Try again", () => location.reload()] });
+  settled = true;
+}
+
+/** The choice is remembered where the browser allows it, and ?quality= overrides it. */
+function offerQualities() {
+  const select = byId("quality", HTMLSelectElement);
+  const remember = (/** @type {(storage: Storage) => string | null | void} */ use) => {
+    try {
+      return use(localStorage);
+    } catch {
+      return null;
+    }
+  };
+  select.value = new URLSearchParams(location.search).get("quality") || remember((storage) => storage.getItem("quality")) || "auto";
+  select.value ||= "auto";
+  stage.setQuality(select.value);
+  select.addEventListener("change", () => {
+    stage.setQuality(select.value);
+    remember((storage) => storage.setItem("quality", select.value));
+  });
+}
