@@ -1,0 +1,214 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/lockstep/lockstep/internal/directory"
+)
+
+const (
+	heartbeat = 400 * time.Millisecond
+	overdue   = 2 * heartbeat
+	leaseTime = 2 * time.Second
+
+	// forgetTime bounds the memory spent on nodes that are long gone.
+	forgetTime = time.Minute
+
+	listWait = 500 * time.Millisecond
+)
+
+// A beat is the heartbeat message.
+type beat struct {
+	directory.Node
+
+	// Gone marks a node's last beat.
+	Gone bool `json:",omitempty"`
+}
+
+type sighting struct {
+	beat
+	at time.Time
+}
+
+// A roll is the heartbeats that one node has heard. It needs no agreed clock: a
+// node hears its own beats too, and counts another's silence only while its own
+// are coming back. So an outage of NATS, or of this node, kills nobody's lease.
+type roll struct {
+	self  string
+	nodes map[string]sighting
+
+	// steadySince is when our own beats last began to come back on time, and
+	// grace is how long after that the others have to be heard.
+	steadySince time.Time
+	grace       time.Duration
+}
+
+// hear reports whether the node is new to us.
+func (r *roll) hear(b beat, now time.Time) bool {
+	last, known := r.nodes[b.ID]
+	r.nodes[b.ID] = sighting{b, now}
+	if b.ID != r.self {
+		return !known
+	}
+	if !known {
+		r.steadySince, r.grace = now, leaseTime
+	} else if now.Sub(last.at) > leaseTime-overdue {
+		// After an outage the nodes reconnect at different moments.
+		r.steadySince, r.grace = now, 2*leaseTime
+	}
+	for id, node := range r.nodes {
+		if now.Sub(node.at) > forgetTime {
+			delete(r.nodes, id)
+		}
+	}
+	return false
+}
+
+func (r *roll) steady(now time.Time) bool {
+	return now.Sub(r.nodes[r.self].at) <= overdue && now.Sub(r.steadySince) > r.grace
+}
+
+func (r *roll) health(id string, now time.Time) directory.Health {
+	switch node := r.nodes[id]; {
+	case node.Gone || now.Sub(node.at) > leaseTime && r.steady(now):
+		return directory.Dead
+	case now.Sub(node.at) > overdue:
+		return directory.Overdue
+	}
+	return directory.Alive
+}
+
+// leases sends this node's heartbeat and keeps the roll.
+type leases struct {
+	conn                     *nats.Conn
+	beatSubject, listSubject string
+	stop, early              chan struct{}
+	beating                  sync.WaitGroup
+	closing                  sync.Once
+
+	mu   sync.Mutex
+	roll roll
+}
+
+func newLeases(conn *nats.Conn, name string) *leases {
+	return &leases{
+		conn: conn, beatSubject: name + ".beat", listSubject: name + ".list",
+		stop: make(chan struct{}), early: make(chan struct{}, 1),
+		roll: roll{nodes: map[string]sighting{}},
+	}
+}
+
+func (l *leases) Join(describe func() directory.Node, list func(game string) []string) {
+	l.roll.self = describe().ID
+	// Subscribing fails only on a closed connection; an outage just delays it.
+	_, _ = l.conn.Subscribe(l.beatSubject, l.hear)
+	_, _ = l.conn.Subscribe(l.listSubject, func(request *nats.Msg) {
+		var query listQuery
+		if json.Unmarshal(request.Data, &query) == nil && query.From != l.roll.self {
+			l.publish(request.Reply, list(query.Game))
+		}
+	})
+	l.beating.Go(func() {
+		ticker := time.NewTicker(heartbeat)
+		defer ticker.Stop()
+		for {
+			l.publish(l.beatSubject, beat{Node: describe()})
+			select {
+			case <-ticker.C:
+			case <-l.early:
+			case <-l.stop:
+				l.publish(l.beatSubject, beat{Node: describe(), Gone: true})
+				return
+			}
+		}
+	})
+}
+
+// publish drops the message while NATS is unreachable, which is what a missed
+// beat is meant to show.
+func (l *leases) publish(subject string, message any) {
+	if data, err := json.Marshal(message); err == nil {
+		_ = l.conn.Publish(subject, data)
+	}
+}
+
+func (l *leases) hear(message *nats.Msg) {
+	var b beat
+	if json.Unmarshal(message.Data, &b) != nil || b.ID == "" {
+		return
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.roll.hear(b, time.Now()) {
+		// A newcomer should not have to wait to learn of us.
+		select {
+		case l.early <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (l *leases) Others() (others []directory.Node) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Now()
+	for id, node := range l.roll.nodes {
+		if id != l.roll.self && l.roll.health(id, now) == directory.Alive {
+			others = append(others, node.Node)
+		}
+	}
+	return others
+}
+
+func (l *leases) Find(id string) (directory.Node, directory.Health) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.roll.nodes[id].Node, l.roll.health(id, time.Now())
+}
+
+func (l *leases) Lapsed() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return !l.roll.steady(time.Now())
+}
+
+type listQuery struct{ From, Game string }
+
+func (l *leases) Listings(ctx context.Context, game string) (listings []string) {
+	replies, err := l.conn.SubscribeSync(l.conn.NewInbox())
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = replies.Unsubscribe() }()
+	query, _ := json.Marshal(listQuery{From: l.roll.self, Game: game})
+	if l.conn.PublishRequest(l.listSubject, replies.Subject, query) != nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, listWait)
+	defer cancel()
+	for range l.Others() {
+		reply, err := replies.NextMsgWithContext(ctx)
+		if err != nil {
+			break
+		}
+		var some []string
+		if json.Unmarshal(reply.Data, &some) == nil {
+			listings = append(listings, some...)
+		}
+	}
+	return listings
+}
+
+func (l *leases) close() {
+	l.closing.Do(func() {
+		close(l.stop)
+		l.beating.Wait()
+		_ = l.conn.FlushTimeout(heartbeat)
+		l.conn.Close()
+	})
+}

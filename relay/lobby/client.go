@@ -1,0 +1,219 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"strconv"
+	"sync"
+
+	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/transport"
+)
+
+const maxEvents = 256
+
+// ErrLeft is the Err of a Client after Leave.
+var ErrLeft = errors.New("left the room")
+
+// Options are a member's own choices.
+type Options struct {
+	// Name has at most 64 bytes.
+	Name string
+
+	// Spectate takes no seat.
+	Spectate bool
+
+	// Token is an earlier [Client.Token], to return to that place.
+	Token string
+
+	// Wake is called, from any goroutine, when the room, the events or Err may
+	// have changed. It must not block.
+	Wake func()
+}
+
+// An EventKind says what an [Event] is.
+type EventKind uint8
+
+const (
+	// EventChat is a line from a member, which may be us.
+	EventChat EventKind = iota + 1
+	// EventDenied says why one of our requests was not carried out.
+	EventDenied
+)
+
+// An Event is news that [Room] does not hold.
+type Event struct {
+	Kind EventKind
+
+	// From is the ID of the member who spoke, and Name that member's name.
+	From, Name string
+
+	Text string
+}
+
+// A Client is one member's connection to a room. It reconnects by itself. No
+// method but Leave blocks, and all are safe for concurrent use.
+//
+// A request takes effect when the relay has agreed to it, as shown by Room; if
+// it does not agree, there is an [EventDenied].
+type Client struct {
+	dialer  transport.Dialer
+	session *relaywire.Session
+	options Options
+	rules   Rules
+	leave   context.CancelFunc
+	done    chan struct{}
+
+	mu        sync.Mutex
+	id, token string
+	room      Room
+	events    []Event
+	err       error
+}
+
+// Create makes a room for the invite's game and enters it as the host. The
+// relay picks the code unless the invite names a room; if that one exists,
+// Create joins it and the rules are ignored.
+func Create(dialer transport.Dialer, relayInvite string, rules Rules, options Options) *Client {
+	return enter(dialer, relayInvite, relaywire.Create, rules, options)
+}
+
+// Join enters the room that the invite names. Its code may be in either case.
+func Join(dialer transport.Dialer, roomInvite string, options Options) *Client {
+	return enter(dialer, roomInvite, relaywire.Lobby, Rules{}, options)
+}
+
+func enter(dialer transport.Dialer, roomInvite, kind string, rules Rules, options Options) *Client {
+	ctx, leave := context.WithCancel(context.Background())
+	c := &Client{dialer: dialer, options: options, rules: rules, leave: leave, done: make(chan struct{})}
+	c.session = relaywire.NewSession(relaywire.NewRouter(dialer, roomInvite, options.Token), kind, c.handle)
+	go func() {
+		defer close(c.done)
+		err := c.session.Run(ctx)
+		if ctx.Err() != nil {
+			err = ErrLeft
+		}
+		c.change(func() { c.err = err })
+	}()
+	return c
+}
+
+func (c *Client) change(apply func()) {
+	c.mu.Lock()
+	apply()
+	if len(c.events) > maxEvents {
+		c.events = c.events[1:]
+	}
+	c.mu.Unlock()
+	if c.options.Wake != nil {
+		c.options.Wake()
+	}
+}
+
+func (c *Client) handle(pipe *relaywire.Pipe, m relaywire.Message) {
+	if m.Kind == relaywire.Welcome {
+		entry := relaywire.New(relaywire.Enter, "name", c.options.Name, "spectate", strconv.FormatBool(c.options.Spectate))
+		pipe.Send(relaywire.Rules(c.rules).AddTo(entry))
+	}
+	c.change(func() {
+		switch m.Kind {
+		case relaywire.Welcome:
+			c.id, c.token = m.Get("id"), m.Get("pass")
+		case relaywire.Room:
+			c.room = parseRoom(m, c.id)
+		case relaywire.Chat:
+			c.events = append(c.events, Event{Kind: EventChat, From: m.Get("id"), Name: m.Get("name"), Text: m.Get("text")})
+		case relaywire.Denied:
+			c.events = append(c.events, Event{Kind: EventDenied, Text: m.Get("text")})
+		}
+	})
+}
+
+// Room returns the room as we last heard of it.
+func (c *Client) Room() Room {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.room
+}
+
+// Events yields the events since the last call. The latest 256 are kept.
+func (c *Client) Events() iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		for event, ok := c.nextEvent(); ok && yield(event); {
+			event, ok = c.nextEvent()
+		}
+	}
+}
+
+func (c *Client) nextEvent() (event Event, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if ok = len(c.events) > 0; ok {
+		event, c.events = c.events[0], c.events[1:]
+	}
+	return event, ok
+}
+
+// Err is nil while we are in the room or on our way. It is a
+// *transport.RefusedError if the relay turned us away or the host kicked us.
+func (c *Client) Err() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.err
+}
+
+// Token is the secret that holds our place. It is empty until we have one.
+func (c *Client) Token() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.token
+}
+
+// MatchInvite admits this member to the room's match, or to its peer-to-peer
+// network by way of package webrtc. It holds the Token, so it is not for sharing.
+func (c *Client) MatchInvite() string { return c.session.Router.Invite(relaywire.Match).String() }
+
+// MatchDialer leads to the room's match while it is [Playing]. Keep the Client
+// open meanwhile: leaving the room leaves its match.
+func (c *Client) MatchDialer() transport.Dialer {
+	return &matchDialer{plain: c.dialer, router: c.session.Router}
+}
+
+func (c *Client) request(m relaywire.Message) {
+	if err := c.session.Send(m); err != nil {
+		c.change(func() { c.events = append(c.events, Event{Kind: EventDenied, Text: err.Error()}) })
+	}
+}
+
+// SetName changes our name.
+func (c *Client) SetName(name string) { c.request(relaywire.New(relaywire.Rename, "name", name)) }
+
+// SetReady says whether the host may start as far as we are concerned.
+func (c *Client) SetReady(ready bool) {
+	c.request(relaywire.New(relaywire.Ready, "ready", strconv.FormatBool(ready)))
+}
+
+// Say sends a line of at most 512 bytes to every member.
+func (c *Client) Say(text string) { c.request(relaywire.New(relaywire.Chat, "text", text)) }
+
+// SetRules is for the host, while gathering. Everyone must then get ready again.
+func (c *Client) SetRules(rules Rules) {
+	c.request(relaywire.Rules(rules).AddTo(relaywire.New(relaywire.SetRules)))
+}
+
+// Kick is for the host. It removes the member with that ID.
+func (c *Client) Kick(id string) { c.request(relaywire.New(relaywire.Kick, "id", id)) }
+
+// Start is for the host, once every other player is present and ready.
+func (c *Client) Start() { c.request(relaywire.New(relaywire.Start)) }
+
+// Rematch is for the host. It ends the match if that is still running, and the
+// room gathers again with the same seats.
+func (c *Client) Rematch() { c.request(relaywire.New(relaywire.Rematch)) }
+
+// Leave gives up our place. It waits for no reply from the network.
+func (c *Client) Leave() {
+	c.leave()
+	<-c.done
+}

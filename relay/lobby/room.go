@@ -1,0 +1,120 @@
+package lobby
+
+import (
+	"context"
+
+	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/transport"
+)
+
+// Rules are the host's choices.
+type Rules struct {
+	// Title names the room in the list. It has at most 64 bytes.
+	Title string
+
+	// Public rooms are listed. Any room can be joined by its code.
+	Public bool
+
+	// Seats is the most players, up to 32. The default is 4.
+	Seats int
+
+	// Settings are for the game, and mean nothing to the relay. They have at
+	// most 4 KB in all. Never take one as a path to open.
+	Settings map[string]string
+}
+
+// A Phase is what a room is doing.
+type Phase string
+
+const (
+	// Gathering lasts until the host starts the match.
+	Gathering Phase = "gathering"
+	// Playing means that members may connect to the match.
+	Playing Phase = "playing"
+	// Finished lasts until the host asks for a rematch.
+	Finished Phase = "finished"
+)
+
+// A Member is someone in a room.
+type Member struct {
+	ID   string
+	Name string
+
+	// Player is who the member's ticket names. It is empty on an open relay.
+	Player string
+
+	// Seat is -1 for a spectator. A newcomer takes the lowest free one. At the
+	// start the seats close up, in the same order, to run from 0.
+	Seat int
+
+	Ready bool
+
+	// Host marks the one who may change the rules, kick, start and rematch.
+	Host bool
+
+	// Away means that the connection has dropped. The place is kept for a
+	// minute, or for as long as the match lasts.
+	Away bool
+}
+
+// A Room is a snapshot of a lobby. The caller must not change its contents.
+type Room struct {
+	// Code is what others type to join. It is empty until we are in the room.
+	Code string
+	Game string
+
+	Rules Rules
+	Phase Phase
+
+	// Members lists players by seat, and then spectators.
+	Members []Member
+
+	// You is our own entry in Members.
+	You Member
+
+	// Round counts the matches started here, Players is how many the latest
+	// started with, and Seed is a fresh random number for it.
+	Round, Players int
+	Seed           uint64
+}
+
+func parseRoom(m relaywire.Message, you string) Room {
+	room := Room{
+		Code: m.Get("room"), Game: m.Get("game"), Rules: Rules(m.Rules()), Phase: Phase(m.Get("phase")),
+		Round: m.Int("round"), Players: m.Int("players"), Seed: uint64(m.Int("seed")),
+	}
+	for _, entry := range m.Nested("member") {
+		member := Member{
+			ID: entry.Get("id"), Name: entry.Get("name"), Player: entry.Get("player"), Seat: entry.Int("seat"),
+			Ready: entry.Bool("ready"), Host: entry.Bool("host"), Away: entry.Bool("away"),
+		}
+		if room.Members = append(room.Members, member); member.ID == you {
+			room.You = member
+		}
+	}
+	return room
+}
+
+// A Listing is a public room that is gathering and has a free seat.
+type Listing struct {
+	Code, Game, Title string
+	Players, Seats    int
+}
+
+// List returns up to 100 public rooms, the fullest first: those of the invite's
+// game, or of all games if it names none. A cluster's list may be a second old.
+func List(ctx context.Context, dialer transport.Dialer, relayInvite string) ([]Listing, error) {
+	pipe, welcome, err := relaywire.NewRouter(dialer, relayInvite, "").Open(ctx, relaywire.List, "")
+	if err != nil {
+		return nil, err
+	}
+	pipe.Conn.Close("")
+	var listings []Listing
+	for _, entry := range welcome.Nested("listing") {
+		listings = append(listings, Listing{
+			Code: entry.Get("room"), Game: entry.Get("game"), Title: entry.Get("title"),
+			Players: entry.Int("players"), Seats: entry.Int("seats"),
+		})
+	}
+	return listings, nil
+}
