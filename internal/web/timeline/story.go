@@ -1,0 +1,104 @@
+package timeline
+
+import (
+	"fmt"
+	"time"
+)
+
+// story explains steady play under these rules.
+func (r rules) story() string {
+	switch {
+	case r.Barrier && r.Predict:
+		return "Barrier with prediction: the server seals a frame once both inputs are in, but the clients do not wait for it. " +
+			"Each guesses the other's input, and rolls back when the guess was wrong. Send an input to see that."
+	case r.Barrier:
+		return fmt.Sprintf("Barrier: the server seals a frame once both inputs are in, and each client sends its input %d ticks ahead. "+
+			"If a round trip takes longer than that, everyone waits.", r.Ticks)
+	case r.Predict:
+		return "Paced with prediction: each client runs far enough ahead of the server for its inputs to arrive on time, " +
+			"and rolls back when a sealed frame differs from its guess. Send an input to see that."
+	}
+	return fmt.Sprintf("Paced: the server seals a frame every tick, waiting for nobody, and each client plays it %d ticks later. "+
+		"So a command runs on the same tick everywhere, and at about the same moment. Send one to see that.", r.Ticks)
+}
+
+// act does what one of the page's buttons asks of a client.
+func (m *match) act(action string, l *lane, shift time.Duration) error {
+	story := m.rules.story()
+	switch action {
+	case "command":
+		if _, err := l.peer.Send(l.seat, bonus{Points: 100}); err != nil {
+			l.note(colorBad, "%v", err)
+		} else {
+			l.note(colorCommand, "sends a command")
+		}
+	case "input":
+		l.input.Presses++
+		l.peer.SetInput(l.seat, l.input)
+		l.note(colorInput, "presses a key")
+	case "shift":
+		if shift < 0 {
+			l.held -= shift
+			story = "B's clock stands still for a moment, so B falls behind. Frames pile up, and B runs faster until it is on time again."
+		} else {
+			l.clock = l.clock.Add(shift)
+			story = "B's clock jumps ahead, so B uses up the frames in hand. It never confirms a tick without its frame: " +
+				"it slows down or waits until it is on time again."
+		}
+		l.note("", "clock %+d ms", shift.Milliseconds())
+	case "corrupt":
+		l.note(colorBad, "%s is made wrong", l.peer.Corrupt(1))
+		story = "B's state is now wrong, and so is its hash. The server sees that, quarantines B after five bad ticks and sends it a keyframe. " +
+			"B loads it, catches up and plays on."
+	case "late":
+		m.script = m.lateScript(l)
+	default:
+		return fmt.Errorf("unknown action %q", action)
+	}
+	if len(m.script) == 0 {
+		m.story = story
+	}
+	return nil
+}
+
+// A cue is one step of a preset.
+type cue struct {
+	at time.Duration
+	do func()
+}
+
+func (m *match) playScript() {
+	for len(m.script) > 0 && m.script[0].at <= m.network.Now() {
+		m.script[0].do()
+		m.script = m.script[1:]
+	}
+}
+
+// lateScript holds back the frames to one client three times, each for longer.
+func (m *match) lateScript(l *lane) []cue {
+	const (
+		brief, longer, outage = 50 * time.Millisecond, 350 * time.Millisecond, 8 * time.Second
+		second, third         = 700 * time.Millisecond, 2 * time.Second
+	)
+	hold := func(length time.Duration, story string) func() {
+		return func() {
+			m.network.Cut(m.lanes[laneServer].host, l.host, length)
+			m.story, m.hurry = story, 0.15
+		}
+	}
+	start := m.network.Now()
+	return []cue{
+		{start, hold(brief, "Late, 1 of 3: B's frames are lost for 50 ms. The next packet repeats them. "+
+			"While B has frames in hand, or room to predict, it does not notice.")},
+		{start + second, hold(longer, "Late, 2 of 3: now for 350 ms. If B runs out of frames it waits, since it never confirms a tick without one. "+
+			"Then it runs a little faster to make up the time.")},
+		{start + third, hold(outage, "Late, 3 of 3: now for 8 seconds. B pauses. The others play on, and B's seat is kept. The wait is shown sped up.")},
+		{start + third + longer, func() { m.hurry = 2 }},
+		{start + third + outage, func() {
+			m.story = "B is too far behind to run all that it missed. It asks for a keyframe, which comes on the stream, " +
+				"loads it, and fast-forwards through the frames sealed meanwhile."
+			m.hurry = 0.25
+		}},
+		{start + third + outage + 3*time.Second, func() { m.story, m.hurry = m.rules.story(), 0 }},
+	}
+}
