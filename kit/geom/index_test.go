@@ -1,0 +1,117 @@
+package geom
+
+import (
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/rng"
+)
+
+func restore(dst, src *Index[int32]) {
+	dst.form = indexForm[int32]{slices.Clone(src.form.IDs), slices.Clone(src.form.Boxes)}
+	dst.StateRestored()
+}
+
+func TestIndexAgreesWithAScanThroughEditsAndRollbacks(t *testing.T) {
+	dice := rng.New(1, "index")
+	randomBox := func() Box {
+		return BoxAround(dice.InDisc(30*fixed.One), dice.InDisc(fixed.Num(dice.IntN(4))*fixed.One))
+	}
+	var index, saved Index[int32]
+	for range 3000 {
+		id := int32(dice.IntN(150))
+		switch roll := dice.IntN(100); {
+		case roll < 2:
+			restore(&saved, &index)
+		case roll < 4:
+			restore(&index, &saved)
+		case roll < 20:
+			index.Remove(id)
+		default:
+			index.Set(id, randomBox())
+		}
+		area, motion, radius := randomBox(), dice.InDisc(30*fixed.One), dice.NumRange(0, 9*fixed.One)
+		var inBox, inCircle, along []int32
+		for id := range int32(150) {
+			box, ok := index.Get(id)
+			if !ok {
+				continue
+			}
+			if box.Overlaps(area) {
+				inBox = append(inBox, id)
+			}
+			if Overlap(box.Shape(), Circle(area.Min, radius)) {
+				inCircle = append(inCircle, id)
+			}
+			if _, hit := Cast(area.Shape(), motion, box.Shape()); hit {
+				along = append(along, id)
+			}
+		}
+		got := [][]int32{index.InBox(nil, area), index.InCircle(nil, area.Min, radius), index.Along(nil, area, motion)}
+		if want := [][]int32{inBox, inCircle, along}; !slices.EqualFunc(got, want, slices.Equal) {
+			t.Fatalf("queries found %v, want %v", got, want)
+		}
+	}
+}
+
+func gridIndex(count int) *Index[int32] {
+	index := new(Index[int32])
+	for i := range count {
+		index.Set(int32(i), BoxAround(fixed.V2(i%64*2, i/64*2), vec(0.5, 0.5)))
+	}
+	return index
+}
+
+func TestIndexStaysShallowWhenFilledInOrder(t *testing.T) {
+	tree := gridIndex(4096).cache.tree
+	if height := tree.nodes[tree.root].height; height > 18 {
+		t.Fatalf("4096 boxes make a tree %d high", height)
+	}
+}
+
+func TestIndexQueriesRunConcurrentlyAfterARestore(t *testing.T) {
+	var index Index[int32]
+	restore(&index, gridIndex(500))
+	var readers sync.WaitGroup
+	for range 4 {
+		readers.Go(func() {
+			if got := index.InCircle(nil, vec(0, 0), 2*fixed.One); !slices.Equal(got, []int32{0, 1, 64}) {
+				t.Errorf("found %v", got)
+			}
+		})
+	}
+	readers.Wait()
+}
+
+func TestIndexDoesNotAllocateInSteadyUse(t *testing.T) {
+	index, found, x := gridIndex(500), make([]int32, 0, 500), 0
+	if allocations := testing.AllocsPerRun(50, func() {
+		x += 3
+		index.StateRestored()
+		index.Set(7, BoxAround(fixed.V2(x, 0), vec(1, 1)))
+		index.Along(index.InCircle(found, vec(9, 9), 4*fixed.One), Box{}, vec(20, 9))
+	}); allocations != 0 {
+		t.Fatalf("%v allocations per run", allocations)
+	}
+}
+
+func TestIndexRefusesADamagedForm(t *testing.T) {
+	for name, form := range map[string]indexForm[int32]{
+		"a missing box":   {IDs: []int32{1}},
+		"a repeated id":   {IDs: []int32{1, 1}, Boxes: make([]Box, 2)},
+		"an inverted box": {IDs: []int32{1}, Boxes: []Box{{Min: vec(1, 1)}}},
+	} {
+		if index := (Index[int32]{form: form}); index.StateLoaded() == nil {
+			t.Errorf("%s was accepted", name)
+		}
+	}
+}
+
+func BenchmarkIndexInCircle(b *testing.B) {
+	index, found := gridIndex(4096), []int32(nil)
+	for i := 0; b.Loop(); i++ {
+		found = index.InCircle(found[:0], fixed.V2(i%128, i/128%128), 4*fixed.One)
+	}
+}
