@@ -4,5 +4,7 @@ package cli
 
 // standardCommands lists the commands of every Program, in the order of the help.
 func standardCommands() []Command {
-	return []Command{}
+	return []Command{
+		{"sim", "Play a whole match on a virtual clock and network.", new(simCommand)},
+	}
 }

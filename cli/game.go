@@ -2,8 +2,25 @@
 
 package cli
 
+import "github.com/lockstep/lockstep"
+
 // A Game is a game with its state and input types erased, so that one Program
-// can hold several.
+// can hold several. Make one with [Erase].
 type Game interface {
 	name() string
+
+	simulate(*Env, *simCommand) error
+}
+
+// typed implements Game. Each command's file adds the method that it needs.
+type typed[S, I any] struct{ lockstep.Game[S, I] }
+
+func (g typed[S, I]) name() string { return g.Name }
+
+// Erase returns game in the form that a [Program] holds.
+func Erase[S, I any](game lockstep.Game[S, I]) Game { return typed[S, I]{game} }
+
+// Main runs the command that the process was given on game, and exits.
+func Main[S, I any](game lockstep.Game[S, I]) {
+	Program{Name: game.Name, Games: []Game{Erase(game)}}.Main()
 }

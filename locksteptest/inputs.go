@@ -47,7 +47,7 @@ func (r *Inputs[I]) At(player, tick int) (input I) {
 // The table is CSV as spreadsheets save it: separated by commas, semicolons or
 // tabs, with columns in any order and case, and with any rows above the header.
 // Other columns are ignored. An error names the line.
-func ParseInputs[I comparable](file []byte) (*Inputs[I], error) {
+func ParseInputs[I any](file []byte) (*Inputs[I], error) {
 	text, err := textfile.Clean(file)
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func ParseInputs[I comparable](file []byte) (*Inputs[I], error) {
 }
 
 // finish puts each player's rows in order, and checks that they make sense.
-func finish[I comparable](r *Inputs[I]) error {
+func finish[I any](r *Inputs[I]) error {
 	if len(r.players) == 0 {
 		return errors.New("there are no rows below the header")
 	}
@@ -107,7 +107,7 @@ func finish[I comparable](r *Inputs[I]) error {
 		}
 		slices.SortStableFunc(rows, func(a, b inputRow[I]) int { return cmp.Compare(a.tick, b.tick) })
 		for i, row := range rows[1:] {
-			if before := rows[i]; before.tick == row.tick && before.input != row.input {
+			if before := rows[i]; before.tick == row.tick && !reflect.DeepEqual(before.input, row.input) {
 				return fmt.Errorf("line %d: line %d already gives player %d another input for tick %d", row.line, before.line, player, row.tick)
 			}
 		}

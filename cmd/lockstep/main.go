@@ -4,7 +4,10 @@
 // docs/commands.md describes each command.
 package main
 
-import "github.com/lockstep/lockstep/cli"
+import (
+	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/internal/tally"
+)
 
 func main() { program().Main() }
 
@@ -12,7 +15,9 @@ func program() cli.Program {
 	return cli.Program{
 		Name:        "lockstep",
 		Description: "Deterministic multiplayer games: play, simulate, check and debug them.",
-		Games:       []cli.Game{},
-		Commands:    []cli.Command{},
+		Games: []cli.Game{
+			cli.Erase(tally.Game),
+		},
+		Commands: []cli.Command{},
 	}
 }

@@ -48,8 +48,6 @@ type line struct {
 //go:embed chart.html
 var chartSource string
 
-var chartTemplate = template.Must(template.New("chart").Parse(chartSource))
-
 // HTML returns the chart as a figure element, with all its text escaped.
 func (c Chart) HTML() (template.HTML, error) {
 	layout := struct {
@@ -81,8 +79,12 @@ func (c Chart) HTML() (template.HTML, error) {
 	for _, s := range c.Series {
 		layout.Lines = append(layout.Lines, line{s, path(s.Values, top)})
 	}
+	figure, err := template.New("chart").Parse(chartSource)
+	if err != nil {
+		return "", err
+	}
 	var out strings.Builder
-	err := chartTemplate.Execute(&out, layout)
+	err = figure.Execute(&out, layout)
 	return template.HTML(out.String()), err
 }
 

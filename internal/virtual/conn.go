@@ -65,7 +65,11 @@ func (c *conn) pairWith(remote *Host, target string) {
 func (c *conn) alive() bool { return c.ended == nil && c.life == c.host.life }
 
 func (c *conn) SendDatagram(p []byte) {
-	if c.closing || !c.alive() || len(p) == 0 || len(p) > transport.MaxDatagramBytes {
+	if len(p) > transport.MaxDatagramBytes {
+		c.host.Traffic.Oversized++
+		return
+	}
+	if c.closing || !c.alive() || len(p) == 0 {
 		return
 	}
 	c.host.Traffic.BytesSent += int64(len(p))

@@ -28,6 +28,9 @@ type Host struct {
 // Traffic counts bytes on both lanes, and the packets that carried them.
 type Traffic struct {
 	BytesSent, BytesReceived, PacketsSent int64
+
+	// Oversized counts datagrams that were dropped for their size.
+	Oversized int
 }
 
 // Crash ends the host's connections and its listener without a word to anyone.

@@ -1,0 +1,198 @@
+//go:build !js
+
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/quantity"
+	"github.com/lockstep/lockstep/internal/report"
+	"github.com/lockstep/lockstep/transport/lag"
+)
+
+// maxTicks is the longest match that a setup can describe.
+const maxTicks = 1 << 30
+
+// matchFlags describe a match. One that is left out keeps the game's default.
+type matchFlags struct {
+	Players      *int           `group:"Match" placeholder:"N" help:"Players needed to start."`
+	Seats        int            `group:"Match" placeholder:"N" help:"Seats in all; those beyond --players are for late joiners."`
+	Spectators   *int           `group:"Match" placeholder:"N" help:"Spectators to start (sim, demo) or to admit (serve)."`
+	Ticks        *int           `group:"Match" placeholder:"N" xor:"length" help:"End after this many ticks."`
+	Duration     *time.Duration `group:"Match" placeholder:"5m" xor:"length" help:"End after this much game time."`
+	Seed         *uint64        `group:"Match" placeholder:"N" help:"Root of all randomness."`
+	Mode         *string        `group:"Match" placeholder:"paced|barrier" enum:"paced,barrier" help:"Seal frames by the clock, or once every input is in."`
+	Topology     *string        `group:"Match" placeholder:"KIND" enum:"server,listen,relay,mesh" help:"Where frames are sealed: server, listen, relay or mesh."`
+	Predict      *int           `group:"Match" placeholder:"TICKS" help:"How far to run ahead on guesses, from 0 to 60."`
+	Buffer       *bufferFlag    `group:"Match" placeholder:"150ms|auto" help:"How long after its sealing a paced frame is played."`
+	Delay        *delayFlag     `group:"Match" placeholder:"TICKS|auto" help:"Input delay."`
+	RejoinWindow time.Duration  `group:"Match" placeholder:"60s" help:"How long a silent peer keeps its seat."`
+	Set          []string       `group:"Match" placeholder:"KEY=VALUE" sep:"none" help:"One of the game's settings. Repeatable."`
+	JSON         bool           `help:"Print the report as one JSON object."`
+}
+
+// options applies the flags to a game's defaults.
+func (f *matchFlags) options(options lockstep.Options, tickRate int) (lockstep.Options, error) {
+	match := &options.Match
+	if f.Players != nil {
+		if *f.Players < 1 {
+			return options, fmt.Errorf("--players is %d; a match needs at least 1", *f.Players)
+		}
+		match.Players, match.Seats = *f.Players, max(match.Seats, *f.Players)
+	}
+	if f.Spectators != nil && *f.Spectators < 0 {
+		return options, fmt.Errorf("--spectators is %d; it cannot be negative", *f.Spectators)
+	}
+	match.Seats = cmp.Or(f.Seats, match.Seats)
+	match.RejoinWindow = cmp.Or(f.RejoinWindow, match.RejoinWindow)
+	override(&match.Seed, f.Seed)
+	override(&options.Predict, f.Predict)
+	override(&options.Delay, (*int)(f.Delay))
+	override(&match.Buffer, (*time.Duration)(f.Buffer))
+	for _, mode := range []lockstep.Mode{lockstep.Paced, lockstep.Barrier} {
+		if f.Mode != nil && *f.Mode == mode.String() {
+			match.Mode = mode
+		}
+	}
+	for _, topology := range []lockstep.Topology{lockstep.TopologyServer, lockstep.TopologyListen, lockstep.TopologyRelay, lockstep.TopologyMesh} {
+		if f.Topology != nil && *f.Topology == topology.String() {
+			match.Topology = topology
+		}
+	}
+	var err error
+	if match.Ticks, err = f.length(match.Ticks, tickRate); err != nil {
+		return options, err
+	}
+	match.Settings, err = withSettings(match.Settings, f.Set)
+	return options, err
+}
+
+func override[T any](value, flag *T) {
+	if flag != nil {
+		*value = *flag
+	}
+}
+
+func (f *matchFlags) length(ticks, tickRate int) (int, error) {
+	switch {
+	case f.Ticks != nil && (*f.Ticks < 1 || *f.Ticks > maxTicks):
+		return 0, fmt.Errorf("--ticks is %d; it must be from 1 to %d", *f.Ticks, maxTicks)
+	case f.Ticks != nil:
+		return *f.Ticks, nil
+	case f.Duration != nil && (*f.Duration <= 0 || *f.Duration > 1000*time.Hour):
+		return 0, fmt.Errorf("--duration is %v; it must be above 0 and at most 1000h", *f.Duration)
+	case f.Duration != nil:
+		return int((*f.Duration*time.Duration(tickRate) + time.Second - 1) / time.Second), nil
+	}
+	return ticks, nil
+}
+
+func (f *matchFlags) spectators() (count int) {
+	override(&count, f.Spectators)
+	return count
+}
+
+// withSettings returns a copy of defaults with each KEY=VALUE of pairs applied.
+func withSettings(defaults map[string]string, pairs []string) (map[string]string, error) {
+	settings := map[string]string{}
+	maps.Copy(settings, defaults)
+	for _, pair := range pairs {
+		key, value, found := strings.Cut(pair, "=")
+		if !found {
+			return nil, fmt.Errorf("--set %q: write it as KEY=VALUE", pair)
+		}
+		settings[key] = value
+	}
+	return settings, nil
+}
+
+// conclude prints a report, and fails unless it is consistent.
+func (f *matchFlags) conclude(env *Env, r *report.Report) (err error) {
+	if f.JSON {
+		err = env.printJSON(r)
+	} else {
+		_, err = fmt.Fprint(env.Stdout, r)
+	}
+	if err != nil || r.Consistent {
+		return err
+	}
+	return Failure(errors.New(r.Problems[0].Text))
+}
+
+// linkFlags describe a link.
+type linkFlags struct {
+	RTT       timeFlag  `group:"Network" placeholder:"100ms" help:"Round trip."`
+	Jitter    timeFlag  `group:"Network" placeholder:"20ms" help:"How far a round trip may differ from that."`
+	Loss      shareFlag `group:"Network" placeholder:"5%" help:"Packets lost, in each direction."`
+	Burst     uint16    `group:"Network" placeholder:"N" help:"Mean length of a run of losses, in packets."`
+	Duplicate shareFlag `group:"Network" placeholder:"1%" help:"Datagrams that arrive twice."`
+	Reorder   shareFlag `group:"Network" placeholder:"1%" help:"Datagrams held back for up to 100 ms."`
+	Rate      rateFlag  `group:"Network" placeholder:"1MB" help:"Bytes per second, in each direction."`
+}
+
+func (f *linkFlags) conditions() lag.Conditions {
+	return lag.Conditions{
+		RTT: time.Duration(f.RTT), Jitter: time.Duration(f.Jitter), Loss: float64(f.Loss), BurstPackets: int(f.Burst),
+		Duplicate: float64(f.Duplicate), Reorder: float64(f.Reorder), BytesPerSecond: int(f.Rate),
+	}
+}
+
+type (
+	timeFlag   time.Duration
+	bufferFlag time.Duration
+	delayFlag  int
+	shareFlag  float64
+	rateFlag   int
+)
+
+func (f *timeFlag) UnmarshalText(text []byte) error {
+	d, err := time.ParseDuration(string(text))
+	if *f = timeFlag(d); err != nil || d < 0 || d > time.Minute {
+		return fmt.Errorf("%q is not a time from 0 to 1m, such as 100ms", text)
+	}
+	return nil
+}
+
+func (f *bufferFlag) UnmarshalText(text []byte) error {
+	if string(text) == "auto" {
+		*f = lockstep.Auto
+		return nil
+	}
+	d, err := time.ParseDuration(string(text))
+	if err != nil || d < 0 || d > 5*time.Second {
+		return fmt.Errorf("%q is neither auto nor a time from 0 to 5s, such as 150ms", text)
+	}
+	*f = bufferFlag(max(d, time.Nanosecond)) // 0 would mean the default
+	return nil
+}
+
+func (f *delayFlag) UnmarshalText(text []byte) error {
+	if string(text) == "auto" {
+		*f = lockstep.Auto
+		return nil
+	}
+	ticks, err := strconv.ParseUint(string(text), 10, 16)
+	if *f = delayFlag(ticks); err != nil {
+		return fmt.Errorf("%q is neither auto nor a number of ticks", text)
+	}
+	return nil
+}
+
+func (f *shareFlag) UnmarshalText(text []byte) error {
+	share, err := quantity.Share(string(text))
+	*f = shareFlag(share)
+	return err
+}
+
+func (f *rateFlag) UnmarshalText(text []byte) error {
+	rate, err := quantity.Rate(string(text))
+	*f = rateFlag(rate)
+	return err
+}

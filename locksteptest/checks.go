@@ -1,0 +1,224 @@
+package locksteptest
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/report"
+)
+
+// The checks, one for each promise that the library makes.
+const (
+	checkLog       = "log"       // no two frames for one place; none durable withdrawn
+	checkState     = "state"     // one log gives one state, or the peer is repaired
+	checkCommands  = "commands"  // exactly once and in order, or the sender is told
+	checkIsolation = "isolation" // in paced play, one client's trouble delays nobody else
+	checkProgress  = "progress"  // everyone finishes, or leaves for a reason
+	checkBounds    = "bounds"    // queues stay within their limits
+
+	// checkSurvival is no promise: faults can destroy a match.
+	checkSurvival = "survival"
+)
+
+// maxProblems is of each check. After the first, most are its consequences.
+const maxProblems = 5
+
+func addProblem(list *[]report.Problem, check, format string, args ...any) {
+	problem, alike := report.Problem{Check: check, Text: fmt.Sprintf(format, args...)}, 0
+	for _, known := range *list {
+		if known == problem {
+			return
+		}
+		if known.Check == check {
+			alike++
+		}
+	}
+	if alike < maxProblems {
+		*list = append(*list, problem)
+	}
+}
+
+func (m *Match[S, I]) fail(check, format string, args ...any) {
+	addProblem(&m.problems, check, format, args...)
+}
+
+// conflict notes a life's first difference from the log, of each kind. It is
+// held back, because it is none if the peer then announces a fork.
+func (p *process[S, I]) conflict(check, format string, args ...any) {
+	if !slices.ContainsFunc(p.conflicts, func(c report.Problem) bool { return c.Check == check }) {
+		addProblem(&p.conflicts, check, format, args...)
+	}
+}
+
+// retire keeps the findings of a life that is over.
+func (m *Match[S, I]) retire(p *process[S, I]) {
+	for _, c := range p.conflicts {
+		m.fail(c.Check, "%s", c.Text)
+	}
+	// A fresh process does not inherit the desync.
+	m.desyncs.Recover(p.seat)
+}
+
+// checkProgress gives up on a match that has stood still for longer than any of
+// its own timeouts, with no fault under way or to come.
+func (m *Match[S, I]) checkProgress() {
+	patience := m.rules.RejoinWindow + m.rules.SpectatorDelay + 45*time.Second
+	if m.hung || m.Now() < m.log.moved+patience || len(m.faults) > 0 && m.began != never {
+		return
+	}
+	var phases []string
+	for _, p := range m.processes {
+		if !p.running {
+			continue
+		}
+		wait := patience
+		if p.node.Phase() == lockstep.PhasePaused {
+			wait += m.rules.PauseBudget
+		}
+		if m.Now() < max(m.log.moved, p.trouble.until, p.started)+wait*normalSpeed/min(p.speed, normalSpeed) {
+			return
+		}
+		phases = append(phases, fmt.Sprintf("%s is %v", p.id, p.node.Phase()))
+	}
+	if m.hung = len(phases) > 0; m.hung {
+		m.fail(checkProgress, "the match hangs: no tick since tick %d, %v ago; %q", m.log.tick, (m.Now() - m.log.moved).Round(time.Second), phases)
+	}
+}
+
+func (m *Match[S, I]) checkBounds(p *process[S, I], stats lockstep.Stats) {
+	for _, b := range []struct {
+		what        string
+		value, most int
+	}{
+		{"predicted ticks", stats.PredictedTicks, p.options.Predict},
+		{"commands waiting", stats.CommandsWaiting, m.rules.Limits.PendingCommands},
+		{"connections", stats.Connections, 4*len(m.processes) + 8},
+		{"datagrams that were too large", p.host.Traffic.Oversized, 0},
+	} {
+		if b.value > b.most {
+			m.fail(checkBounds, "peer %s has more than %d %s", p.id, b.most, b.what)
+		}
+	}
+}
+
+// Report judges the match as it stands. Before [Match.Done] it is not consistent,
+// since nobody has reached the end.
+func (m *Match[S, I]) Report() *Report {
+	r := &Report{
+		Game: m.game.Name, Seed: m.rules.Seed, Ticks: int(m.log.tick), TickMS: m.steps.Percentiles(),
+		Stats: map[string]float64{}, Desyncs: append([]report.Desync{}, m.desyncs...),
+		TicksChecked: m.log.checked, TicksAgreed: m.log.agreed, Problems: slices.Clone(m.problems),
+	}
+	if simulation := m.log.simulation; simulation != nil {
+		r.FinalHash, r.Stats = simulation.Hash().String(), report.Stats(m.game, simulation.State())
+	}
+	for _, f := range m.injected {
+		r.Faults = append(r.Faults, f.text)
+	}
+	for _, f := range m.faults {
+		r.Faults = append(r.Faults, f.text+": no effect: the match did not get that far")
+	}
+	fail := func(check, format string, args ...any) { addProblem(&r.Problems, check, format, args...) }
+	finishers := 0
+	for _, p := range m.processes {
+		for _, c := range p.conflicts {
+			fail(c.Check, "%s", c.Text)
+		}
+		for _, d := range p.trouble.departures {
+			if !m.explainsDeparture(p, d) {
+				fail(checkProgress, "peer %s left at %v, and no fault explains it: %v", p.id, (d.at - min(m.began, d.at)).Round(time.Millisecond), d.err)
+			}
+		}
+		if p.peer == nil {
+			continue
+		}
+		summary := p.summary()
+		if r.Peers = append(r.Peers, summary); summary.Left == "" && m.log.ended != 0 {
+			finishers++
+			m.judgeFinisher(p, r, summary, fail)
+		}
+	}
+	if finishers == 0 {
+		fail(checkSurvival, "the match was lost: no peer reached its end")
+	}
+	m.judgeDesyncs(fail)
+	if m.audit != nil {
+		m.judgeProbes(fail)
+		m.judgeIsolation(fail)
+	}
+	r.Consistent = len(r.Problems) == 0
+	return r
+}
+
+type failFunc = func(check, format string, args ...any)
+
+func (m *Match[S, I]) judgeFinisher(p *process[S, I], r *Report, summary report.Peer, fail failFunc) {
+	switch {
+	case summary.FinalTick != r.Ticks:
+		fail(checkProgress, "peer %s stopped on tick %d of %d", p.id, summary.FinalTick, r.Ticks)
+	case summary.FinalHash != r.FinalHash:
+		fail(checkState, "peer %s ends with hash %s, and an offline run of the log with %s", p.id, summary.FinalHash, r.FinalHash)
+	}
+	if s := p.peer.Stats(); s.CommandsSent != s.CommandsExecuted+s.CommandsRefused {
+		fail(checkCommands, "peer %s sent %d commands, of which %d ran and %d were refused", p.id, s.CommandsSent, s.CommandsExecuted, s.CommandsRefused)
+	}
+	if untold := len(p.prober.numbers); untold > 0 {
+		fail(checkCommands, "peer %s was never told what became of %d of its commands", p.id, untold)
+	}
+}
+
+func (m *Match[S, I]) judgeDesyncs(fail failFunc) {
+	for _, d := range m.desyncs {
+		if !slices.ContainsFunc(m.processes, func(p *process[S, I]) bool { return int(p.seat) == d.Seat && p.trouble.corrupted }) {
+			fail(checkState, "no fault explains the %v", d)
+		}
+	}
+}
+
+func (m *Match[S, I]) judgeProbes(fail failFunc) {
+	for _, s := range m.audit.senders {
+		for _, number := range slices.Sorted(maps.Keys(s.open)) {
+			switch fate := s.open[number]; {
+			case fate.toldRan:
+				fail(checkCommands, "peer %s was told that its command %d ran, but it is not in the log", s.id, number)
+			case fate.toldRefused && fate.ran:
+				fail(checkCommands, "peer %s was told that its command %d was refused, but it ran", s.id, number)
+			}
+		}
+	}
+}
+
+// judgeIsolation applies where a peer has no reason of its own to stall: its
+// link is steady, and no fault touched it or the sequencer's quorum.
+func (m *Match[S, I]) judgeIsolation(fail failFunc) {
+	link := m.scenario.Link
+	if m.rules.Mode != lockstep.Paced || link.Loss > 0 || link.Reorder > 0 || link.Jitter > 0 || link.BytesPerSecond > 0 {
+		return
+	}
+	troubled := 0
+	for _, p := range m.processes[:m.rules.Seats] {
+		if p.trouble.touched || p.trouble.votedOn {
+			troubled++
+		}
+	}
+	if m.playerHosted() && 2*troubled > m.rules.Players {
+		return
+	}
+	for _, p := range m.processes {
+		if p.peer == nil || p.trouble.touched || p.trouble.votedOn {
+			continue
+		}
+		// A window shorter than the round trip, and an automatic buffer, stall by themselves.
+		window := time.Duration(p.options.Predict) * time.Second / time.Duration(m.game.TickRate)
+		if p.options.Predict > 0 && window < 2*link.RTT || cmp.Or(p.options.Buffer, m.rules.Buffer) == lockstep.Auto {
+			continue
+		}
+		if stall := p.peer.Stats().Stall; stall > 0 {
+			fail(checkIsolation, "peer %s stalled for %v, although no fault touched it or the sequencer", p.id, stall)
+		}
+	}
+}

@@ -1,0 +1,256 @@
+package locksteptest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/report"
+	"github.com/lockstep/lockstep/internal/virtual"
+)
+
+const (
+	normalSpeed = 10_000
+
+	// updateGap is the least time between two updates of one process.
+	updateGap = 250 * time.Microsecond
+)
+
+// A node is a peer or a relay.
+type node interface {
+	Update(time.Time)
+	Idle() time.Duration
+	Stats() lockstep.Stats
+	Phase() lockstep.Phase
+	Err() error
+}
+
+// A process is one machine's program, over all the times that it is started.
+type process[S, I any] struct {
+	id      string
+	seat    lockstep.Seat
+	host    *virtual.Host
+	late    bool // it waits for a join fault
+	creates bool // its first start makes the match
+	speed   time.Duration
+	token   string
+	starts  int
+	past    report.Peer // of its earlier lives
+	trouble trouble
+
+	life[S, I]
+}
+
+// A life lasts from one start of a process to the next.
+type life[S, I any] struct {
+	node    node
+	peer    *lockstep.Peer[S, I]
+	relay   *lockstep.Relay
+	options lockstep.Options
+
+	running     bool
+	left        string
+	started     time.Duration
+	clock       time.Duration // its own, at the time updated
+	updated     time.Duration
+	due         time.Duration
+	frozenUntil time.Duration
+
+	admitted, forked bool
+	corrupted        bool // and not yet repaired
+	recorded         int  // the index of its last durable frame
+	conflicts        []report.Problem
+	askedToEnd       time.Duration
+	prober           prober
+}
+
+func (m *Match[S, I]) start(p *process[S, I]) (err error) {
+	options := m.scenario.Options
+	options.Match = m.rules
+	options.Name, options.Virtual, options.RecordDetail = "peer "+p.id, true, m.scenario.Audit
+	options.Record, options.KeyframeTicks = nil, 0
+	options.Seats, options.Spectate = []lockstep.Seat{p.seat}, p.seat == lockstep.NoSeat
+	if options.Spectate {
+		options.Seats = nil
+	}
+	if p.token == "" {
+		p.token = fmt.Sprintf("%016x%016x", m.dice.Next(), m.dice.Next())
+	}
+	options.Token = p.token
+	options.Wake = func() { m.wake(p) }
+	if p == m.processes[0] {
+		options.Measure = m.steps.Add
+	}
+	invite := m.host()
+	if invite.peer != nil && (m.began != never || p.starts > 0) {
+		options.Hosts = invite.peer.Hosts()
+	}
+	if p.peer != nil {
+		// A returning process knows only what its last life kept.
+		options.Hosts = append(p.peer.Hosts(), options.Hosts...)
+		p.past.Add(p.peer.ConfirmedTick(), p.peer.Stats())
+		m.retire(p)
+	}
+	options.Dialer = p.host.Dialer(invite.id)
+	options.Create = m.rules.Topology == lockstep.TopologyRelay && !options.Spectate && m.began == never
+	creates := p.creates && p.starts == 0
+	if creates || m.playerHosted() && !options.Spectate {
+		options.Listener = p.host.Listen()
+	}
+	if m.scenario.Configure != nil {
+		m.scenario.Configure(p.id, &options)
+	}
+	own := options.Record
+	options.Record = func(r *lockstep.Record) {
+		if m.record(p, r); own != nil {
+			own(r)
+		}
+	}
+
+	// Starting a little apart keeps the peers' updates out of phase, as real ones are.
+	now := m.Now()
+	p.life = life[S, I]{options: options, started: now, updated: now, due: now + time.Duration(m.dice.Below(int64(10*time.Millisecond)))}
+	p.starts++
+	switch {
+	case p.id == relayID:
+		p.relay = lockstep.NewRelay(options.Listener, lockstep.RelayOptions{Record: options.Record, Wake: options.Wake, MaxSpectators: options.MaxSpectators})
+		p.node, p.running = p.relay, true
+		return nil
+	case p.id == serverID:
+		p.peer, err = lockstep.Serve(m.game, options.Listener, options)
+	case creates:
+		p.peer, err = lockstep.Host(m.game, options.Listener, options)
+	default:
+		p.peer, err = lockstep.Join(m.game, options.Dialer, options)
+	}
+	if err != nil {
+		return err
+	}
+	p.peer.SetPilot(m.pilot)
+	p.node, p.running = p.peer, true
+	return nil
+}
+
+func (m *Match[S, I]) wake(p *process[S, I]) {
+	if m.scenario.UpdateEvery == lockstep.Auto {
+		p.due = min(p.due, max(m.Now(), p.updated+updateGap, p.frozenUntil))
+	}
+}
+
+// windClock brings the process's own clock up to now.
+func (p *process[S, I]) windClock(now time.Duration) {
+	passed := now - p.updated
+	p.clock += passed/normalSpeed*p.speed + passed%normalSpeed*p.speed/normalSpeed
+	p.updated = now
+}
+
+func (m *Match[S, I]) update(p *process[S, I]) {
+	now := m.Now()
+	if p.peer != nil {
+		m.askToEnd(p)
+		m.probe(p)
+	}
+	p.windClock(now)
+	p.due = never
+	p.node.Update(time.Unix(0, 0).Add(p.clock))
+	if p.peer != nil {
+		for event := range p.peer.Events() {
+			m.observe(p, event)
+		}
+	} else {
+		for event := range p.relay.Events() {
+			m.observe(p, event)
+		}
+	}
+	if p.node.Phase() == lockstep.PhaseStopped {
+		m.stopped(p)
+		return
+	}
+	idle := cmp.Or(m.scenario.UpdateEvery, time.Second/time.Duration(4*m.game.TickRate))
+	if idle == lockstep.Auto {
+		idle = p.node.Idle()
+	}
+	idle = min(idle, time.Hour)
+	p.due = min(p.due, now+max((idle*normalSpeed+p.speed-1)/p.speed, updateGap))
+}
+
+// askToEnd asks each second, as a takeover may lose the request.
+func (m *Match[S, I]) askToEnd(p *process[S, I]) {
+	if m.ending && m.Now() >= p.askedToEnd+time.Second && p.peer.IsAuthority() {
+		p.askedToEnd = m.Now()
+		_, _ = p.peer.Send(lockstep.NoSeat, lockstep.EndMatch{})
+	}
+}
+
+// stopped takes note of a process that has ended by itself.
+func (m *Match[S, I]) stopped(p *process[S, I]) {
+	p.running = false
+	err := p.node.Err()
+	if err == nil {
+		return
+	}
+	p.left = err.Error()
+	if errors.Is(err, lockstep.ErrRemoved) {
+		p.token = ""
+		m.counts["removal"]++
+	}
+	p.trouble.departures = append(p.trouble.departures, departure{err, m.Now(), p.started, p.admitted})
+}
+
+func (m *Match[S, I]) observe(p *process[S, I], event lockstep.Event) {
+	switch event.Kind {
+	case lockstep.EventConnected:
+		if p.admitted {
+			m.counts["reconnection"]++
+		}
+		p.admitted = true
+	case lockstep.EventStarted:
+		m.began = min(m.began, m.Now())
+	case lockstep.EventCommandRan, lockstep.EventCommandRefused:
+		m.settle(p, event)
+	case lockstep.EventMismatch, lockstep.EventDesync:
+		m.desyncs.Note(event.Desync)
+	case lockstep.EventRepaired:
+		p.corrupted = false
+		m.desyncs.Recover(p.seat)
+		m.counts["repair"]++
+	case lockstep.EventWithdrawn:
+		m.counts["withdrawal"]++
+	case lockstep.EventForked:
+		p.forked, p.conflicts, p.left = true, nil, "it went on alone, as a fork"
+	}
+	if m.scenario.OnEvent != nil {
+		m.scenario.OnEvent(p.id, event)
+	}
+}
+
+// summary returns the process's part of the report so far.
+func (p *process[S, I]) summary() report.Peer {
+	summary := p.past
+	summary.Left = p.left
+	summary.Add(p.peer.ConfirmedTick(), p.peer.Stats())
+	// The network's own count does not rest on the engine's word.
+	traffic := p.host.Traffic
+	summary.BytesSent, summary.BytesReceived, summary.PacketsSent = traffic.BytesSent, traffic.BytesReceived, traffic.PacketsSent
+	return summary
+}
+
+func (m *Match[S, I]) sample() {
+	row := make([]report.Sample, 0, len(m.processes))
+	for _, p := range m.processes {
+		var sample report.Sample
+		if p.peer != nil {
+			stats, traffic := p.peer.Stats(), p.host.Traffic
+			m.checkBounds(p, stats)
+			sample = report.Sample{
+				Running: p.running, RTT: stats.RTT, StallMS: p.past.StallMS + stats.Stall.Milliseconds(),
+				Rollbacks: p.past.Rollbacks + stats.Rollbacks, ResimulatedTicks: p.past.ResimulatedTicks + stats.ResimulatedTicks,
+				BytesSent: traffic.BytesSent, BytesReceived: traffic.BytesReceived,
+			}
+		}
+		row = append(row, sample)
+	}
+	m.history.Add(row)
+}
