@@ -24,9 +24,9 @@ const (
 )
 
 // WriteSite writes the static site of a game, from its wasm binary and the Go
-// runtime's wasm_exec.js. It returns the size of the whole download, compressed.
-// It refuses to overwrite an index.html that is not of an earlier site.
-func WriteSite(dir string, wasm, runtimeScript []byte) (compressedBytes int, err error) {
+// runtime's wasm_exec.js. The page goes to the invite, or asks for one if that
+// is empty. It returns the size of the whole download, compressed.
+func WriteSite(dir string, wasm, runtimeScript []byte, invite string) (compressedBytes int, err error) {
 	if err := CheckSiteDir(dir); err != nil {
 		return 0, err
 	}
@@ -34,7 +34,7 @@ func WriteSite(dir string, wasm, runtimeScript []byte) (compressedBytes int, err
 	if err != nil {
 		return 0, err
 	}
-	files["wasm_exec.js"] = runtimeScript
+	files["wasm_exec.js"], files[path.Base(invitePath)] = runtimeScript, []byte(invite)
 	for _, content := range files {
 		compressedBytes += len(compress(content))
 	}
@@ -89,7 +89,6 @@ func siteFiles() (map[string][]byte, error) {
 		files[name] = content
 		return err
 	})
-	// With the file present and empty, the page asks for an invite and logs no error.
 	files[path.Base(invitePath)] = nil
 	return files, err
 }
@@ -119,6 +118,7 @@ func Site(dir string, invite func() string) (http.Handler, error) {
 		switch {
 		case name == invitePath:
 			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+			w.Header().Set("Lockstep-Same-Port", "true")
 			fmt.Fprintln(w, invite())
 		case strings.Contains(name, "/.") || name != "/" && strings.HasSuffix(name, "/"):
 			http.NotFound(w, r)

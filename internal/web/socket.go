@@ -55,7 +55,7 @@ func (s *Server) runSession(ctx context.Context, w http.ResponseWriter, r *http.
 	defer stop()
 
 	if err := session(ctx, link); err != nil {
-		_ = page.Send(link, struct{ Error string }{err.Error()}) // a string always encodes
+		page.Fail(link, err)
 	}
 	close(link.outgoing)
 	timer := time.AfterFunc(farewellTimeout, kill)

@@ -40,7 +40,7 @@ export function linkToServer(path, receiver) {
 
 /**
  * Links to a peer that runs in the page, compiled to WebAssembly. The other
- * half is Go's internal/web/player.PagePipe.
+ * half is Go's internal/web/page.Host.
  * @param {Receiver} receiver
  * @returns {Send}
  */

@@ -36,3 +36,8 @@ func Decode[M any](text []byte) (M, error) {
 	}
 	return message, nil
 }
+
+// Fail tells the page why its session has ended.
+func Fail(link Link, err error) {
+	_ = Send(link, struct{ Error string }{err.Error()}) // a string always encodes
+}

@@ -51,6 +51,9 @@ type Screen[S, I any] struct {
 	gone bool
 	err  error
 
+	// onLobby, if set, takes the page's requests to the room that the match is in.
+	onLobby func(*lobbyRequest)
+
 	device  view.Device
 	scene   view.Scene
 	encoder picture.Encoder
@@ -76,6 +79,7 @@ type message struct {
 	Shown      *struct{ Reach view.Vec }
 	Conditions *Conditions
 	Action     string
+	Lobby      *lobbyRequest
 }
 
 type deviceReport struct {
@@ -164,6 +168,9 @@ func (s *Screen[S, I]) handle(text []byte) error {
 	}
 	if m.Conditions != nil && s.Faults != nil {
 		s.Faults.Set(*m.Conditions)
+	}
+	if m.Lobby != nil && s.onLobby != nil {
+		s.onLobby(m.Lobby)
 	}
 	s.act(m.Action)
 	return nil

@@ -2,12 +2,16 @@
 
 import { byId, setText } from "../dom.js";
 import { linkToServer, linkToWasm } from "../link.js";
+import { Lobby } from "../lobby/lobby.js";
 import { Hud } from "../stage/hud.js";
 import { Stage } from "../stage/stage.js";
+import { recall, remember } from "../storage.js";
 import { Controls } from "./controls.js";
+import { enter, keepToken, linkToRoom } from "./entrance.js";
 import { noticeOf, showNotice } from "./notice.js";
 import { Panel } from "./panel.js";
 
+/** @import { View } from "../lobby/lobby.js" */
 /** @import { Status } from "./panel.js" */
 
 /** The figures that count a game's entities, if it reports one. Otherwise shapes are counted. */
@@ -17,6 +21,8 @@ const ENTITY_FIGURES = ["entities", "agents", "units", "bodies"];
 let settled = false;
 let unacknowledged = 0;
 let reportedReach = "";
+/** @type {Lobby | undefined} */
+let lobby;
 
 const stage = new Stage(byId("stage"), onFrame);
 const hud = new Hud(stage.root);
@@ -26,6 +32,7 @@ const send = inPage ? linkToWasm(receiver) : linkToServer("link/play", receiver)
 const controls = new Controls(stage, byId("cursor"), send);
 const panel = new Panel(send);
 offerQualities();
+if (inPage) enter(send);
 
 /** Pictures are acknowledged as frames are drawn, so a hidden tab is sent none. */
 function onFrame() {
@@ -45,10 +52,20 @@ function onPicture(bytes) {
   unacknowledged++;
 }
 
-/** @param {{Status?: Status, Error?: string}} message */
+/** @param {{Status?: Status, Lobby?: View, Token?: string, Error?: string}} message */
 function onMessage(message) {
   if (message.Error) onClose(message.Error);
   if (message.Status) onStatus(message.Status);
+  if (message.Lobby) onLobby(message.Lobby);
+  if (message.Token) keepToken(message.Token);
+}
+
+/** @param {View} view */
+function onLobby(view) {
+  (lobby ??= new Lobby(send)).show(view);
+  if (view.Joining) return;
+  linkToRoom(view.Room?.Code ?? "");
+  keepToken(view.Token);
 }
 
 /** @param {Status} status */
@@ -65,25 +82,20 @@ function onStatus(status) {
 
 /** @param {string} reason */
 function onClose(reason) {
+  byId("lobby").hidden = true;
+  document.body.classList.remove("in-lobby");
   if (!settled) showNotice("failed", { title: "Stopped", detail: reason, action: ["Try again", () => location.reload()] });
   settled = true;
 }
 
-/** The choice is remembered where the browser allows it, and ?quality= overrides it. */
+/** The choice is remembered, and ?quality= overrides it. */
 function offerQualities() {
   const select = byId("quality", HTMLSelectElement);
-  const remember = (/** @type {(storage: Storage) => string | null | void} */ use) => {
-    try {
-      return use(localStorage);
-    } catch {
-      return null;
-    }
-  };
-  select.value = new URLSearchParams(location.search).get("quality") || remember((storage) => storage.getItem("quality")) || "auto";
+  select.value = new URLSearchParams(location.search).get("quality") ?? recall("localStorage", "quality");
   select.value ||= "auto";
   stage.setQuality(select.value);
   select.addEventListener("change", () => {
     stage.setQuality(select.value);
-    remember((storage) => storage.setItem("quality", select.value));
+    remember("localStorage", "quality", select.value);
   });
 }

@@ -1,0 +1,76 @@
+// Decides what a page with a peer of its own plays: the invite in its link, or
+// that of the site, or else what the visitor chooses.
+
+import { byId, button, el } from "../dom.js";
+import { field, form } from "../lobby/forms.js";
+import { recall, remember } from "../storage.js";
+import { showNotice } from "./notice.js";
+
+/** @import { Send } from "../link.js" */
+
+/** The link's fragment never reaches a server, so an invite's ticket is safe there. */
+const fragment = () => new URLSearchParams(location.hash.slice(1));
+
+/** @param {Send} send */
+export async function enter(send) {
+  let invite = fragment().get("invite") ?? "";
+  let host = "";
+  if (!invite) {
+    const response = await fetch("invite.txt").catch(() => undefined);
+    invite = response?.ok ? (await response.text()).trim() : "";
+    // A match that serves its own site is at the address by which the page came.
+    if (response?.headers.has("Lockstep-Same-Port")) host = `${location.hostname}:${location.port || (location.protocol === "https:" ? 443 : 80)}`;
+  }
+  const start = (/** @type {string} */ chosen) => {
+    const query = new URLSearchParams(location.search);
+    showNotice("connecting", { title: "Connecting", progress: NaN });
+    send({
+      Start: {
+        Invite: chosen, Host: host, Room: fragment().get("room") ?? "",
+        Transport: query.get("transport") ?? "", Spectate: query.has("spectate"),
+        Name: recall("localStorage", "name"), Token: recall("sessionStorage", tokenKey()),
+      },
+    });
+  };
+  if (invite.startsWith("lockstep:") || fragment().has("invite")) start(invite);
+  else ask(start);
+}
+
+/** @param {(invite: string) => void} start */
+function ask(start) {
+  const [label, invite] = field("Invite", "", { placeholder: "lockstep://…", required: true });
+  const leave = (/** @type {string} */ chosen) => {
+    if (chosen) history.replaceState(null, "", `#${new URLSearchParams({ invite: chosen })}`);
+    byId("lobby").hidden = true;
+    start(chosen);
+  };
+  showNotice("choosing", undefined);
+  byId("lobby").hidden = false;
+  byId("lobby").replaceChildren(el("div.cards.single", el("section",
+    el("h2", "Play"),
+    form("Join", () => leave(invite.value), label),
+    el("p.dim", "Or try it with no network:"),
+    button("Play offline", () => leave("")))));
+}
+
+const tokenKey = () => `token ${location.pathname}${location.hash}`;
+
+/**
+ * Keeps the secret with which this tab returns to its seat after a reload.
+ * @param {string} token
+ */
+export function keepToken(token) {
+  remember("sessionStorage", tokenKey(), token);
+}
+
+/**
+ * Makes the page's link lead to a room, so that it can be shared.
+ * @param {string} code empty for none
+ */
+export function linkToRoom(code) {
+  const parts = fragment();
+  if ((parts.get("room") ?? "") === code) return;
+  if (code) parts.set("room", code);
+  else parts.delete("room");
+  history.replaceState(null, "", parts.size > 0 ? `#${parts}` : location.pathname + location.search);
+}

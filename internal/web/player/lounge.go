@@ -1,0 +1,293 @@
+package player
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/web/page"
+	"github.com/lockstep/lockstep/relay/lobby"
+	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/invite"
+)
+
+const listTimeout = 10 * time.Second
+
+// A lobbyRequest is one press of a button in the lobby.
+type lobbyRequest struct {
+	Do       string
+	Text     string // a code, a line of chat or a member's ID
+	Name     string
+	Ready    bool
+	Spectate bool
+	Rules    lobby.Rules
+}
+
+// A lobbyView is all that the lobby shows. Its twin is in lobby/lobby.js.
+type lobbyView struct {
+	Game               string
+	MinSeats, MaxSeats int
+	Settings           []lockstep.Setting
+
+	Rooms   []lobby.Listing
+	Listed  bool
+	Joining bool
+	Room    *lobby.Room
+	Token   string
+	Problem string
+
+	// Lines holds the chat since the last view.
+	Lines []lobby.Event
+}
+
+// A lounge is a page's stay at a relay: in the list of rooms, in a room, or in
+// that room's match.
+type lounge[S, I any] struct {
+	*visit[S, I]
+	dialer transport.Dialer
+	relay  invite.Invite
+	asked  *start
+
+	client *lobby.Client
+	played int // the last round that was joined
+	lists  chan listing
+
+	view, sent lobbyView
+	err        error
+}
+
+type listing struct {
+	rooms []lobby.Listing
+	err   error
+}
+
+func (v *visit[S, I]) lounge(dialer transport.Dialer, relay invite.Invite, asked *start) error {
+	code := relay.Room
+	relay.Game, relay.Room = v.game.Name, ""
+	l := &lounge[S, I]{visit: v, dialer: dialer, relay: relay, asked: asked}
+	l.view = lobbyView{
+		Game: v.game.Name, Settings: offeredSettings(v.game.Settings),
+		MinSeats: max(v.game.MinSeats, 1), MaxSeats: lockstep.MaxSeats,
+	}
+	if v.game.MaxSeats > 0 {
+		l.view.MaxSeats = v.game.MaxSeats
+	}
+	defer l.leave()
+	if code != "" {
+		l.client = lobby.Join(dialer, l.roomInvite(code), l.memberOptions())
+	}
+	for l.refresh(); l.err == nil; l.refresh() {
+		if room := l.view.Room; room != nil && room.Phase == lobby.Playing && room.Round != l.played {
+			if gone, err := l.playRound(*room); gone {
+				return err
+			}
+			continue
+		}
+		select {
+		case <-v.ctx.Done():
+			return nil
+		case <-v.wake:
+		case text, open := <-v.link.Messages():
+			if !open {
+				return nil
+			}
+			m, err := page.Decode[message](text)
+			if l.err = err; m.Lobby != nil {
+				l.handle(m.Lobby)
+			}
+		}
+	}
+	return l.err
+}
+
+// offeredSettings leaves out those that name a file. The values come from the
+// room's host, who must not choose what this machine opens.
+func offeredSettings(all []lockstep.Setting) (offered []lockstep.Setting) {
+	for _, setting := range all {
+		if setting.Accepts != lockstep.FileSetting("", "").Accepts {
+			offered = append(offered, setting)
+		}
+	}
+	return offered
+}
+
+// matchOf returns the match that a room's rules describe.
+func (l *lounge[S, I]) matchOf(rules lobby.Rules) lockstep.Match {
+	match := l.game.Defaults.Match
+	match.Seats, match.Settings = rules.Seats, map[string]string{}
+	for name, value := range l.game.Defaults.Match.Settings {
+		match.Settings[name] = value
+	}
+	for _, setting := range l.view.Settings {
+		if value, chosen := rules.Settings[setting.Name]; chosen {
+			match.Settings[setting.Name] = value
+		}
+	}
+	return match
+}
+
+func (l *lounge[S, I]) roomInvite(code string) string {
+	in := l.relay
+	in.Room = strings.TrimSpace(code)
+	return in.String()
+}
+
+func (l *lounge[S, I]) memberOptions() lobby.Options {
+	return lobby.Options{Name: l.asked.Name, Spectate: l.asked.Spectate, Token: l.asked.Token, Wake: l.rouse}
+}
+
+func (l *lounge[S, I]) leave() {
+	if l.client != nil {
+		l.client.Leave()
+	}
+	l.client, l.played, l.asked.Token = nil, 0, ""
+}
+
+func (l *lounge[S, I]) handle(r *lobbyRequest) {
+	if r.Do == "list" {
+		l.list()
+		return
+	}
+	l.view.Problem = ""
+	switch r.Do {
+	case "create", "join":
+		l.leave()
+		l.asked.Name, l.asked.Spectate = r.Name, r.Spectate
+		if r.Do == "create" {
+			l.client = lobby.Create(l.dialer, l.relay.String(), r.Rules, l.memberOptions())
+		} else {
+			l.client = lobby.Join(l.dialer, l.roomInvite(r.Text), l.memberOptions())
+		}
+	case "leave":
+		l.leave()
+	default:
+		if l.client != nil {
+			l.handleInRoom(r)
+		}
+	}
+}
+
+func (l *lounge[S, I]) handleInRoom(r *lobbyRequest) {
+	switch r.Do {
+	case "name":
+		l.client.SetName(r.Name)
+	case "ready":
+		l.client.SetReady(r.Ready)
+	case "say":
+		l.client.Say(r.Text)
+	case "kick":
+		l.client.Kick(r.Text)
+	case "rematch":
+		l.client.Rematch()
+	case "rules":
+		// The relay cannot judge a game's settings, so a bad one stops here.
+		match := l.matchOf(r.Rules)
+		match.Players = l.view.MinSeats
+		if _, err := lockstep.NewSetup(l.game, match); err != nil {
+			l.view.Problem = err.Error()
+		} else {
+			l.client.SetRules(r.Rules)
+		}
+	case "start":
+		if players := playersIn(l.client.Room()); players < l.view.MinSeats {
+			l.view.Problem = fmt.Sprintf("%s needs %d players, and the room has %d", l.game.Name, l.view.MinSeats, players)
+		} else {
+			l.client.Start()
+		}
+	}
+}
+
+func playersIn(room lobby.Room) (players int) {
+	for _, member := range room.Members {
+		if member.Seat >= 0 {
+			players++
+		}
+	}
+	return players
+}
+
+// list asks for the public rooms, unless it is asking already.
+func (l *lounge[S, I]) list() {
+	if l.lists != nil {
+		return
+	}
+	lists := make(chan listing, 1)
+	l.lists = lists
+	go func() {
+		ctx, cancel := context.WithTimeout(l.ctx, listTimeout)
+		defer cancel()
+		rooms, err := lobby.List(ctx, l.dialer, l.relay.String())
+		lists <- listing{rooms, err}
+		l.rouse()
+	}()
+}
+
+// refresh brings the view up to date, and sends it if it has changed.
+func (l *lounge[S, I]) refresh() {
+	v := &l.view
+	select {
+	case found := <-l.lists:
+		l.lists, v.Rooms, v.Listed = nil, found.rooms, true
+		if found.err != nil {
+			v.Problem = found.err.Error()
+		}
+	default:
+	}
+	if l.client != nil && l.client.Err() != nil {
+		v.Problem = l.client.Err().Error()
+		l.leave()
+	}
+	v.Room, v.Token, v.Lines, v.Joining = nil, "", nil, l.client != nil
+	if l.client != nil {
+		if room := l.client.Room(); room.Code != "" {
+			v.Room, v.Token, v.Joining = &room, l.client.Token(), false
+		}
+		for event := range l.client.Events() {
+			if event.Kind == lobby.EventDenied {
+				v.Problem = event.Text
+			} else {
+				v.Lines = append(v.Lines, event)
+			}
+		}
+	}
+	if l.err == nil && (len(v.Lines) > 0 || !reflect.DeepEqual(*v, l.sent)) {
+		l.err = page.Send(l.link, struct{ Lobby lobbyView }{*v})
+		l.sent = *v
+		l.sent.Lines = nil
+	}
+}
+
+// playRound plays the room's match until it ends or the room moves on.
+func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
+	l.played = room.Round
+	options := l.options(l.asked)
+	options.Name, options.Create = room.You.Name, true
+	options.Token = fmt.Sprint(l.client.Token(), "/", room.Round) // a reloaded page returns to its seat
+	options.Match = l.matchOf(room.Rules)
+	options.Match.Players, options.Match.Seed = room.Players, room.Seed
+	if options.Spectate = room.You.Seat < 0; !options.Spectate {
+		options.Seats = []lockstep.Seat{lockstep.Seat(room.You.Seat)}
+	}
+	peer, err := lockstep.Join(l.game, l.client.MatchDialer(), options)
+	if err != nil {
+		l.view.Problem = err.Error()
+		return false, nil
+	}
+	defer peer.Close()
+
+	screen := NewScreen(l.game, peer, l.link)
+	screen.onLobby = l.handle
+	client := l.client
+	err = l.play(screen, func() bool {
+		l.refresh()
+		now := l.view.Room
+		return l.client == client && now != nil && now.Round == room.Round && now.Phase != lobby.Gathering
+	})
+	if peer.Err() != nil {
+		l.view.Problem = peer.Err().Error()
+	}
+	return screen.gone || l.ctx.Err() != nil, err
+}
