@@ -230,7 +230,7 @@ func (m *machine[S, I]) encode(dst []byte, command any) (payload []byte, kind ui
 	if payload, kind, ok := appendBuiltin(dst, command); ok {
 		return payload, kind, nil
 	}
-	value := reflect.ValueOf(command)
+	value := reflect.Indirect(reflect.ValueOf(command)) // a pointer spares the sender an allocation
 	if value.IsValid() {
 		for i, c := range m.commands {
 			if c != nil && c.scratch.Type() == value.Type() {
