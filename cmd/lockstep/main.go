@@ -6,6 +6,7 @@ package main
 
 import (
 	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/internal/tally"
 )
 
@@ -16,6 +17,7 @@ func program() cli.Program {
 		Name:        "lockstep",
 		Description: "Deterministic multiplayer games: play, simulate, check and debug them.",
 		Games: []cli.Game{
+			cli.Erase(horde.Game),
 			cli.Erase(tally.Game),
 		},
 		Commands: []cli.Command{},
