@@ -12,8 +12,7 @@ import (
 func (p *Plan[T]) Arbitrary(dst *T, seed uint64) {
 	var zero T
 	*dst = zero
-	a := inventor{rand.New(rand.NewPCG(seed, 1)), 1000}
-	a.fill(p.root, unsafe.Pointer(dst))
+	invent(p.root, unsafe.Pointer(dst), seed)
 }
 
 type inventor struct {
@@ -93,4 +92,22 @@ func (a *inventor) fill(n *node, p unsafe.Pointer) {
 			n.at(p).SetZero()
 		}
 	}
+}
+
+// Inventor returns [Plan.Arbitrary] for a type that is known only at run time.
+func Inventor(t reflect.Type) (func(seed uint64) reflect.Value, error) {
+	n, err := compile(t)
+	if err != nil {
+		return nil, err
+	}
+	return func(seed uint64) reflect.Value {
+		p := n.alloc()
+		invent(n, p, seed)
+		return n.at(p)
+	}, nil
+}
+
+func invent(n *node, p unsafe.Pointer, seed uint64) {
+	a := inventor{rand.New(rand.NewPCG(seed, 1)), 1000}
+	a.fill(n, p)
 }

@@ -179,7 +179,7 @@ func (m *migration) structure(from, to *node, p unsafe.Pointer) error {
 		var target field
 		m.path = append(m.path, "."+stored.name)
 		if to != nil {
-			if i := slices.IndexFunc(to.fields, func(f field) bool { return f.name == stored.name }); i >= 0 {
+			if i := to.fieldIndex(stored.name); i >= 0 {
 				target = to.fields[i]
 			} else {
 				m.note("is no longer in the state")

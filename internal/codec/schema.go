@@ -190,3 +190,45 @@ func printable(text string) string {
 	}
 	return text
 }
+
+// Added lists the fields of T that an older schema lacks, as the patterns of a Group.
+func (p *Plan[T]) Added(schema []byte) ([]string, error) {
+	stored, err := parseSchema(schema)
+	if err != nil {
+		return nil, err
+	}
+	var added []string
+	var walk func(from, to *node, path string, enclosing []*node)
+	walk = func(from, to *node, path string, enclosing []*node) {
+		if from, to = from.unwrapped(), to.unwrapped(); slices.Contains(enclosing, to) {
+			return
+		}
+		enclosing = append(enclosing, to)
+		if from.elem != nil && to.elem != nil {
+			walk(from.elem, to.elem, path+"[*]", enclosing)
+		}
+		for _, f := range to.fields {
+			if i := from.fieldIndex(f.name); i >= 0 {
+				walk(from.fields[i].node, f.node, path+f.label(), enclosing)
+			} else {
+				added = append(added, joinPath([]string{path, f.label()}))
+			}
+		}
+	}
+	walk(stored, p.root, "", nil)
+	return added, nil
+}
+
+// unwrapped returns the type inside any forms, Trackeds, Immutables and pointers.
+func (n *node) unwrapped() *node {
+	for range maxSchemaDepth {
+		if n.kind == kindPointer || n.kind >= kindForm {
+			n = n.elem
+		}
+	}
+	return n
+}
+
+func (n *node) fieldIndex(name string) int {
+	return slices.IndexFunc(n.fields, func(f field) bool { return f.name == name })
+}

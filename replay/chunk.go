@@ -1,0 +1,169 @@
+package replay
+
+// A file is the signature, a version byte and chunks, each of which is
+//
+//	kind      1 byte
+//	length    4 bytes, of the payload
+//	checksum  4 bytes, CRC-32C of the payload
+//	checksum  4 bytes, CRC-32C of the 9 bytes above
+//	payload   a span, then the body, packed
+//
+// The second checksum tells a damaged length from a file that was cut short. The span lets a reader
+// index a file without inflating it. docs/formats.md describes the bodies.
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/wire"
+)
+
+const (
+	// The signature's first and last bytes show whether a transfer in text mode has altered the file.
+	signature = "\x89lockstep\r\n"
+	version   = 1
+
+	chunkHeaderBytes = 13
+	spanBytes        = 28
+	maxBodyBytes     = 1 << 30
+	maxSmallBytes    = 1 << 20 // of a body that holds neither states nor commands
+
+	// maxInflation is more than zstd can reach, so a body that declares more is refused unread.
+	maxInflation = 1 << 15
+)
+
+type chunkKind byte
+
+const (
+	chunkSetup    chunkKind = 'S'
+	chunkFrames   chunkKind = 'F'
+	chunkKeyframe chunkKind = 'K'
+	chunkGuesses  chunkKind = 'P'
+	chunkDesync   chunkKind = 'D'
+	chunkGot      chunkKind = 'G'
+	chunkWant     chunkKind = 'W'
+	chunkEnd      chunkKind = 'E'
+)
+
+// A span says which part of the log a chunk is about. That of a keyframe begins and ends at it.
+type span struct {
+	IndexBefore, Index uint32
+	TickBefore, Tick   uint32
+
+	// Hash is the chunk's last, in full, and belongs to frame HashIndex. That is 0 if it has none.
+	HashIndex uint32
+	Hash      uint64
+}
+
+type setupBody struct {
+	HashAlgorithm, Build string
+	Setup                []byte
+}
+
+type keyframeBody struct {
+	Ledger, Schema, State []byte
+}
+
+var (
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+	spanPlan     = ledger.MustPlan[span]()
+	setupPlan    = ledger.MustPlan[setupBody]()
+	keyframePlan = ledger.MustPlan[keyframeBody]()
+)
+
+func writeChunk(w io.Writer, kind chunkKind, s span, body []byte) error {
+	if len(body) > maxBodyBytes-maxSmallBytes {
+		return fmt.Errorf("a chunk of %d bytes is too large for a replay", len(body))
+	}
+	out := spanPlan.Append(make([]byte, chunkHeaderBytes), &s)
+	out = append(out, wire.Pack(body, nil)...)
+	payload := out[chunkHeaderBytes:]
+	out[0] = byte(kind)
+	binary.LittleEndian.PutUint32(out[1:], uint32(len(payload)))
+	binary.LittleEndian.PutUint32(out[5:], crc32.Checksum(payload, castagnoli))
+	binary.LittleEndian.PutUint32(out[9:], crc32.Checksum(out[:9], castagnoli))
+	_, err := w.Write(out)
+	return err
+}
+
+func writeKeyframe(w io.Writer, kind chunkKind, k *lockstep.Keyframe) error {
+	index, tick := uint32(k.Index), uint32(k.Tick)
+	body := keyframePlan.Append(nil, &keyframeBody{k.Ledger, k.Schema, k.State})
+	return writeChunk(w, kind, span{index, index, tick, tick, index, uint64(k.Hash)}, body)
+}
+
+// A chunk is where a reader found one.
+type chunk struct {
+	span
+	kind   chunkKind
+	offset int64 // of its header
+	length int   // of its payload
+}
+
+func (c chunk) end() int64 { return c.offset + chunkHeaderBytes + int64(c.length) }
+
+func (c chunk) damaged(cause error) error {
+	return fmt.Errorf("%w in the chunk at byte %d: %w", ErrDamaged, c.offset, cause)
+}
+
+// scanChunk reads the chunk at offset from r, and checks it without keeping its body.
+func scanChunk(r io.Reader, offset int64, buffer []byte) (chunk, error) {
+	c := chunk{offset: offset}
+	short := func(err error) error {
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return fmt.Errorf("%w after byte %d", ErrCutShort, offset)
+		}
+		return err
+	}
+	head := buffer[:chunkHeaderBytes+spanBytes]
+	if _, err := io.ReadFull(r, head); err != nil {
+		return c, short(err)
+	}
+	if crc32.Checksum(head[:9], castagnoli) != binary.LittleEndian.Uint32(head[9:]) {
+		return c, c.damaged(errors.New("its header fails its checksum"))
+	}
+	length, want := binary.LittleEndian.Uint32(head[1:]), binary.LittleEndian.Uint32(head[5:])
+	if length < spanBytes || length > maxBodyBytes {
+		return c, c.damaged(fmt.Errorf("it has %d bytes; the limit is %d", length, maxBodyBytes))
+	}
+	c.kind, c.length = chunkKind(head[0]), int(length)
+	if err := spanPlan.Decode(head[chunkHeaderBytes:], &c.span); err != nil {
+		return c, c.damaged(err)
+	}
+	sum := crc32.Checksum(head[chunkHeaderBytes:], castagnoli)
+	for left := c.length - spanBytes; left > 0; left -= len(buffer) {
+		part := buffer[:min(left, len(buffer))]
+		if _, err := io.ReadFull(r, part); err != nil {
+			return c, short(err)
+		}
+		sum = crc32.Update(sum, castagnoli, part)
+	}
+	if sum != want {
+		return c, c.damaged(errors.New("it fails its checksum"))
+	}
+	return c, nil
+}
+
+// readBody inflates and decodes the body of c, which may have up to limit bytes.
+func readBody[T any](r io.ReaderAt, c chunk, plan *codec.Plan[T], limit int) (*T, error) {
+	packed := make([]byte, c.length-spanBytes)
+	if n, err := r.ReadAt(packed, c.end()-int64(len(packed))); n < len(packed) {
+		return nil, err
+	}
+	data, err := wire.Unpack(packed, nil, int(min(int64(limit), int64(len(packed))*maxInflation)))
+	body := new(T)
+	if err == nil {
+		err = plan.Decode(data, body)
+	}
+	if err != nil {
+		return nil, c.damaged(err)
+	}
+	return body, nil
+}

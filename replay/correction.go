@@ -1,0 +1,176 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/ledger"
+)
+
+// A guess is a frame as the recording peer ran it ahead of the log.
+type guess struct {
+	Index, Tick uint32
+	Sealed      uint32 // the last index of the log that the peer held at the time
+	Frame       string
+}
+
+const (
+	maxChunkGuesses = 1024
+
+	// maxCorrectionFrames is well beyond the widest prediction window.
+	maxCorrectionFrames = 256
+	maxCorrectionBytes  = 512 << 20
+)
+
+var guessesPlan = ledger.MustPlan[[]guess]()
+
+// A Correction is one rollback of the recording peer: it had shown ticks First to Last, and ran
+// them again because its guess for First was wrong.
+type Correction struct {
+	First, Last lockstep.Tick
+
+	// The frames after index base, as the peer had them before and after. They begin before First
+	// where the peer still had earlier guesses to settle.
+	base          int
+	before, after []string
+}
+
+// A timeline follows what the peer believed, guess by guess.
+type timeline struct {
+	log     frameCache
+	guesses map[uint32]guess // beyond sealed
+	sealed  uint32
+}
+
+// between returns the frames after index base up to last, or false if some are unknown.
+func (t *timeline) between(base, last uint32) ([]string, bool, error) {
+	frames := make([]string, 0, last-base)
+	for index := base + 1; index <= last; index++ {
+		if g, ok := t.guesses[index]; ok {
+			frames = append(frames, g.Frame)
+			continue
+		}
+		f, err := t.log.at(int(index))
+		if f == nil {
+			return nil, false, err
+		}
+		frames = append(frames, string(f.data))
+	}
+	return frames, true, nil
+}
+
+func (t *timeline) add(g guess) {
+	if g.Sealed != t.sealed || len(t.guesses) > maxCorrectionFrames {
+		maps.DeleteFunc(t.guesses, func(index uint32, _ guess) bool {
+			return index <= g.Sealed || index > g.Index || index+maxCorrectionFrames < g.Index
+		})
+	}
+	if t.sealed = g.Sealed; g.Index > g.Sealed {
+		t.guesses[g.Index] = g
+	}
+}
+
+// Corrections lists the rollbacks of a peer that recorded its predictions, in the order in which
+// they happened.
+func (f *File) Corrections() ([]Correction, error) {
+	c := corrector{timeline: timeline{log: frameCache{file: f}, guesses: map[uint32]guess{}}}
+	for _, stored := range f.guesses {
+		guesses, err := readBody(f.source, stored, guessesPlan, f.maxFramesBytes())
+		if err != nil {
+			return nil, err
+		}
+		for _, g := range *guesses {
+			if err := c.follow(g); err != nil {
+				return nil, err
+			}
+		}
+	}
+	err := c.settle()
+	return c.found, err
+}
+
+// A corrector compares what the peer believed when it last reached a new frame with what it
+// believed on coming back to that frame.
+type corrector struct {
+	timeline
+	shown  guess // the furthest so far
+	base   uint32
+	before []string
+	found  []Correction
+	bytes  int
+}
+
+func (c *corrector) follow(g guess) error {
+	if c.add(g); g.Index <= c.shown.Index {
+		return nil
+	}
+	if err := c.settle(); err != nil {
+		return err
+	}
+	c.shown, c.base, c.before = g, min(g.Sealed, g.Index), nil
+	if g.Index-c.base > maxCorrectionFrames {
+		return nil
+	}
+	var err error
+	c.before, _, err = c.between(c.base, g.Index)
+	return err
+}
+
+func (c *corrector) settle() error {
+	if len(c.before) == 0 {
+		return nil
+	}
+	after, known, err := c.between(c.base, c.shown.Index)
+	if !known {
+		return err
+	}
+	for i := range after {
+		if after[i] == c.before[i] {
+			continue
+		}
+		for k := range after {
+			c.bytes += 32 + len(after[k]) + len(c.before[k])
+		}
+		if c.bytes > maxCorrectionBytes {
+			return errors.New("the file's corrections need more than 512 MB")
+		}
+		first := max(int64(c.shown.Tick)-int64(len(after)-1-i), 1)
+		c.found = append(c.found, Correction{lockstep.Tick(first), lockstep.Tick(c.shown.Tick), int(c.base), c.before, after})
+		break
+	}
+	return nil
+}
+
+// SeekCorrection shows a tick from c.First to c.Last as the recording peer had it: before the
+// rollback, or after it if corrected. The next Step or Seek returns to the log.
+func (p *Player[S, I]) SeekCorrection(c Correction, tick lockstep.Tick, corrected bool) error {
+	if tick < c.First || tick > c.Last {
+		return fmt.Errorf("tick %d is not in the correction of ticks %d to %d", tick, c.First, c.Last)
+	}
+	next, err := p.frames.at(c.base + 1)
+	if next == nil {
+		return errors.Join(err, fmt.Errorf("the start of the correction at tick %d is %w", c.First, ErrNotRecorded))
+	}
+	start := next.tick
+	if next.stepped {
+		start--
+	}
+	// Frames without a step may lie between the start of that tick and the base.
+	p.astray = p.astray || p.sim.Index() > c.base
+	err = p.Seek(start)
+	for err == nil && p.sim.Index() < c.base {
+		_, err = p.advance()
+	}
+	frames := c.before
+	if corrected {
+		frames = c.after
+	}
+	for _, data := range frames {
+		if err == nil && p.sim.Tick() < tick {
+			p.astray, err = true, p.sim.Apply([]byte(data))
+		}
+	}
+	return err
+}

@@ -1,0 +1,184 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/ledger"
+)
+
+type desyncBody struct {
+	Tick                uint32
+	Seat                int8
+	Undecided           bool
+	Path, Got, Want     string
+	Fields              []string
+	GotBuild, WantBuild string
+}
+
+var desyncPlan = ledger.MustPlan[desyncBody]()
+
+var errNoEvidence = errors.New("the desync has no evidence; only the peer that diverged holds it")
+
+// SaveDesync writes a desync report into a new file in dir, which it creates if need be, and returns
+// the file's path. The desync must have Evidence.
+func SaveDesync(dir string, d *lockstep.Desync) (path string, err error) {
+	if d == nil || d.Evidence == nil {
+		return "", errNoEvidence
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", err
+	}
+	who := fmt.Sprint("seat", d.Seat)
+	if d.Seat == lockstep.NoSeat {
+		who = "spectator"
+	}
+	for attempt, suffix := 1, ""; ; attempt, suffix = attempt+1, fmt.Sprint("-", attempt+1) {
+		path = filepath.Join(dir, fmt.Sprintf("tick%d-%s%s.desync", d.Tick, who, suffix))
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		}
+		if err != nil {
+			return "", err
+		}
+		return path, errors.Join(WriteDesync(file, d), file.Close())
+	}
+}
+
+// WriteDesync writes a desync report: a recording from the last good keyframe, with both sides'
+// states and builds. The desync must have Evidence.
+func WriteDesync(w io.Writer, d *lockstep.Desync) error {
+	if d == nil || d.Evidence == nil {
+		return errNoEvidence
+	}
+	e := d.Evidence
+	if err := writeOpening(w, e.Setup); err != nil {
+		return err
+	}
+	body := desyncBody{uint32(d.Tick), int8(d.Seat), d.Undecided, d.Path, d.Got, d.Want, d.Fields, e.GotBuild, e.WantBuild}
+	if err := writeChunk(w, chunkDesync, span{}, desyncPlan.Append(nil, &body)); err != nil {
+		return err
+	}
+	kinds := [...]chunkKind{chunkGot, chunkWant, chunkKeyframe}
+	for i, k := range [...]*lockstep.Keyframe{e.Got, e.Want, e.Good} {
+		if k != nil {
+			if err := writeKeyframe(w, kinds[i], k); err != nil {
+				return err
+			}
+		}
+	}
+	if err := writeEvidenceFrames(w, e); err != nil {
+		return err
+	}
+	return writeChunk(w, chunkEnd, span{}, nil)
+}
+
+// writeEvidenceFrames runs the frames through a ledger, which needs no game code, to learn their ticks.
+func writeEvidenceFrames(w io.Writer, e *lockstep.Evidence) error {
+	data, err := e.Setup.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	setup, err := ledger.DecodeSetup(data)
+	if err != nil {
+		return err
+	}
+	l := ledger.New(setup)
+	if e.Good != nil {
+		if l, err = ledger.Decode(setup, e.Good.Ledger); err != nil {
+			return err
+		}
+	} else if e.Got == nil || len(e.Frames) < e.Got.Index {
+		return nil // they don't reach back to the start, so nothing could run them
+	}
+	var (
+		frames  batch
+		decoded ledger.Frame
+		turn    ledger.Turn
+	)
+	for i, data := range e.Frames {
+		if err := ledger.DecodeFrame(setup, data, &decoded); err != nil {
+			return err
+		}
+		l.Apply(&decoded, &turn)
+		frames.add(&lockstep.Record{Index: int(l.Index), Tick: lockstep.Tick(l.Tick), Stepped: turn.Stepped, Frame: data})
+		if frames.full() || i == len(e.Frames)-1 {
+			if err := writeChunk(w, chunkFrames, frames.span, frames.take()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (f *File) readDesync(c chunk) (*lockstep.Desync, error) {
+	b, err := readBody(f.source, c, desyncPlan, maxSmallBytes)
+	if err != nil {
+		return nil, err
+	}
+	return &lockstep.Desync{
+		Tick: lockstep.Tick(b.Tick), Seat: lockstep.Seat(b.Seat), Undecided: b.Undecided,
+		Path: b.Path, Got: b.Got, Want: b.Want, Fields: b.Fields,
+		Evidence: &lockstep.Evidence{Setup: f.info.Setup, GotBuild: b.GotBuild, WantBuild: b.WantBuild},
+	}, nil
+}
+
+// Explain compares the two states in a desync report: side 0 is the peer that diverged, and side 1
+// the reference. It re-runs the log to tell which of them this build agrees with.
+func Explain[S, I any](game lockstep.Game[S, I], report *File) (*Divergence[S, I], error) {
+	desync := report.info.Desync
+	if desync == nil {
+		return nil, errors.New("the file is not a desync report; name two recordings to compare them")
+	}
+	d := &Divergence[S, I]{Tick: desync.Tick, Fields: desync.Fields, Sides: [2]string{fmt.Sprint("seat ", desync.Seat), "the reference"}}
+	if desync.Seat == lockstep.NoSeat {
+		d.Sides[0] = "the spectator"
+	}
+	if report.log.Topology == ledger.Server {
+		d.Sides[1] = "the server"
+	} else if desync.Undecided {
+		d.Sides[1] = "the host"
+	}
+	got, want := report.sides[chunkGot], report.sides[chunkWant]
+	if got.length == 0 || want.length == 0 {
+		d.Verdict = "Can't tell which side is right: the report lacks one side's state."
+		return d, nil
+	}
+	for side, c := range [...]chunk{got, want} {
+		sim, err := lockstep.NewSimulation(game, report.info.Setup)
+		if err == nil {
+			_, err = loadChunk(sim, report, c)
+		}
+		if err != nil {
+			return nil, err
+		}
+		d.States[side] = sim
+	}
+	if err := d.compare(); err != nil {
+		return nil, err
+	}
+	reruns := make([]lockstep.Hash, rerunCount)
+	for i := range reruns {
+		p, err := NewPlayer(game, report)
+		for err == nil && p.sim.Index() < int(got.Index) {
+			_, err = p.advance()
+		}
+		if errors.Is(err, io.EOF) || err == nil && p.sim.Index() != int(got.Index) {
+			d.Verdict = "Can't tell which side is right: the report holds no good state from which to re-run the log."
+			return d, nil
+		}
+		if err != nil {
+			d.Verdict = fmt.Sprintf("Can't tell which side is right: the re-run failed: %v.", err)
+			return d, nil
+		}
+		reruns[i] = p.sim.Hash()
+	}
+	d.judge(reruns, reruns[0] == d.States[0].Hash(), reruns[0] == d.States[1].Hash())
+	return d, nil
+}

@@ -1,0 +1,153 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+
+	"github.com/lockstep/lockstep"
+)
+
+// Diff finds the first tick on which two recordings differ. It returns nil if all the ticks that
+// both hold agree, and an error if they have none in common.
+func Diff[S, I any](game lockstep.Game[S, I], a, b *File) (*Divergence[S, I], error) {
+	if a.log.State != b.log.State || a.info.HashAlgorithm != b.info.HashAlgorithm {
+		return nil, errors.New("the recordings' hashes can't be compared: they were made with different state types or hash algorithms")
+	}
+	var sides [2]*hashReader[S, I]
+	for i, file := range [...]*File{a, b} {
+		p, err := NewPlayer(game, file)
+		if err != nil {
+			return nil, err
+		}
+		sides[i] = &hashReader[S, I]{Player: p}
+	}
+	for common := false; ; {
+		x, y := &sides[0].latest, &sides[1].latest
+		if x.mask != 0 && y.mask != 0 && x.tick == y.tick {
+			if common = true; x.hash&y.mask != y.hash&x.mask {
+				return explainRecordings(sides)
+			}
+		}
+		behind := sides[0]
+		if x.mask != 0 && (y.mask == 0 || y.tick < x.tick) {
+			behind = sides[1]
+		}
+		switch err := behind.next(); {
+		case errors.Is(err, io.EOF) && common:
+			return nil, nil
+		case errors.Is(err, io.EOF):
+			return nil, fmt.Errorf("the recordings have no hashed tick in common: one has ticks %d to %d, the other %d to %d",
+				a.info.FirstTick, a.info.LastTick, b.info.FirstTick, b.info.LastTick)
+		case err != nil:
+			return nil, err
+		}
+	}
+}
+
+// A hashReader goes through a file's hashes without running the game, unless the file has none.
+type hashReader[S, I any] struct {
+	*Player[S, I]
+	latest frame
+}
+
+func (r *hashReader[S, I]) next() error {
+	if !r.file.info.Hashed {
+		err := r.Step()
+		r.latest = frame{tick: r.sim.Tick(), hash: r.sim.Hash(), mask: fullHash}
+		return err
+	}
+	for index := r.latest.index + 1; ; index++ {
+		f, err := r.frames.at(index)
+		if err != nil {
+			return err
+		}
+		if f == nil {
+			c, ok := r.file.keyframeAfter(index - 1)
+			if !ok {
+				return io.EOF
+			}
+			f = &frame{index: int(c.Index), tick: lockstep.Tick(c.Tick), hash: lockstep.Hash(c.Hash), mask: fullHash}
+		}
+		if f.mask != 0 {
+			r.latest = *f
+			return nil
+		}
+	}
+}
+
+// rerun runs the game up to the latest hash's tick, from a keyframe before it.
+func (r *hashReader[S, I]) rerun() error {
+	r.astray, r.recent = true, nil
+	tick := r.latest.tick
+	if err := r.Seek(tick - 1); errors.Is(err, ErrNotRecorded) {
+		return r.Seek(tick)
+	} else if err != nil {
+		return err
+	}
+	return r.Step()
+}
+
+func explainRecordings[S, I any](sides [2]*hashReader[S, I]) (*Divergence[S, I], error) {
+	a, b := sides[0], sides[1]
+	d := &Divergence[S, I]{Tick: a.latest.tick, Sides: [2]string{"the first recording", "the second recording"}}
+	reruns := make([]lockstep.Hash, rerunCount)
+	for i := range reruns {
+		if err := a.rerun(); err != nil {
+			return nil, err
+		}
+		reruns[i] = a.sim.Hash()
+	}
+	if err := b.rerun(); err != nil {
+		return nil, err
+	}
+	agrees := [2]bool{a.latest.agrees(a.sim.Hash()), b.latest.agrees(b.sim.Hash())}
+	if d.judge(reruns, agrees[0], agrees[1]); d.Agrees == [2]bool{true, true} {
+		d.Verdict = "Each recording agrees with a re-run of its own log, so this is no desync: " + logDifference(a.sim, b.sim) + "."
+	}
+	// A side that the re-run does not reproduce is known only at its keyframes.
+	at := d.Tick
+	for i, side := range sides {
+		if !d.Agrees[i] {
+			c, ok := firstWhere(side.file.keyframes, func(c chunk) bool { return lockstep.Tick(c.Tick) >= at })
+			if !ok {
+				return d, nil
+			}
+			at, side.astray = lockstep.Tick(c.Tick), true
+		}
+	}
+	for _, side := range sides {
+		if err := side.Seek(at); errors.Is(err, ErrNotRecorded) {
+			return d, nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	d.States = [2]*lockstep.Simulation[S, I]{a.sim, b.sim}
+	return d, d.compare()
+}
+
+// logDifference says what two simulations were given that explains their different states.
+func logDifference[S, I any](a, b *lockstep.Simulation[S, I]) string {
+	x, y := a.Setup().Match(), b.Setup().Match()
+	switch {
+	case x.Seed != y.Seed:
+		return fmt.Sprintf("their seeds are %d and %d", x.Seed, y.Seed)
+	case x.Seats != y.Seats:
+		return fmt.Sprintf("they have %d and %d seats", x.Seats, y.Seats)
+	case !maps.Equal(x.Settings, y.Settings) || !reflect.DeepEqual(x.Files, y.Files):
+		return "their settings differ"
+	}
+	first, second := a.Summary(), b.Summary()
+	for seat := range min(len(first.Inputs), len(second.Inputs)) {
+		if !reflect.DeepEqual(first.Inputs[seat], second.Inputs[seat]) {
+			return fmt.Sprintf("seat %d's inputs on that tick are %+v and %+v", seat, first.Inputs[seat], second.Inputs[seat])
+		}
+	}
+	if !reflect.DeepEqual(first.Commands, second.Commands) {
+		return "their commands on that tick differ"
+	}
+	return "the logs differ on or before that tick"
+}

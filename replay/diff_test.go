@@ -1,0 +1,123 @@
+package replay_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/replay"
+)
+
+func TestVerifyFindsWhereAPatchFirstChangesAMatch(t *testing.T) {
+	file := read(capture(walkGame, lockstep.Match{}, 100))
+	if v := must(replay.Verify(t.Context(), walkGame, file)); v.Divergence != nil || v.Hashes != 100 || v.Keyframes != 3 || v.Trusted != 0 {
+		t.Errorf("unpatched: %+v", v)
+	}
+	patched := cheating(57)
+	patched.Version = "2"
+	v := must(replay.Verify(t.Context(), patched, file))
+	wantText(t, v.Divergence, "tick 57: the state differs", "tick 80: Walkers[1].Gold is ", `version "1" of the game, and this is "2"`)
+	if v.Final.Tick() != 57 {
+		t.Errorf("stopped at tick %d", v.Final.Tick())
+	}
+}
+
+func TestVerifyComparesKeyframesOnceTheStateHasGainedAField(t *testing.T) {
+	type longer struct {
+		Laps    int8
+		Walkers []struct{ Gold, Steps int32 }
+	}
+	gifts := int32(1)
+	game := lockstep.Game[longer, stride]{
+		Name: "walk", TickRate: 2,
+		New: func(lockstep.Setup) (*longer, error) {
+			return &longer{Walkers: make([]struct{ Gold, Steps int32 }, 2)}, nil
+		},
+		Step: func(w *longer, _ *lockstep.Frame[stride]) { w.Laps, w.Walkers[0].Steps = 1, 1 },
+		Commands: []lockstep.Command[longer, stride]{
+			lockstep.PlayerCommand("gift", func(w *longer, _ *lockstep.Frame[stride], seat lockstep.Seat, g gift) error {
+				w.Walkers[seat].Gold += g.Gold * gifts
+				return nil
+			}),
+		},
+	}
+	file := read(capture(walkGame, lockstep.Match{}, 100))
+	if v := must(replay.Verify(t.Context(), game, file)); v.Divergence != nil || !v.StateChanged || v.Keyframes != 3 {
+		t.Errorf("with the same rules: %+v", v)
+	}
+	gifts = 2
+	wantText(t, must(replay.Verify(t.Context(), game, file)).Divergence, "tick 40: Walkers[", "only keyframes were compared")
+}
+
+func TestVerifyCatchesAForgedKeyframe(t *testing.T) {
+	frames, keyframes := history(walkGame, 30)
+	_, forged := history(cheating(5), 30)
+	forged[30].Hash = keyframes[30].Hash
+	v := must(replay.Verify(t.Context(), walkGame, record(frames, keyframeRecord(forged[30]))))
+	wantText(t, v.Divergence, "tick 30: Walkers[1].Gold", "not what the log gives")
+}
+
+func TestDiffSaysWhichRecordingWentWrong(t *testing.T) {
+	good, bad := read(capture(walkGame, lockstep.Match{}, 100)), read(capture(cheating(57), lockstep.Match{}, 100))
+	if d := must(replay.Diff(walkGame, good, read(capture(walkGame, lockstep.Match{}, 70)))); d != nil {
+		t.Errorf("a match differs from its own beginning: %v", d)
+	}
+	wantText(t, must(replay.Diff(walkGame, good, bad)), "tick 57: the state differs", "tick 80: Walkers[1].Gold", "so the second recording went wrong")
+	wantText(t, must(replay.Diff(walkGame, bad, good)), "tick 80: Walkers[1].Gold", "so the first recording went wrong")
+	wantText(t, must(replay.Diff(idle(), good, bad)), "agrees with neither")
+	wantText(t, must(replay.Diff(walkGame, good, read(capture(walkGame, lockstep.Match{Seed: 9}, 100)))), "no desync: their seeds are 0 and 9")
+
+	frames, _ := history(walkGame, 100)
+	for _, f := range frames {
+		f.Hashed = false
+	}
+	wantText(t, must(replay.Diff(walkGame, record(frames), bad)), "tick 57: the state differs", "so the second recording went wrong")
+}
+
+// evidence is that of a peer which cheated on tick 12, compared on a given tick.
+func evidence(compared int) *lockstep.Desync {
+	frames, keyframes := history(walkGame, compared)
+	_, wrong := history(cheating(12), compared)
+	e := &lockstep.Evidence{Setup: frames[0].Setup, Good: keyframes[8], Got: wrong[compared], Want: keyframes[compared], GotBuild: "go arm64"}
+	for _, f := range frames[9:] {
+		e.Frames = append(e.Frames, f.Frame)
+	}
+	return &lockstep.Desync{Tick: 12, Seat: 1, Fields: []string{"Walkers"}, Evidence: e}
+}
+
+func explain(t *testing.T, game lockstep.Game[walk, stride], d *lockstep.Desync) *replay.Divergence[walk, stride] {
+	file := must(replay.Open(must(replay.SaveDesync(t.TempDir(), d))))
+	defer file.Close()
+	if got := file.Info().Desync; got.Tick != d.Tick || got.Evidence.GotBuild != "go arm64" {
+		t.Errorf("the report has %+v", got)
+	}
+	return must(replay.Explain(game, file))
+}
+
+func TestAReportNamesTheFieldAndTheSideAtFault(t *testing.T) {
+	wantText(t, explain(t, walkGame, evidence(12)), "tick 12: Walkers[1].Gold is 100", " on seat 1 and ", "agrees with the server, so seat 1 went wrong")
+	wantText(t, explain(t, cheating(12), evidence(12)), "agrees with seat 1, so the server went wrong")
+	wantText(t, explain(t, walkGame, evidence(20)), "tick 12: the state differs in Walkers", "tick 20: Walkers[1].Gold")
+}
+
+func TestAReportSaysWhenItCannotTell(t *testing.T) {
+	wantText(t, explain(t, idle(), evidence(12)), "Can't tell", "agrees with neither")
+
+	unstable, runs := walkGame, int32(0)
+	unstable.Step = func(w *walk, _ *lockstep.Frame[stride]) { runs++; w.Ticks = runs }
+	wantText(t, explain(t, unstable, evidence(12)), "Can't tell", "differ from each other")
+
+	d := evidence(12)
+	d.Evidence.Good = nil
+	wantText(t, explain(t, walkGame, d), "Walkers[1].Gold", "no good state")
+	d.Evidence.Want = nil
+	wantText(t, explain(t, walkGame, d), "tick 12: the state differs in Walkers", "lacks one side")
+}
+
+func TestAReportNeverReplacesAnother(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	first, second := must(replay.SaveDesync(dir, evidence(12))), must(replay.SaveDesync(dir, evidence(12)))
+	if filepath.Base(first) != "tick12-seat1.desync" || filepath.Base(second) != "tick12-seat1-2.desync" {
+		t.Error(first, second)
+	}
+}

@@ -1,0 +1,127 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/terminal"
+)
+
+// A Divergence is where and how two runs of a match came apart.
+type Divergence[S, I any] struct {
+	// Tick is the first one whose hashes differ.
+	Tick lockstep.Tick
+
+	// Sides names the two runs.
+	Sides [2]string
+
+	// Fields are the top-level fields that differed on Tick, where they are known.
+	Fields []string
+
+	// States are the two sides at Tick, or else at the earliest later tick for which both are
+	// known. They are nil if there is none. Groups holds their differences.
+	States [2]*lockstep.Simulation[S, I]
+	Groups []Group
+
+	// Agrees says whether re-running the log in this build gives each side's state. Verdict puts
+	// that in a sentence, or says why it can't be told.
+	Agrees  [2]bool
+	Verdict string
+}
+
+// A Group is the differences whose paths are the same but for their indexes.
+type Group struct {
+	Pattern string `json:"pattern"` // such as Zombies.Health[*]
+	Count   int    `json:"count"`
+
+	// First holds up to five of them.
+	First []Difference `json:"first"`
+}
+
+// A Difference is one value on which the two sides disagree.
+type Difference struct {
+	Path   string    `json:"path"`
+	Values [2]string `json:"values"`
+}
+
+const (
+	examplesPerGroup = 5
+
+	// One re-run could agree with a side by luck, if the game's results vary from run to run.
+	rerunCount = 4
+)
+
+func (d *Divergence[S, I]) compare() error {
+	plan, err := codec.For[S]()
+	if err != nil {
+		return err
+	}
+	for _, g := range plan.Compare(d.States[0].State(), d.States[1].State(), examplesPerGroup) {
+		group := Group{Pattern: g.Pattern, Count: g.Count}
+		for _, x := range g.First {
+			group.First = append(group.First, Difference{x.Path, [2]string{x.A, x.B}})
+		}
+		d.Groups = append(d.Groups, group)
+	}
+	return nil
+}
+
+// judge sets the verdict, from the hashes of several re-runs and whether the first agreed with each side.
+func (d *Divergence[S, I]) judge(reruns []lockstep.Hash, first, second bool) {
+	if len(slices.Compact(reruns)) > 1 {
+		d.Verdict = "Can't tell which side is right: re-runs of the log differ from each other, so the game is not deterministic even in one process. Run check."
+		return
+	}
+	switch d.Agrees = [2]bool{first, second}; {
+	case first && second:
+		d.Verdict = "A re-run of the log agrees with both sides' states, so only their hashes differed. Run check: it finds writes that bypass a Tracked or an Immutable."
+	case first:
+		d.Verdict = fmt.Sprintf("A re-run of the log agrees with %s, so %s went wrong.", d.Sides[0], d.Sides[1])
+	case second:
+		d.Verdict = fmt.Sprintf("A re-run of the log agrees with %s, so %s went wrong.", d.Sides[1], d.Sides[0])
+	default:
+		d.Verdict = "Can't tell which side is right: a re-run of the log agrees with neither. This build may differ from both, or results depend on something outside the state."
+	}
+}
+
+// String describes the divergence in lines that are safe to print. The first names the tick, the
+// first value that differs, and what each side has.
+func (d *Divergence[S, I]) String() string {
+	const maxGroups = 40
+	var lines []string
+	add := func(format string, args ...any) { lines = append(lines, terminal.Line(fmt.Sprintf(format, args...))) }
+	compared := d.Tick
+	if d.States[0] != nil {
+		compared = d.States[0].Tick()
+	}
+	if len(d.Groups) == 0 || compared != d.Tick {
+		what := "the state differs"
+		if len(d.Fields) > 0 {
+			what = "the state differs in " + strings.Join(d.Fields, ", ")
+		}
+		add("tick %d: %s between %s and %s", d.Tick, what, d.Sides[0], d.Sides[1])
+		if d.States[0] == nil {
+			add("No tick from then on has both sides' states, so no values can be named.")
+		} else if compared != d.Tick && len(d.Groups) == 0 {
+			add("By tick %d, the earliest for which both states are known, they are the same again.", compared)
+		} else if compared != d.Tick {
+			add("The earliest tick for which both states are known is %d.", compared)
+		}
+	}
+	for _, g := range d.Groups[:min(len(d.Groups), maxGroups)] {
+		for _, x := range g.First {
+			add("tick %d: %s is %s on %s and %s on %s", compared, x.Path, x.Values[0], d.Sides[0], x.Values[1], d.Sides[1])
+		}
+		if g.Count > len(g.First) {
+			add("  and %d more in %s", g.Count-len(g.First), g.Pattern)
+		}
+	}
+	if len(d.Groups) > maxGroups {
+		add("  and differences in %d more fields", len(d.Groups)-maxGroups)
+	}
+	add("%s", d.Verdict)
+	return strings.Join(lines, "\n")
+}

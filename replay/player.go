@@ -1,0 +1,160 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/lockstep/lockstep"
+)
+
+// A Player plays a file with a game's code.
+type Player[S, I any] struct {
+	game     lockstep.Game[S, I]
+	file     *File
+	frames   frameCache
+	sim      *lockstep.Simulation[S, I]
+	unplaced []string
+
+	// astray says that sim has left the log: for a guess, or by failing halfway through a frame.
+	astray bool
+
+	// recent is a keyframe of our own making, shortly before the latest seek, so that stepping
+	// backwards does not re-run from the file's keyframe each time.
+	recent *lockstep.Keyframe
+}
+
+// recentTicks is how far before the target of a backward seek a Player keeps a keyframe.
+const recentTicks = 32
+
+// NewPlayer returns a player at the file's first tick.
+func NewPlayer[S, I any](game lockstep.Game[S, I], file *File) (*Player[S, I], error) {
+	p := &Player[S, I]{game: game, file: file, frames: frameCache{file: file}}
+	return p, p.rewind()
+}
+
+func (p *Player[S, I]) rewind() error {
+	sim, err := lockstep.NewSimulation(p.game, p.file.info.Setup)
+	if err != nil {
+		return err
+	}
+	p.sim, p.astray = sim, false
+	if c, ok := p.file.keyframeAfter(0); ok && (len(p.file.runs) == 0 || p.file.runs[0].IndexBefore > 0) {
+		return p.load(c)
+	}
+	return nil
+}
+
+// Simulation returns the simulation at the present tick: its state, inputs, commands and scene.
+// It is for reading, and valid until the player next moves.
+func (p *Player[S, I]) Simulation() *lockstep.Simulation[S, I] { return p.sim }
+
+// Unplaced lists the values of the latest keyframe loaded for which the game's state no longer has
+// a place, each with the reason.
+func (p *Player[S, I]) Unplaced() []string { return p.unplaced }
+
+// Step plays the next tick, or crosses a gap. At the end of the file it returns [io.EOF].
+func (p *Player[S, I]) Step() error {
+	if p.astray {
+		if err := p.Seek(min(p.sim.Tick(), p.file.info.LastTick)); err != nil {
+			return err
+		}
+	}
+	for before := p.sim.Tick(); p.sim.Tick() == before; {
+		if _, err := p.advance(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// advance runs the next frame and returns it. Where that is missing, it loads the next keyframe and
+// returns nil.
+func (p *Player[S, I]) advance() (*frame, error) {
+	next, err := p.frames.at(p.sim.Index() + 1)
+	if err != nil {
+		return nil, err
+	}
+	if next == nil {
+		if c, ok := p.file.keyframeAfter(p.sim.Index()); ok {
+			return nil, p.load(c)
+		}
+		return nil, io.EOF
+	}
+	if err = p.sim.Apply(next.data); err == nil && p.sim.Tick() != next.tick {
+		err = fmt.Errorf("%w: frame %d leads to tick %d, not %d", ErrDamaged, next.index, p.sim.Tick(), next.tick)
+	}
+	p.astray = err != nil
+	return next, err
+}
+
+func (p *Player[S, I]) load(c chunk) (err error) {
+	if p.unplaced, err = loadChunk(p.sim, p.file, c); err != nil {
+		p.astray = true
+		return err
+	}
+	p.astray = false
+	return nil
+}
+
+func loadChunk[S, I any](sim *lockstep.Simulation[S, I], file *File, c chunk) (unplaced []string, err error) {
+	k, err := file.keyframe(c)
+	if err != nil {
+		return nil, err
+	}
+	if unplaced, err = sim.Load(k); err != nil {
+		return nil, fmt.Errorf("the keyframe of tick %d does not load: %w", k.Tick, err)
+	}
+	if sim.Index() != k.Index || sim.Tick() != k.Tick {
+		return nil, c.damaged(errors.New("its keyframe is not of the tick that it declares"))
+	}
+	return unplaced, nil
+}
+
+// Seek moves to a tick, forwards or backwards, by way of the nearest keyframe before it. A tick that
+// has a keyframe shows the recorded state.
+func (p *Player[S, I]) Seek(tick lockstep.Tick) error {
+	info := &p.file.info
+	if tick < info.FirstTick || tick > info.LastTick {
+		return fmt.Errorf("tick %d is %w, which has ticks %d to %d", tick, ErrNotRecorded, info.FirstTick, info.LastTick)
+	}
+	if i := slices.IndexFunc(info.Gaps, func(g Gap) bool { return g.After < tick && tick < g.Resumes }); i >= 0 {
+		return fmt.Errorf("tick %d is %w, which skips from tick %d to %d", tick, ErrNotRecorded, info.Gaps[i].After, info.Gaps[i].Resumes)
+	}
+	backward := tick < p.sim.Tick()
+	if err := p.approach(tick); err != nil {
+		return err
+	}
+	for p.sim.Tick() < tick {
+		if backward && p.sim.Tick()+recentTicks == tick {
+			p.recent = p.sim.Keyframe()
+		}
+		if _, err := p.advance(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// approach moves to the latest state at or before tick that needs no frames run.
+func (p *Player[S, I]) approach(tick lockstep.Tick) error {
+	var nearest chunk
+	for _, c := range p.file.keyframes {
+		if lockstep.Tick(c.Tick) <= tick && (nearest.length == 0 || c.Tick > nearest.Tick) {
+			nearest = c
+		}
+	}
+	usable := func(index int, at lockstep.Tick) bool { return at <= tick && index >= int(nearest.Index) }
+	switch {
+	case !p.astray && usable(p.sim.Index(), p.sim.Tick()) && (nearest.length == 0 || p.sim.Index() > int(nearest.Index)):
+		return nil
+	case p.recent != nil && usable(p.recent.Index, p.recent.Tick) && p.recent.Tick < tick:
+		_, err := p.sim.Load(p.recent)
+		p.astray = err != nil
+		return err
+	case nearest.length > 0:
+		return p.load(nearest)
+	}
+	return p.rewind()
+}

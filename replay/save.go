@@ -1,0 +1,45 @@
+package replay
+
+import (
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/lockstep/lockstep"
+)
+
+// Save writes a saved game: a file that holds a match's setup and one keyframe.
+func Save(w io.Writer, setup lockstep.Setup, keyframe *lockstep.Keyframe) error {
+	if err := writeOpening(w, setup); err != nil {
+		return err
+	}
+	if err := writeKeyframe(w, chunkKeyframe, keyframe); err != nil {
+		return err
+	}
+	return writeChunk(w, chunkEnd, span{}, nil)
+}
+
+// Resume returns a match that starts from one tick of a file, with the same settings and no set end.
+// A saved game's tick is its [Info.LastTick].
+//
+// If the game's state has changed its type since, fields load by name, and unplaced lists the saved
+// values that found no place.
+func Resume[S, I any](game lockstep.Game[S, I], file *File, tick lockstep.Tick) (match lockstep.Match, unplaced []string, err error) {
+	p, err := NewPlayer(game, file)
+	if err == nil {
+		err = p.Seek(tick)
+	}
+	if err != nil {
+		return match, nil, err
+	}
+	match = file.info.Setup.Match()
+	match.From, match.Ticks = p.sim.Keyframe(), 0
+	for _, name := range slices.Sorted(maps.Keys(match.Settings)) {
+		if !slices.ContainsFunc(game.Settings, func(s lockstep.Setting) bool { return s.Name == name }) {
+			delete(match.Settings, name)
+			delete(match.Files, name)
+			p.unplaced = append(p.unplaced, "setting "+name+": is no longer in the game")
+		}
+	}
+	return match, p.unplaced, nil
+}
