@@ -32,11 +32,17 @@ func (q Query) All() iter.Seq[Row] {
 		rows := loop.rows
 	words:
 		for i := range rows {
-			// Reading rows[i] again drops whatever the body removed.
-			for word := rows[i]; word != 0; word &= (word - 1) & rows[i] {
-				if !yield(lowestRow(i, word)) {
-					break words
+			// Counting through a run of rows costs what a plain loop does, and
+			// half as much as finding each one's bit.
+			for word := rows[i]; word != 0; {
+				row := lowestRow(i, word)
+				loop.runEnd = lowestRow(i, word+word&-word)
+				for ; row < loop.runEnd; row++ {
+					if !yield(row) {
+						break words
+					}
 				}
+				word = rows[i] & (^uint64(1) << (uint(row-1) % wordBits))
 			}
 		}
 		q.table.end(loop)
@@ -55,6 +61,13 @@ type loop struct {
 	rows     bitset // still selected
 	required []AnyColumn
 	running  bool
+	runEnd   Row // where the unbroken run of rows that is being yielded ends
+}
+
+// drop takes a row out of the selection, and makes the loop look at it afresh.
+func (l *loop) drop(row Row) {
+	l.rows.remove(row)
+	l.runEnd = 0
 }
 
 func (q Query) begin() *loop {

@@ -105,7 +105,7 @@ func (t *table) despawn(row Row) {
 	t.removeComponents(row)
 	t.hold(row)
 	for _, loop := range t.loops {
-		loop.rows.remove(row)
+		loop.drop(row)
 	}
 }
 
@@ -114,7 +114,7 @@ func (t *table) remove(row Row, column AnyColumn) {
 	column.remove(row)
 	for _, loop := range t.loops {
 		if slices.Contains(loop.required, column) {
-			loop.rows.remove(row)
+			loop.drop(row)
 		}
 	}
 }
