@@ -1,0 +1,72 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/examples/horde"
+)
+
+func init() {
+	register("rollback", "an 8-tick rollback of Horde, beside its steps alone", measureRollback)
+}
+
+// measureRollback takes the dearest case: a load, then a save after every step.
+func measureRollback(r *run) error {
+	const depth = 8
+	agents := pick(r, 30_000, 1_000)
+	setup, err := lockstep.NewSetup(horde.Game, lockstep.Match{
+		Players: 4, Seed: 1, Settings: map[string]string{"agents": strconv.Itoa(agents), "prefill": "true"},
+	})
+	if err != nil {
+		return err
+	}
+	// The first plays on without rolling back, the second rolls back, and the rest are its snapshots.
+	games := make([]*lockstep.Simulation[horde.World, horde.Input], 2+depth+1)
+	for i := range games {
+		if games[i], err = lockstep.NewSimulation(horde.Game, setup); err != nil {
+			return err
+		}
+	}
+	author, player, snapshots := games[0], games[1], games[2:]
+	author.SetPilot(horde.Game.Bot)
+	player.CopyFrom(author)
+
+	var alone, rolledBack []float64
+	var frames [depth][]byte
+	replay := func(save bool) {
+		for i, frame := range frames {
+			if err = errors.Join(err, player.Apply(frame)); save {
+				snapshots[i+1].CopyFrom(player)
+			}
+		}
+	}
+	for author.Tick() < pick[lockstep.Tick](r, 900, 40) {
+		snapshots[0].CopyFrom(author)
+		for i := range frames {
+			frame, err := author.Advance()
+			if err != nil {
+				return err
+			}
+			frames[i] = slices.Clone(frame)
+		}
+		start := time.Now()
+		replay(false)
+		middle := time.Now()
+		player.CopyFrom(snapshots[0])
+		replay(true)
+		alone, rolledBack = append(alone, float64(middle.Sub(start))), append(rolledBack, float64(time.Since(middle)))
+		if err != nil || player.Hash() != author.Hash() {
+			return errors.Join(errors.New("the rollback did not reach the same state"), err)
+		}
+	}
+	warm := len(alone) / 3
+	r.add(row{
+		work: "Horde, " + grouped(agents) + ", 8-tick rollback", ours: percentile(rolledBack[warm:], 50), unit: "ns",
+		peer: "its steps", theirs: percentile(alone[warm:], 50), atMost: 1.25,
+	})
+	return nil
+}
