@@ -342,3 +342,13 @@ func TestSteadyTickAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations in 150 ticks", allocations)
 	}
 }
+
+func BenchmarkTick(b *testing.B) {
+	m := withBots(b, 4, "agents=30000", "prefill=true")
+	m.run(300)
+	for b.Loop() {
+		m.run(1)
+		m.Hash()
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*m.State().Cap), "ns/agent")
+}

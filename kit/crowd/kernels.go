@@ -97,12 +97,14 @@ type push struct {
 	pressure [2]int32
 }
 
-// weights holds (1 - d²)⁴ for each squared distance d².
-var weights = func() (table [reach + 1]int16) {
-	for squared := range table {
+// weights holds (1 - d²)⁴ for each squared distance d² within reach, and zero for
+// all others, which spares a branch that the CPU can't predict.
+var weights = func() (table *[1 << 16]uint16) {
+	table = new([1 << 16]uint16)
+	for squared := range reach {
 		closeness := (reach - squared) << 5
 		closeness = closeness * closeness >> 16
-		table[squared] = int16(closeness * closeness >> 16)
+		table[squared] = uint16(closeness * closeness >> 16)
 	}
 	return table
 }()
@@ -132,16 +134,20 @@ func (w *workspace) separate(first int, pushes []push) {
 	}
 }
 
+// pushFrom stays out of line because its loop needs all the registers.
+//
+//go:noinline
 func pushFrom(xs, ys []int16, ownX, ownY int16) (x, y, pressure int32) {
-	var sumX, sumY, sum int
+	// One multiplication weighs both axes: y is summed in the upper half of sums.
+	var sums, weightSum int64
+	ys, table := ys[:len(xs)], weights[:]
 	for n, otherX := range xs {
-		dx, dy := int(ownX-otherX), int(ownY-ys[n])
-		weight := int(weights[min(uint(dx*dx>>16+dy*dy>>16), reach)])
-		sumX += dx * weight
-		sumY += dy * weight
-		sum += weight
+		dx, dy := int64(ownX-otherX), int64(ownY-ys[n])
+		weight := int64(table[uint16(dx*dx>>16+dy*dy>>16)])
+		sums += (dy<<32 + dx) * weight
+		weightSum += weight
 	}
-	return int32(sumX), int32(sumY), int32(sum)
+	return int32(sums), int32((sums + 1<<31) >> 32), int32(weightSum)
 }
 
 // move walks and pushes the rows from first on, and notes their new squares.
