@@ -5,12 +5,17 @@
 package main
 
 import (
+	"os"
+
 	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/internal/tally"
 )
 
-func main() { program().Main() }
+func main() {
+	serveGoVet(os.Args[1:])
+	program().Main()
+}
 
 func program() cli.Program {
 	return cli.Program{
@@ -20,6 +25,9 @@ func program() cli.Program {
 			cli.Erase(horde.Game),
 			cli.Erase(tally.Game),
 		},
-		Commands: []cli.Command{},
+		Commands: []cli.Command{
+			{Name: "path", Help: "Find paths on a map, and print their lengths.", Grammar: &pathCommand{}},
+			{Name: "vet", Help: "Find code that can desync a game.", Grammar: &vetCommand{}},
+		},
 	}
 }

@@ -1,0 +1,145 @@
+//go:build !js
+
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/kit/nav"
+	"github.com/lockstep/lockstep/kit/nav/level"
+)
+
+type pathCommand struct {
+	Map    string `arg:"" help:"A Moving AI map, a PNG mask or a Tiled map."`
+	Scen   string `placeholder:"FILE" help:"A Moving AI scenario file: one search for each row."`
+	From   string `placeholder:"X,Y" help:"The start of a single search, in place of --scen."`
+	To     string `placeholder:"X,Y" help:"The goal of a single search."`
+	Flow   bool   `help:"Follow a flow field, not A*."`
+	Smooth bool   `help:"Straighten each path before measuring it."`
+	PNG    string `placeholder:"FILE" help:"Draw the map and the paths to this image."`
+
+	WallLayer    []string `group:"Tiled maps" placeholder:"NAME" sep:"none" help:"A layer on which every tile is a wall (repeatable)."`
+	WallProperty string   `group:"Tiled maps" placeholder:"NAME" help:"The property that marks a tile as a wall (collides, unless --wall-layer is given)."`
+	CostProperty string   `group:"Tiled maps" placeholder:"NAME" help:"The property that holds a tile's cost, from 1 to 255."`
+}
+
+func (c *pathCommand) Run(env *cli.Env) error {
+	switch {
+	case c.Scen != "" && c.From+c.To != "":
+		return errors.New("give either --scen, or --from and --to, not both")
+	case c.Scen+c.From+c.To+c.PNG == "":
+		return errors.New("give --scen FILE, or --from X,Y and --to X,Y, or --png FILE to draw the map alone")
+	}
+	grid, err := level.Load(c.Map, level.Options{WallLayers: c.WallLayer, WallProperty: c.WallProperty, CostProperty: c.CostProperty})
+	if err != nil {
+		return err
+	}
+	scenarios, err := c.scenarios(&grid)
+	if err != nil {
+		return err
+	}
+	var picture *pathPicture
+	if c.PNG != "" {
+		picture = newPathPicture(&grid)
+	}
+	out := bufio.NewWriter(env.Stdout)
+	// Batches bound the memory that paths take, and let results appear as they come.
+	const batch = 256
+	finders := make([]nav.Finder, min(runtime.GOMAXPROCS(0), 8))
+	for start := 0; start < len(scenarios); start += batch {
+		paths := c.routeAll(env.Context, finders, &grid, scenarios[start:min(start+batch, len(scenarios))])
+		if env.Context.Err() != nil {
+			return cli.Failure(fmt.Errorf("interrupted after %d of %d searches", start, len(scenarios)))
+		}
+		for _, path := range paths {
+			fmt.Fprintln(out, describePath(path))
+			if picture != nil {
+				picture.draw(path)
+			}
+		}
+		if err := out.Flush(); err != nil {
+			return err
+		}
+	}
+	if picture == nil {
+		return nil
+	}
+	return picture.save(c.PNG, c.Map, c.Scen)
+}
+
+func (c *pathCommand) scenarios(grid *nav.Grid) ([]level.Scenario, error) {
+	if c.Scen != "" {
+		return level.LoadScenarios(c.Scen, grid)
+	}
+	if c.From+c.To == "" {
+		return nil, nil
+	}
+	from, err := parseCell("--from", c.From, grid)
+	if err != nil {
+		return nil, err
+	}
+	to, err := parseCell("--to", c.To, grid)
+	return []level.Scenario{{From: from, To: to}}, err
+}
+
+func parseCell(flag, text string, grid *nav.Grid) (nav.Cell, error) {
+	xText, yText, _ := strings.Cut(text, ",")
+	x, errX := strconv.Atoi(strings.TrimSpace(xText))
+	y, errY := strconv.Atoi(strings.TrimSpace(yText))
+	cell := nav.Cell{X: x, Y: y}
+	if errX != nil || errY != nil || !grid.Contains(cell) {
+		return cell, fmt.Errorf("%s is %q, but must be a cell from 0,0 to %d,%d", flag, text, grid.Width()-1, grid.Height()-1)
+	}
+	return cell, nil
+}
+
+// routeAll returns each scenario's path, nil where there is none, with one
+// goroutine for each finder.
+func (c *pathCommand) routeAll(ctx context.Context, finders []nav.Finder, grid *nav.Grid, scenarios []level.Scenario) [][]nav.Cell {
+	paths := make([][]nav.Cell, len(scenarios))
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for i := range finders {
+		workers.Go(func() {
+			for row := int(taken.Add(1)) - 1; row < len(paths) && ctx.Err() == nil; row = int(taken.Add(1)) - 1 {
+				paths[row] = route(&finders[i], grid, scenarios[row], c.Flow)
+				if c.Smooth {
+					paths[row] = grid.Smooth(paths[row])
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return paths
+}
+
+func route(finder *nav.Finder, grid *nav.Grid, scenario level.Scenario, byFlow bool) (path []nav.Cell) {
+	if !byFlow {
+		path, _ = finder.AppendPath(nil, grid, scenario.From, scenario.To)
+		return path
+	}
+	// A first rebuild settles cells from the goal outward, so it can stop at the start.
+	const slice = 4096
+	var field nav.FlowField
+	for done := false; !done && field.At(scenario.From) == nav.None; {
+		done = field.Update(grid, []nav.Cell{scenario.To}, slice)
+	}
+	path, _ = field.AppendPath(nil, scenario.From)
+	return path
+}
+
+func describePath(path []nav.Cell) string {
+	if len(path) == 0 {
+		return "none"
+	}
+	return strconv.FormatFloat(float64(nav.Length(path))/(1<<32), 'f', 5, 64)
+}

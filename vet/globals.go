@@ -1,0 +1,94 @@
+package vet
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+)
+
+// recordChanges sorts the package's writes to globals. One made during
+// initialisation is part of the variable's value, so the variable uses the
+// code that makes it. Any other makes the variable mutable.
+func (c *collector) recordChanges() {
+	users := make(map[symbol][]*body)
+	for _, b := range c.bodies {
+		for _, use := range b.Uses {
+			users[use.To] = append(users[use.To], b)
+		}
+	}
+	for _, b := range c.bodies {
+		if len(b.changes) == 0 || b.isCopy {
+			continue
+		}
+		initialisers, onlyInit := c.initialisers(b, users)
+		for _, change := range b.changes {
+			if onlyInit && change.To.Package == b.symbol.Package && !c.inStoredClosure(b, change.At.pos) {
+				variable := c.program.node(change.To)
+				for _, initialiser := range initialisers {
+					variable.Uses = append(variable.Uses, link{To: initialiser.symbol, At: change.At})
+				}
+			} else if !c.isAllowed(change.At.pos) {
+				c.summary.Changes = append(c.summary.Changes, change)
+			}
+		}
+	}
+}
+
+// initialisers returns b and all that lead to it, if it runs during initialisation alone.
+func (c *collector) initialisers(b *body, users map[symbol][]*body) (chain []*body, onlyInit bool) {
+	chain = []*body{b}
+	for i := 0; i < len(chain); i++ {
+		step := chain[i]
+		if step.isInit {
+			continue
+		}
+		if len(users[step.symbol]) == 0 || token.IsExported(step.symbol.Name) || step.isCopy {
+			return nil, false
+		}
+		for _, user := range users[step.symbol] {
+			if !c.callsAtOnce(user, step.symbol) {
+				return nil, false
+			}
+			if !slices.Contains(chain, user) {
+				chain = append(chain, user)
+			}
+		}
+	}
+	return chain, true
+}
+
+// callsAtOnce reports whether b only ever calls a function, and never keeps it for later.
+func (c *collector) callsAtOnce(b *body, function symbol) bool {
+	uses := 0
+	for _, use := range b.Uses {
+		if use.To == function {
+			uses++
+		}
+	}
+	for _, syntax := range b.syntax {
+		for n := range ast.Preorder(syntax) {
+			if c.calleeName(n) == function.Package+"."+function.Name && !c.inStoredClosure(b, n.Pos()) {
+				uses--
+			}
+		}
+	}
+	return uses == 0
+}
+
+// inStoredClosure reports whether pos lies in a function literal that is not called on the spot.
+func (c *collector) inStoredClosure(b *body, pos token.Pos) (stored bool) {
+	for _, syntax := range b.syntax {
+		ast.PreorderStack(syntax, nil, func(n ast.Node, stack []ast.Node) bool {
+			encloses := n.Pos() <= pos && pos < n.End()
+			if _, isLiteral := n.(*ast.FuncLit); isLiteral && encloses {
+				var call *ast.CallExpr
+				if len(stack) > 0 {
+					call, _ = stack[len(stack)-1].(*ast.CallExpr)
+				}
+				stored = stored || call == nil || call.Fun != n
+			}
+			return encloses
+		})
+	}
+	return stored
+}
