@@ -2,7 +2,10 @@
 
 package cli
 
-import "github.com/lockstep/lockstep"
+import (
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/replay"
+)
 
 // A Game is a game with its state and input types erased, so that one Program
 // can hold several. Make one with [Erase].
@@ -10,6 +13,8 @@ type Game interface {
 	name() string
 
 	simulate(*Env, *simCommand) error
+	inspect(env *Env, flags pageFlags, names []string, files []*replay.File) error
+	source() (importPath, dir string)
 }
 
 // typed implements Game. Each command's file adds the method that it needs.

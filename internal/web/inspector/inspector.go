@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/internal/web/page"
 	"github.com/lockstep/lockstep/internal/web/picture"
@@ -39,6 +40,9 @@ type Outline struct {
 	Live        bool
 	Paused      bool
 
+	// Busy says that the Note and the Divergence are still being worked out.
+	Busy bool
+
 	// Divergence is the first tick at which the sides differ, or -1.
 	Divergence int64
 
@@ -54,6 +58,40 @@ type Moment[S any] struct {
 	Sides []Side[S]
 
 	Inputs, Commands []Line
+	Players          []lockstep.Player
+	Effects          []lockstep.Effect
+}
+
+// describe fills in what a simulation's latest frame held.
+func describe[S, I any](m *Moment[S], sim *lockstep.Simulation[S, I]) {
+	summary := sim.Summary()
+	m.Players, m.Effects = sim.Players(), summary.Effects
+	for seat, input := range summary.Inputs {
+		line := Line{Seat: seat, Value: brief(input)}
+		switch status := m.Players[seat].Status; status {
+		case lockstep.Empty:
+			continue
+		case lockstep.Absent, lockstep.Quarantined, lockstep.Left:
+			line.Kind = status.String()
+		}
+		m.Inputs = append(m.Inputs, line)
+	}
+	for _, order := range summary.Commands {
+		m.Commands = append(m.Commands, Line{int(order.Seat), order.Name, brief(order.Value)})
+	}
+	for _, refusal := range summary.Refusals {
+		m.Commands = append(m.Commands, Line{int(lockstep.NoSeat), "refused", refusal.Error()})
+	}
+}
+
+// brief prints a value, cut short if it would swamp the list.
+func brief(value any) string {
+	const maxRunes = 300
+	text := fmt.Sprintf("%+v", value)
+	if cut := fmt.Sprintf("%.*s", maxRunes, text); cut != text {
+		return cut + "…"
+	}
+	return text
 }
 
 // A Side is one peer's state, or one timeline's.
@@ -98,23 +136,25 @@ type sideReply struct {
 	Tick       int64
 }
 
-type session[S any] struct {
+type session[S, I any] struct {
 	link    page.Link
 	source  Source[S]
 	plan    *codec.Plan[S]
-	draw    func(*S, int64, *view.Scene)
+	draw    func(*lockstep.Sight[S, I], *view.Scene)
+	memory  lockstep.Memory
+	drawn   int64 // the tick of the last picture
 	scene   view.Scene
 	encoder picture.Encoder
 	buffer  []byte
 }
 
-// Serve answers one page until it goes or ctx ends. draw may be nil.
-func Serve[S any](ctx context.Context, link page.Link, source Source[S], draw func(state *S, tick int64, scene *view.Scene)) error {
+// Serve answers one page until it goes or ctx ends.
+func Serve[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, I], source Source[S]) error {
 	plan, err := codec.For[S]()
 	if err != nil {
 		return err
 	}
-	s := &session[S]{link: link, source: source, plan: plan, draw: draw}
+	s := &session[S, I]{link: link, source: source, plan: plan, draw: game.Draw}
 	for {
 		select {
 		case <-ctx.Done():
@@ -139,7 +179,7 @@ func Serve[S any](ctx context.Context, link page.Link, source Source[S], draw fu
 	}
 }
 
-func (s *session[S]) act(action string) {
+func (s *session[S, I]) act(action string) {
 	live, ok := s.source.(Live)
 	switch {
 	case ok && action == "pause":
@@ -152,7 +192,7 @@ func (s *session[S]) act(action string) {
 }
 
 // fill completes a reply and sends its picture.
-func (s *session[S]) fill(answer *reply, asked request) error {
+func (s *session[S, I]) fill(answer *reply, asked request) error {
 	first, last, correction := answer.Outline.First, answer.Outline.Last, -1
 	if all := answer.Outline.Corrections; asked.Correction >= 0 && asked.Correction < len(all) {
 		correction = asked.Correction
@@ -173,15 +213,24 @@ func (s *session[S]) fill(answer *reply, asked request) error {
 	} else {
 		answer.Rows = states.search(asked.Query, asked.Open)
 	}
-	return s.sendPicture(moment.Sides[max(0, min(asked.Side, len(moment.Sides)-1))], asked)
+	return s.sendPicture(moment, answer.Outline.TickRate, asked)
 }
 
-func (s *session[S]) sendPicture(side Side[S], asked request) (err error) {
+func (s *session[S, I]) sendPicture(shown Moment[S], tickRate int, asked request) (err error) {
+	side := shown.Sides[max(0, min(asked.Side, len(shown.Sides)-1))]
+	sight := lockstep.Sight[S, I]{
+		State: side.State, Tick: lockstep.Tick(side.Tick), TickRate: tickRate,
+		Seat: lockstep.NoSeat, Players: shown.Players, Memory: &s.memory,
+		PendingInputs: func(func(I) bool) {}, PendingCommands: func(func(lockstep.Order) bool) {},
+	}
+	if side.Tick != s.drawn {
+		sight.Effects, s.drawn = shown.Effects, side.Tick
+	}
 	s.scene.Reset()
 	if s.draw == nil {
 		s.scene.HUD.Status = "This game has no Draw function"
 	} else {
-		s.draw(side.State, side.Tick, &s.scene)
+		s.draw(&sight, &s.scene)
 	}
 	s.scene.HUD.Help = nil
 	s.encoder.Reach = asked.Reach

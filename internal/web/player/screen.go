@@ -20,6 +20,10 @@ const (
 	// or hidden gets fewer pictures, and never holds up the peer.
 	maxUnshown = 2
 
+	// patience is how long a page that draws nothing still gets statuses. A
+	// frozen one would otherwise fill its socket.
+	patience = 2 * time.Second
+
 	// maxGlideTicks is the longest gap between pictures that is interpolated.
 	maxGlideTicks = 15
 
@@ -63,7 +67,10 @@ type Screen[S, I any] struct {
 	sampled  lockstep.Tick // the peer's tick after the last Update
 	drawn    drawing
 	statusAt time.Time
+	heardAt  time.Time // when the page last kept up with the pictures
 	journal  journal
+
+	corrupted bool
 }
 
 // A drawing is what the last picture showed.
@@ -99,6 +106,9 @@ func NewScreen[S, I any](game lockstep.Game[S, I], peer *lockstep.Peer[S, I], li
 
 // Gone reports whether the page has closed or failed, and how it failed.
 func (s *Screen[S, I]) Gone() (bool, error) { return s.gone, s.err }
+
+// Corrupted reports whether the page has corrupted the peer's state on purpose.
+func (s *Screen[S, I]) Corrupted() bool { return s.corrupted }
 
 func (s *Screen[S, I]) fail(err error) {
 	if err != nil && !s.gone {
@@ -137,10 +147,13 @@ func (s *Screen[S, I]) After(now time.Time) {
 		s.sampled = tick
 		s.device.Sampled()
 	}
+	if s.unshown < maxUnshown {
+		s.heardAt = now
+	}
 	if s.peer.State() != nil && (tick != s.drawn.tick || !s.drawn.current) && (s.unshown < maxUnshown || s.peer.Done()) {
 		s.fail(s.sendPicture(tick))
 	}
-	if now.Sub(s.statusAt) >= statusInterval || s.peer.Done() {
+	if now.Sub(s.statusAt) >= statusInterval && now.Sub(s.heardAt) < patience || s.peer.Done() {
 		s.statusAt = now
 		s.fail(page.Send(s.link, struct{ Status status }{s.status()}))
 	}
@@ -207,6 +220,7 @@ func (s *Screen[S, I]) act(action string) {
 		s.journal.add(s.peer.Tick(), toneBad, fmt.Sprintf("link cut for %v", outage))
 	case action == "corrupt" && s.Faults != nil:
 		if path := s.peer.Corrupt(uint64(s.peer.Tick())); path != "" {
+			s.corrupted = true
 			s.journal.add(s.peer.Tick(), toneBad, "corrupted "+path)
 		}
 	}

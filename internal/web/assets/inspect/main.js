@@ -17,6 +17,7 @@ import { Tree } from "./tree.js";
  * @property {number} TickRate
  * @property {boolean} Live
  * @property {boolean} Paused
+ * @property {boolean} Busy
  * @property {number} Divergence
  * @property {{First: number, Last: number}[] | null} Corrections
  */
@@ -34,6 +35,7 @@ import { Tree } from "./tree.js";
  */
 
 const LIVE_POLL_MS = 120;
+const BUSY_POLL_MS = 700;
 const MAX_FLAGS = 400;
 
 const scrub = byId("scrub", HTMLInputElement);
@@ -80,8 +82,9 @@ function shownReach() {
 
 function onFrame() {
   const now = performance.now();
+  const pollEvery = outline?.Live ? LIVE_POLL_MS : outline?.Busy ? BUSY_POLL_MS : Infinity;
   const reach = JSON.stringify(shownReach());
-  if (reach !== request.reach || (outline?.Live && now - request.sentAt > LIVE_POLL_MS)) refresh();
+  if (reach !== request.reach || now - request.sentAt > pollEvery) refresh();
   request.reach = reach;
   if (outline && wish.playing) {
     const before = Math.floor(wish.tick);
@@ -108,7 +111,8 @@ function showProblem(text) {
 function onReply(reply) {
   showProblem(reply.Error ?? reply.Problem);
   if (reply.Error) return;
-  if (!outline) begin(reply.Outline);
+  if (!outline) wish.tick = reply.Outline.First;
+  if (outline?.Busy !== reply.Outline.Busy) showOutline(reply.Outline);
   outline = reply.Outline;
   wish.playing &&= reply.Problem === "";
   const sides = reply.Sides ?? [];
@@ -130,11 +134,10 @@ function onReply(reply) {
   if (request.wanted) refresh();
 }
 
-/** @param {Outline} first */
-function begin({ Title, Note, First, Last, Live, Divergence, Corrections }) {
+/** @param {Outline} of */
+function showOutline({ Title, Note, First, Last, Live, Divergence, Corrections }) {
   setText(byId("title"), Title);
   setText(byId("note"), Note);
-  wish.tick = First;
   for (const id of ["scrubbing", "back", "speed"]) byId(id).hidden = Live;
   tickBox.disabled = Live;
   byId("divergence").hidden = Divergence < 0;
@@ -147,7 +150,7 @@ function begin({ Title, Note, First, Last, Live, Divergence, Corrections }) {
     return mark;
   };
   const stride = Math.ceil((Corrections?.length ?? 0) / MAX_FLAGS);
-  byId("flags").append(...(Corrections ?? []).filter((_, i) => i % stride === 0).map((each) => flag(each.First, "warn")));
+  byId("flags").replaceChildren(...(Corrections ?? []).filter((_, i) => i % stride === 0).map((each) => flag(each.First, "warn")));
   if (Divergence >= 0) byId("flags").append(flag(Divergence, "bad"));
 }
 

@@ -1,0 +1,163 @@
+package inspector
+
+import (
+	"bytes"
+	"errors"
+	"sync"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/codec"
+)
+
+// keyframeTicks bounds the frames that a Log keeps, and that a page which has
+// just opened must run.
+const keyframeTicks = 300
+
+// A Log keeps the end of a running match's log, at no cost of simulation while
+// nobody looks.
+type Log struct {
+	mu       sync.Mutex
+	setup    *lockstep.Setup
+	keyframe *lockstep.Keyframe
+	first    int // the index of frames[0]
+	frames   [][]byte
+}
+
+// Attach makes the peer that options will create feed the Log too.
+func (l *Log) Attach(options *lockstep.Options) {
+	if options.KeyframeTicks == 0 {
+		options.KeyframeTicks = keyframeTicks
+	}
+	other := options.Record
+	options.Record = func(r *lockstep.Record) {
+		if other != nil {
+			other(r)
+		}
+		l.record(r)
+	}
+}
+
+func (l *Log) record(r *lockstep.Record) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch r.Kind {
+	case lockstep.RecordSetup:
+		setup := r.Setup
+		l.setup = &setup
+	case lockstep.RecordKeyframe:
+		// The frames since the keyframe before this one stay, so that a page
+		// which follows the match always finds its next frame.
+		if r.Keyframe.Index != l.first+len(l.frames)-1 {
+			l.frames = nil
+		} else if l.keyframe != nil && l.keyframe.Index >= l.first {
+			l.frames, l.first = l.frames[l.keyframe.Index+1-l.first:], l.keyframe.Index+1
+		}
+		l.keyframe = r.Keyframe
+	case lockstep.RecordFrame:
+		if len(l.frames) == 0 {
+			l.first = r.Index
+		}
+		l.frames = append(l.frames, bytes.Clone(r.Frame))
+	}
+}
+
+// A Member is one peer of a live match.
+type Member[S, I any] struct {
+	Name string
+
+	// Visit calls f while nothing else uses the peer.
+	Visit func(f func(*lockstep.Peer[S, I]))
+}
+
+// NewLive returns a Source for one page onto a match whose peers all run in
+// this process. Its first side is a re-run of the log.
+func NewLive[S, I any](game lockstep.Game[S, I], log *Log, members []Member[S, I]) (Source[S], error) {
+	plan, err := codec.For[S]()
+	return &liveSource[S, I]{game: game, log: log, members: members, plan: plan, copies: make([]S, len(members))}, err
+}
+
+type liveSource[S, I any] struct {
+	game    lockstep.Game[S, I]
+	log     *Log
+	members []Member[S, I]
+	plan    *codec.Plan[S]
+	copies  []S
+
+	sim    *lockstep.Simulation[S, I]
+	latest Moment[S] // describes the last frame that stepped
+}
+
+func (s *liveSource[S, I]) Outline() Outline {
+	o := Outline{Title: s.game.Name + " · live", Live: true, Divergence: -1, TickRate: s.game.TickRate}
+	s.members[0].Visit(func(peer *lockstep.Peer[S, I]) { o.Paused = peer.Phase() == lockstep.PhasePaused })
+	o.Note = "Peers are compared when they are on the same tick, as they are in a pause."
+	return o
+}
+
+func (s *liveSource[S, I]) Pause()  { s.send(lockstep.Pause{}) }
+func (s *liveSource[S, I]) Resume() { s.send(lockstep.Resume{}) }
+func (s *liveSource[S, I]) Step()   { s.send(lockstep.StepOnce{}) }
+
+// send speaks as the authority, whose pauses have no budget.
+func (s *liveSource[S, I]) send(command any) {
+	for _, member := range s.members {
+		sent := false
+		member.Visit(func(peer *lockstep.Peer[S, I]) {
+			if peer.IsAuthority() {
+				_, err := peer.Send(lockstep.NoSeat, command)
+				sent = err == nil
+			}
+		})
+		if sent {
+			return
+		}
+	}
+}
+
+func (s *liveSource[S, I]) At(int64, int) (Moment[S], error) {
+	if err := s.catchUp(); err != nil {
+		return Moment[S]{}, err
+	}
+	m := s.latest
+	m.Players, m.Sides = s.sim.Players(), []Side[S]{sideOf("the log", s.sim)}
+	for i, member := range s.members {
+		member.Visit(func(peer *lockstep.Peer[S, I]) {
+			if state := peer.Confirmed(); state != nil {
+				s.plan.Copy(&s.copies[i], state)
+				m.Sides = append(m.Sides, Side[S]{member.Name, int64(peer.ConfirmedTick()), &s.copies[i]})
+			}
+		})
+	}
+	return m, nil
+}
+
+// catchUp runs the frames that the Log has gained.
+func (s *liveSource[S, I]) catchUp() (err error) {
+	s.log.mu.Lock()
+	setup, keyframe, first, frames := s.log.setup, s.log.keyframe, s.log.first, s.log.frames
+	s.log.mu.Unlock()
+	if setup == nil {
+		return errors.New("the match has not begun")
+	}
+	if s.sim == nil {
+		if s.sim, err = lockstep.NewSimulation(s.game, *setup); err != nil {
+			return err
+		}
+	}
+	if keyframe != nil && s.sim.Index() < keyframe.Index && (len(frames) == 0 || s.sim.Index()+1 < first) {
+		if _, err := s.sim.Load(keyframe); err != nil {
+			return err
+		}
+	}
+	for next := s.sim.Index() + 1 - first; next >= 0 && next < len(frames); next++ {
+		before := s.sim.Tick()
+		if err := s.sim.Apply(frames[next]); err != nil {
+			return err
+		}
+		if s.sim.Tick() != before {
+			s.latest = Moment[S]{}
+			describe(&s.latest, s.sim)
+		}
+	}
+	return nil
+}
