@@ -9,6 +9,7 @@ import (
 
 	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/horde"
+	"github.com/lockstep/lockstep/examples/skirmish"
 	"github.com/lockstep/lockstep/internal/tally"
 )
 
@@ -23,6 +24,7 @@ func program() cli.Program {
 		Description: "Deterministic multiplayer games: play, simulate, check and debug them.",
 		Games: []cli.Game{
 			cli.Erase(horde.Game),
+			cli.Erase(skirmish.Game),
 			cli.Erase(tally.Game),
 		},
 		Commands: []cli.Command{
