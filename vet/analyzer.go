@@ -13,6 +13,7 @@ import (
 
 const (
 	rootPackage  = "github.com/lockstep/lockstep"
+	codecPackage = rootPackage + "/internal/codec"
 	fixedPackage = rootPackage + "/kit/fixed"
 )
 
@@ -54,13 +55,17 @@ func summarize(pass *analysis.Pass) (any, error) {
 	}
 	var files []*ast.File
 	for _, file := range pass.Files {
-		if !strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go") {
+		if !isTestFile(pass, file.FileStart) {
 			files = append(files, file)
 		}
 	}
 	collect(pass, files, known)
 	pass.ExportPackageFact(known)
 	return known, nil
+}
+
+func isTestFile(pass *analysis.Pass, pos token.Pos) bool {
+	return strings.HasSuffix(pass.Fset.File(pos).Name(), "_test.go")
 }
 
 // isStandard recognises the standard library, which is described by a table and

@@ -66,7 +66,7 @@ func collect(pass *analysis.Pass, files []*ast.File, known *program) {
 	c.findWrites()
 	c.findReturnedProducts()
 	// The engine's own promises cover what a simulation asks of it.
-	if pass.Pkg.Path() == rootPackage {
+	if path := pass.Pkg.Path(); path == rootPackage || path == codecPackage {
 		return
 	}
 	for _, b := range c.bodies {
@@ -191,7 +191,7 @@ func (c *collector) recordMethods() {
 // other line it also stops the search there.
 func (c *collector) silence(b *body) {
 	if b.Allowed {
-		b.Hazards, b.Uses, b.Dispatches = nil, nil, nil
+		b.Hazards, b.Uses, b.Dispatches, b.Types = nil, nil, nil, nil
 	}
 	if len(c.directives.allowed) == 0 {
 		return

@@ -3,7 +3,9 @@ package vet
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
+	"strings"
 )
 
 // recordChanges sorts the package's writes to globals. One made during
@@ -16,8 +18,17 @@ func (c *collector) recordChanges() {
 			users[use.To] = append(users[use.To], b)
 		}
 	}
+	mentioned := make(map[symbol]bool)
+	for name, object := range c.info.Uses {
+		if _, isFunction := object.(*types.Func); isFunction && !isTestFile(c.pass, name.Pos()) {
+			mentioned[symbolOf(object)] = true
+		}
+	}
 	for _, b := range c.bodies {
-		if len(b.changes) == 0 || b.isCopy {
+		// A plain unexported function that nothing mentions runs in tests alone.
+		isHook := !b.isInit && !mentioned[b.symbol] && !slices.Contains(c.summary.Roots, b.symbol) &&
+			!token.IsExported(b.symbol.Name) && b.symbol.Name != "main" && !strings.Contains(b.symbol.Name, ".")
+		if len(b.changes) == 0 || b.isCopy || isHook {
 			continue
 		}
 		initialisers, onlyInit := c.initialisers(b, users)

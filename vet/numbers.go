@@ -21,6 +21,7 @@ func (s *scanner) checkArithmetic(n ast.Node, op token.Token, x, y ast.Expr) {
 	case op != token.MUL && op != token.QUO:
 	case s.isBasic(x, types.IsComplex) && (!s.isConstant(x) || !s.isConstant(y)):
 		s.flag(n.Pos(), "complex arithmetic is fused on some CPUs and not on others; use package fixed")
+	case op == token.QUO && s.isFixed(x) && s.isCounted():
 	case s.isFixed(y) && (s.isFixed(x) || op == token.QUO) && s.pass.Pkg.Path() != fixedPackage:
 		s.flagFixed(n, op, x, y)
 	}
@@ -178,6 +179,13 @@ func (s *scanner) isFixed(e ast.Expr) bool {
 	return s.hasFixedType(e) && !s.isScalar(e, 0)
 }
 
+// isCounted reports whether the current expression becomes a plain integer, as
+// in int(distance / step), where losing the scale is the point.
+func (s *scanner) isCounted() bool {
+	conversion, _ := s.ancestor(0).(ast.Expr)
+	return s.converted(conversion) != nil && s.isBasic(conversion, types.IsInteger) && !s.hasFixedType(conversion)
+}
+
 func (s *scanner) hasFixedType(e ast.Expr) bool {
 	named := namedType(s.info.TypeOf(e))
 	return named != nil && symbolOf(named).Package == fixedPackage && s.isBasic(e, types.IsInteger)
@@ -194,6 +202,9 @@ func (s *scanner) isScalar(e ast.Expr, depth int) bool {
 	case *ast.UnaryExpr:
 		return s.isScalar(e.X, depth)
 	case *ast.BinaryExpr:
+		if e.Op == token.QUO && !s.isScalar(e.Y, depth+1) {
+			return true // how many times one quantity fits into another
+		}
 		return s.isScalar(e.X, depth) && (e.Op == token.SHL || e.Op == token.SHR || s.isScalar(e.Y, depth))
 	case *ast.CallExpr:
 		if name := s.calleeName(e); name == "min" || name == "max" {

@@ -63,6 +63,8 @@ func Load(path string, options Options) (nav.Grid, error) {
 //   - a PNG mask, with one pixel for each cell: a pixel that is darker than
 //     mid-grey when drawn over white is a wall;
 //   - a Tiled map in XML or JSON, orthogonal or isometric, and of fixed size.
+//
+//lockstep:deterministic
 func Parse(data []byte, options Options) (nav.Grid, error) {
 	if len(data) > MaxFileBytes {
 		return nav.Grid{}, errFileTooLarge

@@ -1,0 +1,7 @@
+package deep
+
+import "os"
+
+func Mood() string {
+	return os.Getenv("MOOD")
+}
