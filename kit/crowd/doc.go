@@ -18,4 +18,6 @@
 // On amd64 with AVX2, the inner loops are vector code; GODEBUG=cpu.avx2=off or
 // the build tag purego selects the portable loops that other CPUs use. From
 // 32,768 agents on, the work is spread over up to GOMAXPROCS threads.
+//
+//lockstep:deterministic
 package crowd

@@ -13,6 +13,7 @@ func threadsFor(rows int) int {
 	if rows < 2*rowsPerThread {
 		return 1
 	}
+	//lockstep:allow every thread count gives the same bits
 	return min(runtime.GOMAXPROCS(0), rows/rowsPerThread, maxBands)
 }
 
@@ -41,6 +42,7 @@ func (t *team) run(p phase, parts, threads int) {
 	t.taken.Store(0)
 	for range min(threads, parts) - 1 {
 		t.busy.Add(1)
+		//lockstep:allow the parts are independent, and all end before run returns
 		go t.assist()
 	}
 	t.takeParts()

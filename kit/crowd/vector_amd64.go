@@ -13,6 +13,8 @@ import (
 //go:generate go -C internal/gen run . -out ../../avx2_amd64.s
 
 // useAVX2 honours GODEBUG=cpu.avx2=off. Tests switch it.
+//
+//lockstep:allow the vector kernels and their portable twins give the same bits
 var useAVX2 = cpu.X86.HasAVX2
 
 // lanes is the number of rows that most kernels take at a time.

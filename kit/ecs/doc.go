@@ -22,4 +22,6 @@
 // Spawn takes the lowest free row, and loops run in order of rows. Both depend
 // on the state alone, so a peer that rolled back or joined late gives out the
 // same ids, and loops in the same order, as one that never stopped.
+//
+//lockstep:deterministic
 package ecs

@@ -79,6 +79,7 @@ func (t *table) share(rows bitset, threads int, visit func(batch int, row Row)) 
 		}
 	}
 	if threads <= 0 {
+		//lockstep:allow every thread count gives the same result
 		threads = runtime.GOMAXPROCS(0)
 	}
 	if threads = min(threads, rows.batches()); threads <= 1 {
@@ -88,6 +89,7 @@ func (t *table) share(rows bitset, threads int, visit func(batch int, row Row)) 
 	var group sync.WaitGroup
 	panics := make([]any, threads)
 	for thread := range threads {
+		//lockstep:allow the shares are independent, and all end before the loop returns
 		group.Go(func() {
 			defer func() { panics[thread] = recover() }()
 			work()

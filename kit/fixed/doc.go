@@ -37,4 +37,6 @@
 //
 // An untyped constant converts to the raw integer: Num(2) is two ulp, and the
 // number two is 2*One.
+//
+//lockstep:deterministic
 package fixed

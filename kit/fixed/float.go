@@ -16,6 +16,7 @@ func FromFloat(f float64) Num {
 	case scaled <= -0x1p63:
 		return Min
 	default:
+		//lockstep:allow NaN and values out of range are handled above
 		return Num(scaled)
 	}
 }

@@ -191,6 +191,7 @@ func Sqrt(x Num) Num {
 	// The estimate is within 1/8 of the true root, so the nearest integer is
 	// its floor or the next one. The integer remainder decides which, and so
 	// no bit of the result depends on how the CPU rounds floats.
+	//lockstep:allow the estimate is in range, and is corrected in integers
 	root := int64(math.Sqrt(float64(x)) * (1 << (fractionBits / 2)))
 	remainder := int64(x)<<fractionBits - root*root
 	return Num(root - (root-remainder)>>63)

@@ -48,6 +48,7 @@ func (w wide) round() Num {
 // sqrt returns the integer nearest to the root of an unsigned w of at most 3×2¹²⁶.
 func (w wide) sqrt() uint64 {
 	// As in Sqrt, a float only proposes the root, and integers decide.
+	//lockstep:allow the estimate is in range, and is corrected in integers
 	root := uint64(math.Sqrt(float64(float64(w.hi)*0x1p64) + float64(w.lo)))
 	if root >= 1<<48 {
 		// Too large for a float to come within 1/8. One Newton step gives the

@@ -12,4 +12,6 @@
 // in 128 bits. No query iterates toward its answer. Lengths are right to about
 // 10⁻⁹ of the distances involved, except along a cast that only grazes its
 // target. Shapes include their boundary, so two that touch overlap.
+//
+//lockstep:deterministic
 package geom

@@ -13,4 +13,6 @@
 //     simulation; [Grid.Diff] and [Grid.Apply] from a director.
 //
 // Every type here can be a field of a game's state.
+//
+//lockstep:deterministic
 package nav

@@ -14,4 +14,6 @@
 //
 // No draw is biased, and none panics: each says what an empty range gives.
 // The numbers drawn from a given seed and name are a promise.
+//
+//lockstep:deterministic
 package rng

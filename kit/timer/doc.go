@@ -18,4 +18,6 @@
 // with the state, a desync report names them, and a stored keyframe restores
 // them by name, so a later version of the game may add, drop or reorder them.
 // Use one queue for each kind of task.
+//
+//lockstep:deterministic
 package timer
