@@ -65,7 +65,9 @@ type Camera struct {
 	// YUp makes +Y point up the screen, as suits a side-on game.
 	YUp bool
 
-	// Minimap asks for a small picture of all the Tiles and Shapes.
+	// Minimap asks for a small picture of all the Tiles and Shapes. It marks a
+	// world larger than the screen, so the screen then shows the same area as
+	// Size, in its own proportions.
 	Minimap bool
 }
 

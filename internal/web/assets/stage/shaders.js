@@ -162,7 +162,9 @@ void main() {
   }
   if ((style & STYLE_FLASH) != 0u) paint = mix(paint, vec3(1.0), 0.75);
   if (vLook.y > 0u) {
-    float fade = 1.0 - clamp(((style & STYLE_OUTLINE) != 0u ? abs(d) : d) / (t * 1.7), 0.0, 1.0);
+    // Beyond a sharp corner d is too small, and the halo would have spikes.
+    float away = vLook.z >= TRIANGLE && vLook.z <= HEXAGON ? ellipse(vLocal, vSize * 0.85) : d;
+    float fade = 1.0 - clamp(((style & STYLE_OUTLINE) != 0u ? abs(away) : away) / (t * 1.7), 0.0, 1.0);
     behind.rgb = vColor.rgb * fade * fade * fade * float(vLook.y) / 320.0;
   }
   color = mix(behind, vec4(paint, 1.0), body) * vColor.a;

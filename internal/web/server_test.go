@@ -1,0 +1,130 @@
+//go:build !js
+
+package web
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"github.com/lockstep/lockstep/internal/web/page"
+)
+
+func listen(t *testing.T, pages Pages) *Server {
+	t.Helper()
+	server, err := Listen("", pages)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(server.Close)
+	return server
+}
+
+func echoOnce(_ context.Context, link page.Link) error {
+	link.SendText(<-link.Messages())
+	return errors.New("that is all")
+}
+
+func TestPagesAnswerOnlyToLoopbackNamesAndTheirOwnOrigin(t *testing.T) {
+	server := listen(t, Pages{Play: echoOnce})
+	own := server.listener.Addr().String()
+	port := own[strings.LastIndex(own, ":"):]
+	for _, c := range []struct {
+		host, origin string
+		want         int
+	}{
+		{own, "", http.StatusOK},
+		{own, "http://" + own, http.StatusOK},
+		{"LocalHost" + port, "http://localhost" + port, http.StatusOK},
+		{"[::1]" + port, "", http.StatusOK},
+		{"game.example" + port, "", http.StatusForbidden},
+		{"localhost.example" + port, "", http.StatusForbidden},
+		{own, "http://game.example", http.StatusForbidden},
+		{own, "http://127.0.0.1:1", http.StatusForbidden},
+		{own, "null", http.StatusForbidden},
+	} {
+		request := httptest.NewRequest(http.MethodGet, "/", nil)
+		request.Host = c.host
+		if c.origin != "" {
+			request.Header.Set("Origin", c.origin)
+		}
+		response := httptest.NewRecorder()
+		if server.http.Handler.ServeHTTP(response, request); response.Code != c.want {
+			t.Errorf("Host %q, Origin %q: status %d, want %d", c.host, c.origin, response.Code, c.want)
+		}
+	}
+	foreign := &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {"http://game.example"}}}
+	if _, _, err := websocket.Dial(t.Context(), server.URL()+"link/play", foreign); err == nil {
+		t.Error("a page of another site opened the link")
+	}
+}
+
+func TestPagesAreNotServedBeyondLoopback(t *testing.T) {
+	if _, err := Listen("0.0.0.0:0", Pages{}); err == nil || !strings.Contains(err.Error(), "not a loopback address") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestASessionsLastWordsAndErrorReachThePage(t *testing.T) {
+	conn, _, err := websocket.Dial(t.Context(), listen(t, Pages{Play: echoOnce}).URL()+"link/play", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close(websocket.StatusNormalClosure, "")
+	if err := conn.Write(t.Context(), websocket.MessageText, []byte("hello")); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"hello", `{"Error":"that is all"}`} {
+		if _, got, err := conn.Read(t.Context()); string(got) != want {
+			t.Errorf("read %q, %v; want %q", got, err, want)
+		}
+	}
+}
+
+func TestASiteIsServedWithItsMatchsInviteAndNothingHidden(t *testing.T) {
+	dir := t.TempDir()
+	for range 2 { // a site may be written over an earlier one
+		if _, err := WriteSite(dir, []byte("\x00asm"), []byte("// runtime"), ""); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := os.WriteFile(filepath.Join(dir, ".env"), []byte("private"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	site, err := Site(dir, func() string { return "lockstep://127.0.0.1:1/ships" })
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]string{
+		"/": `content="wasm"`, "/invite.txt": "/ships", "/play/main.js": "import", "/.env": "not found", "/play/": "not found",
+	} {
+		response := httptest.NewRecorder()
+		site.ServeHTTP(response, httptest.NewRequest(http.MethodGet, path, nil))
+		if body, _ := io.ReadAll(response.Body); !strings.Contains(string(body), want) {
+			t.Errorf("%s gave %.80q, want it to hold %q", path, body, want)
+		}
+	}
+}
+
+func TestASiteDoesNotOverwriteOtherFiles(t *testing.T) {
+	dir := t.TempDir()
+	own := filepath.Join(dir, "index.html")
+	if err := os.WriteFile(own, []byte("mine"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, err := WriteSite(dir, nil, nil, "")
+	if kept, _ := os.ReadFile(own); err == nil || string(kept) != "mine" {
+		t.Errorf("got %v, and the file holds %q", err, kept)
+	}
+	if _, err := Site(dir, nil); err == nil || !strings.Contains(err.Error(), "web command") {
+		t.Errorf("serving a directory that is no site gave %v", err)
+	}
+}
