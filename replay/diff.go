@@ -13,6 +13,9 @@ import (
 // Diff finds the first tick on which two recordings differ. It returns nil if all the ticks that
 // both hold agree, and an error if they have none in common.
 func Diff[S, I any](game lockstep.Game[S, I], a, b *File) (*Divergence[S, I], error) {
+	if a.log.Game != b.log.Game {
+		return nil, fmt.Errorf("the recordings are of different games: %q and %q", a.log.Game, b.log.Game)
+	}
 	if a.log.State != b.log.State || a.info.HashAlgorithm != b.info.HashAlgorithm {
 		return nil, errors.New("the recordings' hashes can't be compared: they were made with different state types or hash algorithms")
 	}

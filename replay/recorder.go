@@ -59,15 +59,34 @@ func NewRecorder(w io.Writer) *Recorder {
 	return r
 }
 
-// Create returns a recorder that writes to a file, which it replaces if it exists.
+// Create returns a recorder that writes to a file. One that exists keeps its contents until a match
+// reaches the recorder.
 func Create(path string) (*Recorder, error) {
-	file, err := os.Create(path)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
 	}
-	r := NewRecorder(file)
+	r := NewRecorder(&replacement{file: file})
 	r.closer = file
 	return r, nil
+}
+
+// A replacement empties a file when it first has something to put there.
+type replacement struct {
+	file  *os.File
+	begun bool
+}
+
+func (r *replacement) Write(p []byte) (int, error) {
+	if !r.begun {
+		r.begun = true
+		if info, err := r.file.Stat(); err == nil && info.Mode().IsRegular() {
+			if err := r.file.Truncate(0); err != nil {
+				return 0, err
+			}
+		}
+	}
+	return r.file.Write(p)
 }
 
 // Attach makes the peer that options will create record to r, besides whatever it records to
@@ -150,7 +169,7 @@ func (r *Recorder) enqueue(kind chunkKind, s span, body []byte) {
 }
 
 // Close finishes the file, and returns the first error since it was begun. If no match ever
-// reached r, the file is empty.
+// reached r, nothing was written.
 func (r *Recorder) Close() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -1,0 +1,106 @@
+//go:build !js
+
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/replay"
+)
+
+type infoCommand struct {
+	File string `arg:"" help:"A replay, saved game or desync report."`
+	JSON bool   `help:"Print one JSON object."`
+}
+
+type replayInfo struct {
+	Game      string            `json:"game"`
+	Version   string            `json:"version"`
+	Seed      uint64            `json:"seed"`
+	Seats     int               `json:"seats"`
+	TickRate  int               `json:"tick_rate"`
+	Mode      string            `json:"mode"`
+	Topology  string            `json:"topology"`
+	Settings  map[string]string `json:"settings"`
+	Build     string            `json:"build"`
+	Algorithm string            `json:"hash_algorithm"`
+
+	FirstTick   lockstep.Tick      `json:"first_tick"`
+	Ticks       lockstep.Tick      `json:"ticks"`
+	FinalHash   string             `json:"final_hash"`
+	Gaps        [][2]lockstep.Tick `json:"gaps"`
+	Keyframes   int                `json:"keyframes"`
+	Predictions bool               `json:"predictions"`
+	Desync      string             `json:"desync"`
+	Incomplete  string             `json:"incomplete"`
+}
+
+func describeReplay(info replay.Info) replayInfo {
+	setup, match := info.Setup, info.Setup.Match()
+	out := replayInfo{
+		Game: setup.Game, Version: setup.Version, Seed: setup.Seed, Seats: setup.Seats, TickRate: setup.TickRate,
+		Mode: match.Mode.String(), Topology: match.Topology.String(), Settings: match.Settings,
+		Build: info.Build, Algorithm: info.HashAlgorithm, FirstTick: info.FirstTick, Ticks: info.LastTick,
+		Gaps: [][2]lockstep.Tick{}, Keyframes: info.Keyframes, Predictions: info.Predictions,
+	}
+	if info.Hashed {
+		out.FinalHash = info.FinalHash.String()
+	}
+	for _, gap := range info.Gaps {
+		out.Gaps = append(out.Gaps, [2]lockstep.Tick{gap.After, gap.Resumes})
+	}
+	if info.Desync != nil {
+		out.Desync = info.Desync.String()
+	}
+	if info.Incomplete != nil {
+		out.Incomplete = info.Incomplete.Error()
+	}
+	return out
+}
+
+func (c *infoCommand) Run(env *Env) error {
+	file, err := env.openReplay(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info := describeReplay(file.Info())
+	if c.JSON {
+		return env.printJSON(info)
+	}
+	row := func(name, format string, args ...any) {
+		if text := fmt.Sprintf(format, args...); text != "" {
+			env.printf("%-12s%s", name, text)
+		}
+	}
+	row("game", "%s, version %q", info.Game, info.Version)
+	row("match", "%d seats, %s, %s, seed %d", info.Seats, info.Mode, info.Topology, info.Seed)
+	for _, name := range slices.Sorted(maps.Keys(info.Settings)) {
+		row("setting", "%s=%s", name, info.Settings[name])
+	}
+	length := time.Duration(info.Ticks-info.FirstTick) * time.Second / time.Duration(info.TickRate)
+	row("ticks", "%d to %d (%v at %d Hz)", info.FirstTick, info.Ticks, length.Round(100*time.Millisecond), info.TickRate)
+	for _, gap := range info.Gaps {
+		row("gap", "from tick %d to %d", gap[0], gap[1])
+	}
+	row("final hash", "%s", info.FinalHash)
+	row("keyframes", "%d", info.Keyframes)
+	if info.Predictions {
+		corrections, err := file.Corrections()
+		if err != nil {
+			return err
+		}
+		row("predictions", "%d corrections", len(corrections))
+	}
+	row("written by", "%s, hashing with %s", info.Build, info.Algorithm)
+	if d := file.Info().Desync; d != nil {
+		row("desync", "%s", info.Desync)
+		row("builds", "%s; the reference %s", d.Evidence.GotBuild, d.Evidence.WantBuild)
+	}
+	row("incomplete", "%s", info.Incomplete)
+	return nil
+}

@@ -1,0 +1,171 @@
+package synccheck
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/codec"
+)
+
+const (
+	attackName = "arbitrary inputs and commands"
+
+	// An attack has short rounds, since nonsense soon leaves a player with nothing to command.
+	roundTicks = 25
+
+	maxRemembered = 256
+	maxShownBytes = 200
+)
+
+// mischief makes up what players might send: things that they did send at other times, and
+// arbitrary values.
+type mischief[S, I any] struct {
+	*rand.Rand
+	inputs    *codec.Plan[I]
+	inventors []func(seed uint64) reflect.Value // of the commands that a player may send
+
+	pastInputs [][]I
+	pastOrders []lockstep.Order
+}
+
+func newMischief[S, I any](game lockstep.Game[S, I], seed uint64) (*mischief[S, I], error) {
+	inputs, err := codec.For[I]()
+	if err != nil {
+		return nil, err
+	}
+	m := &mischief[S, I]{Rand: rand.New(rand.NewPCG(seed, 2)), inputs: inputs}
+	for _, command := range game.Commands {
+		if command.Type() != nil && !command.ServerOnly() {
+			invent, err := codec.Inventor(command.Type())
+			if err != nil {
+				return nil, err
+			}
+			m.inventors = append(m.inventors, invent)
+		}
+	}
+	return m, nil
+}
+
+func remember[T any](random *rand.Rand, past []T, value T) []T {
+	if len(past) < maxRemembered {
+		return append(past, value)
+	}
+	past[random.IntN(len(past))] = value
+	return past
+}
+
+func (m *mischief[S, I]) learn(summary lockstep.Summary[I]) {
+	m.pastInputs = remember(m.Rand, m.pastInputs, summary.Inputs)
+	for _, order := range summary.Commands {
+		if order.Seat != lockstep.NoSeat {
+			m.pastOrders = remember(m.Rand, m.pastOrders, order)
+		}
+	}
+}
+
+// replay gives sim the inputs of some earlier tick, and perhaps an earlier command.
+func (m *mischief[S, I]) replay(sim *lockstep.Simulation[S, I]) {
+	for seat, input := range m.pastInputs[m.IntN(len(m.pastInputs))] {
+		sim.SetInput(lockstep.Seat(seat), input)
+	}
+	if len(m.pastOrders) > 0 && m.IntN(2) == 0 {
+		order := m.pastOrders[m.IntN(len(m.pastOrders))]
+		_ = sim.Send(order.Seat, order.Value) // one that is refused makes as good a wrong guess
+	}
+}
+
+// fidget stands in for a game's bot.
+func (m *mischief[S, I]) fidget(p *lockstep.Pilot[S, I]) {
+	if m.IntN(4) == 0 {
+		m.attack(p)
+	}
+}
+
+// attack plays a seat as a modified client could.
+func (m *mischief[S, I]) attack(p *lockstep.Pilot[S, I]) {
+	if m.IntN(3) > 0 {
+		m.inputs.Arbitrary(&p.Input, m.Uint64())
+	}
+	for _, invent := range m.inventors {
+		for range m.IntN(3) {
+			_ = p.Send(m.disguise(invent(m.Uint64())).Interface()) // the gate may refuse it, as in a match
+		}
+	}
+}
+
+// disguise often gives a command all but one field of a real one, to get it past the handler's
+// first checks.
+func (m *mischief[S, I]) disguise(command reflect.Value) reflect.Value {
+	if len(m.pastOrders) == 0 || command.Kind() != reflect.Struct || command.NumField() == 0 {
+		return command
+	}
+	honest := reflect.ValueOf(m.pastOrders[m.IntN(len(m.pastOrders))].Value)
+	if honest.Type() == command.Type() {
+		for i, odd := 0, m.IntN(command.NumField()); i < command.NumField(); i++ {
+			if i != odd && command.Field(i).CanSet() {
+				command.Field(i).Set(honest.Field(i))
+			}
+		}
+	}
+	return command
+}
+
+// attack lets each seat in turn send nonsense, from several points of the straight run.
+func (c *checker[S, I]) attack() error {
+	sim, err := lockstep.NewSimulation(c.game, c.setup)
+	if err != nil {
+		return err
+	}
+	var hostile lockstep.Seat
+	sim.SetPilot(func(p *lockstep.Pilot[S, I]) {
+		if p.Seat == hostile {
+			c.mischief.attack(p)
+		} else if c.game.Bot != nil {
+			c.game.Bot(p)
+		}
+	})
+	rounds := max(min(c.report.Ticks, 3000)/roundTicks, 2*len(c.marks))
+	for round := range rounds {
+		if err := c.ctx.Err(); err != nil {
+			return err
+		}
+		if _, err := sim.Load(c.marks[round%len(c.marks)]); err != nil {
+			return err
+		}
+		hostile = lockstep.Seat(round / len(c.marks) % c.setup.Match().Players)
+		for range roundTicks {
+			if _, err := sim.Advance(); err != nil {
+				c.found(Finding{Tick: sim.Tick(), Problem: describe(err), Runs: []string{attackName}, Advice: sent(sim.Summary(), hostile)})
+				return nil
+			}
+		}
+		if !c.audit(sim, nil, attackName) {
+			return nil
+		}
+	}
+	c.report.Passed = append(c.report.Passed, attackName)
+	return nil
+}
+
+func sent[I any](summary lockstep.Summary[I], seat lockstep.Seat) string {
+	var parts []string
+	show := func(name string, value any) {
+		text := fmt.Sprintf("%s %+v", name, value)
+		if len(text) > maxShownBytes {
+			text = text[:maxShownBytes] + "..."
+		}
+		parts = append(parts, text)
+	}
+	if int(seat) < len(summary.Inputs) {
+		show("the input", summary.Inputs[seat])
+	}
+	for _, order := range summary.Commands {
+		if order.Seat == seat {
+			show(order.Name, order.Value)
+		}
+	}
+	return fmt.Sprintf("One player can cause this. Validate what seats send; on that tick seat %d sent %s.", seat, strings.Join(parts, ", "))
+}

@@ -1,0 +1,218 @@
+package synccheck
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/view"
+)
+
+const (
+	// Audits and keyframes cost more than a step, so after the first ticks they come less often.
+	thoroughTicks = 32
+	sparseTicks   = 8
+)
+
+func due(step int) bool { return step < thoroughTicks || step%sparseTicks == 0 }
+
+// watched returns the game with each part that may only read the state held to that.
+func (c *checker[S, I]) watched() lockstep.Game[S, I] {
+	game := c.game
+	if c.game.Bot != nil {
+		game.Bot = func(p *lockstep.Pilot[S, I]) { c.readOnly("Bot", p.Tick, p.State, func() { c.game.Bot(p) }) }
+	}
+	if c.game.Director != nil {
+		game.Director = func(d *lockstep.Director[S]) {
+			c.readOnly("Director", d.Tick, d.State, func() { c.game.Director(d) })
+		}
+	}
+	if c.game.Draw != nil {
+		game.Draw = func(s *lockstep.Sight[S, I], scene *view.Scene) {
+			c.readOnly("Draw", s.Tick, s.State, func() { c.game.Draw(s, scene) })
+		}
+	}
+	return game
+}
+
+// compareRuns plays the straight run, and has each variant follow it tick by tick.
+func (c *checker[S, I]) compareRuns() error {
+	game := c.watched()
+	straight, err := lockstep.NewSimulation(game, c.setup)
+	if err != nil {
+		return err
+	}
+	if !c.audit(straight, nil) {
+		return nil
+	}
+	if game.Bot == nil {
+		game.Bot = c.mischief.fidget
+	}
+	straight.SetPilot(game.Bot)
+	variants, err := c.variants()
+	if err != nil {
+		return err
+	}
+	next, stop := c.source(straight)
+	defer stop()
+	first := straight.Tick()
+	c.marks = append(c.marks, straight.Keyframe())
+	for ok := c.compare(straight, variants, 0); ok; {
+		if err := c.ctx.Err(); err != nil {
+			return err
+		}
+		e, err := next()
+		if errors.Is(err, io.EOF) {
+			for _, v := range variants {
+				c.report.Passed = append(c.report.Passed, v.name)
+			}
+			break
+		}
+		if _, crashed := errors.AsType[*lockstep.PanicError](err); crashed {
+			if c.audit(straight, nil) {
+				c.found(Finding{Tick: straight.Tick(), Problem: describe(err), Runs: []string{"the straight run"}})
+			}
+			break
+		} else if err != nil {
+			return err
+		}
+		if c.log = append(c.log, e); e.keyframe != nil && len(c.log) == 1 {
+			first = straight.Tick()
+		}
+		ok = len(c.report.Findings) == 0 && c.step(straight, variants)
+		c.report.Ticks = int(straight.Tick() - first)
+		if ok && (c.report.Ticks == c.ticks && c.ticks > 0 || straight.Ended()) {
+			next = func() (entry, error) { return entry{}, io.EOF }
+		}
+	}
+	if len(c.report.Findings) == 0 {
+		c.report.FinalHash = straight.Hash().String()
+	}
+	return nil
+}
+
+// source returns a function that moves the straight run on by one entry.
+func (c *checker[S, I]) source(straight *lockstep.Simulation[S, I]) (next func() (entry, error), stop func()) {
+	if c.recording == nil {
+		return func() (entry, error) {
+			frame, err := straight.Advance()
+			return entry{frame: bytes.Clone(frame)}, err
+		}, func() {}
+	}
+	pull, stop := iter.Pull2(c.recording.Records())
+	return func() (entry, error) {
+		r, err, more := pull()
+		if !more {
+			return entry{}, io.EOF
+		} else if err != nil {
+			return entry{}, err
+		}
+		e := entry{frame: r.Frame, keyframe: r.Keyframe}
+		return e, c.follow(straight, e)
+	}, stop
+}
+
+// step brings the variants to where the straight run is, and reports whether all is well.
+func (c *checker[S, I]) step(straight *lockstep.Simulation[S, I], variants []*variant[S, I]) bool {
+	count := len(c.log)
+	e := &c.log[count-1]
+	err := safely(func() error {
+		if e.hash = c.plan.Rehash(straight.State()); e.hash != c.plan.Hash(straight.State()) {
+			return errors.New("a remembered hash is out of date")
+		}
+		if count%(4*sparseTicks) == 1 {
+			straight.Draw(0, new(view.Scene))
+		}
+		return nil
+	})
+	if (err != nil || due(count)) && !c.audit(straight, variants[0].sim.State()) || len(c.report.Findings) > 0 {
+		return false
+	}
+	if err != nil {
+		c.found(Finding{Tick: straight.Tick(), Problem: err.Error(), Runs: []string{"the straight run"}})
+		return false
+	}
+	c.mischief.learn(straight.Summary())
+	if count >= 16 && count&(count-1) == 0 {
+		c.marks = append(c.marks, straight.Keyframe())
+	}
+	for _, v := range variants {
+		v.err = safely(func() error { return v.follow(*e, count) })
+	}
+	return c.compare(straight, variants, e.hash)
+}
+
+// compare reports whether every variant has the straight run's state, whose hash is given or 0.
+func (c *checker[S, I]) compare(straight *lockstep.Simulation[S, I], variants []*variant[S, I], hash uint64) bool {
+	if hash == 0 {
+		hash = c.plan.Rehash(straight.State())
+	}
+	wrong := slices.DeleteFunc(slices.Clone(variants), func(v *variant[S, I]) bool {
+		return v.err == nil && c.plan.Rehash(v.sim.State()) == hash
+	})
+	if len(wrong) == 0 {
+		return true
+	}
+	// A flaw explains a difference better than the difference does.
+	if !c.audit(straight, wrong[0].sim.State()) || !c.audit(wrong[0].sim, nil, wrong[0].name) {
+		return false
+	}
+	f := Finding{Tick: straight.Tick(), Advice: c.advise(wrong[0])}
+	for _, v := range wrong {
+		f.Runs = append(f.Runs, v.name)
+	}
+	if v := wrong[0]; v.err != nil {
+		f.Problem = describe(v.err)
+	} else {
+		for _, d := range c.plan.Diff(straight.State(), v.sim.State(), 1) {
+			f.Path, f.Problem = d.Path, fmt.Sprintf("is %s in the straight run and %s in %s", d.A, d.B, v.name)
+		}
+	}
+	c.found(f)
+	return false
+}
+
+const outsideTheState = "Some state lives outside the saved struct (a global, a closure, a cache), or the game " +
+	"reads a map's order, the clock or global randomness. vet can name the line."
+
+// advise names the likely cause of a variant's difference.
+func (c *checker[S, I]) advise(v *variant[S, I]) string {
+	// A cause that strikes at random may have spared the second run, and hit this one by chance.
+	for range 3 {
+		if !c.repeats(func(*S) {}) {
+			return outsideTheState
+		}
+	}
+	if v.threaded {
+		return "The result depends on the number of threads, or on the order in which goroutines finish."
+	}
+	for _, path := range c.plan.Scratch() {
+		if !c.repeats(func(state *S) { c.plan.ZeroScratch(state, path) }) {
+			return fmt.Sprintf("The result depends on scratch: on %s, which a rollback keeps and a keyframe loses. "+
+				"Save it, or make the result the same whatever it holds.", path)
+		}
+	}
+	return v.advice
+}
+
+// repeats reports whether the log gives the straight run's hashes again, if each step is preceded
+// by a call to meddle.
+func (c *checker[S, I]) repeats(meddle func(*S)) bool {
+	return safely(func() error {
+		sim, err := lockstep.NewSimulation(c.game, c.setup)
+		if err == nil && len(c.log) == 0 && !bytes.Equal(sim.Keyframe().State, c.marks[0].State) {
+			return errors.New("another first state")
+		}
+		for i := 0; i < len(c.log) && err == nil; i++ {
+			meddle(sim.State())
+			if err = c.follow(sim, c.log[i]); err == nil && c.plan.Rehash(sim.State()) != c.log[i].hash {
+				err = errors.New("another hash")
+			}
+		}
+		return err
+	}) == nil
+}

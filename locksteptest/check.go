@@ -1,0 +1,55 @@
+package locksteptest
+
+import (
+	"testing"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/synccheck"
+	"github.com/lockstep/lockstep/replay"
+)
+
+// CheckOptions shape a [Check]. With the zero value, bots play the game's default match for 600 ticks.
+type CheckOptions struct {
+	// Match replaces the game's default one, if it is not nil.
+	Match *lockstep.Match
+
+	// Ticks is how many to check. The default is 600, or all of a recording.
+	Ticks int
+
+	// Replay is the path of a recording to play in place of bots.
+	Replay string
+}
+
+// Check is the sync test: it fails t if the game is not deterministic, and names the tick and the field.
+//
+// It compares a straight run with a second run, a run with a rollback at every tick, keyframes
+// loaded into a fresh state and run onward, and runs on other numbers of threads, for which it changes
+// GOMAXPROCS briefly. It looks for NaNs, shared memory, and writes to the state by the game's Bot,
+// Director or Draw. Then it sends arbitrary inputs and commands, to find any with which one player
+// could panic the game. A game with no Bot is played with those throughout.
+func Check[S, I any](t testing.TB, game lockstep.Game[S, I], options CheckOptions) {
+	t.Helper()
+	match := game.Defaults.Match
+	if options.Match != nil {
+		match = *options.Match
+	}
+	match.Ticks = max(options.Ticks, 0)
+	var recording *replay.File
+	if options.Replay != "" {
+		var err error
+		if recording, err = replay.Open(options.Replay); err != nil {
+			t.Fatal(err)
+		}
+		defer recording.Close()
+		if err := recording.Info().Incomplete; err != nil {
+			t.Logf("%s: %v", options.Replay, err)
+		}
+	}
+	report, err := synccheck.Run(t.Context(), game, match, recording)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, finding := range report.Findings {
+		t.Error(finding)
+	}
+}
