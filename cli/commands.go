@@ -6,6 +6,8 @@ package cli
 func standardCommands() []Command {
 	return []Command{
 		{"sim", "Play a whole match on a virtual clock and network.", new(simCommand)},
+		{"check", "Find what breaks determinism, with no network.", new(checkCommand)},
+		{"replay", "Read, verify and compare recordings and desync reports.", new(replayCommand)},
 		{"inspect", "Step through a replay or a desync report, in the browser.", new(inspectCommand)},
 		{"timeline", "See how the engine works, in slow motion, in the browser.", new(timelineCommand)},
 		{"web", "Build the static site in which the game runs as wasm.", new(webCommand)},

@@ -13,6 +13,11 @@ type Game interface {
 	name() string
 
 	simulate(*Env, *simCommand) error
+	check(*Env, *checkCommand) error
+	verify(env *Env, file *replay.File, asJSON bool) error
+	diff(*Env, *replay.File, *diffCommand) error
+	printState(env *Env, file *replay.File, tick *uint32) error
+	save(*Env, *replay.File, *saveCommand) error
 	inspect(env *Env, flags pageFlags, names []string, files []*replay.File) error
 	source() (importPath, dir string)
 }

@@ -95,7 +95,9 @@ type checker[S, I any] struct {
 
 	log   []entry
 	marks []*lockstep.Keyframe // from which hostile play starts
-	spare S
+
+	spare    S
+	snapshot *lockstep.Simulation[S, I]
 }
 
 // An entry is one step of the straight run: a frame, or else a keyframe where a recording has a gap.

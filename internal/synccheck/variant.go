@@ -35,8 +35,7 @@ func (c *checker[S, I]) variants() ([]*variant[S, I], error) {
 	often := &variant[S, I]{name: "a run that keeps loading keyframes", advice: lostOnLoading}
 	onward := &variant[S, I]{name: "a keyframe run onward", advice: lostOnLoading}
 	variants := []*variant[S, I]{second, rollback, often, onward}
-	var saved *lockstep.Simulation[S, I]
-	for _, sim := range []**lockstep.Simulation[S, I]{&saved, &second.sim, &rollback.sim, &often.sim, &onward.sim} {
+	for _, sim := range []**lockstep.Simulation[S, I]{&c.snapshot, &second.sim, &rollback.sim, &often.sim, &onward.sim} {
 		var err error
 		if *sim, err = lockstep.NewSimulation(c.game, c.setup); err != nil {
 			return nil, err
@@ -44,11 +43,9 @@ func (c *checker[S, I]) variants() ([]*variant[S, I], error) {
 	}
 	second.follow = func(e entry, _ int) error { return c.follow(second.sim, e) }
 	rollback.follow = func(e entry, step int) error {
-		saved.CopyFrom(rollback.sim)
 		if err := c.guessWrongly(rollback.sim, 1+step%maxWrongTicks); err != nil {
 			return err
 		}
-		rollback.sim.CopyFrom(saved)
 		return c.follow(rollback.sim, e)
 	}
 	often.follow = c.reloading(often.sim, due)
@@ -57,14 +54,17 @@ func (c *checker[S, I]) variants() ([]*variant[S, I], error) {
 	return append(variants, threaded...), err
 }
 
-// guessWrongly runs ticks that did not happen, made of inputs and commands from other ticks.
+// guessWrongly runs ticks that did not happen, made of inputs and commands from other ticks, and
+// rolls them back.
 func (c *checker[S, I]) guessWrongly(sim *lockstep.Simulation[S, I], ticks int) error {
+	c.snapshot.CopyFrom(sim)
 	for range ticks {
 		c.mischief.replay(sim)
 		if _, err := sim.Advance(); err != nil {
 			return err
 		}
 	}
+	sim.CopyFrom(c.snapshot)
 	return nil
 }
 
