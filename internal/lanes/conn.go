@@ -75,7 +75,7 @@ type Conn struct {
 	wake                      func()
 	err                       error
 	datagramSignal            chan struct{} // nil until the link is open
-	datagramsIn, datagramsOut datagramQueue
+	datagramsIn, datagramsOut DatagramQueue
 	streamIn, streamOut       byteQueue
 	sendCredit                int
 	receiveCredit             int
@@ -90,8 +90,8 @@ func newConn(info transport.Info) *Conn {
 		streamWork:    make(chan struct{}, 1),
 		datagramWork:  make(chan struct{}, 1),
 		info:          info,
-		datagramsIn:   datagramQueue{limit: receiveQueueDatagrams},
-		datagramsOut:  datagramQueue{limit: sendQueueDatagrams},
+		datagramsIn:   DatagramQueue{Limit: receiveQueueDatagrams},
+		datagramsOut:  DatagramQueue{Limit: sendQueueDatagrams},
 		sendCredit:    WindowBytes,
 		receiveCredit: WindowBytes,
 	}
@@ -111,7 +111,7 @@ func (c *Conn) SendDatagram(p []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.err == nil && len(p) > 0 && len(p) <= transport.MaxDatagramBytes {
-		c.datagramsOut.push(p)
+		c.datagramsOut.Push(p)
 		signal(c.datagramSignal)
 	}
 }
@@ -120,7 +120,7 @@ func (c *Conn) SendDatagram(p []byte) {
 func (c *Conn) ReceiveDatagram(p []byte) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return copy(p, c.datagramsIn.take())
+	return copy(p, c.datagramsIn.Take())
 }
 
 // WriteStream implements transport.Conn.

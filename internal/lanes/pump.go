@@ -47,7 +47,7 @@ func (c *Conn) handleFrame(kind frameKind, payload []byte) error {
 			c.streamIn.push(payload)
 		}
 	case kind == datagramFrame && validDatagram(payload):
-		c.datagramsIn.push(payload)
+		c.datagramsIn.Push(payload)
 	case kind == creditFrame && c.sendCredit+creditBytes <= WindowBytes:
 		c.sendCredit += creditBytes
 		signal(c.streamWork)
@@ -98,7 +98,7 @@ func (c *Conn) writeFrames(link *Link) {
 func (c *Conn) nextFrames(batch []byte, withDatagrams bool) (_ []byte, last bool) {
 	c.mu.Lock()
 	for withDatagrams && c.datagramsOut.count > 0 && len(batch) < maxPayloadBytes {
-		batch = appendFrame(batch, datagramFrame, c.datagramsOut.take())
+		batch = appendFrame(batch, datagramFrame, c.datagramsOut.Take())
 	}
 	for ; c.readUncredited >= creditBytes; c.readUncredited -= creditBytes {
 		c.receiveCredit += creditBytes
@@ -135,7 +135,7 @@ func (c *Conn) sendDatagrams(link *Link) {
 	for c.await(c.datagramWork) {
 		for more := true; more; {
 			c.mu.Lock()
-			datagram = append(datagram[:0], c.datagramsOut.take()...)
+			datagram = append(datagram[:0], c.datagramsOut.Take()...)
 			more = c.datagramsOut.count > 0
 			c.mu.Unlock()
 			if len(datagram) > 0 {
@@ -157,7 +157,7 @@ func (c *Conn) receiveDatagrams(lane Datagrams) {
 		}
 		if validDatagram(datagram) {
 			c.mu.Lock()
-			c.datagramsIn.push(datagram)
+			c.datagramsIn.Push(datagram)
 			c.unlockAndWake()
 		}
 	}

@@ -26,16 +26,19 @@ func (q *byteQueue) take(n int) []byte {
 	return taken
 }
 
-// A datagramQueue drops its oldest entry when full: the newest repeats
+// A DatagramQueue drops its oldest entry when full: the newest repeats
 // whatever still matters.
-type datagramQueue struct {
-	bytes        byteQueue
-	count, limit int
+type DatagramQueue struct {
+	Limit int
+
+	bytes byteQueue
+	count int
 }
 
-func (q *datagramQueue) push(p []byte) {
-	if q.count == q.limit {
-		q.take()
+// Push copies p to the end of the queue.
+func (q *DatagramQueue) Push(p []byte) {
+	if q.count == q.Limit {
+		q.Take()
 	}
 	var size [2]byte
 	binary.LittleEndian.PutUint16(size[:], uint16(len(p)))
@@ -44,8 +47,8 @@ func (q *datagramQueue) push(p []byte) {
 	q.count++
 }
 
-// take removes the oldest datagram, which is valid until the next push.
-func (q *datagramQueue) take() []byte {
+// Take removes the oldest datagram, which is valid until the next Push.
+func (q *DatagramQueue) Take() []byte {
 	if q.count == 0 {
 		return nil
 	}

@@ -1,0 +1,109 @@
+package relay
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+)
+
+const directoryTimeout = 2 * time.Second
+
+// An entry is a room in the directory: all that another node needs to take it
+// over, apart from the match's log, which the peers hold.
+type entry struct {
+	// Node owns the room. Open says that it has begun to serve it, and Resume
+	// that an earlier owner had.
+	Node         string
+	Open, Resume bool
+
+	Game string
+
+	// Secret signs the room's passes, and tells it from others of its name.
+	Secret string
+
+	// Lobby is nil in a room that has only a match.
+	Lobby *roster `json:",omitempty"`
+
+	// PeerToPeer marks a room without a lobby whose match runs on its peers.
+	// HostPeer is the one that a call without an address reaches.
+	PeerToPeer bool   `json:",omitempty"`
+	HostPeer   string `json:",omitempty"`
+}
+
+// givenTo returns the entry as it is when node is to take the room over.
+func (e entry) givenTo(node string) entry {
+	e.Node, e.Resume, e.Open = node, e.Resume || e.Open, false
+	return e
+}
+
+func (e entry) encode() []byte {
+	data, err := json.Marshal(e)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// load returns revision 0 for a room that is absent.
+func (s *Service) load(code string) (e entry, revision uint64, err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
+	defer cancel()
+	data, revision, err := s.directory.Get(ctx, code)
+	if err == nil && revision != 0 {
+		err = json.Unmarshal(data, &e)
+	}
+	return e, revision, s.directoryError(err)
+}
+
+func (s *Service) store(code string, encoded []byte, revision uint64) (uint64, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
+	defer cancel()
+	revision, err := s.directory.Put(ctx, code, encoded, revision)
+	return revision, s.directoryError(err)
+}
+
+func (s *Service) directoryError(err error) error {
+	if err == nil {
+		return nil
+	}
+	s.metrics.directoryErrors.Inc()
+	return fmt.Errorf("the room directory: %w", err)
+}
+
+// An identity is who a connection belongs to.
+type identity struct {
+	// id is the relay's own name for the guest, which other guests may see.
+	id string
+
+	// player is from the ticket.
+	player string
+}
+
+func newID() string { return rand.Text()[:16] }
+
+// pass returns the secret with which a guest comes back as the same guest.
+func (e entry) pass(who identity) string {
+	subject := who.id + "." + base64.RawURLEncoding.EncodeToString([]byte(who.player))
+	mac := hmac.New(sha256.New, []byte(e.Secret))
+	mac.Write([]byte(subject))
+	return subject + "." + base64.RawURLEncoding.EncodeToString(mac.Sum(nil)[:16])
+}
+
+var errStalePass = refuse("pass", "the room has closed, or the token is not for it")
+
+func (e entry) verifyPass(pass string) (identity, error) {
+	id, rest, _ := strings.Cut(pass, ".")
+	encoded, _, _ := strings.Cut(rest, ".")
+	player, err := base64.RawURLEncoding.DecodeString(encoded)
+	who := identity{id: id, player: string(player)}
+	if err != nil || e.Secret == "" || !hmac.Equal([]byte(pass), []byte(e.pass(who))) {
+		return identity{}, errStalePass
+	}
+	return who, nil
+}

@@ -1,0 +1,144 @@
+package relay
+
+import (
+	"errors"
+	"net/netip"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/transport"
+)
+
+// A guest is an admitted connection, held to the limits. It belongs to one
+// goroutine at a time: first the one that admits it, then its room's.
+type guest struct {
+	transport.Conn
+	identity
+
+	service *Service
+	address string
+	request relaywire.Request
+	game    string
+	code    string
+
+	packets, bytes *rate.Limiter
+	arrived        time.Time
+	spoke          bool
+	fullSince      time.Time
+	err            error
+}
+
+var errClosed = errors.New("the connection is closed")
+
+func (s *Service) newGuest(conn transport.Conn) *guest {
+	return &guest{
+		Conn: conn, service: s, address: addressOf(conn.Info().Remote), arrived: time.Now(),
+		packets: rate.NewLimiter(rate.Limit(s.limits.PacketsPerSecond), 2*s.limits.PacketsPerSecond),
+		bytes:   rate.NewLimiter(rate.Limit(s.limits.BytesPerSecond), s.limits.RoomBytes),
+	}
+}
+
+// addressOf returns what the limits count as one client. Anyone with an IPv6
+// address has the rest of its /64 too.
+func addressOf(remote string) string {
+	address, err := netip.ParseAddrPort(remote)
+	if err != nil {
+		return remote
+	}
+	if ip := address.Addr().Unmap(); ip.Is4() {
+		return ip.String()
+	}
+	return netip.PrefixFrom(address.Addr(), 64).Masked().String()
+}
+
+func (g *guest) ReceiveDatagram(p []byte) int {
+	if g.err != nil {
+		return 0
+	}
+	return g.received(g.Conn.ReceiveDatagram(p), 1)
+}
+
+func (g *guest) ReadStream(p []byte) int {
+	if g.err != nil {
+		return 0
+	}
+	return g.received(g.Conn.ReadStream(p), 0)
+}
+
+func (g *guest) received(bytes, packets int) int {
+	if bytes == 0 {
+		return 0
+	}
+	g.spoke = true
+	g.service.metrics.received.add(bytes, packets)
+	switch now, limits := time.Now(), &g.service.limits; {
+	case !g.packets.AllowN(now, packets):
+		g.dismiss(refuse("packet_rate", "over the limit of %d packets a second", limits.PacketsPerSecond))
+	case !g.bytes.AllowN(now, bytes):
+		g.dismiss(refuse("byte_rate", "over the limit of %d bytes a second", limits.BytesPerSecond))
+	default:
+		return bytes
+	}
+	return 0
+}
+
+func (g *guest) SendDatagram(p []byte) {
+	g.service.metrics.sent.add(len(p), 1)
+	g.Conn.SendDatagram(p)
+}
+
+func (g *guest) WriteStream(p []byte) int {
+	n := g.Conn.WriteStream(p)
+	if n > 0 {
+		g.service.metrics.sent.add(n, 0)
+		g.fullSince = time.Time{}
+	} else if len(p) > 0 && g.fullSince.IsZero() {
+		g.fullSince = time.Now()
+	}
+	return n
+}
+
+func (g *guest) Err() error {
+	if g.err != nil {
+		return g.err
+	}
+	return g.Conn.Err()
+}
+
+func (g *guest) Close(reason string) {
+	if g.err == nil {
+		g.err = errClosed
+		g.Conn.Close(reason)
+		g.service.census.leave(g.address)
+	}
+}
+
+// checkTimes applies the limits that need no traffic to be passed.
+func (g *guest) checkTimes(now time.Time) {
+	limits := &g.service.limits
+	if !g.spoke && now.Sub(g.arrived) > limits.Handshake {
+		g.dismiss(refuse("handshake", "the client said nothing for %v", limits.Handshake))
+	} else if !g.fullSince.IsZero() && now.Sub(g.fullSince) > limits.Unread {
+		g.dismiss(refuse("unread", "the client read nothing for %v", limits.Unread))
+	}
+}
+
+// dismiss closes the connection and tells the client why.
+func (g *guest) dismiss(err error) {
+	if g.err == nil {
+		g.Close(g.service.reason(g.Conn, g.code, err))
+	}
+}
+
+// reason words err for a client, and accounts for it if it is a refusal.
+func (s *Service) reason(conn transport.Conn, code string, err error) string {
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		s.metrics.refusals.WithLabelValues(refused.kind).Inc()
+		if s.refusalLogs.Allow() {
+			s.log.Warn("refused", "kind", refused.kind, "reason", refused.text, "remote", conn.Info().Remote, "room", code)
+		}
+	}
+	return closeReason(err)
+}

@@ -1,0 +1,190 @@
+package relay
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/relay/lobby"
+)
+
+const maxChatBytes = 512
+
+var (
+	errRematch  = refuse("member", "the host called for a rematch")
+	errNoPlace  = refuse("member", "this place in the room has been given up")
+	errDeserted = errors.New("everyone left")
+)
+
+// enterLobby welcomes a guest, who becomes a member with its first message.
+func (r *room) enterLobby(g *guest) error {
+	if r.Lobby == nil {
+		return refuse("request", "room %s has no lobby; join its match directly", r.code)
+	}
+	if g.request.Pass != "" && r.Lobby.find(g.id) == nil {
+		return errNoPlace
+	}
+	r.addTalker(r.members, g, r.welcome(g))
+	return nil
+}
+
+func (r *room) updateLobby() {
+	for id, t := range r.members {
+		ended, left := t.listen(r.now, func(m relaywire.Message) { r.handleLobby(t, m) })
+		if !ended {
+			continue
+		}
+		delete(r.members, id)
+		if m := r.Lobby.find(id); left {
+			r.expel(id, errNoPlace)
+		} else if m != nil {
+			m.present = false
+		}
+		r.rosterChanged = true
+	}
+	if r.rosterChanged {
+		r.publishRoster()
+	}
+}
+
+func (r *room) handleLobby(t *talker, m relaywire.Message) {
+	if m.Kind == relaywire.Enter {
+		if err := r.seat(t, m); err != nil {
+			t.dismiss(err)
+		}
+		return
+	}
+	from := r.Lobby.find(t.id)
+	if from == nil {
+		t.dismiss(errNoPlace)
+	} else if err := r.grant(from, m); err != nil {
+		t.pipe.Send(relaywire.New(relaywire.Denied, "text", err.Error()))
+	}
+}
+
+func (r *room) seat(t *talker, m relaywire.Message) (err error) {
+	entered := r.Lobby.find(t.id)
+	if entered == nil {
+		if len(r.Lobby.Members) == 0 && t.request.Kind == relaywire.Create {
+			if err := r.Lobby.setRules(m.Rules()); err != nil {
+				return err
+			}
+		}
+		if entered, err = r.Lobby.add(t.identity, m.Get("name"), m.Bool("spectate")); err != nil {
+			return err
+		}
+	}
+	entered.present, entered.awaySince, r.rosterChanged = true, time.Time{}, true
+	return nil
+}
+
+// grant carries out a member's request, or says why not.
+func (r *room) grant(from *member, m relaywire.Message) (err error) {
+	switch m.Kind {
+	case relaywire.Chat:
+		if err := checkText("the line", m.Get("text"), maxChatBytes); err != nil {
+			return err
+		}
+		r.tellMembers(relaywire.New(relaywire.Chat, "id", from.ID, "name", from.Name, "text", m.Get("text")))
+		return nil
+	case relaywire.Rename:
+		if err = checkText("the name", m.Get("name"), maxNameBytes); err == nil {
+			from.Name = m.Get("name")
+		}
+	case relaywire.Ready:
+		from.Ready = m.Bool("ready")
+	case relaywire.SetRules, relaywire.Kick, relaywire.Start, relaywire.Rematch:
+		if from.ID != r.Lobby.Host {
+			return errors.New("only the host may do that")
+		}
+		err = r.obeyHost(m)
+	default:
+		return errors.New("this relay does not know that request")
+	}
+	r.rosterChanged = r.rosterChanged || err == nil
+	return err
+}
+
+func (r *room) obeyHost(m relaywire.Message) (err error) {
+	switch m.Kind {
+	case relaywire.SetRules:
+		err = r.Lobby.setRules(m.Rules())
+	case relaywire.Kick:
+		if err = r.Lobby.kick(m.Get("id")); err == nil {
+			r.expel(m.Get("id"), errKicked)
+		}
+	case relaywire.Start:
+		if err = r.Lobby.start(); err == nil {
+			r.Resume, r.HostPeer = false, r.Lobby.players()[0].ID
+		}
+	case relaywire.Rematch:
+		if err = r.Lobby.rematch(); err == nil {
+			r.closeMatch()
+			for _, g := range r.guests {
+				if kind := g.request.Kind; kind != relaywire.Lobby && kind != relaywire.Create {
+					g.Close(closeReason(errRematch))
+				}
+			}
+		}
+	}
+	return err
+}
+
+// expel removes a member and closes every connection that it has to the room.
+func (r *room) expel(id string, why error) {
+	r.Lobby.remove(id)
+	r.rosterChanged = true
+	for _, g := range r.guests {
+		if g.id == id {
+			g.Close(closeReason(why))
+		}
+	}
+}
+
+// expireMembers frees the places of those who have been away for too long.
+func (r *room) expireMembers() {
+	if r.Lobby == nil {
+		return
+	}
+	for i := len(r.Lobby.Members) - 1; i >= 0; i-- {
+		switch m := r.Lobby.Members[i]; {
+		case m.present:
+		case m.awaySince.IsZero() || r.Lobby.Phase == lobby.Playing:
+			m.awaySince = r.now
+		case r.now.Sub(m.awaySince) > r.service.limits.Empty:
+			r.expel(m.ID, errNoPlace)
+		}
+	}
+}
+
+func (r *room) tellMembers(m relaywire.Message) {
+	for _, member := range r.Lobby.Members {
+		if t := r.members[member.ID]; t != nil {
+			t.pipe.Send(m)
+		}
+	}
+}
+
+// publishRoster tells the members, the list and the directory of a change.
+func (r *room) publishRoster() {
+	l := r.Lobby
+	r.rosterChanged, r.lease.dirty = false, true
+	if len(l.Members) == 0 && len(r.members) == 0 && r.end == nil {
+		r.end = errDeserted
+	}
+	snapshot := l.Rules.AddTo(relaywire.New(relaywire.Room, "room", r.code, "game", r.Game, "phase", string(l.Phase),
+		"round", strconv.Itoa(l.Round), "players", strconv.Itoa(l.Players), "seed", strconv.Itoa(int(l.Seed))))
+	for _, m := range l.Members {
+		snapshot.Add("member", relaywire.New("member", "id", m.ID, "name", m.Name, "player", m.Player, "seat", strconv.Itoa(m.Seat),
+			"ready", strconv.FormatBool(m.Ready), "host", strconv.FormatBool(m.ID == l.Host), "away", strconv.FormatBool(!m.present)).String())
+	}
+	r.tellMembers(snapshot)
+
+	var listing *relaywire.Message
+	if players := len(l.players()); l.Rules.Public && l.Phase == lobby.Gathering && players < l.Rules.Seats {
+		listing = new(relaywire.New("listing", "room", r.code, "game", r.Game, "title", l.Rules.Title,
+			"players", strconv.Itoa(players), "seats", strconv.Itoa(l.Rules.Seats)))
+	}
+	r.listing.Store(listing)
+}

@@ -1,0 +1,82 @@
+package relay
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+type metrics struct {
+	registry *prometheus.Registry
+
+	received, sent                                       traffic
+	refusals, matches, moves                             *prometheus.CounterVec
+	desyncs, directoryErrors, recordingErrors, redirects prometheus.Counter
+	lateness                                             prometheus.Histogram
+}
+
+type traffic struct{ bytes, packets prometheus.Counter }
+
+func (t traffic) add(bytes, packets int) {
+	t.bytes.Add(float64(bytes))
+	t.packets.Add(float64(packets))
+}
+
+func newMetrics(s *Service) *metrics {
+	const prefix = "lockstep_relay_"
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	factory := promauto.With(registry)
+	counter := func(name, help string) prometheus.Counter {
+		return factory.NewCounter(prometheus.CounterOpts{Name: prefix + name, Help: help})
+	}
+	counters := func(name, label, help string) *prometheus.CounterVec {
+		return factory.NewCounterVec(prometheus.CounterOpts{Name: prefix + name, Help: help}, []string{label})
+	}
+	gauge := func(name, help string, read func() int) {
+		factory.NewGaugeFunc(prometheus.GaugeOpts{Name: prefix + name, Help: help}, func() float64 { return float64(read()) })
+	}
+	gauge("connections", "Open connections.", func() int { connections, _ := s.census.totals(); return connections })
+	gauge("rooms", "Rooms that this node serves.", func() int { _, rooms := s.census.totals(); return rooms })
+	gauge("nodes", "Live nodes, this one included.", func() int { return 1 + len(s.directory.Others()) })
+	bytes := counters("bytes_total", "direction", "Payload on both lanes.")
+	packets := counters("datagrams_total", "direction", "Datagrams.")
+	return &metrics{
+		registry:        registry,
+		received:        traffic{bytes.WithLabelValues("in"), packets.WithLabelValues("in")},
+		sent:            traffic{bytes.WithLabelValues("out"), packets.WithLabelValues("out")},
+		refusals:        counters("refusals_total", "kind", "Clients turned away."),
+		matches:         counters("matches_total", "event", "Matches opened, resumed, ended and failed."),
+		moves:           counters("room_moves_total", "cause", "Rooms that changed owner."),
+		desyncs:         counter("desyncs_total", "Times that a peer's hash left the reference."),
+		directoryErrors: counter("directory_errors_total", "Calls to the directory that failed or lost a race."),
+		recordingErrors: counter("recording_errors_total", "Recordings that could not be finished."),
+		redirects:       counter("redirects_total", "Clients sent to another node."),
+		lateness: factory.NewHistogram(prometheus.HistogramOpts{
+			Name: prefix + "lateness_seconds", Help: "How late a room ran after its timer was due.",
+			Buckets: []float64{0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.5},
+		}),
+	}
+}
+
+// Handler serves /metrics, for Prometheus, and /healthz, which fails once the
+// service is draining. Keep it off the public network.
+//
+// An unreachable directory does not fail /healthz, since restarting the node
+// for that would end matches that are still running.
+func (s *Service) Handler() http.Handler {
+	routes := http.NewServeMux()
+	routes.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{}))
+	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if s.draining.Load() {
+			http.Error(w, "draining", http.StatusServiceUnavailable)
+			return
+		}
+		fmt.Fprintln(w, "ok")
+	})
+	return routes
+}

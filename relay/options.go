@@ -1,0 +1,155 @@
+package relay
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/directory"
+	"github.com/lockstep/lockstep/relay/lobby"
+	"github.com/lockstep/lockstep/transport"
+)
+
+// Options configure a [Service]. The zero value is an open relay on its own.
+type Options struct {
+	// TicketKey, of at least 32 bytes, admits only the bearers of a [Ticket]
+	// signed with it. Without one, anyone who can reach the listener may enter.
+	TicketKey []byte
+
+	Limits Limits
+
+	// Directory, from package cluster, shares the rooms with other relays. The
+	// listener's Address must then reach this node and no other.
+	Directory directory.Directory
+
+	// RecordDir, if set, gets a replay of each match that this node sequences.
+	RecordDir string
+
+	// ICEServers help peers to find a direct path. There are none by default.
+	ICEServers []ICEServer
+
+	// RelayOnly keeps peer-to-peer traffic on the relay, so that players never
+	// learn each other's addresses.
+	RelayOnly bool
+
+	// NewMatch, if set, makes each room's match, usually with lockstep.Serve.
+	// An error refuses the client that asked. Such a match cannot move to
+	// another node, and records itself if it is to be recorded.
+	NewMatch func(MatchInfo) (Match, error)
+
+	// Logger defaults to none. It is never given a ticket, a pass or chat.
+	Logger *slog.Logger
+}
+
+// An ICEServer is a STUN or TURN server. Every admitted peer is told of it.
+type ICEServer struct {
+	// URL is like "stun:example.com:3478" or "turn:example.com:3478".
+	URL string
+
+	// Username and Password are for TURN.
+	Username, Password string
+}
+
+// MatchInfo describes the match that [Options.NewMatch] is asked for.
+type MatchInfo struct {
+	Room, Game string
+
+	// Rules, Players and Seed are the lobby's, and zero in a room without one.
+	Rules   lobby.Rules
+	Players int
+	Seed    uint64
+
+	// Listener and Wake are for lockstep.Serve and its Options.
+	Listener transport.Listener
+	Wake     func()
+}
+
+// A Match is what a room runs, from the room's own goroutine. A *lockstep.Peer
+// is one.
+type Match interface {
+	Update(now time.Time)
+	Idle() time.Duration
+	Done() bool
+	Err() error
+	Close() error
+}
+
+// Limits bound one node. A zero field takes its default. A client that passes a
+// limit is refused, and is told which.
+type Limits struct {
+	// Rooms defaults to 4,096, and RoomsPerAddress, the rooms opened from one
+	// address, to 256. An IPv6 /64 counts as one address.
+	Rooms, RoomsPerAddress int
+
+	// Connections defaults to 16,384, ConnectionsPerAddress to 1,024, and
+	// ConnectionsPerRoom to 512. An address may also open no more than
+	// ConnectionsPerAddress at once, and a tenth of that each second after.
+	Connections, ConnectionsPerAddress, ConnectionsPerRoom int
+
+	// PacketsPerSecond is the datagrams that a connection may send, averaged
+	// over two seconds. The default is 1,000.
+	PacketsPerSecond int
+
+	// BytesPerSecond is what a connection may send, after a first burst of
+	// RoomBytes. The default is 2 MB.
+	BytesPerSecond int
+
+	// RoomBytes bounds the large things that a room holds: half of it the
+	// commands in its log, and a quarter each its setup and a keyframe in
+	// transit. The default is 128 MB.
+	RoomBytes int
+
+	// Handshake is the time for a client to say its first word. The default is 10 s.
+	Handshake time.Duration
+
+	// Unread is how long a client may leave its stream full. The default of
+	// 45 s allows for a frozen process or a hidden tab.
+	Unread time.Duration
+
+	// Empty is how long a room outlasts its last connection, and a lobby keeps a
+	// silent member's place. The default is 70 s.
+	Empty time.Duration
+}
+
+func (l Limits) withDefaults() (Limits, error) {
+	if min(l.Rooms, l.RoomsPerAddress, l.Connections, l.ConnectionsPerAddress, l.ConnectionsPerRoom,
+		l.PacketsPerSecond, l.BytesPerSecond, l.RoomBytes) < 0 || min(l.Handshake, l.Unread, l.Empty) < 0 {
+		return l, fmt.Errorf("a limit is negative: %+v", l)
+	}
+	if l.RoomBytes > 0 && l.RoomBytes < minRoomBytes {
+		return l, fmt.Errorf("the memory for a room is %d bytes; it must be at least %d", l.RoomBytes, minRoomBytes)
+	}
+	return Limits{
+		Rooms:                 cmp.Or(l.Rooms, 4096),
+		RoomsPerAddress:       cmp.Or(l.RoomsPerAddress, 256),
+		Connections:           cmp.Or(l.Connections, 16384),
+		ConnectionsPerAddress: cmp.Or(l.ConnectionsPerAddress, 1024),
+		ConnectionsPerRoom:    cmp.Or(l.ConnectionsPerRoom, 512),
+		PacketsPerSecond:      cmp.Or(l.PacketsPerSecond, 1000),
+		BytesPerSecond:        cmp.Or(l.BytesPerSecond, 2<<20),
+		RoomBytes:             cmp.Or(l.RoomBytes, 128<<20),
+		Handshake:             cmp.Or(l.Handshake, 10*time.Second),
+		Unread:                cmp.Or(l.Unread, 45*time.Second),
+		Empty:                 cmp.Or(l.Empty, 70*time.Second),
+	}, nil
+}
+
+const minRoomBytes = 256 << 10
+
+func (s ICEServer) check() error {
+	switch scheme, rest, _ := strings.Cut(s.URL, ":"); {
+	case strings.Contains(rest, "@"):
+		return fmt.Errorf("the URL of a %.10q server must not hold its user name and password", scheme)
+	case rest == "" || strings.HasPrefix(rest, "/"):
+	case scheme == "stun" || scheme == "stuns":
+		return nil
+	case scheme == "turn" || scheme == "turns":
+		if s.Username == "" || s.Password == "" {
+			return fmt.Errorf("the TURN server %q needs a user name and a password", s.URL)
+		}
+		return nil
+	}
+	return fmt.Errorf("the ICE server %q must be like stun:HOST:PORT or turn:HOST:PORT", s.URL)
+}

@@ -1,0 +1,41 @@
+package relay
+
+import (
+	"sync"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/directory"
+)
+
+const (
+	// A node's load shows a new room only after a heartbeat and its players'
+	// arrival. Until then we count it ourselves, as a room of four, so that a
+	// burst of rooms does not all go to one node.
+	placementMemory = time.Second
+	loadOfNewRoom   = 5
+)
+
+// placement chooses nodes for rooms.
+type placement struct {
+	mu     sync.Mutex
+	recent map[string]int
+	since  time.Time
+}
+
+// leastLoaded reports false if every node is draining. The last node wins a tie.
+func (p *placement) leastLoaded(nodes []directory.Node) (best directory.Node, ok bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if time.Since(p.since) > placementMemory {
+		p.recent, p.since = map[string]int{}, time.Now()
+	}
+	for _, node := range nodes {
+		if node.Load += p.recent[node.ID]; !node.Draining && (!ok || node.Load <= best.Load) {
+			best, ok = node, true
+		}
+	}
+	if ok {
+		p.recent[best.ID] += loadOfNewRoom
+	}
+	return best, ok
+}

@@ -1,0 +1,235 @@
+package relay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"runtime/debug"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/relay/lobby"
+)
+
+// spareNodes is how many other nodes a client is told of, in case this one dies.
+const spareNodes = 4
+
+// A room is one goroutine's: its lobby, its match or switchboard, and its guests.
+type room struct {
+	service *Service
+	code    string
+	log     *slog.Logger
+	wakes   chan struct{}
+	wake    func()
+
+	// Other goroutines use these. The service's mutex guards arrivals.
+	arrivals    []*guest
+	hasArrivals atomic.Bool
+	listing     atomic.Pointer[relaywire.Message]
+
+	entry
+	lease lease
+
+	guests      []*guest
+	members     map[string]*talker
+	match       *roomMatch
+	switchboard switchboard
+
+	now, nextChores, lastGuest time.Time
+	rosterChanged              bool
+
+	// end, once set, closes the room and is what its guests are told.
+	end error
+}
+
+// open starts to serve a room, with its first guest.
+func (s *Service) open(code string, e entry, revision uint64, first *guest) error {
+	if err := s.census.openRoom(first.address); err != nil {
+		return err
+	}
+	e.Open = true
+	revision, err := s.store(code, e.encode(), revision)
+	if err != nil {
+		s.census.closeRoom(first.address)
+		return err
+	}
+	now := time.Now()
+	r := &room{
+		service: s, code: code, log: s.log.With("room", code), wakes: make(chan struct{}, 1),
+		entry: e, lease: lease{revision: revision, writtenAt: now, results: make(chan writeResult, 1)},
+		members: map[string]*talker{}, now: now, lastGuest: now,
+		switchboard: switchboard{peers: map[string]*talker{}},
+	}
+	r.wake = relaywire.Waker(r.wakes)
+	s.mu.Lock()
+	s.rooms[code] = r
+	s.mu.Unlock()
+	first.code = code
+	s.deliver(first)
+	r.log.Info("room opened", "game", e.Game, "lobby", e.Lobby != nil, "taken_over", e.Resume)
+	s.workers.Go(func() {
+		defer s.census.closeRoom(first.address)
+		r.guard(r.run)
+		r.close()
+	})
+	return nil
+}
+
+// guard keeps a panic, which may be in an embedder's match, to this room.
+func (r *room) guard(work func()) {
+	defer func() {
+		if value := recover(); value != nil {
+			r.log.Error("room crashed", "panic", fmt.Sprint(value), "stack", string(debug.Stack()))
+			r.end = refuse("internal", "the room has failed")
+		}
+	}()
+	work()
+}
+
+func (r *room) run() {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	stopWaking := context.AfterFunc(r.service.life, r.wake)
+	defer stopWaking()
+	for r.step(); r.end == nil; r.step() {
+		due := r.nextChores
+		if r.match != nil {
+			if next := r.now.Add(r.match.Idle()); next.Before(due) {
+				due = next
+			}
+		}
+		timer.Reset(time.Until(due))
+		select {
+		case <-r.wakes:
+		case <-timer.C:
+			r.service.metrics.lateness.Observe(time.Since(due).Seconds())
+		}
+	}
+}
+
+func (r *room) step() {
+	r.now = time.Now()
+	if r.hasArrivals.Load() {
+		for _, g := range r.takeArrivals() {
+			if err := r.receive(g); err != nil {
+				g.dismiss(err)
+			}
+		}
+	}
+	if !r.now.Before(r.nextChores) {
+		r.nextChores = r.now.Add(relaywire.PingInterval)
+		r.chores()
+	}
+	r.updateLobby()
+	r.updateSwitchboard()
+	r.updateMatch()
+	if r.service.draining.Load() {
+		r.drain()
+	}
+	r.keepLease()
+}
+
+func (r *room) takeArrivals() []*guest {
+	r.service.mu.Lock()
+	defer r.service.mu.Unlock()
+	arrivals := r.arrivals
+	r.arrivals = nil
+	r.hasArrivals.Store(false)
+	return arrivals
+}
+
+func (r *room) receive(g *guest) error {
+	if err := g.mayEnter(r.entry); err != nil {
+		return err
+	}
+	r.dropClosedGuests()
+	if limit := r.service.limits.ConnectionsPerRoom; len(r.guests) >= limit {
+		return refuse("connections", "the room is at its limit of %d connections", limit)
+	}
+	r.guests, r.lastGuest = append(r.guests, g), r.now
+	kind := g.request.Kind
+	if kind == relaywire.Create || kind == relaywire.Lobby {
+		return r.enterLobby(g)
+	}
+	if err := r.mayPlay(g); err != nil {
+		return err
+	}
+	if kind == relaywire.Match || kind == relaywire.Routed {
+		return r.enterMatch(g)
+	}
+	return r.enterSwitchboard(g)
+}
+
+func (r *room) mayPlay(g *guest) error {
+	switch {
+	case r.Lobby == nil:
+	case r.Lobby.find(g.id) == nil:
+		return refuse("member", "room %s has a lobby, and its match is for those who are in it", r.code)
+	case r.Lobby.Phase != lobby.Playing:
+		return refuse("member", "room %s is not playing a match now", r.code)
+	}
+	return nil
+}
+
+func (r *room) dropClosedGuests() {
+	r.guests = slices.DeleteFunc(r.guests, func(g *guest) bool { return g.err != nil })
+}
+
+// welcome is the first message to a client that follows the room.
+func (r *room) welcome(g *guest) relaywire.Message {
+	m := relaywire.New(relaywire.Welcome, "room", r.code, "game", r.Game, "id", g.id, "pass", r.pass(g.identity))
+	others := r.service.directory.Others()
+	for _, i := range rand.Perm(len(others)) {
+		if !others[i].Draining && len(m.Values["node"]) < spareNodes {
+			m.Add("node", others[i].Address)
+		}
+	}
+	return m
+}
+
+var errEmpty = errors.New("the room was empty")
+
+func (r *room) chores() {
+	for _, g := range r.guests {
+		g.checkTimes(r.now)
+	}
+	if r.dropClosedGuests(); len(r.guests) > 0 {
+		r.lastGuest = r.now
+	} else if r.now.Sub(r.lastGuest) > r.service.limits.Empty {
+		r.end = errEmpty
+	}
+	for _, talkers := range []map[string]*talker{r.members, r.switchboard.peers} {
+		for _, t := range talkers {
+			t.ping(r.now)
+		}
+	}
+	r.expireMembers()
+}
+
+func (r *room) close() {
+	s := r.service
+	if r.lease.kept {
+		r.dismissAll(r.end)
+	}
+	r.guard(r.closeMatch)
+	r.dismissAll(r.end)
+	r.settleLease()
+
+	s.mu.Lock()
+	delete(s.rooms, r.code)
+	s.mu.Unlock()
+	for _, g := range r.takeArrivals() {
+		g.Close("the room has just closed")
+	}
+	r.log.Info("room closed", "reason", r.end.Error())
+}
+
+func (r *room) dismissAll(err error) {
+	for _, g := range r.guests {
+		g.Close(closeReason(err))
+	}
+}

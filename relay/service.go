@@ -1,0 +1,183 @@
+package relay
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/lockstep/lockstep/internal/directory"
+	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/transport"
+)
+
+const (
+	refusalLogsPerSecond = 10
+	censusInterval       = 10 * time.Second
+	drainPoll            = 20 * time.Millisecond
+)
+
+// A Service is a running relay. Its methods are safe for concurrent use.
+type Service struct {
+	options   Options
+	limits    Limits
+	id        string
+	address   string
+	listener  transport.Listener
+	directory directory.Directory
+	log       *slog.Logger
+	metrics   *metrics
+
+	// refusalLogs keeps a flood of bad clients from becoming a flood of logs.
+	refusalLogs *rate.Limiter
+
+	census    census
+	placement placement
+	listings  listings
+
+	// claims lets one goroutine at a time settle who owns a room. Codes share
+	// the locks by hash.
+	claims [64]sync.Mutex
+
+	draining atomic.Bool
+	life     context.Context
+	stop     context.CancelFunc
+	workers  sync.WaitGroup
+	close    func() error
+
+	mu    sync.Mutex
+	rooms map[string]*room
+}
+
+// New starts a relay that takes its clients from listener, and closes it at the
+// end. The listener's Address is the relay's invite.
+func New(listener transport.Listener, options Options) (*Service, error) {
+	limits, err := options.Limits.withDefaults()
+	if err = errors.Join(err, options.check()); err != nil {
+		return nil, err
+	}
+	s := &Service{
+		options: options, limits: limits, id: newID(), address: listener.Address(), listener: listener,
+		directory:   options.Directory,
+		log:         cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
+		refusalLogs: rate.NewLimiter(refusalLogsPerSecond, 10*refusalLogsPerSecond),
+		census:      census{limits: limits, addresses: map[string]*usage{}},
+		rooms:       map[string]*room{},
+	}
+	if s.directory == nil {
+		s.directory = new(directory.Memory)
+	}
+	s.metrics = newMetrics(s)
+	s.life, s.stop = context.WithCancel(context.Background())
+	s.close = sync.OnceValue(func() error {
+		s.draining.Store(true)
+		s.stop()
+		s.workers.Wait()
+		return listener.Close()
+	})
+	s.directory.Join(s.describe, s.ownListings)
+	s.workers.Go(s.accept)
+	return s, nil
+}
+
+func (o *Options) check() error {
+	if o.TicketKey != nil {
+		if err := checkKey(o.TicketKey); err != nil {
+			return err
+		}
+	}
+	for _, server := range o.ICEServers {
+		if err := server.check(); err != nil {
+			return err
+		}
+	}
+	if o.RecordDir != "" {
+		if err := checkWritable(o.RecordDir); err != nil {
+			return fmt.Errorf("cannot record matches in %s: %w", o.RecordDir, err)
+		}
+	}
+	return nil
+}
+
+func checkWritable(dir string) error {
+	if err := os.MkdirAll(dir, 0o750); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(dir, ".probe")
+	if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func (s *Service) accept() {
+	wake := make(chan struct{}, 1)
+	s.listener.Notify(relaywire.Waker(wake))
+	ticker := time.NewTicker(censusInterval)
+	defer ticker.Stop()
+	for {
+		for conn := s.listener.Accept(); conn != nil && s.life.Err() == nil; conn = s.listener.Accept() {
+			g := s.newGuest(conn)
+			if err := s.census.enter(g.address); err != nil {
+				conn.Close(s.reason(conn, "", err))
+				continue
+			}
+			s.workers.Go(func() {
+				if err := s.admit(g); err != nil {
+					g.dismiss(err)
+				}
+			})
+		}
+		select {
+		case <-wake:
+		case now := <-ticker.C:
+			s.census.forgetIdle(now)
+		case <-s.life.Done():
+			return
+		}
+	}
+}
+
+func (s *Service) describe() directory.Node {
+	connections, rooms := s.census.totals()
+	return directory.Node{ID: s.id, Address: s.address, Load: connections + rooms, Draining: s.draining.Load()}
+}
+
+func (s *Service) allRooms() []*room {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Values(s.rooms))
+}
+
+// Drain stops taking new rooms, and returns once this node has none. In a
+// cluster it hands them to other nodes at once. Otherwise it waits for their
+// matches to finish, or for ctx, whose error it then returns. Call Close next.
+func (s *Service) Drain(ctx context.Context) error {
+	s.draining.Store(true)
+	rooms := s.allRooms()
+	s.log.Info("draining", "rooms", len(rooms))
+	for _, r := range rooms {
+		r.wake()
+	}
+	for len(s.allRooms()) > 0 {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(drainPoll):
+		}
+	}
+	return nil
+}
+
+// Close stops the service and finishes its recordings. In a cluster the matches
+// that are still running are left for another node to resume; otherwise they end.
+func (s *Service) Close() error { return s.close() }
