@@ -5,6 +5,9 @@ package cli
 // standardCommands lists the commands of every Program, in the order of the help.
 func standardCommands() []Command {
 	return []Command{
+		{"demo", "Play with a server and bots, over real sockets.", new(demoCommand)},
+		{"serve", "Host a match.", new(serveCommand)},
+		{"join", "Join a match.", new(joinCommand)},
 		{"sim", "Play a whole match on a virtual clock and network.", new(simCommand)},
 		{"check", "Find what breaks determinism, with no network.", new(checkCommand)},
 		{"replay", "Read, verify and compare recordings and desync reports.", new(replayCommand)},

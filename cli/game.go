@@ -5,6 +5,7 @@ package cli
 import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/replay"
+	"github.com/lockstep/lockstep/transport/invite"
 )
 
 // A Game is a game with its state and input types erased, so that one Program
@@ -12,6 +13,9 @@ import (
 type Game interface {
 	name() string
 
+	demo(*Env, *demoCommand) error
+	serve(*Env, *serveCommand) error
+	join(*Env, *joinCommand, invite.Invite) error
 	simulate(*Env, *simCommand) error
 	check(*Env, *checkCommand) error
 	verify(env *Env, file *replay.File, asJSON bool) error

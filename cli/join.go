@@ -1,0 +1,126 @@
+//go:build !js
+
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/relay/lobby"
+	"github.com/lockstep/lockstep/transport/auto"
+	"github.com/lockstep/lockstep/transport/host"
+	"github.com/lockstep/lockstep/transport/invite"
+	"github.com/lockstep/lockstep/transport/lag"
+	"github.com/lockstep/lockstep/transport/quic"
+)
+
+// noListener, as join's --listen, keeps other players from dialling in.
+const noListener = "none"
+
+type joinCommand struct {
+	Invite string `arg:"" help:"The URL that serve or relay printed."`
+	matchFlags
+	linkFlags
+
+	Spectate  bool   `help:"Watch, without a seat."`
+	Name      string `placeholder:"NAME" help:"What the other players call you."`
+	Listen    string `placeholder:"ADDR|none" help:"Where the other players of a listen or mesh match reach this one. The default is a free port on the way to the host."`
+	TokenFile string `placeholder:"FILE" help:"Where to keep the seat's token, so that a killed process can return. The default is in the user's cache."`
+
+	Game   string `group:"Relay" placeholder:"GAME" help:"The game, if the invite names none."`
+	Room   string `group:"Relay" placeholder:"NAME" help:"The room to join. If it is absent, the match flags create it."`
+	Ticket string `group:"Relay" placeholder:"TICKET" help:"What admits you to the room."`
+}
+
+func (c *joinCommand) Run(env *Env) error {
+	target, err := invite.Parse(c.Invite)
+	if err != nil {
+		return err
+	}
+	target.Room, target.Ticket = cmp.Or(c.Room, target.Room), cmp.Or(c.Ticket, target.Ticket)
+	name := cmp.Or(c.Game, target.Game)
+	if name == "" && len(env.program.Games) > 1 {
+		return fmt.Errorf("the invite names no game; add --game with one of %s", env.program.gameNames())
+	}
+	game, err := env.game(name)
+	if err != nil {
+		return err
+	}
+	target.Game = game.name()
+	return game.join(env, c, target)
+}
+
+func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error {
+	options, err := g.liveOptions(&c.matchFlags)
+	if err != nil {
+		return err
+	}
+	options.Name, options.Spectate, options.Create = c.Name, c.Spectate, target.Room != "" && !c.Spectate
+	if c.Buffer != nil {
+		options.Buffer = options.Match.Buffer
+	}
+	var kept *keptSeat
+	if c.TokenFile != "" && !c.Spectate {
+		if kept, err = openSeat(env, c.TokenFile); err != nil {
+			return fmt.Errorf("--token-file: %w", err)
+		}
+	} else if !c.Spectate {
+		kept = findSeat(env, target.String())
+	}
+	if kept != nil {
+		defer kept.Close()
+		if options.Token, options.Hosts = kept.Token, kept.Hosts; kept.Token != "" {
+			env.logf("returning to the seat kept in %s", kept.path)
+		}
+	}
+	var link *lag.Link
+	if conditions := c.conditions(); conditions != (lag.Conditions{}) {
+		link = lag.New(options.Match.Seed, conditions)
+	}
+	s, err := g.dial(target, c.Listen, options, link)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	if kept != nil {
+		s.keep(kept)
+	}
+	s.narrate(env, statusPeriod)
+	s.run(env.Context)
+	err = s.close()
+	return cmp.Or(c.conclude(env, reportOn(s)), err)
+}
+
+// dial returns a session that joins a match, with the game's bot at the
+// controls. link may be nil.
+func (g typed[S, I]) dial(target invite.Invite, listen string, options lockstep.Options, link *lag.Link) (s *session[S, I], err error) {
+	s = g.newSession(&options)
+	dialer := auto.Dialer(target.String())
+	s.link, s.closers, options.Dialer = link, append(s.closers, dialer), dialer
+	if target.Room != "" {
+		options.Dialer = lobby.Dialer(dialer, target.String())
+	} else if listen != noListener && !options.Spectate {
+		if listen == "" {
+			listen, err = host.PeerAddress(target.String())
+		}
+		if err == nil {
+			options.Listener, err = quic.Listen(listen, host.Options{Game: g.Name})
+		}
+		if err != nil {
+			return nil, errors.Join(fmt.Errorf("%w; --listen none joins without listening", err), s.close())
+		}
+		s.closers = append(s.closers, options.Listener)
+	}
+	if link != nil {
+		if options.Dialer = link.Dialer(options.Dialer); options.Listener != nil {
+			options.Listener = link.Listener(options.Listener)
+		}
+	}
+	if s.peer, err = lockstep.Join(g.Game, options.Dialer, options); err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	s.peer.SetPilot(g.Bot)
+	return s, nil
+}

@@ -1,0 +1,165 @@
+//go:build !js
+
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/auto"
+	"github.com/lockstep/lockstep/transport/host"
+	"github.com/lockstep/lockstep/transport/lag"
+	"github.com/lockstep/lockstep/transport/websocket"
+)
+
+// statusPeriod is the time between the status lines of serve and join.
+const statusPeriod = 10 * time.Second
+
+type serveCommand struct {
+	Game string `arg:"" help:"One of ${games}."`
+	matchFlags
+
+	Listen     string `placeholder:"ADDR" help:"Address to listen on. The default is a free port on loopback."`
+	Advertise  string `placeholder:"HOST[:PORT]" help:"Address for the invite, where it differs from --listen."`
+	InviteFile string `placeholder:"FILE" help:"Write the invite to this file."`
+	Cert       string `placeholder:"FILE" and:"tls" help:"PEM certificate chain. The default is a self-signed one, pinned in the invite."`
+	Key        string `placeholder:"FILE" and:"tls" help:"PEM key of --cert."`
+}
+
+func (c *serveCommand) Run(env *Env) error {
+	game, err := env.game(c.Game)
+	if err != nil {
+		return err
+	}
+	return game.serve(env, c)
+}
+
+func (c *serveCommand) listen(game string) (listener transport.Listener, err error) {
+	options := websocket.Options{Options: host.Options{Game: game, Advertise: c.Advertise}}
+	if c.Cert != "" {
+		if options.Certificate, err = host.LoadCertificate(c.Cert, c.Key); err != nil {
+			return nil, err
+		}
+	}
+	return auto.Listen(c.Listen, options)
+}
+
+// liveOptions applies the flags for a match on the real clock, which by default
+// gets a new seed.
+func (g typed[S, I]) liveOptions(flags *matchFlags) (lockstep.Options, error) {
+	defaults := g.Defaults
+	defaults.Match.Seed = cmp.Or(defaults.Match.Seed, uint64(rand.Uint32()))
+	return flags.options(defaults, g.TickRate)
+}
+
+func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
+	options, err := g.liveOptions(&c.matchFlags)
+	if err != nil {
+		return err
+	}
+	if c.Spectators != nil {
+		options.MaxSpectators = cmp.Or(*c.Spectators, -1)
+	}
+	listener, err := c.listen(g.Name)
+	if err != nil {
+		return err
+	}
+	address := listener.Address()
+	s, err := g.host(listener, options, nil)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	if playerHosted(options.Match) {
+		if kept := findSeat(env, address); kept != nil {
+			s.keep(kept)
+		}
+		env.logf("this process plays seat 0 of a %v match; --topology server hosts without playing", options.Match.Topology)
+	}
+	if c.InviteFile != "" {
+		if err := replaceFile(c.InviteFile, []byte(address+"\n")); err != nil {
+			return fmt.Errorf("--invite-file: %w", err)
+		}
+	}
+	env.logf("waiting for %d players; each runs: %s join '%s'", s.peer.Setup().Match().Players, env.program.Name, address)
+	s.narrate(env, statusPeriod)
+	s.run(env.Context)
+	err = s.close()
+	return cmp.Or(c.conclude(env, reportOn(s)), err)
+}
+
+func playerHosted(match lockstep.Match) bool {
+	return match.Topology == lockstep.TopologyListen || match.Topology == lockstep.TopologyMesh
+}
+
+// host creates a match behind listener, which it takes over. The session is the
+// server, or seat 0, or the spectator who sets up a relay in this process. link
+// may be nil.
+func (g typed[S, I]) host(listener transport.Listener, options lockstep.Options, link *lag.Link) (*session[S, I], error) {
+	s := g.newSession(&options)
+	dialer := auto.Dialer(listener.Address())
+	s.link, s.closers, options.Dialer = link, append(s.closers, dialer), dialer
+	var err error
+	switch options.Match.Topology {
+	case lockstep.TopologyServer:
+		s.id, s.staysToEnd = "server", true
+		s.peer, err = lockstep.Serve(g.Game, listener, options)
+	case lockstep.TopologyRelay:
+		options.Create, options.Spectate = true, true
+		if s.peer, err = lockstep.Join(g.Game, dialer, options); err == nil {
+			s.closers = append(s.closers, startRelay(listener, options.MaxSpectators))
+		}
+	default:
+		if s.id = "0"; link != nil {
+			listener, options.Dialer = link.Listener(listener), link.Dialer(dialer)
+		}
+		if s.peer, err = lockstep.Host(g.Game, listener, options); err == nil {
+			s.peer.SetPilot(g.Bot)
+		}
+	}
+	if err != nil {
+		return nil, errors.Join(err, listener.Close(), s.close())
+	}
+	return s, nil
+}
+
+// A localRelay is the relay of one match, on a goroutine of this process.
+type localRelay struct {
+	stop    context.CancelFunc
+	stopped chan struct{}
+}
+
+func startRelay(listener transport.Listener, maxSpectators int) localRelay {
+	ctx, stop := context.WithCancel(context.Background())
+	r := localRelay{stop, make(chan struct{})}
+	if maxSpectators != 0 {
+		maxSpectators = max(maxSpectators, 0) + 1 // for the one who sets it up
+	}
+	woken := newAlarm()
+	relay := lockstep.NewRelay(listener, lockstep.RelayOptions{MaxSpectators: maxSpectators, Wake: woken.ring})
+	go func() {
+		defer close(r.stopped)
+		defer relay.Close("the server stopped")
+		for relay.Update(time.Now()); !relay.Done() && ctx.Err() == nil; relay.Update(time.Now()) {
+			select {
+			case <-time.After(relay.Idle()):
+			case <-woken:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return r
+}
+
+// Close gives the players a moment to finish, then stops the relay.
+func (r localRelay) Close() error {
+	defer time.AfterFunc(endGrace, r.stop).Stop()
+	<-r.stopped
+	return nil
+}
