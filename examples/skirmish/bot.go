@@ -10,7 +10,8 @@ import (
 const (
 	wantedWorkers = 36
 	raidSize      = 40
-	raidEvery     = 35 // seconds
+	raidEvery     = 35  // seconds
+	truce         = 140 // seconds before the first full assault, which give a newcomer time
 	homeland      = 26 * fixed.One
 )
 
@@ -30,7 +31,7 @@ type general struct {
 }
 
 // bot decides once a second: it spends its ore, defends, raids while its army
-// grows, and marches when that is full.
+// grows, and marches when that is full or far ahead.
 func bot(pilot *lockstep.Pilot[World, Input]) {
 	w, own := pilot.State, Owner(pilot.Seat)
 	if (int(pilot.Tick)+2*int(own))%second != 0 || !w.player(own).Playing || w.Over {
@@ -128,7 +129,7 @@ func (g *general) command() {
 		if party := g.guards; len(party) > 0 && seconds%2 == 0 {
 			g.send(Move{Units: party[:min(len(party), 40+3*g.intruders())], To: c.Position.Get(intruder)})
 		}
-	case p.Units > maxUnits-60 && len(g.guards) > 100, seconds > 240 && len(g.guards) > 250:
+	case seconds > truce && len(g.guards) > 100 && (p.Units > maxUnits-60 || g.leading()):
 		g.invade(g.guards, p.Home)
 	case seconds%raidEvery == 3*int(g.own) && len(g.guards) >= raidSize:
 		g.invade(g.guards[:raidSize], p.Home)
@@ -137,6 +138,16 @@ func (g *general) command() {
 		leader, _ := g.Things.Find(g.abroad[0])
 		g.invade(g.abroad, c.Position.Get(leader))
 	}
+}
+
+// leading reports whether the bot has a third more units than any rival.
+func (g *general) leading() bool {
+	for other := range Owner(maxSeats) {
+		if other != g.own && 4*g.player(other).Units > 3*g.player(g.own).Units {
+			return false
+		}
+	}
+	return true
 }
 
 func (g *general) intruders() (count int) {

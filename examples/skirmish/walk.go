@@ -18,11 +18,9 @@ const (
 )
 
 const (
-	spacing       = fixed.One * 9 / 10 // within which units push each other apart
-	maxNeighbours = 10
-	wallMargin    = fixed.One / 4
-	arrivalZone   = 6 * fixed.One // in which a unit gives up, after patience
-	patience      = 4 * second
+	wallMargin  = fixed.One / 4
+	arrivalZone = 6 * fixed.One // in which a unit gives up, after patience
+	patience    = 4 * second
 )
 
 // Route is a flow field that a group shares. A new one replaces the player's
@@ -95,11 +93,11 @@ func (w *World) walk(f *frame) {
 		if !w.Grid.Passable(cellOf(at)) { // a building went up round it
 			at = w.openNear(at)
 		}
-		step := w.shove(row, at)
+		step := w.pushOn(row)
 		if to, route, going := w.destination(f, row, &order[row]); going {
 			if legs.Way == undecided || turnToThink(f, row) {
-				if !w.chooseWay(legs, at, to, route, &searches) {
-					order[row] = Order{}
+				if end := w.chooseWay(legs, at, to, route, &searches); to == order[row].To {
+					order[row].To = end
 				}
 			}
 			wanted := legs.direction(at, to, route)
@@ -137,10 +135,11 @@ func (w *World) destination(f *frame, row ecs.Row, order *Order) (to fixed.Vec2,
 	return order.To, route, true
 }
 
-// chooseWay reports false if the unit is as near as it can get.
-func (w *World) chooseWay(legs *Legs, at, to fixed.Vec2, route *Route, searches *int) bool {
+// chooseWay returns the destination, which it moves if the way there proves to
+// end a few steps ahead.
+func (w *World) chooseWay(legs *Legs, at, to fixed.Vec2, route *Route, searches *int) fixed.Vec2 {
 	const near = 20 * fixed.One
-	here, there := cellOf(at), cellOf(to)
+	here, there := cellOf(at), cellOf(w.openNear(to))
 	routed := route != nil && route.Field.At(here) != nav.Goal && (route.Field.At(here) != nav.None || !route.Field.Current())
 	switch {
 	case (!routed || at.Within(to, near)) && w.Grid.LineOfSight(here, there):
@@ -152,15 +151,16 @@ func (w *World) chooseWay(legs *Legs, at, to fixed.Vec2, route *Route, searches 
 		*searches--
 		var arrived bool
 		w.path, arrived = w.finder.AppendPathToward(w.path[:0], &w.Grid, here, there, searchCells)
-		if len(w.path) < 2 {
-			legs.Way = straight
-			return arrived
+		if steps := len(w.path); !arrived && steps > 0 && steps <= arrivalZone.Int() {
+			to = centreOf(w.path[steps-1])
 		}
-		legs.Way, legs.Corner = detour, centreOf(w.Grid.Smooth(w.path)[1])
+		if legs.Way = straight; len(w.path) > 1 {
+			legs.Way, legs.Corner = detour, centreOf(w.Grid.Smooth(w.path)[1])
+		}
 	default:
 		legs.Way = straight // until its next turn
 	}
-	return true
+	return to
 }
 
 func (l *Legs) direction(at, to fixed.Vec2, route *Route) fixed.Vec2 {
@@ -180,29 +180,6 @@ func (l *Legs) direction(at, to fixed.Vec2, route *Route) fixed.Vec2 {
 		}
 	}
 	return to.Sub(at).Normalize()
-}
-
-// shove returns how far a unit's neighbours push it. The count is capped, so a
-// tick's cost is bounded however tightly an army is packed.
-func (w *World) shove(row ecs.Row, at fixed.Vec2) (push fixed.Vec2) {
-	const spacingSquared, limit = spacing * 9 / 10, fixed.One / 5
-	position, here := w.Things.Columns().Position.Read(), cellOf(at)
-	seen := 0
-	for _, offset := range [...]nav.Cell{{}, {X: -1}, {X: 1}, {Y: -1}, {Y: 1}, {X: -1, Y: -1}, {X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}} {
-		square := nav.Cell{X: here.X + offset.X, Y: here.Y + offset.Y}
-		for other := w.crowding.head(square); other >= 0 && seen < maxNeighbours; other = w.crowding.after(other) {
-			away := at.Sub(position[other])
-			overlap := spacingSquared - away.X.Mul(away.X) - away.Y.Mul(away.Y)
-			if overlap <= 0 || other == row {
-				continue
-			}
-			if away == (fixed.Vec2{}) {
-				away = formation(1 + int(row)%8)
-			}
-			push, seen = push.Add(away.Scale(overlap/2)), seen+1
-		}
-	}
-	return fixed.Vec2{X: fixed.Clamp(push.X, -limit, limit), Y: fixed.Clamp(push.Y, -limit, limit)}
 }
 
 // slide moves along one axis and then the other, so a unit glides along a wall

@@ -29,9 +29,10 @@ type World struct {
 	PeakUnits          int
 
 	// Scratch is made afresh before each use, so it is not saved or hashed.
-	crowding, targets buckets    `lockstep:"-"`
-	finder            nav.Finder `lockstep:"-"`
-	path              []nav.Cell `lockstep:"-"`
+	crowding, targets buckets      `lockstep:"-"`
+	pushes            []fixed.Vec2 `lockstep:"-"`
+	finder            nav.Finder   `lockstep:"-"`
+	path              []nav.Cell   `lockstep:"-"`
 }
 
 // Components are the columns of the world's things.
@@ -89,6 +90,7 @@ var systems = ecs.Systems[World, *frame]{
 	{Run: (*World).mine},
 	{Run: (*World).fight},
 	{Run: (*World).updateRoutes},
+	{Run: (*World).jostle},
 	{Run: (*World).walk},
 	{Run: (*World).removeDead},
 	{Run: (*World).judge, Every: second / 2},
