@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/examples/skirmish"
 	"github.com/lockstep/lockstep/internal/tally"
@@ -24,6 +25,7 @@ func program() cli.Program {
 		Description: "Deterministic multiplayer games: play, simulate, check and debug them.",
 		Games: []cli.Game{
 			cli.Erase(horde.Game),
+			cli.Erase(duel.Game),
 			cli.Erase(skirmish.Game),
 			cli.Erase(tally.Game),
 		},
