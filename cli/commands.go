@@ -9,6 +9,7 @@ func standardCommands() []Command {
 		{"serve", "Host a match.", new(serveCommand)},
 		{"join", "Join a match.", new(joinCommand)},
 		{"sim", "Play a whole match on a virtual clock and network.", new(simCommand)},
+		{"torture", "Play random matches with random faults, and check every promise.", new(tortureCommand)},
 		{"check", "Find what breaks determinism, with no network.", new(checkCommand)},
 		{"replay", "Read, verify and compare recordings and desync reports.", new(replayCommand)},
 		{"inspect", "Step through a replay or a desync report, in the browser.", new(inspectCommand)},

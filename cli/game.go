@@ -17,6 +17,7 @@ type Game interface {
 	serve(*Env, *serveCommand) error
 	join(*Env, *joinCommand, invite.Invite) error
 	simulate(*Env, *simCommand) error
+	torture(*Env, *tortureCommand) error
 	check(*Env, *checkCommand) error
 	verify(env *Env, file *replay.File, asJSON bool) error
 	diff(*Env, *replay.File, *diffCommand) error

@@ -177,7 +177,7 @@ func (a *audit) beat(b beat) {
 func (m *Match[S, I]) settle(p *process[S, I], event lockstep.Event) {
 	refused := event.Kind == lockstep.EventCommandRefused
 	if refused {
-		m.counts["refusal"]++
+		m.counts[countRefusal]++
 		if !m.explainsRefusal(p) {
 			m.fail(checkCommands, "on tick %d a command of peer %s was refused, and no fault explains it: %v", event.Tick, p.id, event.Err)
 		}

@@ -114,7 +114,7 @@ func (m *Match[S, I]) apply(r lockstep.Record) {
 		log.tick, log.moved = simulation.Tick(), m.Now()
 	}
 	if r.Epoch > log.epoch && r.Index > 1 {
-		m.counts["takeover"]++
+		m.counts[countTakeover]++
 	}
 	log.epoch = r.Epoch
 	if simulation.Ended() && log.ended == 0 {

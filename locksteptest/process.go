@@ -194,7 +194,7 @@ func (m *Match[S, I]) stopped(p *process[S, I]) {
 	p.left = err.Error()
 	if errors.Is(err, lockstep.ErrRemoved) {
 		p.token = ""
-		m.counts["removal"]++
+		m.counts[countRemoval]++
 	}
 	p.trouble.departures = append(p.trouble.departures, departure{err, m.Now(), p.started, p.admitted})
 }
@@ -203,7 +203,7 @@ func (m *Match[S, I]) observe(p *process[S, I], event lockstep.Event) {
 	switch event.Kind {
 	case lockstep.EventConnected:
 		if p.admitted {
-			m.counts["reconnection"]++
+			m.counts[countReconnection]++
 		}
 		p.admitted = true
 	case lockstep.EventStarted:
@@ -215,9 +215,17 @@ func (m *Match[S, I]) observe(p *process[S, I], event lockstep.Event) {
 	case lockstep.EventRepaired:
 		p.corrupted = false
 		m.desyncs.Recover(p.seat)
-		m.counts["repair"]++
+		m.counts[countRepair]++
+	case lockstep.EventAuthority:
+		if event.Seat == p.seat && p.seat != lockstep.NoSeat && event.Tick > 0 {
+			m.counts[countAuthority]++
+		}
+	case lockstep.EventSeat:
+		if event.Status == lockstep.Absent && p == m.host() {
+			m.counts[countAbsence]++
+		}
 	case lockstep.EventWithdrawn:
-		m.counts["withdrawal"]++
+		m.counts[countWithdrawal]++
 	case lockstep.EventForked:
 		p.forked, p.conflicts, p.left = true, nil, "it went on alone, as a fork"
 	}

@@ -1,0 +1,143 @@
+package locksteptest
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Each episode adds a fault to a plan at the given time, with whatever undoes it.
+
+func (p *plan) outage(at time.Duration) {
+	p.add(at, pick(p, p.victims...), "outage=%v", p.length())
+}
+
+func (p *plan) freeze(at time.Duration) {
+	p.add(at, pick(p, p.victims...), "freeze=%v", p.length())
+}
+
+func (p *plan) cutOneWay(at time.Duration) {
+	if from, to := p.named(), p.named(); from != to {
+		p.add(at, from+"-"+to, "outage=%v", p.length())
+	}
+}
+
+func (p *plan) partition(at time.Duration) {
+	group := []string{p.named()}
+	if other := p.named(); other != group[0] {
+		group = append(group, other)
+	}
+	p.add(at, strings.Join(group, "+"), "partition=%v", p.length())
+}
+
+func (p *plan) worsen(at time.Duration) {
+	who, end := p.named(), at+p.length()
+	change := func(format string, worse, usual any) {
+		p.add(at, who, format, worse)
+		p.add(end, who, format, usual)
+	}
+	switch p.between(0, 5) {
+	case 0:
+		change("rtt=%v", p.span(200*time.Millisecond, time.Second), p.Link.RTT)
+	case 1:
+		change("jitter=%v", p.span(50*time.Millisecond, 300*time.Millisecond), p.Link.Jitter)
+	case 2:
+		change("loss=%v", pick(p, 0.2, 0.4, 0.7), p.Link.Loss)
+	case 3:
+		change("duplicate=%v", 0.5, p.Link.Duplicate)
+	case 4:
+		change("reorder=%v", 0.5, p.Link.Reorder)
+	default:
+		change("rate=%v", pick(p, "4KB", "20KB", "100KB"), 0)
+	}
+}
+
+func (p *plan) skewClock(at time.Duration) {
+	who := p.named()
+	p.add(at, who, "speed=%v", pick(p, 0.8, 0.95, 0.99, 1.01, 1.05))
+	p.add(p.healed, who, "speed=1")
+}
+
+// mayLose reports whether the match can do without one more peer, and counts it as gone.
+func (p *plan) mayLose(who string) bool {
+	if who != hostID && !slices.Contains(p.players, who) {
+		return who != p.server
+	}
+	p.departures--
+	return p.departures >= 0
+}
+
+func (p *plan) depart(at time.Duration) {
+	who := pick(p, p.victims...)
+	if slices.Contains(p.victims, hostID) && p.percent(40) {
+		who = hostID
+	}
+	if !p.mayLose(who) {
+		return
+	}
+	if p.percent(8) {
+		length := tortureWindow + p.span(-3*time.Second, 5*time.Second)
+		p.add(at, who, "%s=%v", pick(p, "outage", "freeze"), length)
+		p.healed = max(p.healed, at+length)
+		return
+	}
+	p.add(at, who, "%s", pick(p, "crash", "crash", "quit"))
+	if p.percent(70) {
+		p.add(at+p.length(), who, "rejoin")
+	}
+}
+
+func (p *plan) joinLate() {
+	at := p.span(p.earliest, lastFault)
+	if last := len(p.players) - 1; last >= 3 && p.earliest < quietUntil && p.percent(70) {
+		p.add(at, p.players[last], "join")
+		p.victims = slices.DeleteFunc(p.victims, func(who string) bool { return who == p.players[last] })
+		p.players, p.departures = p.players[:last], min(p.departures, (last-1)/2)
+	} else {
+		p.add(at, "s"+strconv.Itoa(p.Spectators), "join")
+	}
+}
+
+// corrupt is safe at any time where the victim has no say in what is right.
+func (p *plan) corrupt(at time.Duration) {
+	if who := p.client(); p.server == serverID || !slices.Contains(p.players, who) {
+		p.add(at, who, "corrupt")
+	}
+}
+
+func (p *plan) pause(at time.Duration) {
+	p.add(at, p.player(), "pause")
+	p.add(at+p.length(), p.player(), "resume")
+	// In case that was lost, or overtook the pause:
+	p.add(p.healed+2*time.Second, p.player(), "resume")
+}
+
+func (p *plan) retime(at time.Duration) {
+	if p.percentTicks != 0 {
+		return
+	}
+	p.percentTicks = pick(p, 50, 75, 150)
+	if rate := min(max(p.tickRate*p.percentTicks/100, p.minTickRate), p.maxTickRate); rate != p.tickRate && p.percent(50) {
+		p.add(at, p.player(), "tickrate=%d", rate)
+	} else {
+		p.add(at, p.player(), "gamespeed=%d.%02d", p.percentTicks/100, p.percentTicks%100)
+		p.add(at+p.length(), p.player(), "gamespeed=1")
+	}
+}
+
+func (p *plan) voteKick(at time.Duration) {
+	target := p.player()
+	if !p.mayLose(target) {
+		return
+	}
+	for _, voter := range p.players {
+		if voter != target && p.percent(80) {
+			p.add(at+p.span(0, time.Second), voter, "votekick=%s", target)
+		}
+	}
+}
+
+func (p *plan) send(at time.Duration) {
+	p.add(at, p.player(), "send=%dKB", pick(p, 1, 5, 30, 200))
+}

@@ -1,0 +1,205 @@
+package locksteptest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/virtual"
+	"github.com/lockstep/lockstep/transport/lag"
+)
+
+// A torture match has faults that begin before lastFault and last up to
+// longestFault. Then the network heals, and the peers have settleTime to converge.
+const (
+	lastFault     = 11 * time.Second
+	longestFault  = 6 * time.Second
+	settleTime    = 9 * time.Second
+	tortureWindow = 30 * time.Second
+
+	// A fault that is safe only while all else is well comes first, and has
+	// until quietUntil to be dealt with.
+	quietUntil = 6 * time.Second
+)
+
+// A plan draws a scenario from a seed. Unless it is doomed, it keeps to what the
+// match must survive: a quorum of voters, and a majority of correct hashes.
+type plan struct {
+	Scenario
+	dice virtual.Dice
+
+	tickRate, minTickRate, maxTickRate int
+
+	players []string // who start
+	victims []string // at whom faults may be aimed
+	server  string   // or relay; empty when a player hosts
+
+	earliest, healed time.Duration
+	departures       int // how many more players may be lost
+	percentTicks     int // above 100 if a fault makes ticks go by faster
+	doomed           bool
+}
+
+// TortureScenario returns the match and faults that [Torture] plays for a seed.
+func TortureScenario[S, I any](game lockstep.Game[S, I], seed uint64) Scenario {
+	return newPlan(game, seed).Scenario
+}
+
+func newPlan[S, I any](game lockstep.Game[S, I], seed uint64) *plan {
+	p := &plan{
+		dice: virtual.Dice(seed), earliest: time.Second, healed: lastFault + longestFault, tickRate: game.TickRate,
+		minTickRate: cmp.Or(game.MinTickRate, game.TickRate), maxTickRate: cmp.Or(game.MaxTickRate, game.TickRate),
+	}
+	p.Options, p.Audit = game.Defaults, true
+	p.Options.Match.Seed, p.Options.Match.RejoinWindow = seed, tortureWindow
+	p.chooseMatch(min(max(p.between(2, 5), game.MinSeats), cmp.Or(game.MaxSeats, lockstep.MaxSeats)))
+	if p.percent(15) {
+		p.troubleOneClient()
+	} else {
+		p.troubleEveryone()
+	}
+	p.Options.Match.Ticks = int((p.healed+settleTime)/time.Second) * game.TickRate * max(p.percentTicks, 100) / 100
+	return p
+}
+
+func (p *plan) between(low, high int) int { return low + int(p.dice.Below(int64(high-low+1))) }
+func (p *plan) percent(share int) bool    { return p.between(1, 100) <= share }
+
+// span draws a time in whole milliseconds.
+func (p *plan) span(low, high time.Duration) time.Duration {
+	return time.Duration(p.between(int(low.Milliseconds()), int(high.Milliseconds()))) * time.Millisecond
+}
+
+func pick[T any](p *plan, choices ...T) T { return choices[p.between(0, len(choices)-1)] }
+
+func (p *plan) add(at time.Duration, who, format string, args ...any) {
+	p.Faults = append(p.Faults, fmt.Sprintf("%v,%s,%s", at, who, fmt.Sprintf(format, args...)))
+}
+
+func (p *plan) chooseMatch(players int) {
+	options, match := &p.Options, &p.Options.Match
+	match.Players, match.Seats = players, 0
+	match.Mode = pick(p, lockstep.Paced, lockstep.Barrier)
+	match.Topology = pick(p, lockstep.TopologyServer, lockstep.TopologyListen, lockstep.TopologyRelay, lockstep.TopologyMesh)
+	match.Buffer = pick(p, 150*time.Millisecond, 150*time.Millisecond, 250*time.Millisecond, lockstep.Auto)
+	options.Predict, options.Delay = pick(p, 0, 0, 0, 4, 8, 20), pick(p, 0, 2, 4, lockstep.Auto)
+	p.Spectators = pick(p, 0, 0, 1, 2)
+	p.UpdateEvery = pick(p, lockstep.Auto, 0, 16*time.Millisecond, 16*time.Millisecond)
+	p.Link = lag.Conditions{RTT: p.span(0, pick[time.Duration](p, 50, 150, 300)*time.Millisecond)}
+	for seat := range players {
+		p.players = append(p.players, strconv.Itoa(seat))
+	}
+	p.departures = players - 1
+	switch match.Topology {
+	case lockstep.TopologyServer:
+		p.server = serverID
+	case lockstep.TopologyRelay:
+		p.server = relayID
+	default:
+		p.departures = (players - 1) / 2
+	}
+}
+
+// troubleOneClient makes a match in which everyone else must never stall.
+func (p *plan) troubleOneClient() {
+	p.Options.Match.Mode, p.Options.Match.Buffer = lockstep.Paced, 150*time.Millisecond
+	p.Link.RTT = min(p.Link.RTT, 120*time.Millisecond)
+	p.victims = p.players[len(p.players)-1:]
+	if len(p.players) == 1 && p.server == "" {
+		return
+	}
+	for range p.between(1, 4) {
+		pick(p, p.outage, p.worsen, p.freeze, p.send, p.depart)(p.span(p.earliest, lastFault))
+	}
+}
+
+func (p *plan) troubleEveryone() {
+	if p.percent(70) {
+		p.Link.Jitter = p.span(0, 40*time.Millisecond)
+		p.Link.Loss, p.Link.BurstPackets = pick(p, 0, 0.01, 0.05, 0.15), pick(p, 0, 0, 4)
+		p.Link.Duplicate, p.Link.Reorder = pick(p, 0, 0.05), pick(p, 0, 0.05)
+	}
+	p.victims = slices.Clone(p.players)
+	for number := range p.Spectators {
+		p.victims = append(p.victims, "s"+strconv.Itoa(number))
+	}
+	if p.server == "" || p.percent(50) {
+		p.victims = append(p.victims, cmp.Or(p.server, hostID))
+	}
+	if p.percent(30) {
+		p.delicateFault()
+	}
+	if p.percent(30) {
+		p.joinLate()
+	}
+	episodes := []func(time.Duration){
+		p.outage, p.outage, p.cutOneWay, p.partition, p.worsen, p.worsen, p.freeze, p.skewClock,
+		p.depart, p.depart, p.depart, p.corrupt, p.pause, p.retime, p.voteKick, p.send,
+	}
+	for range p.between(1, 7) {
+		pick(p, episodes...)(p.span(p.earliest, lastFault))
+	}
+	if p.Link.Loss > 0 {
+		p.add(p.healed, everyID, "loss=0")
+	}
+	if p.percent(2) {
+		p.doom()
+	}
+}
+
+func (p *plan) length() time.Duration {
+	return p.span(100*time.Millisecond, pick(p, time.Second, longestFault))
+}
+
+// named returns a victim who is the same peer at any time.
+func (p *plan) named() string {
+	if who := pick(p, p.victims...); who != hostID {
+		return who
+	}
+	return p.players[0]
+}
+
+func (p *plan) client() string {
+	if who := p.named(); who != p.server {
+		return who
+	}
+	return pick(p, p.players...)
+}
+
+func (p *plan) player() string {
+	if who := p.named(); slices.Contains(p.players, who) {
+		return who
+	}
+	return pick(p, p.players...)
+}
+
+// delicateFault adds what is safe only while all else is well. With no server, a
+// corrupted peer must be outvoted, and of two players only one can be lost.
+func (p *plan) delicateFault() {
+	at, players := p.span(2*time.Second, 3*time.Second), len(p.players)
+	switch {
+	case p.server == serverID || players == 1 || players == 2 && p.server == relayID:
+		return
+	case players > 2:
+		p.add(at, pick(p, p.players...), "corrupt")
+	default:
+		p.Faults = append(p.Faults, at.String()+pick(p, ",1,corrupt", ",1,crash", ",1,quit", ",host,quit"))
+	}
+	p.earliest = quietUntil
+}
+
+// doom destroys the match, so that everyone has to leave with a reason.
+func (p *plan) doom() {
+	p.doomed = true
+	doomed := p.players[:len(p.players)/2+1]
+	if p.server != "" {
+		doomed = []string{p.server}
+	}
+	at := p.span(lastFault, p.healed)
+	for _, who := range doomed {
+		p.add(at, who, "crash")
+	}
+}
