@@ -5,7 +5,7 @@ import (
 	"go/token"
 	"go/types"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 )
 
 // A program holds the summaries of a package and of all that it imports, at any
@@ -21,11 +21,11 @@ func (*program) AFact() {}
 // does not sort maps. Compression removes the repeated paths.
 func (p *program) GobEncode() ([]byte, error) {
 	data, err := json.Marshal(p.Packages)
-	return s2.Encode(nil, data), err
+	return snappy.Encode(nil, data), err
 }
 
 func (p *program) GobDecode(compressed []byte) error {
-	data, err := s2.Decode(nil, compressed)
+	data, err := snappy.Decode(nil, compressed)
 	if err != nil {
 		return err
 	}

@@ -10,9 +10,9 @@
 //   - To steer a crowd toward shared goals: [FlowField].
 //   - To route one agent: [Finder], then [Grid.Smooth] and [Grid.LineOfSight].
 //   - To change the level during a match: [Grid.Set] and [Grid.Fill] inside the
-//     simulation; [Grid.Diff] and [Grid.Apply] from a director.
+//     simulation; [Grid.Diff] and [Grid.Apply], or an [Editor], from a director.
 //
-// Every type here can be a field of a game's state.
+// Grids, fields, finders and changes can each be a field of a game's state.
 //
 //lockstep:deterministic
 package nav

@@ -52,3 +52,15 @@ func ExampleGrid_Diff() {
 	fmt.Println(differs, len(change.Costs), err, grid.Passable(nav.Cell{X: 4, Y: 1}))
 	// Output: true 1 <nil> true
 }
+
+func ExampleEditor() {
+	grid := yard()
+	// In a game, send is the director's Send, and the handler calls Apply.
+	send := func(command any) error { return grid.Apply(command.(nav.Change)) }
+
+	var editor nav.Editor
+	editor.Grid(&grid).Fill(nav.Cell{X: 0, Y: 2}, nav.Cell{X: 2, Y: 2}, nav.Wall)
+	err := editor.Flush(nav.Smallest, send)
+	fmt.Println(err, grid.Passable(nav.Cell{X: 1, Y: 2}))
+	// Output: <nil> false
+}

@@ -1,8 +1,10 @@
 package nav
 
 import (
+	"io"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -78,5 +80,26 @@ func TestAMalformedChangeIsRefusedAndChangesNothing(t *testing.T) {
 		if err := grid.Apply(change); err == nil || !strings.Contains(err.Error(), want) || !sameGrid(grid, drawn(t, "..", "..")) {
 			t.Errorf("want %q and no change, got %v and %v", want, err, grid.Costs())
 		}
+	}
+}
+
+func TestAnEditorSendsEachEditOnceAndKeepsThoseItCouldNotSend(t *testing.T) {
+	current := drawn(t, "..........", "..........")
+	var editor Editor
+	var sent []Change
+	send := func(command any) error { sent = append(sent, command.(Change)); return nil }
+	editor.Grid(current).Set(Cell{1, 0}, Wall)
+	if err := editor.Flush(Smallest, func(any) error { return io.ErrShortWrite }); err == nil {
+		t.Error("the failure was hidden")
+	}
+	for _, cost := range []uint8{Open, Open, 5, 5} {
+		editor.Grid(current).Set(Cell{9, 1}, cost)
+		if err := editor.Flush(Smallest, send); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want := []Change{{10, 2, []Span{{1, 1}}, []uint8{Wall}}, {10, 2, []Span{{19, 1}}, []uint8{5}}}
+	if !reflect.DeepEqual(sent, want) {
+		t.Errorf("sent %v, want %v", sent, want)
 	}
 }

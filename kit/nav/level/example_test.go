@@ -11,6 +11,6 @@ func ExampleParse() {
 		<layer name="Walls"><data encoding="csv">0,7,0</data></layer>
 	</map>`
 	grid, err := level.Parse([]byte(tiled), level.Options{WallLayers: []string{"Walls"}})
-	fmt.Println(grid.Costs(), err)
+	fmt.Printf("%d %v\n", grid.Costs(), err)
 	// Output: [1 0 1] <nil>
 }

@@ -77,7 +77,11 @@ func Parse(data []byte, options Options) (nav.Grid, error) {
 		return nav.Grid{}, err
 	}
 	if first := firstByte(text); first != '<' && first != '{' {
-		return nav.ParseMovingAI(text)
+		grid, err := nav.ParseMovingAI(text)
+		if err != nil && !bytes.ContainsRune([]byte("tThHwWmM"), rune(first)) { // no header starts so
+			err = fmt.Errorf("%w; a level must be a Moving AI map, a PNG image or a Tiled map", err)
+		}
+		return grid, err
 	}
 	tiled, err := parseTiled(text)
 	if err != nil {
