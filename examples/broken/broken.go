@@ -45,8 +45,8 @@ type World struct {
 	Nuggets map[int32]int32 // each one's worth, by its place
 	Dice    rng.Stream
 
-	// Leader saves looking for the richest miner on every tick.
-	Leader int `lockstep:"-"`
+	// Poorest saves looking for that miner on every tick.
+	Poorest int `lockstep:"-"`
 }
 
 const (
@@ -74,7 +74,7 @@ func (w *World) Step(f *lockstep.Frame[Input]) {
 			w.dig(miner)
 		}
 	}
-	w.payLeader(f.Tick)
+	w.payAlms(f.Tick)
 }
 
 func (w *World) planted(cause string) bool { return w.Plant == cause || w.Plant == "all" }
@@ -108,17 +108,17 @@ func (w *World) dig(miner *Miner) {
 	}
 }
 
-// payLeader gives interest to the richest miner.
-func (w *World) payLeader(tick lockstep.Tick) {
+// payAlms helps the poorest miner.
+func (w *World) payAlms(tick lockstep.Tick) {
 	if !w.planted("scratch") || tick%30 == 0 {
-		w.Leader = 0
+		w.Poorest = 0
 		for seat, miner := range w.Miners {
-			if miner.Gold >= w.Miners[w.Leader].Gold {
-				w.Leader = seat
+			if miner.Gold <= w.Miners[w.Poorest].Gold {
+				w.Poorest = seat
 			}
 		}
 	}
 	if tick%10 == 0 {
-		w.Miners[w.Leader].Gold++
+		w.Miners[w.Poorest].Gold++
 	}
 }
