@@ -23,6 +23,7 @@ const maxDemoSpectators = 32
 type demoCommand struct {
 	Game string `arg:"" optional:"" help:"One of ${games}."`
 	matchFlags
+	fileFlags
 	linkFlags
 
 	Headless bool `help:"Stay in the terminal, with bots in every seat."`
@@ -33,7 +34,7 @@ func (c *demoCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	return game.demo(env, c)
+	return game.withFiles(env, &c.fileFlags, func(game Game) error { return game.demo(env, c) })
 }
 
 // A demo is every peer of one match, in one process and over real sockets.
@@ -61,6 +62,7 @@ func (g typed[S, I]) demo(env *Env, c *demoCommand) error {
 
 func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 	g.Defaults.Match.Players = min(max(g.Defaults.Match.Players, g.MinSeats, 2), cmp.Or(g.MaxSeats, lockstep.MaxSeats))
+	g.files.skipServer()
 	options, err := g.liveOptions(&c.matchFlags)
 	if err != nil {
 		return err

@@ -7,10 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strconv"
 	"sync"
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/locksteptest"
 	"github.com/lockstep/lockstep/replay"
 )
 
@@ -20,41 +23,41 @@ const maxDesyncReports = 20
 // fileFlags name the files that a match starts from and leaves behind.
 type fileFlags struct {
 	Record      string  `group:"Files" placeholder:"FILE" help:"Write a replay as the match goes."`
-	Predictions bool    `group:"Files" help:"Also record what this peer predicted (in sim, the last seat)."`
+	Predictions bool    `group:"Files" help:"Also record what this peer predicted (in sim the last seat, in demo the first)."`
 	DesyncDir   string  `group:"Files" placeholder:"DIR" help:"Write a report here for each desync, up to 20."`
 	From        string  `group:"Files" placeholder:"FILE" help:"Start from a replay or saved game, with its settings."`
 	FromTick    *uint32 `group:"Files" placeholder:"N" help:"The tick of --from to start at. The default is its last."`
 }
 
-// begin returns g with the saved game of --from, if any, as its default match. It also opens the
-// files that the match will write, so that a bad path does not cost a match.
-func (g typed[S, I]) begin(env *Env, f *fileFlags) (typed[S, I], *matchFiles, error) {
+// withFiles calls play with a game whose default match is the saved game of --from, if any, and
+// whose peers write the files. It opens those first, so that a bad path does not cost a match.
+func (g typed[S, I]) withFiles(env *Env, f *fileFlags, play func(Game) error) (err error) {
 	switch {
 	case f.FromTick != nil && f.From == "":
-		return g, nil, errors.New("--from-tick needs --from")
+		return errors.New("--from-tick needs --from")
 	case f.Predictions && f.Record == "":
-		return g, nil, errors.New("--predictions needs --record")
+		return errors.New("--predictions needs --record")
 	case sameFile(f.From, f.Record):
-		return g, nil, fmt.Errorf("--record would replace %s, which --from reads; choose another name", f.From)
+		return fmt.Errorf("--record would replace %s, which --from reads; choose another name", f.From)
 	}
-	var err error
 	if f.From != "" {
 		if g.Defaults.Match, err = g.resume(env, f.From, f.FromTick); err != nil {
-			return g, nil, fmt.Errorf("--from: %w", err)
+			return fmt.Errorf("--from: %w", err)
 		}
 	}
-	files := &matchFiles{env: env, flags: f, tickRate: g.TickRate}
+	g.files = &matchFiles{env: env, flags: f, tickRate: g.TickRate}
 	if f.DesyncDir != "" {
 		if err := os.MkdirAll(f.DesyncDir, 0o777); err != nil {
-			return g, nil, fmt.Errorf("--desync-dir: %w", err)
+			return fmt.Errorf("--desync-dir: %w", err)
 		}
 	}
 	if f.Record != "" {
-		if files.recorder, err = replay.Create(f.Record); err != nil {
-			return g, nil, fmt.Errorf("--record: %w", err)
+		if g.files.recorder, err = replay.Create(f.Record); err != nil {
+			return fmt.Errorf("--record: %w", err)
 		}
 	}
-	return g, files, nil
+	err = play(g)
+	return errors.Join(err, g.files.close())
 }
 
 func sameFile(a, b string) bool {
@@ -81,18 +84,49 @@ type matchFiles struct {
 	tickRate int
 	recorder *replay.Recorder
 
+	claimed, needsSeat bool
+
 	mu      sync.Mutex
 	reports int
+	written []string
 	err     error
 	writing sync.WaitGroup
 }
 
-// record makes the peer that options will create the one that records.
-func (m *matchFiles) record(options *lockstep.Options) {
-	if m.recorder != nil {
-		m.recorder.Attach(options, m.tickRate)
-		options.RecordDetail = options.RecordDetail || m.flags.Predictions
+// follow returns the watchers for the session that options will create, and makes the first such
+// session the one that records. m may be nil.
+func (m *matchFiles) follow(options *lockstep.Options) []watcher {
+	if m == nil {
+		return nil
 	}
+	if m.recorder != nil && !m.claimed && (!m.needsSeat || len(options.Seats) > 0) {
+		m.claimed = true
+		m.record(options)
+	}
+	return []watcher{m}
+}
+
+// skipServer leaves the recording to a player, if it is to hold predictions.
+func (m *matchFiles) skipServer() { m.needsSeat = m.flags.Predictions }
+
+// followScenario records a simulated match's one log, or else the view of its last seat.
+func (m *matchFiles) followScenario(s *locksteptest.Scenario, minSeats int) {
+	s.OnEvent = func(_ string, event lockstep.Event) { m.Event(event) }
+	if m.flags.Predictions {
+		last := strconv.Itoa(cmp.Or(s.Options.Match.Players, minSeats, 1) - 1)
+		s.Configure = func(id string, options *lockstep.Options) {
+			if id == last {
+				m.record(options)
+			}
+		}
+	} else if m.recorder != nil {
+		m.record(&s.Options)
+	}
+}
+
+func (m *matchFiles) record(options *lockstep.Options) {
+	m.recorder.Attach(options, m.tickRate)
+	options.RecordDetail = options.RecordDetail || m.flags.Predictions
 }
 
 func (m *matchFiles) Before()         {}
@@ -115,14 +149,17 @@ func (m *matchFiles) Event(event lockstep.Event) {
 		if err != nil {
 			m.err = cmp.Or(m.err, fmt.Errorf("--desync-dir: %w", err))
 		} else {
-			m.env.logf("wrote a desync report; see it with: %s replay diff %s", m.env.program.Name, path)
+			m.written = append(m.written, path)
 		}
 	})
 }
 
-// Close finishes the files, once the peers have stopped. It may be called more than once.
-func (m *matchFiles) Close() error {
+// close finishes the files, once the peers have stopped.
+func (m *matchFiles) close() error {
 	m.writing.Wait()
+	for _, path := range slices.Sorted(slices.Values(m.written)) {
+		m.env.logf("wrote a desync report; see it with: %s replay diff %s", m.env.program.Name, path)
+	}
 	if m.recorder != nil {
 		if err := m.recorder.Close(); err != nil {
 			return fmt.Errorf("--record: %w", err)

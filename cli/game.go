@@ -18,6 +18,7 @@ type Game interface {
 	join(*Env, *joinCommand, invite.Invite) error
 	simulate(*Env, *simCommand) error
 	torture(*Env, *tortureCommand) error
+	withFiles(*Env, *fileFlags, func(Game) error) error
 	check(*Env, *checkCommand) error
 	verify(env *Env, file *replay.File, asJSON bool) error
 	diff(*Env, *replay.File, *diffCommand) error
@@ -28,12 +29,15 @@ type Game interface {
 }
 
 // typed implements Game. Each command's file adds the method that it needs.
-type typed[S, I any] struct{ lockstep.Game[S, I] }
+type typed[S, I any] struct {
+	lockstep.Game[S, I]
+	files *matchFiles // of the match in hand, if there is one
+}
 
 func (g typed[S, I]) name() string { return g.Name }
 
 // Erase returns game in the form that a [Program] holds.
-func Erase[S, I any](game lockstep.Game[S, I]) Game { return typed[S, I]{game} }
+func Erase[S, I any](game lockstep.Game[S, I]) Game { return typed[S, I]{Game: game} }
 
 // Main runs the command that the process was given on game, and exits.
 func Main[S, I any](game lockstep.Game[S, I]) {

@@ -27,7 +27,7 @@ func (c *inspectCommand) Run(env *Env) error {
 	}
 	var files []*replay.File
 	for _, path := range paths {
-		file, err := replay.Open(path)
+		file, err := env.openReplay(path)
 		if err != nil {
 			return err
 		}

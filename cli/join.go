@@ -22,6 +22,7 @@ const noListener = "none"
 type joinCommand struct {
 	Invite string `arg:"" help:"The URL that serve or relay printed."`
 	matchFlags
+	fileFlags
 	linkFlags
 
 	Spectate  bool   `help:"Watch, without a seat."`
@@ -49,7 +50,7 @@ func (c *joinCommand) Run(env *Env) error {
 		return err
 	}
 	target.Game = game.name()
-	return game.join(env, c, target)
+	return game.withFiles(env, &c.fileFlags, func(game Game) error { return game.join(env, c, target) })
 }
 
 func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error {

@@ -24,6 +24,7 @@ const statusPeriod = 10 * time.Second
 type serveCommand struct {
 	Game string `arg:"" help:"One of ${games}."`
 	matchFlags
+	fileFlags
 
 	Listen     string `placeholder:"ADDR" help:"Address to listen on. The default is a free port on loopback."`
 	Advertise  string `placeholder:"HOST[:PORT]" help:"Address for the invite, where it differs from --listen."`
@@ -37,7 +38,7 @@ func (c *serveCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	return game.serve(env, c)
+	return game.withFiles(env, &c.fileFlags, func(game Game) error { return game.serve(env, c) })
 }
 
 func (c *serveCommand) listen(game string) (listener transport.Listener, err error) {

@@ -59,6 +59,7 @@ type session[S, I any] struct {
 func (g typed[S, I]) newSession(options *lockstep.Options) *session[S, I] {
 	s := &session[S, I]{game: g.Game, id: "s0", woken: newAlarm()}
 	options.Wake, options.Measure = s.woken.ring, s.steps.Add
+	s.watchers = g.files.follow(options)
 	return s
 }
 

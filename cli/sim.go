@@ -24,6 +24,7 @@ const maxTableBytes = 256 << 20
 type simCommand struct {
 	Game string `arg:"" help:"One of ${games}."`
 	matchFlags
+	fileFlags
 	linkFlags
 
 	Fault       []string    `group:"Simulation" placeholder:"AT,WHO,WHAT" sep:"none" help:"A fault, such as 10s,1,outage=3s. Repeatable."`
@@ -39,7 +40,7 @@ func (c *simCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	return game.simulate(env, c)
+	return game.withFiles(env, &c.fileFlags, func(game Game) error { return game.simulate(env, c) })
 }
 
 func (c *simCommand) scenario(defaults lockstep.Options, tickRate int) (s locksteptest.Scenario, err error) {
@@ -80,6 +81,7 @@ func (g typed[S, I]) simulate(env *Env, c *simCommand) error {
 			match.Players = max(match.Players, inputs.Players(), g.MinSeats)
 		}
 	}
+	g.files.followScenario(&scenario, g.MinSeats)
 	match, err := locksteptest.NewMatch(g.Game, scenario)
 	if err != nil {
 		return err

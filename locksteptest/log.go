@@ -117,7 +117,8 @@ func (m *Match[S, I]) apply(r lockstep.Record) {
 		m.counts[countTakeover]++
 	}
 	log.epoch = r.Epoch
-	if simulation.Ended() && log.ended == 0 {
+	last := simulation.Ended() && log.ended == 0
+	if last {
 		log.ended = m.Now()
 	}
 	if m.scenario.Options.Record == nil {
@@ -125,7 +126,7 @@ func (m *Match[S, I]) apply(r lockstep.Record) {
 	}
 	frame := r
 	m.publish(&frame)
-	if every := m.scenario.Options.KeyframeTicks; every > 0 && r.Stepped && int(r.Tick)%every == 0 {
+	if every := m.scenario.Options.KeyframeTicks; every > 0 && (r.Stepped && int(r.Tick)%every == 0 || last) {
 		m.publish(&lockstep.Record{Kind: lockstep.RecordKeyframe, Setup: r.Setup, Index: r.Index, Tick: r.Tick, Epoch: r.Epoch, Keyframe: simulation.Keyframe()})
 	}
 }
