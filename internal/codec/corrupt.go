@@ -2,7 +2,6 @@ package codec
 
 import (
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"unsafe"
@@ -50,12 +49,23 @@ type victim struct {
 	risk int // that the game panics once it is wrong
 }
 
-var structuralName = regexp.MustCompile(`(?i:index|idx|kind|type|count|len|seat|slot|next|head|free|gen|cursor|width|height|size|owner|target|tick|cell)|(?:^\.i|I)[dD]s?$`)
+// It uses no regexp, which would add 130 KB to every game's wasm download.
+func structuralName(name string) bool {
+	const words = "index idx kind type count len seat slot next head free gen cursor width height size owner target tick cell"
+	lower := strings.ToLower(name)
+	for word := range strings.FieldsSeq(words) {
+		if strings.Contains(lower, word) {
+			return true
+		}
+	}
+	name = strings.TrimSuffix(name, "s")
+	return strings.HasSuffix(name, "ID") || strings.HasSuffix(name, "Id") || name == ".id" || name == ".iD"
+}
 
 func riskOf(leaf cursor, hops []hop) (risk int) {
 	for _, h := range slices.Backward(hops) {
 		if strings.HasPrefix(h.label, ".") {
-			if structuralName.MatchString(h.label) {
+			if structuralName(h.label) {
 				risk += 4
 			}
 			if h.label == strings.ToLower(h.label[:2])+h.label[2:] {
