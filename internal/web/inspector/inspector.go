@@ -172,9 +172,7 @@ func Serve[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, 
 			if err := s.fill(&answer, asked); err != nil {
 				answer.Problem = err.Error()
 			}
-			if err := page.Send(link, answer); err != nil {
-				return err
-			}
+			page.Send(link, answer)
 		}
 	}
 }

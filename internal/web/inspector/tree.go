@@ -30,8 +30,8 @@ type row struct {
 
 // A difference sums up one group of paths in which a side differs from the first.
 type difference struct {
-	Side int
-	codec.Group
+	Side  int
+	Group codec.Group
 }
 
 // A tree lays several states side by side. Those at another tick than the

@@ -2,10 +2,7 @@
 // whether Go runs in a native process or in the page itself.
 package page
 
-import (
-	"encoding/json"
-	"fmt"
-)
+import "fmt"
 
 // A Link carries messages to and from a page. One goroutine at a time sends.
 type Link interface {
@@ -19,25 +16,16 @@ type Link interface {
 }
 
 // Send sends a message as JSON.
-func Send(link Link, message any) error {
-	text, err := json.Marshal(message)
-	if err != nil {
-		return fmt.Errorf("encode a message for the page: %w", err)
-	}
-	link.SendText(text)
-	return nil
-}
+func Send(link Link, message any) { link.SendText(AppendJSON(nil, message)) }
 
 // Decode reads one of the page's messages.
 func Decode[M any](text []byte) (M, error) {
 	var message M
-	if err := json.Unmarshal(text, &message); err != nil {
+	if err := unmarshal(text, &message); err != nil {
 		return message, fmt.Errorf("bad message from the page: %w", err)
 	}
 	return message, nil
 }
 
 // Fail tells the page why its session has ended.
-func Fail(link Link, err error) {
-	_ = Send(link, struct{ Error string }{err.Error()}) // a string always encodes
-}
+func Fail(link Link, err error) { Send(link, struct{ Error string }{err.Error()}) }

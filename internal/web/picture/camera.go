@@ -53,28 +53,6 @@ func checkTiles(tiles *view.Tiles) error {
 	return nil
 }
 
-// JSON has no NaN or infinity, and a game gets one from as little as 0/0 in a
-// health bar. The functions below turn them into zeros.
-
-func finiteBursts(bursts []view.Burst) []view.Burst {
-	bursts = bursts[max(len(bursts)-maxBursts, 0):]
-	for i := range bursts {
-		b := &bursts[i]
-		b.Pos, b.Radius, b.Shake = finiteVec(b.Pos), finite(b.Radius), finite(b.Shake)
-	}
-	return bursts
-}
-
-func finiteHUD(hud view.HUD) view.HUD {
-	for i := range hud.Scores {
-		hud.Scores[i].Bar = finite(hud.Scores[i].Bar)
-	}
-	for i := range hud.Meters {
-		hud.Meters[i].Fill = finite(hud.Meters[i].Fill)
-	}
-	return hud
-}
-
 func finiteVec(v view.Vec) view.Vec { return view.V(finite(v.X), finite(v.Y)) }
 
 func finite(f float64) float64 {

@@ -22,11 +22,10 @@ package picture
 
 import (
 	"encoding/binary"
-	"encoding/json"
-	"fmt"
 	"math"
 	"time"
 
+	"github.com/lockstep/lockstep/internal/web/page"
 	"github.com/lockstep/lockstep/view"
 )
 
@@ -64,7 +63,7 @@ type header struct {
 	Camera           view.Camera
 	Sky, Ground      view.Color
 	HasTiles         bool
-	Tiles            *tilesHeader `json:",omitempty"`
+	Tiles            *tilesHeader // only when they have changed
 	Bursts           []view.Burst
 	Labels           []label
 	HUD              view.HUD
@@ -91,7 +90,7 @@ type Encoder struct {
 
 	tiles          *view.Tiles
 	shapes, labels trails
-	visible        []byte
+	text, visible  []byte
 	bars, distant  []byte
 }
 
@@ -101,14 +100,14 @@ func (e *Encoder) Append(dst []byte, scene *view.Scene, moment Moment) ([]byte, 
 		Tick: moment.Tick, DurationMs: moment.Duration.Seconds() * 1000,
 		Shapes: len(scene.Shapes), Camera: frame(scene),
 		Sky: scene.Sky, Ground: scene.Ground, HasTiles: scene.Tiles != nil,
-		Bursts: finiteBursts(scene.Bursts), HUD: finiteHUD(scene.HUD),
+		Bursts: scene.Bursts[max(len(scene.Bursts)-maxBursts, 0):], HUD: scene.HUD,
 	}
 	var cells []byte
 	if tiles := scene.Tiles; tiles != nil && tiles != e.tiles {
 		if err := checkTiles(tiles); err != nil {
 			return dst, err
 		}
-		head.Tiles = &tilesHeader{finiteVec(tiles.Origin), cellSize(tiles), tiles.Width, tiles.Height, tiles.Palette}
+		head.Tiles = &tilesHeader{tiles.Origin, cellSize(tiles), tiles.Width, tiles.Height, tiles.Palette}
 		cells = tiles.Cells
 	}
 	e.tiles = scene.Tiles
@@ -118,17 +117,14 @@ func (e *Encoder) Append(dst []byte, scene *view.Scene, moment Moment) ([]byte, 
 	head.Distant = len(e.distant) / instanceBytes
 	e.labels.begin(moment, head.Camera)
 	for _, l := range scene.Labels[:min(len(scene.Labels), maxLabels)] {
-		from, to, _ := e.labels.follow(l.ID, finiteVec(l.Pos), 0)
+		from, to, _ := e.labels.follow(l.ID, l.Pos, 0)
 		head.Labels = append(head.Labels, label{from, to, l.Text, l.Color})
 	}
 
-	text, err := json.Marshal(head)
-	if err != nil {
-		return dst, fmt.Errorf("encode the scene: %w", err)
-	}
-	text = append(text, "   "[:-len(text)&3]...)
-	dst = binary.LittleEndian.AppendUint32(dst, uint32(len(text)))
-	for _, part := range [][]byte{text, e.visible, e.bars, e.distant, cells} {
+	e.text = page.AppendJSON(e.text[:0], &head)
+	e.text = append(e.text, "   "[:-len(e.text)&3]...)
+	dst = binary.LittleEndian.AppendUint32(dst, uint32(len(e.text)))
+	for _, part := range [][]byte{e.text, e.visible, e.bars, e.distant, cells} {
 		dst = append(dst, part...)
 	}
 	return dst, nil
@@ -165,7 +161,7 @@ func (e *Encoder) encodeShapes(shapes []view.Shape, camera view.Camera, moment M
 	}
 }
 
-func scatter(id uint64) uint32 { return uint32(id * 0x9e3779b97f4a7c15 >> 32) }
+func scatter(id uint64) uint32 { return uint32((id ^ id>>32) * 0x9e3779b97f4a7c15 >> 32) }
 
 const instanceBytes = 36
 

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"math"
+	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -153,5 +155,20 @@ func BenchmarkHundredThousandShapes(b *testing.B) {
 			}
 			b.ReportMetric(float64(len(data)), "bytes/picture")
 		})
+	}
+}
+
+func TestIDsAreFoundInAnyOrder(t *testing.T) {
+	var e Encoder
+	scene := crowd(40)
+	encode(t, &e, scene, at(1))
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(scene.Shapes), reflect.Swapper(scene.Shapes))
+	for i := range scene.Shapes {
+		scene.Shapes[i].Pos.X += 0.5
+	}
+	for _, got := range encode(t, &e, scene, at(2)).instances {
+		if got.From != [2]float32{got.To[0] - 0.5, got.To[1]} {
+			t.Fatalf("a shape glides from %v to %v, want half a unit along X", got.From, got.To)
+		}
 	}
 }

@@ -12,7 +12,7 @@ const correctionHalfLife = 0.04
 
 // trails remembers where the previous picture had each id.
 type trails struct {
-	before, now map[uint64]trail
+	before, now table
 	tick        int64
 
 	ticks     float64 // from the previous picture to this one
@@ -27,13 +27,10 @@ type trail struct {
 }
 
 func (t *trails) begin(moment Moment, camera view.Camera) {
-	if t.now == nil {
-		t.before, t.now = map[uint64]trail{}, map[uint64]trail{}
-	}
 	t.before, t.now = t.now, t.before
-	clear(t.now)
+	t.now.reset()
 	if moment.Duration <= 0 {
-		clear(t.before)
+		t.before.reset()
 	}
 	t.ticks, t.tick = float64(moment.Tick-t.tick), moment.Tick
 	t.corrected = moment.Corrected
@@ -51,10 +48,10 @@ func (t *trails) follow(id uint64, pos view.Vec, angle float64) (from, to view.V
 		return pos, pos, angle
 	}
 	next := trail{pos: narrow(pos), angle: float32(angle)}
-	last, known := t.before[id]
+	last, known := t.before.get(id)
 	move := pos.Sub(widen(last.pos))
 	if !known || !(move.Len() <= t.teleport) {
-		t.now[id] = next
+		t.now.put(id, next)
 		return pos, pos, angle
 	}
 	offset := widen(last.offset)
@@ -66,7 +63,7 @@ func (t *trails) follow(id uint64, pos view.Vec, angle float64) (from, to view.V
 	}
 	offset = offset.Scale(t.kept)
 	next.offset = narrow(offset)
-	t.now[id] = next
+	t.now.put(id, next)
 	return widen(last.pos).Add(widen(last.offset)), pos.Add(offset), float64(last.angle)
 }
 

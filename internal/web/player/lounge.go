@@ -56,7 +56,6 @@ type lounge[S, I any] struct {
 	lists  chan listing
 
 	view, sent lobbyView
-	err        error
 }
 
 type listing struct {
@@ -79,7 +78,8 @@ func (v *visit[S, I]) lounge(dialer transport.Dialer, relay invite.Invite, asked
 	if code != "" {
 		l.client = lobby.Join(dialer, l.roomInvite(code), l.memberOptions())
 	}
-	for l.refresh(); l.err == nil; l.refresh() {
+	for {
+		l.refresh()
 		if room := l.view.Room; room != nil && room.Phase == lobby.Playing && room.Round != l.played {
 			if gone, err := l.playRound(*room); gone {
 				return err
@@ -95,12 +95,14 @@ func (v *visit[S, I]) lounge(dialer transport.Dialer, relay invite.Invite, asked
 				return nil
 			}
 			m, err := page.Decode[message](text)
-			if l.err = err; m.Lobby != nil {
+			if err != nil {
+				return err
+			}
+			if m.Lobby != nil {
 				l.handle(m.Lobby)
 			}
 		}
 	}
-	return l.err
 }
 
 // offeredSettings leaves out those that name a file. The values come from the
@@ -253,8 +255,8 @@ func (l *lounge[S, I]) refresh() {
 			}
 		}
 	}
-	if l.err == nil && (len(v.Lines) > 0 || !reflect.DeepEqual(*v, l.sent)) {
-		l.err = page.Send(l.link, struct{ Lobby lobbyView }{*v})
+	if len(v.Lines) > 0 || !reflect.DeepEqual(*v, l.sent) {
+		page.Send(l.link, struct{ Lobby lobbyView }{*v})
 		l.sent = *v
 		l.sent.Lines = nil
 	}

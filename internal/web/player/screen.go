@@ -155,7 +155,7 @@ func (s *Screen[S, I]) After(now time.Time) {
 	}
 	if now.Sub(s.statusAt) >= statusInterval && now.Sub(s.heardAt) < patience || s.peer.Done() {
 		s.statusAt = now
-		s.fail(page.Send(s.link, struct{ Status status }{s.status()}))
+		page.Send(s.link, struct{ Status status }{s.status()})
 	}
 }
 

@@ -3,7 +3,6 @@ package player
 import (
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/lockstep/lockstep"
@@ -63,7 +62,7 @@ func (s *Screen[S, I]) status() status {
 		Mismatches: stats.Mismatches, Repairs: stats.Recoveries,
 		Diverged: s.journal.diverged || stats.Digest != stats.ReferenceDigest,
 
-		Figures: s.figures(), Entries: s.journal.take(), Tools: s.Tools,
+		Entries: s.journal.take(), Tools: s.Tools,
 	}
 	if err := s.peer.Err(); errors.Is(err, lockstep.ErrClosed) {
 		st.Problem = "The program has left the match."
@@ -75,26 +74,14 @@ func (s *Screen[S, I]) status() status {
 			st.Players++
 		}
 	}
+	if state := s.peer.State(); state != nil && s.game.Stats != nil {
+		st.Figures = s.game.Stats(state)
+	}
 	if s.Faults != nil {
 		conditions := s.Faults.Conditions()
 		st.Conditions = &conditions
 	}
 	return st
-}
-
-// figures returns those of the game's Stats that JSON can carry.
-func (s *Screen[S, I]) figures() map[string]float64 {
-	state := s.peer.State()
-	if state == nil || s.game.Stats == nil {
-		return nil
-	}
-	figures := map[string]float64{}
-	for name, value := range s.game.Stats(state) {
-		if !math.IsNaN(value) && !math.IsInf(value, 0) {
-			figures[name] = value
-		}
-	}
-	return figures
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }

@@ -76,9 +76,7 @@ func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, 
 		return err
 	}
 	defer peer.Close()
-	if err := page.Send(link, struct{ Token string }{peer.Token()}); err != nil {
-		return err
-	}
+	page.Send(link, struct{ Token string }{peer.Token()})
 	return v.play(NewScreen(game, peer, link), func() bool { return true })
 }
 

@@ -90,11 +90,8 @@ func Serve(ctx context.Context, link page.Link) error {
 			}
 		case now := <-ticker.C:
 			elapsed := min(now.Sub(last), maxLeap)
-			if last = now; s.match == nil {
-				continue
-			}
-			if err := page.Send(link, s.advance(elapsed)); err != nil {
-				return err
+			if last = now; s.match != nil {
+				page.Send(link, s.advance(elapsed))
 			}
 		}
 	}

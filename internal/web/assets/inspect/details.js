@@ -4,7 +4,7 @@ import { button, byId, el, formatCount, setText } from "../dom.js";
 
 /** @typedef {{Name: string, Hash: string, Tick: number}} Side */
 /** @typedef {{Seat: number, Kind: string, Value: string}} Line */
-/** @typedef {{Side: number, Pattern: string, Count: number, First: {Path: string, A: string, B: string}[] | null}} Difference */
+/** @typedef {{Side: number, Group: {Pattern: string, Count: number, First: {Path: string, A: string, B: string}[] | null}}} Difference */
 
 /**
  * @param {Side[]} sides
@@ -48,7 +48,7 @@ export function showDifferences(differences, sides, onChoose) {
   const key = JSON.stringify(differences);
   if (list.dataset.key === key) return;
   list.dataset.key = key;
-  list.replaceChildren(...differences.flatMap(({ Side: side, Pattern, Count, First }) => {
+  list.replaceChildren(...differences.flatMap(({ Side: side, Group: { Pattern, Count, First } }) => {
     const examples = (First ?? []).map(({ Path, A, B }) =>
       el("li", button(Path, () => onChoose(Path)), ` is ${B} on ${sides[side].Name} and ${A} on ${sides[0].Name}`));
     const more = Count - examples.length;

@@ -37,7 +37,7 @@
  * @property {number} Sky
  * @property {number} Ground
  * @property {boolean} HasTiles
- * @property {Tiles} [Tiles] only when they changed
+ * @property {Tiles | null} Tiles only when they changed
  * @property {Burst[] | null} Bursts
  * @property {Label[] | null} Labels
  * @property {HUD} HUD

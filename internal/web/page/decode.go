@@ -1,0 +1,7 @@
+//go:build !js
+
+package page
+
+import "encoding/json"
+
+var unmarshal = json.Unmarshal
