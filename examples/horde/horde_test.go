@@ -50,7 +50,7 @@ func alone(t *testing.T, tickRate int) match {
 	game.Director = nil
 	m := start(t, game, matchOf(1, "agents=1000"))
 	m.run(1)
-	m.send(0, lockstep.SetTickRate{Rate: tickRate})
+	m.order(lockstep.SetTickRate{Rate: tickRate})
 	m.wait(shieldTime + time.Second)
 	return m
 }
@@ -79,6 +79,14 @@ func (m match) send(seat lockstep.Seat, command any) error {
 	}
 	m.run(1)
 	return errors.Join(m.Summary().Refusals...)
+}
+
+// order runs a command of the first player's, which must be accepted.
+func (m match) order(command any) {
+	m.t.Helper()
+	if err := m.send(0, command); err != nil {
+		m.t.Fatal(err)
+	}
 }
 
 func (m match) player() *Player { return &m.State().Players[0] }
@@ -209,7 +217,7 @@ func TestSpeedsAndDurationsSurviveAChangeOfTickRate(t *testing.T) {
 
 		m.wait(2 * time.Second)
 		p.Shield = time.Hour
-		m.send(0, Aura{Fire})
+		m.order(Aura{Fire})
 		m.wait(4 * time.Second)
 		near("the damage of fire", float64(200-w.Zombies.Data().Health[0]), 18+12*burnDamage, 0)
 
@@ -234,7 +242,7 @@ func TestFrostSlowsForATimeAndReachesOnlyItsRadius(t *testing.T) {
 	z := &m.State().Zombies
 	m.addNear(Brute, 5*fixed.One)
 	m.addNear(Brute, -7*fixed.One)
-	m.send(0, Aura{Frost})
+	m.order(Aura{Frost})
 	share := func(id uint32) float64 {
 		for row := range z.Len() {
 			if uint32(z.ID(row)) == id {
@@ -258,7 +266,7 @@ func TestBloatersExplodeInAChainThatScores(t *testing.T) {
 		m.addNear(Bloater, fixed.FromInt(east))
 		w.Zombies.SetSpeed(w.Zombies.Len()-1, 0)
 	}
-	m.send(0, Aura{Shock})
+	m.order(Aura{Shock})
 	if m.player().Kills != 1 {
 		t.Fatalf("the aura killed %d", m.player().Kills)
 	}

@@ -104,6 +104,9 @@ func TestPileOnOneSpotSpreadsOut(t *testing.T) {
 }
 
 func TestConvergedCrowdIsNotCrushed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector, and on one thread")
+	}
 	s := newScene(1, 80, 1, 0, 6000)
 	s.run(900)
 	inside := 0

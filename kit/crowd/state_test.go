@@ -84,7 +84,9 @@ func TestLoadingRefusesABrokenCrowd(t *testing.T) {
 }
 
 func TestSaveFromBeforeAColumnWasAddedLoads(t *testing.T) {
-	type older struct{ Zombies Crowd[struct{ Health []int32 }] }
+	type older struct {
+		Zombies Crowd[struct{ Health []int32 }]
+	}
 	s, olderPlan := newScene(1, 8, 1, 0, 0), must(codec.For[older]())
 	saved := older{must(New[struct{ Health []int32 }](&s.Grid, 1))}
 	row := saved.Zombies.Add(fixed.V2(2, 2), fixed.One)
