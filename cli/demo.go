@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/web/inspector"
 	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/lag"
@@ -25,6 +26,7 @@ type demoCommand struct {
 	matchFlags
 	fileFlags
 	linkFlags
+	pageFlags
 
 	Headless bool `help:"Stay in the terminal, with bots in every seat."`
 }
@@ -41,6 +43,7 @@ func (c *demoCommand) Run(env *Env) error {
 type demo[S, I any] struct {
 	sessions []*session[S, I] // the host's first
 	players  []*session[S, I] // by seat
+	log      inspector.Log    // of the host, for the live inspector
 }
 
 func (g typed[S, I]) demo(env *Env, c *demoCommand) error {
@@ -49,13 +52,23 @@ func (g typed[S, I]) demo(env *Env, c *demoCommand) error {
 	if err := d.open(env, g, c); err != nil {
 		return err
 	}
-	d.players[len(d.players)-1].narrate(env, time.Second)
+	closePages := func() {}
+	if c.Headless {
+		d.players[len(d.players)-1].narrate(env, time.Second)
+	} else {
+		pages, err := d.openPages(env, c.pageFlags)
+		if err != nil {
+			return err
+		}
+		closePages = pages.Close
+	}
 	var running sync.WaitGroup
 	for _, s := range d.sessions {
 		s.staysToEnd = true
 		running.Go(func() { s.run(env.Context) })
 	}
 	running.Wait()
+	closePages()
 	err := d.close()
 	return cmp.Or(c.conclude(env, reportOn(d.sessions...)), err)
 }
@@ -93,6 +106,9 @@ func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 	own, link := options, (*lag.Link)(nil)
 	if playerHosted(options.Match) {
 		own, link = seat(0)
+	}
+	if !c.Headless {
+		d.log.Attach(&own)
 	}
 	first, err := g.host(listener, own, link)
 	if err != nil {

@@ -24,7 +24,9 @@ type joinCommand struct {
 	matchFlags
 	fileFlags
 	linkFlags
+	pageFlags
 
+	Open      bool   `help:"Play or watch in the browser, in place of the bot."`
 	Spectate  bool   `help:"Watch, without a seat."`
 	Name      string `placeholder:"NAME" help:"What the other players call you."`
 	Listen    string `placeholder:"ADDR|none" help:"Where the other players of a listen or mesh match reach this one. The default is a free port on the way to the host."`
@@ -89,7 +91,16 @@ func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error 
 		s.keep(kept)
 	}
 	s.narrate(env, statusPeriod)
+	closePage := func() {}
+	if c.Open {
+		page, err := s.openPage(env, c.pageFlags)
+		if err != nil {
+			return err
+		}
+		closePage = page.Close
+	}
 	s.run(env.Context)
+	closePage()
 	err = s.close()
 	return cmp.Or(c.conclude(env, reportOn(s)), err)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/web"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/host"
@@ -31,6 +32,7 @@ type serveCommand struct {
 	InviteFile string `placeholder:"FILE" help:"Write the invite to this file."`
 	Cert       string `placeholder:"FILE" and:"tls" help:"PEM certificate chain. The default is a self-signed one, pinned in the invite."`
 	Key        string `placeholder:"FILE" and:"tls" help:"PEM key of --cert."`
+	Web        string `placeholder:"DIR" help:"Also serve the site that the web command wrote to DIR, so that a friend joins by a link."`
 }
 
 func (c *serveCommand) Run(env *Env) error {
@@ -48,7 +50,18 @@ func (c *serveCommand) listen(game string) (listener transport.Listener, err err
 			return nil, err
 		}
 	}
-	return auto.Listen(c.Listen, options)
+	if c.Web == "" {
+		return auto.Listen(c.Listen, options)
+	}
+	site, err := web.OpenSite(c.Web)
+	if err != nil {
+		return nil, fmt.Errorf("--web: %w", err)
+	}
+	options.Site = site
+	if listener, err = auto.Listen(c.Listen, options); err == nil {
+		site.SetInvite(listener.Address)
+	}
+	return listener, err
 }
 
 // liveOptions applies the flags for a match on the real clock, which by default
@@ -89,6 +102,9 @@ func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
 		}
 	}
 	env.logf("waiting for %d players; each runs: %s join '%s'", s.peer.Setup().Match().Players, env.program.Name, address)
+	if c.Web != "" {
+		env.logf("or in a browser, open %s", web.SiteURL(address))
+	}
 	s.narrate(env, statusPeriod)
 	s.run(env.Context)
 	err = s.close()

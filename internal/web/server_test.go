@@ -99,10 +99,11 @@ func TestASiteIsServedWithItsMatchsInviteAndNothingHidden(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, ".env"), []byte("private"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	site, err := Site(dir, func() string { return "lockstep://127.0.0.1:1/ships" })
+	site, err := OpenSite(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
+	site.SetInvite(func() string { return "lockstep://127.0.0.1:1/ships" })
 	for path, want := range map[string]string{
 		"/": `content="wasm"`, "/invite.txt": "/ships", "/play/main.js": "import", "/.env": "not found", "/play/": "not found",
 	} {
@@ -124,7 +125,7 @@ func TestASiteDoesNotOverwriteOtherFiles(t *testing.T) {
 	if kept, _ := os.ReadFile(own); err == nil || string(kept) != "mine" {
 		t.Errorf("got %v, and the file holds %q", err, kept)
 	}
-	if _, err := Site(dir, nil); err == nil || !strings.Contains(err.Error(), "web command") {
+	if _, err := OpenSite(dir); err == nil || !strings.Contains(err.Error(), "web command") {
 		t.Errorf("serving a directory that is no site gave %v", err)
 	}
 }

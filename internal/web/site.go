@@ -5,7 +5,6 @@ package web
 import (
 	"bytes"
 	"compress/gzip"
-	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -13,6 +12,9 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
+
+	"github.com/lockstep/lockstep/transport/invite"
 )
 
 const (
@@ -26,7 +28,7 @@ const (
 // WriteSite writes the static site of a game, from its wasm binary and the Go
 // runtime's wasm_exec.js. The page goes to the invite, or asks for one if that
 // is empty. It returns the size of the whole download, compressed.
-func WriteSite(dir string, wasm, runtimeScript []byte, invite string) (compressedBytes int, err error) {
+func WriteSite(dir string, wasm, runtimeScript []byte, matchInvite string) (compressedBytes int, err error) {
 	if err := CheckSiteDir(dir); err != nil {
 		return 0, err
 	}
@@ -34,7 +36,7 @@ func WriteSite(dir string, wasm, runtimeScript []byte, invite string) (compresse
 	if err != nil {
 		return 0, err
 	}
-	files["wasm_exec.js"], files[path.Base(invitePath)] = runtimeScript, []byte(invite)
+	files["wasm_exec.js"], files[path.Base(invitePath)] = runtimeScript, []byte(matchInvite)
 	for _, content := range files {
 		compressedBytes += len(compress(content))
 	}
@@ -101,30 +103,50 @@ func compress(data []byte) []byte {
 	return packed.Bytes()
 }
 
-// Site returns a handler for the site in dir, which [WriteSite] wrote. The page
-// joins the match whose invite the function returns. Hidden files and directory
-// listings are not served.
-func Site(dir string, invite func() string) (http.Handler, error) {
+// A Site serves what [WriteSite] wrote, beside the match that its page joins.
+// Hidden files and directory listings are not served.
+type Site struct {
+	files  http.Handler
+	invite atomic.Pointer[func() string]
+}
+
+// OpenSite returns the Site in dir.
+func OpenSite(dir string) (*Site, error) {
 	if _, err := os.Stat(dir); err != nil {
 		return nil, err
 	}
 	if !isSite(dir) {
-		return nil, errors.New(dir + " has no " + gameFile + "; build the site with the web command")
+		return nil, fmt.Errorf("%s has no %s; build the site with the web command", dir, gameFile)
 	}
-	files := http.FileServer(http.Dir(dir))
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		name := r.URL.Path
-		w.Header().Set("Cache-Control", "no-cache")
-		switch {
-		case name == invitePath:
-			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-			w.Header().Set("Lockstep-Same-Port", "true")
-			fmt.Fprintln(w, invite())
-		case strings.Contains(name, "/.") || name != "/" && strings.HasSuffix(name, "/"):
-			http.NotFound(w, r)
-		default:
-			setType(w.Header(), name)
-			files.ServeHTTP(w, r)
-		}
-	}), nil
+	return &Site{files: http.FileServer(http.Dir(dir))}, nil
+}
+
+// SetInvite says where the match is. It takes a function because the pin of a
+// self-signed certificate changes when that is renewed.
+func (s *Site) SetInvite(current func() string) { s.invite.Store(&current) }
+
+func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	name := r.URL.Path
+	w.Header().Set("Cache-Control", "no-cache")
+	switch current := s.invite.Load(); {
+	case name == invitePath && current != nil:
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		w.Header().Set("Lockstep-Same-Port", "true")
+		fmt.Fprintln(w, (*current)())
+	case strings.Contains(name, "/.") || name != "/" && strings.HasSuffix(name, "/"):
+		http.NotFound(w, r)
+	default:
+		setType(w.Header(), name)
+		s.files.ServeHTTP(w, r)
+	}
+}
+
+// SiteURL returns the address of the Site beside the match of an invite. A
+// browser cannot trust a pinned certificate for a page, so that is plain HTTP.
+func SiteURL(matchInvite string) string {
+	in, _ := invite.Parse(matchInvite) // it is the listener's own
+	if len(in.Pin) > 0 {
+		return "http://" + in.Address + "/"
+	}
+	return "https://" + in.Address + "/"
 }
