@@ -1,0 +1,209 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/lockstep/lockstep/kit/fixed"
+)
+
+// BodyKind says what moves a body.
+type BodyKind uint32
+
+// The kinds of body.
+const (
+	Static    BodyKind = iota // nothing: walls and ground
+	Kinematic                 // its velocity alone: lifts and doors
+	Dynamic                   // forces, contacts and joints
+)
+
+// BodyDef describes a new body. The zero value is a static body at the origin.
+type BodyDef struct {
+	Kind     BodyKind
+	Position fixed.Vec2
+	Angle    fixed.Num
+	Velocity fixed.Vec2
+	Spin     fixed.Num // radians a second, from +X toward +Y
+
+	// Damping d slows a body by the factor e⁻ᵈ each second. It is at most 1,000.
+	LinearDamping, AngularDamping fixed.Num
+	// Buoyancy is the share of gravity that the body doesn't feel, within ±100.
+	Buoyancy fixed.Num
+
+	FixedRotation bool // it never turns
+	Bullet        bool // at speed it is stopped by dynamic bodies, as well as by the others
+	NoSleep       bool
+
+	Tag uint64 // for the game, such as an entity's id
+}
+
+const (
+	maxDamping  = 1000 * fixed.One
+	maxBuoyancy = 100 * fixed.One
+	maxAngle    = fixed.One << 30
+)
+
+type bodyFlags uint32
+
+const (
+	// awake bodies have their contacts updated. A static body is awake for one
+	// step after a change, which wakes whatever it touches.
+	awake bodyFlags = 1 << iota
+	// disturbed bodies were changed by the game, so their contacts are measured anew.
+	disturbed
+	fixedRotation
+	bullet
+	sleepless
+)
+
+// noShape ends a body's list of shapes.
+const noShape = -1
+
+type body struct {
+	Center fixed.Vec2 // of mass
+	Angle  fixed.Num
+	Mass   fixed.Num // zero unless dynamic
+	Tag    uint64
+
+	Rotation    packed // derived from Angle
+	Velocity    packed
+	LocalCenter packed
+	// Swirl is the spin times the radius of gyration. With it, turning and
+	// moving are both speeds and cost the same energy, so one number format
+	// serves bodies of every size and mass.
+	Swirl       int32
+	InvGyration int32 // zero if the body can't turn
+	Reach       int32 // from the centre of mass to the farthest point
+	Thickness   int32 // the least distance from a solid shape's middle to its side
+
+	LinearDamping, AngularDamping, Buoyancy fixed.Num32
+	RestTime                                fixed.Num32
+
+	FirstShape int32
+	Kind       BodyKind
+	Flags      bodyFlags
+}
+
+func (b *body) is(flag bodyFlags) bool { return b.Flags&flag != 0 }
+
+func (b *body) wake() { b.Flags, b.RestTime = b.Flags|awake, 0 }
+
+func (b *body) disturb() {
+	b.wake()
+	b.Flags |= disturbed
+}
+
+func (b *body) rot() fixed.Rot {
+	unit := b.Rotation.vec().wideUnit()
+	return fixed.Rot{Cos: unit.X, Sin: unit.Y}
+}
+
+func (b *body) origin() fixed.Vec2 {
+	return b.Center.Sub(b.LocalCenter.vec().rotate(b.Rotation.vec()).wide())
+}
+
+// setAngle keeps whole turns, which joints count, until they near the end of the range.
+func (b *body) setAngle(angle fixed.Num) {
+	if angle.Abs() > maxAngle {
+		angle = fixed.WrapAngle(angle)
+	}
+	sin, cos := fixed.SinCos(angle)
+	b.Angle, b.Rotation = angle, narrowUnit(fixed.Vec2{X: cos, Y: sin}).pack()
+}
+
+func (b *body) spin() fixed.Num {
+	return fixed.Num(shift(int64(b.Swirl)*int64(b.InvGyration), 2*lengthBits-32))
+}
+
+// swirlLimit is the largest Swirl that keeps within both MaxSpin and MaxSpeed.
+func (b *body) swirlLimit() int64 {
+	const spinLimit = int64(MaxSpin) << (2*lengthBits - 32)
+	if int64(b.InvGyration) <= spinLimit/speedLimit {
+		return speedLimit
+	}
+	return spinLimit / int64(b.InvGyration)
+}
+
+// AddBody creates a body with no shapes. Until it has a solid one, a dynamic
+// body weighs 1 kg.
+func (w *World) AddBody(def BodyDef) (BodyID, error) {
+	if def.Kind > Dynamic {
+		return BodyID{}, fmt.Errorf("physics: body kind %d is not Static, Kinematic or Dynamic", def.Kind)
+	}
+	if def.Kind == Static && (def.Velocity != fixed.Vec2{} || def.Spin != 0) {
+		return BodyID{}, errors.New("physics: a static body can't move; set Kind to Kinematic or Dynamic")
+	}
+	if err := checkBounds(
+		withinVec("Position", def.Position, MaxPosition),
+		withinVec("Velocity", def.Velocity, MaxSpeed),
+		within("Spin", def.Spin, MaxSpin),
+		bound{"LinearDamping", def.LinearDamping, 0, maxDamping},
+		bound{"AngularDamping", def.AngularDamping, 0, maxDamping},
+		within("Buoyancy", def.Buoyancy, maxBuoyancy),
+	); err != nil {
+		return BodyID{}, err
+	}
+	b := body{
+		Kind: def.Kind, Center: def.Position, Velocity: narrowVec(def.Velocity).pack(), Tag: def.Tag,
+		LinearDamping: def.LinearDamping.Num32(), AngularDamping: def.AngularDamping.Num32(), Buoyancy: def.Buoyancy.Num32(),
+		FirstShape: noShape,
+		Flags:      awake | flagIf(def.FixedRotation, fixedRotation) | flagIf(def.Bullet, bullet) | flagIf(def.NoSleep, sleepless),
+	}
+	b.setAngle(def.Angle)
+	w.setMass(&b, w.measure(&b))
+	w.setSpin(&b, def.Spin)
+	return BodyID{w.form.Bodies.add(b)}, nil
+}
+
+func flagIf[Flags ~uint16 | ~uint32](set bool, flag Flags) Flags {
+	if set {
+		return flag
+	}
+	return 0
+}
+
+// RemoveBody deletes a body with its shapes and joints, and wakes what it touched.
+func (w *World) RemoveBody(id BodyID) {
+	b := w.body(id)
+	if b == nil {
+		return
+	}
+	slot := id.handle.slot
+	for i := range int32(len(w.form.Joints.Items)) {
+		if j := &w.form.Joints.Items[i]; j.Kind != 0 && (j.A == slot || j.B == slot) {
+			w.RemoveJoint(JointID{w.form.Joints.handle(i)})
+		}
+	}
+	shapes := w.shapes()
+	w.dropContacts(func(shape int32) bool { return shapes[shape].Body == slot })
+	for b.FirstShape != noShape {
+		w.unlinkShape(b, b.FirstShape)
+	}
+	if at, found := w.findLoad(slot); found {
+		w.form.Loads = slices.Delete(w.form.Loads, at, at+1)
+	}
+	w.form.Bodies.remove(slot)
+}
+
+// Bodies yields every body, in an order that depends on the state alone. The
+// loop may remove bodies; whether it sees those that it adds is unspecified,
+// but the same on every peer.
+func (w *World) Bodies() iter.Seq[BodyID] {
+	return func(yield func(BodyID) bool) {
+		for slot := range int32(len(w.form.Bodies.Items)) {
+			if w.form.Bodies.used(slot) && !yield(w.bodyID(slot)) {
+				return
+			}
+		}
+	}
+}
+
+// Exists reports whether id names a body.
+func (w *World) Exists(id BodyID) bool { return w.body(id) != nil }
+
+func (w *World) body(id BodyID) *body     { return w.form.Bodies.get(id.handle) }
+func (w *World) bodyID(slot int32) BodyID { return BodyID{w.form.Bodies.handle(slot)} }
+
+func errMissing(id fmt.Stringer) error { return fmt.Errorf("physics: %v does not exist", id) }

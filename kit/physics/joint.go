@@ -1,0 +1,237 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lockstep/lockstep/kit/fixed"
+)
+
+// JointKind says how a joint lets two bodies move. Most kinds leave one
+// coordinate free, on which a spring, a limit and a motor act.
+type JointKind uint8
+
+// The kinds of joint.
+const (
+	// DistanceJoint keeps Anchor and End a length apart. A spring, a limit or a
+	// motor frees that length, so a limit alone makes a rope.
+	DistanceJoint JointKind = iota + 1
+	// RevoluteJoint is a hinge at Anchor. Its coordinate is the angle turned.
+	RevoluteJoint
+	// PrismaticJoint is a slider. Its coordinate is the distance moved along Axis.
+	PrismaticJoint
+	// WeldJoint holds the bodies together. A spring lets it bend at Anchor.
+	WeldJoint
+	// WheelJoint lets B spin about Anchor and slide along Axis. The spring and
+	// the limit act on the sliding, and the motor on the spin.
+	WheelJoint
+)
+
+// Spring pulls a joint's coordinate toward a target. The zero value is no spring.
+type Spring struct {
+	Hertz   fixed.Num // its natural frequency, whatever the masses, up to 1,000
+	Damping fixed.Num // as a ratio, up to 100: 1 settles fastest without overshoot
+	Target  fixed.Num // added to the coordinate at rest, which is 0 or Length
+}
+
+// Limit keeps a joint's coordinate in a range. The zero value is no limit.
+type Limit struct {
+	Enabled      bool
+	Lower, Upper fixed.Num
+}
+
+// Motor drives a joint at a speed. With a speed of zero it is a brake. The zero
+// value is no motor.
+type Motor struct {
+	Speed    fixed.Num
+	MaxForce fixed.Num // or torque, where it turns
+}
+
+// JointDrive is the part of a joint that may change while it exists.
+type JointDrive struct {
+	Spring Spring
+	Limit  Limit
+	Motor  Motor
+}
+
+// JointDef describes a new joint. Points and directions are in the world's
+// coordinates, with the bodies where they are now.
+type JointDef struct {
+	Kind   JointKind
+	A, B   BodyID
+	Anchor fixed.Vec2
+	End    fixed.Vec2 // of a distance joint, on B; Anchor is then on A
+	Length fixed.Num  // of a distance joint; zero means the present distance
+	Axis   fixed.Vec2 // of a prismatic or wheel joint; it turns with A
+	Drive  JointDrive
+	// Collide lets the two bodies collide with each other.
+	Collide bool
+}
+
+// Joint is a reading of a joint's state.
+type Joint struct {
+	Kind       JointKind
+	A, B       BodyID
+	OnA, OnB   fixed.Vec2 // where its ends are in the world
+	Coordinate fixed.Num
+	// Force is what it exerted to hold its ends together in the last step, in
+	// newtons. A game can remove a joint that bears too much.
+	Force fixed.Num
+	Drive JointDrive
+}
+
+// The impulses that a joint keeps from one substep to the next. Like a
+// contact's, they are divided by the pair's reduced mass.
+const (
+	firstLock = iota
+	secondLock
+	weldAngle
+	springImpulse
+	motorImpulse
+	lowerImpulse
+	upperImpulse
+	jointImpulses
+)
+
+type joint struct {
+	AnchorA, AnchorB fixed.Vec2 // from each body's origin, in its coordinates
+	Axis             fixed.Vec2 // in A's coordinates
+	Length           fixed.Num
+	Angle            fixed.Num // of B less that of A, when joined
+	Impulses         [jointImpulses]fixed.Num
+	Drive            JointDrive
+	A, B             int32
+	Kind             JointKind // zero in a free slot
+	Collide          bool
+}
+
+const (
+	maxHertz        = 1000 * fixed.One
+	maxDampingRatio = 100 * fixed.One
+)
+
+func (d JointDrive) check(kind JointKind) error {
+	if kind == WeldJoint && (d.Limit.Enabled || d.Motor != Motor{}) {
+		return errors.New("physics: a weld joint takes no limit or motor; use a revolute joint")
+	}
+	if !d.Limit.Enabled && d.Limit != (Limit{}) {
+		return errors.New("physics: the joint's Limit has a range but is not Enabled")
+	}
+	return checkBounds(
+		bound{"Spring.Hertz", d.Spring.Hertz, 0, maxHertz},
+		bound{"Spring.Damping", d.Spring.Damping, 0, maxDampingRatio},
+		within("Spring.Target", d.Spring.Target, MaxScenery),
+		within("Limit.Lower", d.Limit.Lower, MaxScenery),
+		bound{"Limit.Upper", d.Limit.Upper, d.Limit.Lower, MaxScenery},
+		within("Motor.Speed", d.Motor.Speed, MaxSpeed),
+		bound{"Motor.MaxForce", d.Motor.MaxForce, 0, fixed.Max},
+	)
+}
+
+// AddJoint connects two bodies, of which at least one is dynamic.
+func (w *World) AddJoint(def JointDef) (JointID, error) {
+	a, b := w.body(def.A), w.body(def.B)
+	switch {
+	case def.Kind < DistanceJoint || def.Kind > WheelJoint:
+		return JointID{}, fmt.Errorf("physics: joint kind %d is not one of the five kinds", def.Kind)
+	case a == nil:
+		return JointID{}, errMissing(def.A)
+	case b == nil:
+		return JointID{}, errMissing(def.B)
+	case a == b || a.Kind != Dynamic && b.Kind != Dynamic:
+		return JointID{}, errors.New("physics: a joint needs two different bodies, one of them dynamic")
+	case (def.Kind == PrismaticJoint || def.Kind == WheelJoint) && def.Axis == (fixed.Vec2{}):
+		return JointID{}, errors.New("physics: a prismatic or wheel joint needs an Axis")
+	}
+	if def.Kind != DistanceJoint {
+		def.End, def.Length = def.Anchor, 0
+	} else if def.Length == 0 {
+		def.Length = def.Anchor.Dist(def.End)
+	}
+	j := joint{
+		Kind: def.Kind, A: def.A.handle.slot, B: def.B.handle.slot, Drive: def.Drive, Collide: def.Collide,
+		AnchorA: a.rot().Unrotate(def.Anchor.Sub(a.origin())), AnchorB: b.rot().Unrotate(def.End.Sub(b.origin())),
+		Axis: a.rot().Unrotate(def.Axis.Normalize()), Length: def.Length, Angle: b.Angle - a.Angle,
+	}
+	if err := j.check(a, b); err != nil {
+		return JointID{}, err
+	}
+	id := JointID{w.form.Joints.add(j)}
+	w.jointChanged(j.A, j.B)
+	return id, nil
+}
+
+func (j *joint) check(a, b *body) error {
+	reach := func(b *body) fixed.Num {
+		if b.Kind == Static {
+			return 2 * MaxPosition
+		}
+		return MaxSize
+	}
+	shortest := fixed.Num(0)
+	if j.Kind == DistanceJoint {
+		shortest = MinSize
+	}
+	return errors.Join(j.Drive.check(j.Kind), checkBounds(
+		withinVec("the anchor's offset from body A", j.AnchorA, reach(a)),
+		withinVec("the anchor's offset from body B", j.AnchorB, reach(b)),
+		bound{"the joint's length", j.Length, shortest, MaxScenery},
+	))
+}
+
+// RemoveJoint deletes a joint and wakes its bodies.
+func (w *World) RemoveJoint(id JointID) {
+	if j := w.form.Joints.get(id.handle); j != nil {
+		a, b := j.A, j.B
+		w.form.Joints.remove(id.handle.slot)
+		w.jointChanged(a, b)
+	}
+}
+
+// jointChanged has the next step decide again whether two bodies collide.
+// Disturbing a static body would wake all that lies on it, and one is enough.
+func (w *World) jointChanged(a, b int32) {
+	for _, slot := range [...]int32{a, b} {
+		if body := &w.form.Bodies.Items[slot]; body.Kind == Dynamic {
+			body.disturb()
+		}
+	}
+	w.broad.current = false
+}
+
+// SetDrive replaces a joint's spring, limit and motor. A change wakes its bodies.
+func (w *World) SetDrive(id JointID, drive JointDrive) error {
+	j := w.form.Joints.get(id.handle)
+	if j == nil {
+		return errMissing(id)
+	}
+	if err := drive.check(j.Kind); err != nil || drive == j.Drive {
+		return err
+	}
+	j.Drive = drive
+	w.dynamic(w.bodyID(j.A))
+	w.dynamic(w.bodyID(j.B))
+	return nil
+}
+
+// Joint reads a joint's state.
+func (w *World) Joint(id JointID) Joint {
+	j := w.form.Joints.get(id.handle)
+	if j == nil {
+		return Joint{}
+	}
+	s := w.solverFor(j)
+	s.pose(fixed.Vec2{}, fixed.Vec2{}, 0, 0)
+	held := fixed.Hypot(j.Impulses[firstLock], j.Impulses[secondLock])
+	switch j.Kind {
+	case DistanceJoint:
+		held = (j.Impulses[firstLock] + j.Impulses[springImpulse] + j.Impulses[lowerImpulse] - j.Impulses[upperImpulse]).Abs()
+	case PrismaticJoint:
+		held = j.Impulses[firstLock].Abs()
+	}
+	return Joint{
+		Kind: j.Kind, A: w.bodyID(j.A), B: w.bodyID(j.B), Coordinate: s.free.offset, Drive: j.Drive,
+		OnA: s.a.origin().Add(s.a.rot().Rotate(j.AnchorA)), OnB: s.b.origin().Add(s.b.rot().Rotate(j.AnchorB)),
+		Force: (held * fixed.Num(w.form.SubstepRate)).Mul(s.reducedMass),
+	}
+}

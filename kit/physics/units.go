@@ -1,0 +1,118 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/lockstep/lockstep/kit/fixed"
+)
+
+// The supported ranges, in metres, kilograms, seconds and radians. A definition
+// outside them is an error. Motion that reaches one is held there and counted
+// by [World.Saturations].
+const (
+	MinSize     = fixed.One / 100       // from a dynamic shape's middle to its nearest side
+	MaxSize     = 64 * fixed.One        // from a moving body's origin to its shapes, along each axis
+	MaxScenery  = 1000 * fixed.One      // the same for a static body
+	MaxPosition = 1_000_000 * fixed.One // from the world's origin, along each axis
+	MinMass     = fixed.One / 10_000
+	MaxMass     = 1_000_000 * fixed.One
+	MaxSpeed    = 256 * fixed.One // along each axis
+	MaxSpin     = 128 * fixed.One // or less, where that would move a body's mass faster than MaxSpeed
+)
+
+// The API speaks fixed.Num. Inside, numbers are narrower, so that a product
+// fits one 64-bit multiply, and four fit one vector instruction. Every product
+// is rounded: truncating makes stacks creep.
+const (
+	lengthBits = 20 // fraction bits of lengths, velocities and impulses
+	unitBits   = 30 // of directions and rotations
+	factorBits = 25 // of the solver's coefficients, which stay within ±32
+
+	metre     = 1 << lengthBits
+	unitOne   = 1 << unitBits
+	factorOne = 1 << factorBits
+
+	speedLimit = int64(MaxSpeed >> (32 - lengthBits))
+
+	// margin is the gap at which two shapes get a contact, so that the solver
+	// can stop them as they meet.
+	margin = metre / 50
+)
+
+// vec is a length or a velocity, or else a direction or a rotation, which have
+// length unitOne.
+type vec struct{ x, y int64 }
+
+// packed is a vec as the state stores it.
+type packed struct{ X, Y int32 }
+
+func (p packed) vec() vec  { return vec{int64(p.X), int64(p.Y)} }
+func (v vec) pack() packed { return packed{int32(v.x), int32(v.y)} }
+
+// shift divides by a power of two, rounding to nearest.
+func shift(x int64, bits uint) int64 { return (x + 1<<(bits-1)) >> bits }
+
+func clamp(x, limit int64) int64 { return min(max(x, -limit), limit) }
+
+func abs(x int64) int64 { return max(x, -x) }
+
+func narrow(n fixed.Num) int64 { return (int64(n)>>(31-lengthBits) + 1) >> 1 }
+func widen(x int64) fixed.Num  { return fixed.Num(x << (32 - lengthBits)) }
+
+func narrowVec(v fixed.Vec2) vec { return vec{narrow(v.X), narrow(v.Y)} }
+func (v vec) wide() fixed.Vec2   { return fixed.Vec2{X: widen(v.x), Y: widen(v.y)} }
+
+func narrowUnit(v fixed.Vec2) vec {
+	return vec{shift(int64(v.X), 32-unitBits), shift(int64(v.Y), 32-unitBits)}
+}
+
+func (v vec) wideUnit() fixed.Vec2 {
+	return fixed.Vec2{X: fixed.Num(v.x << (32 - unitBits)), Y: fixed.Num(v.y << (32 - unitBits))}
+}
+
+func (v vec) add(w vec) vec { return vec{v.x + w.x, v.y + w.y} }
+func (v vec) sub(w vec) vec { return vec{v.x - w.x, v.y - w.y} }
+func (v vec) neg() vec      { return vec{-v.x, -v.y} }
+func (v vec) perp() vec     { return vec{-v.y, v.x} }
+
+// In dot, cross, times and the rotations, one operand is a unit and the result
+// has the format of the other, which may be up to 8 km long.
+
+func (v vec) dot(w vec) int64   { return shift(v.x*w.x+v.y*w.y, unitBits) }
+func (v vec) cross(w vec) int64 { return shift(v.x*w.y-v.y*w.x, unitBits) }
+func (v vec) times(s int64) vec { return vec{shift(v.x*s, unitBits), shift(v.y*s, unitBits)} }
+func (v vec) rotate(by vec) vec {
+	return vec{shift(by.x*v.x-by.y*v.y, unitBits), shift(by.y*v.x+by.x*v.y, unitBits)}
+}
+func (v vec) unrotate(by vec) vec { return vec{by.dot(v), by.cross(v)} }
+func (v vec) length() int64       { return int64(fixed.Hypot(fixed.Num(v.x), fixed.Num(v.y))) }
+func (v vec) direction() vec      { return narrowUnit(v.wide().Normalize()) }
+
+// manhattan is a cheap upper bound on the length.
+func (v vec) manhattan() int64 { return abs(v.x) + abs(v.y) }
+
+// bound is one field of a definition and the range that it must lie in.
+type bound struct {
+	name             string
+	value, low, high fixed.Num
+}
+
+func within(name string, value, limit fixed.Num) bound { return bound{name, value, -limit, limit} }
+
+// withinVec bounds both coordinates by testing the larger.
+func withinVec(name string, v fixed.Vec2, limit fixed.Num) bound {
+	if v.Y.Abs() > v.X.Abs() {
+		return within(name, v.Y, limit)
+	}
+	return within(name, v.X, limit)
+}
+
+func checkBounds(bounds ...bound) error {
+	for _, b := range bounds {
+		if b.value < b.low || b.value > b.high {
+			return fmt.Errorf("physics: %s is %.6g, outside the supported range %.6g to %.6g",
+				b.name, b.value.Float(), b.low.Float(), b.high.Float())
+		}
+	}
+	return nil
+}

@@ -1,0 +1,158 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/geom"
+)
+
+// validate checks a decoded form. Whatever passes can be stepped without a
+// panic, a hang or an access out of bounds, and the kernels' inputs are in the
+// ranges for which they agree.
+func (f *worldForm) validate() error {
+	if err := f.Config.check(); err != nil {
+		return err
+	}
+	if f.SubstepRate < 0 || f.SubstepRate > maxTickRate*maxSubsteps {
+		return fmt.Errorf("physics: damaged world: substep rate %d", f.SubstepRate)
+	}
+	for _, section := range [...]struct {
+		name  string
+		check func() error
+	}{
+		{"bodies", func() error { return validatePool(&f.Bodies, f.checkBody) }},
+		{"shapes", func() error { return validatePool(&f.Geometry.Read().Shapes, f.checkShape) }},
+		{"lists of shapes", f.checkShapeLists},
+		{"joints", func() error { return validatePool(&f.Joints, f.checkJoint) }},
+		{"contacts", f.checkContacts},
+		{"forces", f.checkLoads},
+	} {
+		if err := section.check(); err != nil {
+			return fmt.Errorf("physics: damaged %s: %w", section.name, err)
+		}
+	}
+	return nil
+}
+
+func isUnit(p packed) bool { return abs(p.vec().length()-unitOne) <= 64 }
+
+func (f *worldForm) checkBody(_ int32, b *body) error {
+	moves := b.Velocity != packed{} || b.Swirl != 0
+	switch {
+	case b.Kind > Dynamic || (b.Kind == Dynamic) != (b.Mass != 0):
+		return errors.New("its kind and mass disagree")
+	case !isUnit(b.Rotation):
+		return errors.New("its rotation is not of length 1")
+	case b.Kind == Static && (moves || b.InvGyration != 0), moves && !b.is(awake):
+		return errors.New("it moves though it is static or asleep")
+	}
+	return checkBounds(
+		withinVec("position", b.Center, MaxPosition),
+		within("angle", b.Angle, maxAngle),
+		withinVec("velocity", b.Velocity.vec().wide(), MaxSpeed),
+		within("swirl", widen(int64(b.Swirl)), MaxSpeed),
+		withinVec("centre of mass", b.LocalCenter.vec().wide(), MaxSize),
+		bound{"mass", b.Mass, 0, MaxMass},
+		bound{"inverse gyration", widen(int64(b.InvGyration)), 0, 201 * fixed.One},
+		bound{"reach", widen(int64(b.Reach)), 0, 3 * MaxSize},
+		bound{"damping", b.LinearDamping.Num(), 0, maxDamping},
+		bound{"angular damping", b.AngularDamping.Num(), 0, maxDamping},
+		within("buoyancy", b.Buoyancy.Num(), maxBuoyancy),
+		bound{"rest time", b.RestTime.Num(), 0, sleepTime.Num()},
+	)
+}
+
+func (f *worldForm) checkShape(_ int32, s *shape) error {
+	vertices := f.Geometry.Read().Vertices
+	switch {
+	case !f.Bodies.used(s.Body):
+		return errors.New("its body does not exist")
+	case s.Count < 1 || s.Count > geom.MaxPoints || s.is(chained) && s.Count != 2:
+		return fmt.Errorf("it has %d points", s.Count)
+	case s.First < 0 || int64(s.First)+int64(s.stored()) > int64(len(vertices)):
+		return errors.New("its points are missing")
+	}
+	limit := f.Bodies.Items[s.Body].sizeLimit()
+	for _, v := range vertices[s.First : s.First+s.stored()] {
+		if s.Count > 1 && !isUnit(v.Normal) {
+			return errors.New("a normal is not of length 1")
+		}
+		if err := checkBounds(withinVec("a point", v.Point.vec().wide(), limit)); err != nil {
+			return err
+		}
+	}
+	return checkBounds(
+		bound{"radius", widen(int64(s.Radius)), 0, limit},
+		bound{"density", s.Density.Num(), minDensity, maxDensity},
+		bound{"friction", s.Friction.Num(), 0, maxFriction},
+		bound{"restitution", s.Restitution.Num(), 0, fixed.One},
+	)
+}
+
+// checkShapeLists makes sure that each shape is once in its own body's list.
+func (f *worldForm) checkShapeLists() error {
+	shapes := &f.Geometry.Read().Shapes
+	unlisted := len(shapes.Items) - len(shapes.Free)
+	for slot := range int32(len(f.Bodies.Items)) {
+		if !f.Bodies.used(slot) {
+			continue
+		}
+		for at := f.Bodies.Items[slot].FirstShape; at != noShape; at = shapes.Items[at].Next {
+			if unlisted--; unlisted < 0 || !shapes.used(at) || shapes.Items[at].Body != slot {
+				return fmt.Errorf("body %d wrongly lists shape %d", slot, at)
+			}
+		}
+	}
+	if unlisted > 0 {
+		return fmt.Errorf("%d shapes are in no list", unlisted)
+	}
+	return nil
+}
+
+// pushable reports whether two bodies exist, differ, and can act on each other.
+func (f *worldForm) pushable(a, b int32) bool {
+	return a != b && f.Bodies.used(a) && f.Bodies.used(b) && max(f.Bodies.Items[a].Kind, f.Bodies.Items[b].Kind) == Dynamic
+}
+
+func (f *worldForm) checkJoint(_ int32, j *joint) error {
+	if j.Kind < DistanceJoint || j.Kind > WheelJoint || !f.pushable(j.A, j.B) {
+		return errors.New("its kind or its bodies are wrong")
+	}
+	for _, impulse := range j.Impulses {
+		if impulse != limitImpulse(impulse) {
+			return errors.New("an impulse is out of range")
+		}
+	}
+	return errors.Join(j.check(&f.Bodies.Items[j.A], &f.Bodies.Items[j.B]), checkBounds(withinVec("axis", j.Axis, 2*fixed.One)))
+}
+
+func (f *worldForm) checkContacts() error {
+	shapes := &f.Geometry.Read().Shapes
+	for i := range f.Contacts {
+		c := &f.Contacts[i]
+		if !shapes.used(c.A) || !shapes.used(c.B) || c.A >= c.B || i > 0 && c.key() <= f.Contacts[i-1].key() {
+			return fmt.Errorf("number %d has the wrong shapes, or is out of order", i)
+		}
+		a, b := &shapes.Items[c.A], &shapes.Items[c.B]
+		if c.Flags != a.Flags|b.Flags || a.Body == b.Body || c.solid() && !f.pushable(a.Body, b.Body) {
+			return fmt.Errorf("number %d is between shapes that can't touch", i)
+		}
+		if c.Count < 1 || c.Count > 2 || !isUnit(c.Normal) || min(c.Points[0].Impulse, c.Points[1].Impulse) < 0 {
+			return fmt.Errorf("number %d has impossible points", i)
+		}
+	}
+	return nil
+}
+
+func (f *worldForm) checkLoads() error {
+	previous := int64(-1)
+	for _, l := range f.Loads {
+		if l.Body <= previous || l.Body >= int64(len(f.Bodies.Items)) || f.Bodies.Items[l.Body].Kind != Dynamic {
+			return fmt.Errorf("body %d is out of order or not dynamic", l.Body)
+		}
+		previous = l.Body
+	}
+	return nil
+}

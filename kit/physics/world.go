@@ -1,0 +1,111 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/state"
+)
+
+const (
+	maxSubsteps        = 16
+	defaultSubstepRate = 240
+	maxTickRate        = 1000
+	maxGravity         = 1000 * fixed.One
+)
+
+// Config is what holds throughout a world.
+type Config struct {
+	Gravity fixed.Vec2 // in m/s², up to 1,000 along each axis
+	// Substeps is the number of solver passes in a step, up to 16. More make
+	// stacks and joints stiffer. Zero picks enough for 240 a second.
+	Substeps int
+	NoSleep  bool // keep simulating bodies that have come to rest
+}
+
+func (c Config) check() error {
+	if c.Substeps < 0 || c.Substeps > maxSubsteps {
+		return fmt.Errorf("physics: Substeps is %d, outside the supported range 0 to %d", c.Substeps, maxSubsteps)
+	}
+	return checkBounds(withinVec("Gravity", c.Gravity, maxGravity))
+}
+
+// World is a set of bodies, shapes and joints. Make it a field of the game's
+// state. The zero value is an empty world without gravity.
+//
+// Given an id that names nothing, a method that reads returns zero, one that
+// returns an error says so, and any other does nothing.
+//
+// Queries and changes need the world to themselves; methods that only read one
+// body, shape or joint may run concurrently. Don't copy a World by assignment.
+type World struct {
+	form worldForm
+
+	// The rest is derived from the form, and results never depend on its history.
+	broad   broadPhase
+	solver  solver
+	islands islands
+	spare   []contact // the buffer in which the next list of contacts is built
+	found   []int32   // shapes from the last search of the broad phase
+	hulls   [2]hull   // the pair being compared
+}
+
+// worldForm is all that shapes the future.
+type worldForm struct {
+	Config   Config
+	Bodies   pool[body]
+	Geometry state.Tracked[geometry] `lockstep:"inline"`
+	Joints   pool[joint]
+	Contacts []contact // ascending by key
+	Loads    []load    // forces for the next step, ascending by body
+	Events   []Event   // of the last step
+	Partings []Event   // caused by removals since then
+
+	SubstepRate int64 // of the last step, by which stored impulses are scaled
+	Saturations int64
+}
+
+// Configure sets the gravity and the solver's options, and wakes every body.
+func (w *World) Configure(config Config) error {
+	if err := config.check(); err != nil {
+		return err
+	}
+	w.form.Config = config
+	for id := range w.Bodies() {
+		w.Wake(id)
+	}
+	return nil
+}
+
+// Step advances the world by one tick. The rate may change from step to step,
+// and is clamped to between 1 and 1,000. Step allocates only while the world is
+// growing.
+func (w *World) Step(ticksPerSecond int) {
+	w.form.Events = append(w.form.Events[:0], w.form.Partings...)
+	w.form.Partings = w.form.Partings[:0]
+
+	w.refreshBroadPhase()
+	w.broad.updatePairs()
+	w.updateContacts()
+	w.spreadWaking()
+	w.solve(int64(min(max(ticksPerSecond, 1), maxTickRate)))
+	w.stopFastBodies()
+	w.sleepIslands()
+}
+
+// Saturations counts the times that a speed, a position or an impulse was held
+// at the edge of its supported range. The world stays deterministic, but was
+// not physical at those moments: a game's tests should expect zero.
+func (w *World) Saturations() int64 { return w.form.Saturations }
+
+// StateForm implements [state.Former].
+func (w *World) StateForm() (form any, version int) { return &w.form, 1 }
+
+// StateRestored implements [state.Former].
+func (w *World) StateRestored() { w.broad.current = false }
+
+// StateLoaded implements [state.Former].
+func (w *World) StateLoaded() error {
+	w.StateRestored()
+	return w.form.validate()
+}
