@@ -24,6 +24,8 @@ type collector struct {
 	// ranged lists what each variable of a range statement is an element of.
 	ranged    map[types.Object]ast.Expr
 	functions map[types.Object]*ast.FuncDecl
+	// implementations lists the methods of this package's types by name.
+	implementations map[string][]symbol
 }
 
 // A body is the syntax of a node.
@@ -52,6 +54,8 @@ func collect(pass *analysis.Pass, files []*ast.File, known *program) {
 		values:     make(map[types.Object][]ast.Expr),
 		ranged:     make(map[types.Object]ast.Expr),
 		functions:  make(map[types.Object]*ast.FuncDecl),
+
+		implementations: make(map[string][]symbol),
 	}
 	known.Packages[pass.Pkg.Path()] = c.summary
 	for _, file := range files {
@@ -178,7 +182,9 @@ func (c *collector) recordMethods() {
 		}
 		methods := make(map[string]symbol)
 		for method := range types.NewMethodSet(types.NewPointer(declared.Type())).Methods() {
-			methods[method.Obj().Name()] = symbolOf(method.Obj())
+			name := method.Obj().Name()
+			methods[name] = symbolOf(method.Obj())
+			c.implementations[name] = append(c.implementations[name], methods[name])
 		}
 		if len(methods) > 0 {
 			c.summary.Methods[declared.Name()] = methods

@@ -18,17 +18,9 @@ func (c *collector) recordChanges() {
 			users[use.To] = append(users[use.To], b)
 		}
 	}
-	mentioned := make(map[symbol]bool)
-	for name, object := range c.info.Uses {
-		if _, isFunction := object.(*types.Func); isFunction && !isTestFile(c.pass, name.Pos()) {
-			mentioned[symbolOf(object)] = true
-		}
-	}
+	live := c.liveBodies()
 	for _, b := range c.bodies {
-		// A plain unexported function that nothing mentions runs in tests alone.
-		isHook := !b.isInit && !mentioned[b.symbol] && !slices.Contains(c.summary.Roots, b.symbol) &&
-			!token.IsExported(b.symbol.Name) && b.symbol.Name != "main" && !strings.Contains(b.symbol.Name, ".")
-		if len(b.changes) == 0 || b.isCopy || isHook {
+		if len(b.changes) == 0 || b.isCopy || !live[b.symbol] {
 			continue
 		}
 		initialisers, onlyInit := c.initialisers(b, users)
@@ -43,6 +35,31 @@ func (c *collector) recordChanges() {
 			}
 		}
 	}
+}
+
+// liveBodies leaves out the unexported functions that only tests can reach.
+func (c *collector) liveBodies() map[symbol]bool {
+	live := make(map[symbol]bool)
+	bodies := make(map[symbol]*body)
+	var pending []*body
+	for _, b := range c.bodies {
+		bodies[b.symbol] = b
+		name := b.symbol.Name
+		if b.isInit || name == "main" || token.IsExported(name) || strings.Contains(name, ".") || slices.Contains(c.summary.Roots, b.symbol) {
+			live[b.symbol], pending = true, append(pending, b)
+		}
+	}
+	for ; len(pending) > 0; pending = pending[1:] {
+		for _, syntax := range pending[0].syntax {
+			for n := range ast.Preorder(syntax) {
+				name, _ := n.(*ast.Ident)
+				if function, ok := c.info.Uses[name].(*types.Func); ok && bodies[symbolOf(function)] != nil && !live[symbolOf(function)] {
+					live[symbolOf(function)], pending = true, append(pending, bodies[symbolOf(function)])
+				}
+			}
+		}
+	}
+	return live
 }
 
 // initialisers returns b and all that lead to it, if it runs during initialisation alone.

@@ -3,6 +3,7 @@ package vet
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 )
 
 // calledByEngine are the methods that the engine calls on a state's containers.
@@ -80,6 +81,18 @@ func (c *collector) withClosures(syntax []ast.Node) []ast.Node {
 		}
 	}
 	return syntax
+}
+
+// checkCaptured flags a root's write to a variable of the function that built it.
+func (s *scanner) checkCaptured(n ast.Node) {
+	inClosure := slices.ContainsFunc(s.stack, func(n ast.Node) bool { _, ok := n.(*ast.FuncLit); return ok })
+	for _, w := range s.writesOf(n) {
+		variable, _ := s.base(w)
+		declares := func(syntax ast.Node) bool { return within(variable, syntax) }
+		if inClosure && variable != nil && !isGlobal(variable) && !slices.ContainsFunc(s.body.syntax, declares) {
+			s.flag(w.target.Pos(), variable.Name()+" is captured from outside the simulation, and changed; keep it in the game's state")
+		}
+	}
 }
 
 // within reports whether an object is declared inside n.

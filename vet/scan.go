@@ -30,6 +30,9 @@ func (s *scanner) visit(n ast.Node) (descend bool) {
 	if e, ok := n.(ast.Expr); ok {
 		s.noteType(s.info.TypeOf(e))
 	}
+	if s.body.isCopy {
+		s.checkCaptured(n)
+	}
 	switch n := n.(type) {
 	case *ast.CompositeLit:
 		// A game refers to its bot and its drawing, which need not be deterministic.

@@ -88,12 +88,7 @@ func (c *collector) writesOfCall(call *ast.CallExpr) (writes []write) {
 	if callee == nil {
 		return nil
 	}
-	var written uint64
-	if c.program.isStandard(callee) {
-		written = standardWrites(callee)
-	} else if n := c.program.node(symbolOf(callee)); n != nil {
-		written = n.Writes
-	}
+	written := c.writtenBy(callee)
 	last := callee.Signature().Params().Len() - 1
 	if callee.Signature().Recv() != nil {
 		last++
@@ -110,6 +105,24 @@ func (c *collector) writesOfCall(call *ast.CallExpr) (writes []write) {
 		writes[0].through = hasPointer || !wantsPointer
 	}
 	return writes
+}
+
+// writtenBy returns node.Writes for any function. For a method of an interface,
+// it joins those of this package's methods of that name.
+func (c *collector) writtenBy(callee *types.Func) (written uint64) {
+	candidates := []symbol{symbolOf(callee)}
+	if isAbstract(callee) {
+		candidates = c.implementations[callee.Name()]
+	}
+	if c.program.isStandard(callee) {
+		written = standardWrites(callee)
+	}
+	for _, candidate := range candidates {
+		if n := c.program.node(candidate); n != nil {
+			written |= n.Writes
+		}
+	}
+	return written
 }
 
 // arguments returns a call's arguments, with the receiver first.

@@ -90,6 +90,12 @@ func Variant() lockstep.Game[World, Input] {
 	game := Game
 	step := func(*World, *Frame) { time.Now() } // want `\(in Game.Step\)`
 	game.Step = step
+	matches := 0
+	game.New = func(setup lockstep.Setup) (*World, error) {
+		matches++ // want `matches is captured`
+		setup.Seats++
+		return nil, nil
+	}
 	time.Now()
 	return game
 }

@@ -74,7 +74,11 @@ func init() { register(2) }
 
 func ParseFlags() { flag.IntVar(&parsed, "n", 0, "") }
 
-func hookForTests() { kinds[0].Speed = 9 }
+func hookForTests() { override() }
+
+func override() { kinds[0].Speed = 9 }
+
+var boxed interface{ hurry() } = &kind{}
 
 //lockstep:deterministic
 func mutable() {
@@ -88,6 +92,7 @@ func mutable() {
 	stream.Uint64()    // want `mutable global`
 	dice.IntN(6)       // want `mutable global`
 	next.Add(1)        // want `mutable global`
+	boxed.hurry()      // want `mutable global`
 	<-inbox            // want `mutable global`
 
 	pointer := &aliased[1] // want `mutable global`
