@@ -150,20 +150,18 @@ type region struct {
 	keep   func(Box) bool
 }
 
-func (r *region) meets(box Box) bool {
-	return r.bounds.Overlaps(box) && (r.keep == nil || r.keep(box))
-}
-
 func (t *tree[ID]) collect(found []ID, at int32, r *region) []ID {
-	for r.meets(t.nodes[at].bounds) {
-		n := &t.nodes[at]
-		if n.height == 0 {
-			if r.meets(n.box) {
-				found = append(found, n.id)
-			}
-			break
+	n := &t.nodes[at]
+	if n.height == 0 {
+		if r.bounds.Overlaps(n.box) && (r.keep == nil || r.keep(n.box)) {
+			found = append(found, n.id)
 		}
-		found, at = t.collect(found, n.children[0], r), n.children[1]
+		return found
+	}
+	for _, child := range n.children {
+		if bounds := &t.nodes[child].bounds; r.bounds.Overlaps(*bounds) && (r.keep == nil || r.keep(*bounds)) {
+			found = t.collect(found, child, r)
+		}
 	}
 	return found
 }

@@ -13,9 +13,10 @@ const sinkDepth = 2 * margin
 // obstacle on its way. It keeps its velocity, so the next step solves the impact.
 func (w *World) stopFastBodies() {
 	for _, slot := range w.solver.fast {
-		// Being carried by a moving obstacle changes the path, so walls come last.
-		w.stopAtObstacles(slot, false)
-		w.stopAtObstacles(slot, true)
+		// Being carried along by a moving obstacle makes a new path, which may meet a wall.
+		if carried := w.stopAtObstacles(slot, false); carried {
+			w.stopAtObstacles(slot, true)
+		}
 	}
 }
 
@@ -26,7 +27,7 @@ type flight struct {
 	rotation     fixed.Rot  // at the start
 }
 
-func (w *World) stopAtObstacles(slot int32, static bool) {
+func (w *World) stopAtObstacles(slot int32, onlyStatic bool) (wasCarried bool) {
 	b, m, shapes := &w.form.Bodies.Items[slot], &w.solver.movers[slot], w.shapes()
 	first, carried := fixed.One, fixed.Vec2{}
 	for own := b.FirstShape; own != noShape; own = shapes[own].Next {
@@ -38,7 +39,7 @@ func (w *World) stopAtObstacles(slot int32, static bool) {
 		w.found = w.broad.index.InBox(w.found[:0], path)
 		for _, other := range w.found {
 			target := &shapes[other]
-			if w.broad.proxies[other].static != static || !path.Overlaps(w.broad.proxies[other].tight) || !w.obstructs(target, &shapes[own]) {
+			if p := &w.broad.proxies[other]; onlyStatic && !p.static || !path.Overlaps(p.tight) || !w.obstructs(target, &shapes[own]) {
 				continue
 			}
 			// Seen from the obstacle, where it now is.
@@ -50,13 +51,14 @@ func (w *World) stopAtObstacles(slot int32, static bool) {
 		}
 	}
 	if first == fixed.One {
-		return
+		return false
 	}
 	back, turnBack := m.moved.Sub(carried).Scale(fixed.One-first), m.turned.Mul(fixed.One-first)
 	m.moved, m.turned = m.moved.Sub(back), m.turned-turnBack
 	w.setCenter(b, b.Center.Sub(back))
 	b.setAngle(b.Angle - turnBack)
 	w.refit(b)
+	return carried != fixed.Vec2{}
 }
 
 func (w *World) obstructs(target, own *shape) bool {
@@ -64,7 +66,18 @@ func (w *World) obstructs(target, own *shape) bool {
 	if target.is(sensor) || obstacle.Kind == Dynamic && (!mover.is(bullet) || obstacle.is(bullet)) {
 		return false
 	}
-	return w.interact(own, target)
+	return w.interact(own, target) && (!target.is(chained) || w.endsBehind(own, target))
+}
+
+// endsBehind reports whether any of a shape has sunk behind a chain's segment.
+// It spares most casts for a car that runs beside a wall.
+func (w *World) endsBehind(own, segment *shape) bool {
+	b, wall, start := &w.form.Bodies.Items[own.Body], &w.form.Bodies.Items[segment.Body], w.part(segment).vertices[0]
+	normal := start.Normal.vec().rotate(wall.Rotation.vec())
+	height := normal.dot(narrowVec(b.Center.Sub(wall.Center))) - start.Normal.vec().dot(start.Point.vec())
+	w.hulls[0].set(w.part(own))
+	height += w.hulls[0].heightAbove(b.LocalCenter.vec(), normal.unrotate(b.Rotation.vec())) - int64(own.Radius)
+	return height < -min(sinkDepth, int64(b.Thickness)/4)
 }
 
 func (w *World) flightOf(s *shape) flight {

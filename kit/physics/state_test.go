@@ -88,7 +88,7 @@ func TestGoldenPileUp(t *testing.T) {
 	for tick := range 500 {
 		play(w, tick)
 	}
-	if got, want := plan.Hash(w), uint64(0x160fa8a0b811f03); got != want || w.Saturations() != 0 {
+	if got, want := plan.Hash(w), uint64(0xebfd7ec8253716f4); got != want || w.Saturations() != 0 {
 		t.Fatalf("hash is %#x, want %#x (%d saturations)", got, want, w.Saturations())
 	}
 }
