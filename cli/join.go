@@ -35,6 +35,8 @@ type joinCommand struct {
 	Game   string `group:"Relay" placeholder:"GAME" help:"The game, if the invite names none."`
 	Room   string `group:"Relay" placeholder:"NAME" help:"The room to join. If it is absent, the match flags create it."`
 	Ticket string `group:"Relay" placeholder:"TICKET" help:"What admits you to the room."`
+
+	RelayOnly bool `group:"Relay" help:"With --topology mesh or listen, hide your address from the other players."`
 }
 
 func (c *joinCommand) Run(env *Env) error {
@@ -82,7 +84,12 @@ func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error 
 	if conditions := c.conditions(); conditions != (lag.Conditions{}) {
 		link = lag.New(options.Match.Seed, conditions)
 	}
-	s, err := g.dial(target, c.Listen, options, link)
+	var s *session[S, I]
+	if target.Room != "" && c.Topology != nil && playerHosted(options.Match) {
+		s, err = g.joinPeers(env, target, c.RelayOnly, options, link)
+	} else {
+		s, err = g.dial(target, c.Listen, options, link)
+	}
 	if err != nil {
 		return err
 	}

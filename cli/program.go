@@ -17,6 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/lockstep/lockstep/internal/terminal"
+	"github.com/lockstep/lockstep/transport"
 )
 
 // Exit statuses.
@@ -40,6 +41,11 @@ type Program struct {
 
 	// Commands are offered after the standard ones.
 	Commands []Command
+
+	// PeerToPeer lets join play a mesh or listen match in a relay's room. It is
+	// left to the program, so that only one that wants WebRTC links it. Return
+	// the result of webrtc.Join.
+	PeerToPeer func(ctx context.Context, relay transport.Dialer, invite string, relayOnly bool) (PeerNode, error)
 }
 
 // A Command is one subcommand of a Program.

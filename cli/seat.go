@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/atomicfile"
 )
 
 // seatLifetime is far longer than any rejoin window.
@@ -138,7 +139,7 @@ func (k *seatKeeper[S, I]) save() {
 	k.Token = k.peer.Token()
 	content, err := json.Marshal(k.keptSeat)
 	if err == nil {
-		err = replaceFile(k.path, content)
+		err = atomicfile.Replace(k.path, content)
 	}
 	if err != nil {
 		k.env.logf("keeping the seat's token: %v", err)
@@ -151,24 +152,4 @@ func (k *seatKeeper[S, I]) Close() error {
 		_ = os.Remove(k.path) // it may never have been written
 	}
 	return k.keptSeat.Close()
-}
-
-// replaceFile writes a file that only its owner can read, so that whoever polls
-// for it never sees half.
-func replaceFile(path string, content []byte) error {
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, content, 0o600)
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*")
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(content)
-	if err = errors.Join(err, draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(draft.Name())
-	}
-	return err
 }

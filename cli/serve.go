@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/atomicfile"
 	"github.com/lockstep/lockstep/internal/web"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
@@ -97,7 +98,7 @@ func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
 		env.logf("this process plays seat 0 of a %v match; --topology server hosts without playing", options.Match.Topology)
 	}
 	if c.InviteFile != "" {
-		if err := replaceFile(c.InviteFile, []byte(address+"\n")); err != nil {
+		if err := atomicfile.Replace(c.InviteFile, []byte(address+"\n")); err != nil {
 			return fmt.Errorf("--invite-file: %w", err)
 		}
 	}

@@ -29,8 +29,12 @@ func program() cli.Program {
 			cli.Erase(skirmish.Game),
 			cli.Erase(tally.Game),
 		},
+		PeerToPeer: joinPeers,
 		Commands: []cli.Command{
 			{Name: "path", Help: "Find paths on a map, and print their lengths.", Grammar: &pathCommand{}},
+			{Name: "relay", Help: "Host rooms for any game, with no game code.", Grammar: &relayCommand{}},
+			{Name: "ticket", Help: "Mint a ticket to a relay's room.", Grammar: &ticketCommand{}},
+			{Name: "load", Help: "Play many small matches on your relay, to size it.", Grammar: &loadCommand{}},
 			{Name: "vet", Help: "Find code that can desync a game.", Grammar: &vetCommand{}},
 		},
 	}

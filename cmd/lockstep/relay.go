@@ -1,0 +1,179 @@
+//go:build !js
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/internal/atomicfile"
+	"github.com/lockstep/lockstep/internal/web"
+	"github.com/lockstep/lockstep/relay"
+	"github.com/lockstep/lockstep/relay/cluster"
+	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/auto"
+	"github.com/lockstep/lockstep/transport/host"
+	"github.com/lockstep/lockstep/transport/websocket"
+)
+
+const natsTimeout = 10 * time.Second
+
+type relayCommand struct {
+	Listen     string   `env:"LOCKSTEP_LISTEN" placeholder:"ADDR" default:"127.0.0.1:0" help:"UDP and TCP address for players. The default is a free port on loopback."`
+	Advertise  string   `env:"LOCKSTEP_ADVERTISE" placeholder:"HOST[:PORT]" help:"Where players reach this node, if that differs from --listen."`
+	InviteFile string   `env:"LOCKSTEP_INVITE_FILE" placeholder:"FILE" help:"Write the relay's URL to this file."`
+	Cert       string   `env:"LOCKSTEP_CERT" placeholder:"FILE" help:"PEM certificate chain, reloaded when renewed. The default is a self-signed one, pinned in the URL."`
+	Key        string   `env:"LOCKSTEP_KEY" placeholder:"FILE" help:"PEM key of --cert."`
+	Origin     []string `env:"LOCKSTEP_ORIGIN" placeholder:"URL" help:"A web page's origin that may connect, or * for any. Repeatable."`
+	Web        string   `env:"LOCKSTEP_WEB" placeholder:"DIR" help:"Serve the site that the web command built, on the players' port."`
+	keyFlags
+	Open bool `env:"LOCKSTEP_OPEN" help:"Let anyone in without a ticket, although --listen is not loopback."`
+
+	HTTP         string        `group:"Operations" env:"LOCKSTEP_HTTP" placeholder:"ADDR" help:"Serve /healthz and /metrics here."`
+	LogFormat    string        `group:"Operations" env:"LOCKSTEP_LOG_FORMAT" placeholder:"text|json" enum:"text,json" default:"text" help:"Form of the log on stderr."`
+	RecordDir    string        `group:"Operations" env:"LOCKSTEP_RECORD_DIR" placeholder:"DIR" help:"Record every match into this folder."`
+	DrainTimeout time.Duration `group:"Operations" env:"LOCKSTEP_DRAIN_TIMEOUT" default:"10m" help:"How long matches may run on after SIGTERM, if no other node can take them."`
+
+	NATS         string `group:"Cluster" env:"LOCKSTEP_NATS" placeholder:"URL" help:"Share rooms with the other relays on this NATS, which needs JetStream."`
+	NATSCreds    string `group:"Cluster" name:"nats-creds" env:"LOCKSTEP_NATS_CREDS" placeholder:"FILE" help:"NATS credentials file."`
+	NATSReplicas uint8  `group:"Cluster" name:"nats-replicas" env:"LOCKSTEP_NATS_REPLICAS" default:"1" help:"NATS servers that hold the room directory."`
+	Cluster      string `group:"Cluster" env:"LOCKSTEP_CLUSTER" default:"lockstep" help:"Name that keeps apart clusters on one NATS."`
+
+	ICE          []string `group:"Peer-to-peer" name:"ice-server" env:"LOCKSTEP_ICE_SERVER" placeholder:"URL" help:"A stun:HOST:PORT or turn:HOST:PORT server. Repeatable; none by default."`
+	TURNUser     string   `group:"Peer-to-peer" name:"turn-user" env:"LOCKSTEP_TURN_USER" placeholder:"NAME" help:"User name for the TURN servers."`
+	TURNPassword string   `group:"Peer-to-peer" name:"turn-password" env:"LOCKSTEP_TURN_PASSWORD" placeholder:"TEXT" help:"Their password, which every admitted peer is told."`
+	RelayOnly    bool     `group:"Peer-to-peer" env:"LOCKSTEP_RELAY_ONLY" help:"Allow no direct paths, so that players never see each other's addresses."`
+
+	limitFlags
+}
+
+func (c *relayCommand) Run(env *cli.Env) error {
+	options, err := c.options(newLogger(env.Stderr, c.LogFormat))
+	if err != nil {
+		return err
+	}
+	var operations net.Listener
+	if c.HTTP != "" {
+		if operations, err = net.Listen("tcp", c.HTTP); err != nil {
+			return fmt.Errorf("--http: %w", err)
+		}
+		defer operations.Close()
+	}
+	if c.NATS != "" {
+		shared, err := c.joinCluster(env.Context, options.Logger)
+		if err != nil {
+			return err
+		}
+		defer shared.Close()
+		options.Directory = shared.Directory()
+	}
+	listener, err := c.listen()
+	if err != nil {
+		return err
+	}
+	service, err := relay.New(listener, options)
+	if err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	defer service.Close()
+	if operations != nil {
+		server := &http.Server{Handler: service.Handler(), ReadHeaderTimeout: 5 * time.Second, IdleTimeout: time.Minute}
+		go func() { _ = server.Serve(operations) }()
+		defer server.Close()
+		options.Logger.Info("serving /healthz and /metrics", "address", operations.Addr().String())
+	}
+	if c.InviteFile != "" {
+		if err := atomicfile.Replace(c.InviteFile, []byte(listener.Address()+"\n")); err != nil {
+			return fmt.Errorf("--invite-file: %w", err)
+		}
+	}
+	fmt.Fprintln(env.Stdout, listener.Address())
+	options.Logger.Info("listening", "url", listener.Address(), "tickets", options.TicketKey != nil, "clustered", c.NATS != "")
+
+	<-env.Context.Done()
+	ctx, cancel := context.WithTimeout(context.Background(), c.DrainTimeout)
+	defer cancel()
+	if service.Drain(ctx) != nil {
+		options.Logger.Warn("matches are still running at the end of --drain-timeout")
+	}
+	return service.Close()
+}
+
+func newLogger(to io.Writer, format string) *slog.Logger {
+	if format == "json" {
+		return slog.New(slog.NewJSONHandler(to, nil))
+	}
+	return slog.New(slog.NewTextHandler(to, nil))
+}
+
+func (c *relayCommand) options(log *slog.Logger) (relay.Options, error) {
+	options := relay.Options{Limits: c.limits(), RecordDir: c.RecordDir, RelayOnly: c.RelayOnly, Logger: log}
+	for _, url := range c.ICE {
+		options.ICEServers = append(options.ICEServers, relay.ICEServer{URL: url, Username: c.TURNUser, Password: c.TURNPassword})
+	}
+	var err error
+	if options.TicketKey, err = c.ticketKey(); err != nil {
+		return options, err
+	}
+	if options.TicketKey == nil && !c.Open && mayBePublic(c.Listen) {
+		return options, fmt.Errorf("%s is not loopback, and without a key anyone could use this relay; add --ticket-key-file, or --open if that is meant", c.Listen)
+	}
+	return options, nil
+}
+
+// mayBePublic leaves a malformed address for the listener to report.
+func mayBePublic(address string) bool {
+	name, _, err := net.SplitHostPort(address)
+	if err != nil || name == "localhost" {
+		return false
+	}
+	ip, err := netip.ParseAddr(name)
+	return err != nil || !ip.IsLoopback()
+}
+
+func (c *relayCommand) joinCluster(ctx context.Context, log *slog.Logger) (*cluster.Cluster, error) {
+	options := cluster.Options{Name: c.Cluster, Replicas: int(c.NATSReplicas), Logger: log}
+	if c.NATSCreds != "" {
+		options.NATS = []nats.Option{nats.UserCredentials(c.NATSCreds)}
+	}
+	ctx, cancel := context.WithTimeout(ctx, natsTimeout)
+	defer cancel()
+	shared, err := cluster.Connect(ctx, c.NATS, options)
+	if err != nil {
+		return nil, fmt.Errorf("--nats: %w", err)
+	}
+	return shared, nil
+}
+
+func (c *relayCommand) listen() (listener transport.Listener, err error) {
+	options := websocket.Options{Options: host.Options{Advertise: c.Advertise, Origins: c.Origin, HandshakeTimeout: c.MaxHandshake / 2}}
+	if (c.Cert == "") != (c.Key == "") {
+		return nil, errors.New("--cert and --key go together")
+	}
+	if c.Cert != "" {
+		if options.Certificate, err = host.LoadCertificate(c.Cert, c.Key); err != nil {
+			return nil, err
+		}
+	}
+	var site *web.Site
+	if c.Web != "" {
+		if site, err = web.OpenSite(c.Web); err != nil {
+			return nil, fmt.Errorf("--web: %w", err)
+		}
+		options.Site = site
+	}
+	if listener, err = auto.Listen(c.Listen, options); err == nil && site != nil {
+		site.SetInvite(listener.Address)
+	}
+	return listener, err
+}
