@@ -219,6 +219,7 @@ func (m *machine[S, I]) Decode(data []byte) (engine.State, error) {
 }
 
 func (m *machine[S, I]) Encode(s engine.State) []byte { return m.states.Append(nil, s.(*S)) }
+func (m *machine[S, I]) Rehash(s engine.State) uint64 { return m.states.Hash(s.(*S)) }
 func (m *machine[S, I]) Blank() engine.State          { return new(S) }
 func (m *machine[S, I]) Copy(dst, src engine.State)   { m.states.Copy(dst.(*S), src.(*S)) }
 func (m *machine[S, I]) Size(s engine.State) int      { return m.states.Size(s.(*S)) }

@@ -31,7 +31,8 @@ type Machine interface {
 	Hash(s State, fields []uint64) (uint64, []uint64)
 	Fields() []string
 
-	// Encode, Decode and Compare may run on any goroutine.
+	// Rehash, Encode, Decode and Compare may run on any goroutine.
+	Rehash(State) uint64
 	Encode(State) []byte
 	Decode([]byte) (State, error)
 	Compare(mine, reference State) Difference

@@ -1,39 +1,212 @@
-// Package engine is the protocol, as a state machine.
 package engine
 
 import (
-	"errors"
-	"iter"
+	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/wire"
 )
 
-// A Node is one process's part in a match.
-type Node struct{}
+const maxEvents = 1 << 14
 
-func New(Config) *Node                             { return &Node{} }
-func (n *Node) Update(time.Duration)               {}
-func (n *Node) Idle() time.Duration                { return 0 }
-func (n *Node) Close(string)                       {}
-func (n *Node) Abandon(string)                     {}
-func (n *Node) Err() error                         { return errors.New("the engine is not built yet") }
-func (n *Node) Phase() Phase                       { return PhaseStopped }
-func (n *Node) NextEvent() (Event, bool)           { return Event{}, false }
-func (n *Node) Stats() Stats                       { return Stats{} }
-func (n *Node) Setup() *ledger.Setup               { return nil }
-func (n *Node) Head() *ledger.Ledger               { return nil }
-func (n *Node) Shown() (State, *ledger.Ledger)     { return nil, nil }
-func (n *Node) Confirmed() (State, *ledger.Ledger) { return nil, nil }
-func (n *Node) Previous() State                    { return nil }
-func (n *Node) Alpha() float64                     { return 0 }
-func (n *Node) ID() ledger.MemberID                { return ledger.Nobody }
-func (n *Node) Sequencing() bool                   { return false }
-func (n *Node) Hosts() []string                    { return nil }
-func (n *Node) Send(Order) (uint64, error)         { return 0, n.Err() }
-func (n *Node) Chat(string) error                  { return n.Err() }
-func (n *Node) SetDelay(int)                       {}
-func (n *Node) PendingInputs(int) iter.Seq[[]byte] { return func(func([]byte) bool) {} }
-func (n *Node) PendingCommands() iter.Seq[*ledger.Command] {
-	return func(func(*ledger.Command) bool) {}
+// A Node is one process's part in a match.
+type Node struct {
+	Config
+	setup     *ledger.Setup
+	member    *member    // nil on a relay
+	sequencer *sequencer // nil unless this node hosts or stands for election
+	callers   []*caller
+
+	now     time.Duration
+	updates uint64
+	busy    bool        // there is work left that needs no packet and no clock
+	quiet   atomic.Bool // packets can wait for the next frame
+	wake    func()
+
+	events    []Event
+	delivered int
+	announcer announcer
+	stats     Stats
+	stopped   bool
+	err       error
+	detours   int
+
+	// Scratch space.
+	buffer   [16 << 10]byte
+	envelope []byte
+	writer   wire.Writer
+	scratch  ledger.Frame
+	coder    ledger.Coder
+	record   Record
+}
+
+// New returns a node. If it cannot start, Err says why.
+func New(config Config) *Node {
+	n := &Node{Config: config}
+	n.wake = func() {
+		if !n.quiet.Load() {
+			n.Wake()
+		}
+	}
+	if n.Listener != nil && n.Wake != nil {
+		n.Listener.Notify(n.Wake)
+	}
+	if n.Machine == nil {
+		n.sequencer = newSequencer(n)
+		return n
+	}
+	n.member = newMember(n)
+	if n.Host {
+		if err := n.member.create(config.Setup); err != nil {
+			n.stopped, n.err = true, err
+			return n
+		}
+		n.host().found()
+	}
+	return n
+}
+
+// host gives the node a sequencer, and connects its own member to it.
+func (n *Node) host() *sequencer {
+	n.sequencer = newSequencer(n)
+	near, far := newPipe()
+	n.member.search.call(near, "")
+	n.callers = append(n.callers, &caller{link: n.newLink(far)})
+	return n.sequencer
+}
+
+// adopt takes the match's setup, which never changes afterwards.
+func (n *Node) adopt(setup *ledger.Setup) {
+	n.setup = setup
+	n.emitRecord(Record{Kind: RecordSetup})
+}
+
+// Update does all that is due by now, which is the time since the first call.
+func (n *Node) Update(now time.Duration) {
+	if n.stopped {
+		return
+	}
+	elapsed := now - n.now
+	n.now, n.busy = now, false
+	n.updates++
+	n.answer()
+	// Each step may stop the node, or make or end the sequencer.
+	if n.sequencer != nil {
+		n.sequencer.receive()
+	}
+	m := n.member
+	if m != nil && !n.stopped {
+		m.receive()
+		m.act(elapsed)
+	}
+	if n.sequencer != nil && !n.stopped {
+		n.sequencer.act()
+		if m != nil && m.hosted() && !n.stopped {
+			m.receiveUpstream()
+		}
+	}
+	if m != nil && !n.stopped {
+		m.play(elapsed)
+	}
+}
+
+// Idle returns how long Update has nothing to do, unless a packet arrives.
+func (n *Node) Idle() time.Duration {
+	if n.busy {
+		return 0
+	}
+	idle := 50 * time.Millisecond
+	if n.sequencer != nil {
+		idle = min(idle, n.sequencer.idle())
+	}
+	if n.member != nil {
+		idle = min(idle, n.member.idle())
+	}
+	return max(idle, 0)
+}
+
+// Close leaves the match for good.
+func (n *Node) Close(reason string) {
+	var err error
+	if n.member != nil && !n.member.final || n.member == nil && !n.sequencer.over() {
+		err = fmt.Errorf("%w: %s", ErrClosed, reason)
+	}
+	n.stop(err, reason)
+}
+
+// Abandon stops a relay without a word to its peers, who then look for a successor.
+func (n *Node) Abandon(reason string) {
+	if !n.stopped {
+		n.sequencer.dissolve(reason)
+		n.stop(fmt.Errorf("%w: %s", ErrClosed, reason), reason)
+	}
+}
+
+func (n *Node) fail(err error) { n.stop(err, err.Error()) }
+
+func (n *Node) stop(err error, reason string) {
+	if n.stopped {
+		return
+	}
+	n.stopped, n.err = true, err
+	if n.sequencer != nil {
+		n.sequencer.resign(reason)
+	}
+	if n.member != nil {
+		n.member.leave(reason)
+	}
+	for _, c := range n.callers {
+		c.close(reason)
+	}
+	n.callers = nil
+	if n.Listener != nil {
+		_ = n.Listener.Close() // nothing depends on it any more
+	}
+	n.emit(Event{Kind: Stopped, Seat: ledger.NoSeat, Err: err})
+}
+
+// Err returns why the node stopped early, or nil.
+func (n *Node) Err() error { return n.err }
+
+// emit queues an event, dated by the confirmed tick unless it has one.
+func (n *Node) emit(e Event) {
+	if len(n.events)-n.delivered >= maxEvents {
+		n.delivered++
+	}
+	if n.delivered >= maxEvents {
+		n.events = n.events[:copy(n.events, n.events[n.delivered:])]
+		n.delivered = 0
+	}
+	if e.Tick == 0 && n.member != nil && n.member.confirmed != nil {
+		e.Tick = n.member.confirmed.Tick
+	}
+	n.events = append(n.events, e)
+}
+
+// NextEvent returns the oldest event that it has not returned yet.
+func (n *Node) NextEvent() (Event, bool) {
+	if n.delivered == len(n.events) {
+		clear(n.events)
+		n.events, n.delivered = n.events[:0], 0
+		return Event{}, false
+	}
+	n.delivered++
+	return n.events[n.delivered-1], true
+}
+
+func (n *Node) emitRecord(r Record) {
+	if n.Record != nil {
+		n.record = r
+		n.Record(&n.record)
+	}
+}
+
+// recordFrame passes frame i of a log, which leads up to head, to the recorder.
+func (n *Node) recordFrame(kind RecordKind, i ledger.Index, f *logged, head *ledger.Ledger, hash uint64, hashed bool) {
+	n.emitRecord(Record{
+		Kind: kind, Index: i, Tick: f.tick, Stepped: f.stepped, Epoch: head.EpochAt(i),
+		Frame: n.coder.Encode(n.setup, &f.Frame), Hash: hash, Hashed: hashed,
+	})
 }

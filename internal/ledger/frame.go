@@ -123,7 +123,11 @@ type Header struct {
 	// sequencer would not carry has a Refusal and no payload.
 	Block   bool
 	Refusal Refusal
+	Ref     Ref
 }
+
+// A Ref names a block. The sequencer that takes it in chooses it.
+type Ref struct{ Epoch, Number uint32 }
 
 // A Command is an order as the log holds it. A small payload lives in the
 // value itself, so that copying frames about allocates nothing.

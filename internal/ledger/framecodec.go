@@ -142,6 +142,8 @@ func (c *Command) write(w *wire.Writer, s *Setup, form Form) {
 	}
 	if w.Flag(c.Block) {
 		w.Count(uint32(c.Refusal))
+		w.Count(c.Ref.Epoch)
+		w.Count(c.Ref.Number)
 	}
 	if !c.Block || form == Whole {
 		w.Blob(c.Payload())
@@ -164,6 +166,7 @@ func (c *Command) read(r *wire.Reader, s *Setup, form Form) {
 		return
 	}
 	c.Refusal = Refusal(r.Count(uint32(refusals - 1)))
+	c.Ref = Ref{r.Count(1<<32 - 1), r.Count(1<<32 - 1)}
 	switch form {
 	case Plain:
 		r.Fail()

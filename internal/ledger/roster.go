@@ -48,6 +48,7 @@ type Roster struct {
 	Members   []Member // by MemberID
 	Vacated   SeatSet  // seats whose last holder left
 	Epochs    []Epoch
+	Former    uint64 // the voters before their latest change
 	Host      MemberID
 	Authority MemberID
 
@@ -206,6 +207,7 @@ func (l *Ledger) control(c *Control, t *Turn) {
 	case c.Kind == Admit:
 		l.admit(c, m)
 	case c.Kind == SetVoter:
+		r.Former = r.Voters()
 		m.Voter = m.Incarnation * Index(c.Value&1)
 	case !m.In():
 	case c.Kind == Activate:
@@ -224,7 +226,7 @@ func (l *Ledger) control(c *Control, t *Turn) {
 				r.Members[id].Voter = 0
 			}
 		}
-		m.Voter = m.Incarnation
+		m.Voter, r.Former = m.Incarnation, 0
 		t.Notices = append(t.Notices, Notice{Kind: Forked, Seat: m.Seats.First()})
 	}
 }

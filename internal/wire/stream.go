@@ -171,3 +171,14 @@ func (p *partialMessage) add(starts bool, data []byte, limit func(kind byte) int
 	p.Body = append(p.Body, data...)
 	return nil
 }
+
+// Ready reports whether Next has a chunk's header to look at.
+func (in *Inbox) Ready() bool { return len(in.buf) >= chunkHeaderBytes }
+
+// DropBulk forgets the bulk messages. It is for a stream that is about to end.
+func (o *Outbox) DropBulk() {
+	o.queues[Bulk], o.offsets[Bulk] = nil, 0
+}
+
+// Receiving reports whether part of an urgent message has arrived.
+func (in *Inbox) Receiving() bool { return in.partial[Urgent].open }

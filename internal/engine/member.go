@@ -1,0 +1,299 @@
+package engine
+
+import (
+	"errors"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/wire"
+)
+
+// A member follows a log and simulates it. Its log and its state advance
+// separately: frames keep arriving, and count toward a quorum, while the state
+// is being downloaded or repaired.
+type member struct {
+	node *Node
+	key  ledger.Key
+
+	id               ledger.MemberID // Nobody for a spectator, and before admission
+	incarnation      ledger.Index
+	incarnationEpoch uint32
+
+	upstream   *link
+	search     search
+	session    uint32
+	inSession  bool            // welcomed on upstream, and has promised nothing since
+	host       ledger.MemberID // who runs the sequencer of this session
+	inEpoch    uint32          // of this session
+	epochStart ledger.Index
+	promised   uint32
+	votedFor   ledger.MemberID
+
+	head     *ledger.Ledger
+	log      frameLog
+	latest   ledger.Index // the sequencer's head, as far as is known
+	durable  ledger.Index
+	sentHead ledger.Index
+	frame    ledger.Frame
+	turn     ledger.Turn
+	blocks   map[ledger.Ref][]byte
+
+	state       State
+	confirmed   *ledger.Ledger
+	stale       bool // the log does not continue from state
+	previous    State
+	hasPrevious bool
+
+	timeline timeline
+	effects  effects
+	history  history
+	loader   loader
+	recorder recorder
+	pace     pacer
+	inputs   inputs
+	outbox   outbox
+	mesh     mesh
+
+	final bool
+}
+
+func newMember(n *Node) *member {
+	m := &member{node: n, key: seatKey(n.Token), id: ledger.Nobody, host: ledger.Nobody, votedFor: ledger.Nobody}
+	m.search.init(m)
+	m.mesh.member = m
+	return m
+}
+
+// create readies a host's member, so that an error of the game's New is reported at once.
+func (m *member) create(setup *ledger.Setup) error {
+	if _, err := chooseSeats(ledger.New(setup), m.hello().Seats); err != nil {
+		return err
+	}
+	if err := m.bind(setup); err != nil {
+		return err
+	}
+	return m.begin(ledger.New(setup))
+}
+
+func (m *member) bind(setup *ledger.Setup) error {
+	if err := setup.Differs(m.node.Identity); err != nil {
+		return errors.Join(ErrRefused, err)
+	}
+	if err := m.node.Machine.Bind(setup); err != nil {
+		return err
+	}
+	m.node.adopt(setup)
+	return nil
+}
+
+func (m *member) hello() hello {
+	n := m.node
+	h := hello{
+		Identity: n.Identity, Token: n.Token, Name: n.Name, Predicts: n.Predict > 0, Offers: n.Config.Setup != nil && !n.Host,
+		Member: m.id, Incarnation: m.incarnation, IncarnationEpoch: m.incarnationEpoch, Promised: m.promised, VotedFor: m.votedFor,
+	}
+	for _, seat := range n.Seats {
+		h.Seats = append(h.Seats, int8(min(max(seat, -2), ledger.MaxSeats)))
+	}
+	if n.Listener != nil && !n.Dedicated {
+		h.Address = n.Listener.Address()
+	}
+	if m.head != nil {
+		h.Match = m.head.Setup.Match
+	}
+	return h
+}
+
+// hosted reports whether the member follows its own node's sequencer.
+func (m *member) hosted() bool { return m.upstream != nil && m.upstream.local }
+
+// own returns the member's entry in the roster, or nil.
+func (m *member) own() *ledger.Member { return m.head.Member(m.id) }
+
+func (m *member) receive() {
+	m.receiveUpstream()
+	if m.search.receive(); !m.node.stopped && m.head != nil {
+		m.mesh.receive()
+		m.assemble()
+	}
+}
+
+func (m *member) receiveUpstream() {
+	l := m.upstream
+	if l == nil {
+		return
+	}
+	for msg, ok := l.nextMessage(); ok && m.upstream == l; msg, ok = l.nextMessage() {
+		m.readMessage(l, msg)
+	}
+	for d := l.nextDatagram(); d != nil && m.upstream == l; d = l.nextDatagram() {
+		if m.inSession && !m.node.unwrap(m.host, d) {
+			m.readPacket(d)
+		}
+	}
+	if m.upstream == l && l.err() != nil {
+		m.search.lost(l.err())
+	}
+}
+
+// act makes and sends this update's entries. It comes before play, so that an
+// input is on its way while the tick is being computed.
+func (m *member) act(elapsed time.Duration) {
+	if m.search.tend(); m.node.stopped || m.head == nil {
+		return
+	}
+	m.advanceClock(elapsed)
+	if m.inSession {
+		if err := m.produce(); err != nil {
+			m.node.fail(err)
+			return
+		}
+		m.assemble()
+		m.sendUp()
+		m.mesh.send()
+	}
+	if m.upstream != nil {
+		m.upstream.flush()
+	}
+}
+
+func (m *member) play(elapsed time.Duration) {
+	if m.head == nil {
+		return
+	}
+	m.holdClock(elapsed)
+	m.tendLoader()
+	if err := m.simulate(); err != nil {
+		m.node.fail(err)
+		return
+	}
+	m.notePace()
+	m.tendHistory()
+	m.reportOutcomes()
+	m.tendRecorder()
+	m.trim()
+	if m.upstream != nil {
+		m.upstream.flush()
+	}
+}
+
+func (m *member) trim() {
+	keep := m.log.first
+	if m.state != nil && !m.stale && !m.loader.busy() {
+		if keep = min(m.confirmed.Index, m.durable); m.node.Record != nil {
+			keep = min(keep, m.recorder.done)
+		}
+	}
+	m.log.trim(keep, keptFrames, m.node.MaxLogBytes/2)
+}
+
+func (m *member) readMessage(l *link, msg wire.Message) {
+	switch msg.Kind {
+	case kindFrames:
+		m.readBatch(msg.Body)
+	case kindOffer:
+		handle(l, msg, m.readOffer)
+	case kindState:
+		handle(l, msg, func(h stateHead) { m.loader.offer, m.loader.head = nil, &h })
+	case kindPayload:
+		m.readPayload(msg.Body)
+	case kindStateRequest:
+		handle(l, msg, m.donate)
+	case kindAudit:
+		handle(l, msg, func(a audit) { m.history.audit = &a })
+	case kindVerdict:
+		handle(l, msg, m.readVerdict)
+	case kindExplanation:
+		handle(l, msg, func(e explanation) { m.node.emit(e.event()) })
+	case kindVerified:
+		m.node.emit(Event{Kind: Repaired, Seat: seatOf(m.head, m.id)})
+	case kindChat:
+		handle(l, msg, func(c chat) { m.node.emit(Event{Kind: Chat, Seat: int(c.Seat), Text: clip(c.Text)}) })
+	case kindHandover:
+		handle(l, msg, m.search.handover)
+	case kindFinal:
+		m.finalize()
+	case kindFinish:
+		m.node.Close("the match is over")
+	default:
+		m.search.readMessage(l, msg)
+	}
+}
+
+// finalize declares the last state final, if the member has it.
+func (m *member) finalize() {
+	if m.final || m.state == nil || !m.confirmed.Ended {
+		return
+	}
+	m.final, m.durable = true, max(m.durable, m.confirmed.EndIndex)
+	m.reportOutcomes()
+	m.abandonCommands(ledger.MatchEnded)
+	m.tendRecorder()
+	m.node.emit(Event{Kind: Ended, Seat: ledger.NoSeat})
+}
+
+func (m *member) leave(reason string) {
+	if m.head != nil {
+		m.reportOutcomes()
+		m.abandonCommands(ledger.SenderLeft)
+		m.flushRecorder()
+	}
+	if m.upstream != nil {
+		m.upstream.out.DropBulk()
+		m.upstream.send(message(kindGoodbye, clip(reason)))
+		m.upstream.close(clip(reason))
+	}
+	m.upstream, m.inSession = nil, false
+	m.search.closeScouts(true)
+	m.mesh.close()
+}
+
+// Chat sends text to every peer.
+func (n *Node) Chat(text string) error {
+	m := n.member
+	switch {
+	case len(text) > ledger.MaxTextBytes:
+		return errors.New("a chat message has at most 512 bytes")
+	case !m.inSession:
+		return errors.New("the peer is not connected")
+	case m.upstream.out.Waiting() > n.MaxLogBytes:
+		return ErrBusy
+	}
+	m.upstream.send(message(kindChat, chat{Text: text}))
+	return nil
+}
+
+func (m *member) idle() time.Duration {
+	if m.head == nil || !m.inSession || m.loader.busy() {
+		return 20 * time.Millisecond
+	}
+	if m.state != nil && !m.stale && m.pace.chasing {
+		return time.Millisecond
+	}
+	if m.node.Dedicated {
+		return keepalive(m.head.Setup)
+	}
+	period := m.head.Period()
+	if m.pace.stalled {
+		return min(period, repeatAfter(m.head))
+	}
+	return time.Duration(frame-m.pace.position%frame)*period/time.Duration(max(m.pace.speed, frame)) + 100*time.Microsecond
+}
+
+func (m *member) report(s *Stats) {
+	m.reportPace(s)
+	s.InputDelay50, s.InputDelay99 = m.inputs.delays.percentile(50), m.inputs.delays.percentile(99)
+	s.CommandsWaiting = len(m.outbox.queue)
+	if m.log.has(m.durable) {
+		s.DurableTick = m.log.at(m.durable).tick
+	}
+	if m.state != nil {
+		_, shown := m.shown()
+		s.FramesWaiting = int(back(m.head.Index, m.confirmed.Index))
+		s.PredictedTicks = int(shown.Index - m.confirmed.Index)
+		s.Hash = m.history.hash
+	}
+	if m.node.sequencer == nil {
+		s.WaitingFor = m.awaited()
+	}
+}

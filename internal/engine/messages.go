@@ -1,0 +1,273 @@
+package engine
+
+// A message on the stream is a kind and a body. Unless its kind says otherwise,
+// the body is the canonical form of one of the structs below.
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/wire"
+)
+
+// protocolVersion starts every hello. That, and the form of a refusal, never change.
+const protocolVersion = 1
+
+const (
+	kindHello     = iota + 1 // two bytes of protocolVersion, then a hello
+	kindRefusal              // a byte for the cause, then text
+	kindRedirect             // []string: addresses at which to ask
+	kindWantSetup            // empty
+	kindSetup                // a packed setup
+	kindWelcome
+	kindResume
+	kindFrames // four bytes of the first index, then a run of frames
+	kindUpload // the packed payload follows as kindPayload
+	kindOffer  // likewise
+	kindPayload
+	kindHeld // the Ref of a block
+	kindWantState
+	kindStateRequest
+	kindState  // a stateHead; the packed state follows as kindPayload
+	kindLoaded // the Index of the keyframe
+	kindAudit
+	kindHashes
+	kindVerdict
+	kindExplanation
+	kindVerified // empty
+	kindBallot
+	kindVote
+	kindHandover
+	kindChat
+	kindGoodbye   // string
+	kindFinal     // empty: the member's last state is durable and agreed
+	kindFinish    // empty: nobody needs the member any more
+	kindPeerHello // peerHello
+)
+
+// Causes of a refusal.
+const (
+	causeRefused = iota
+	causeRemoved
+	causeLost
+)
+
+const smallMessageBytes = 32 << 10
+
+func smallOnly(byte) int { return smallMessageBytes }
+
+type hello struct {
+	Identity ledger.Identity
+	Token    string
+	Name     string
+	Address  string
+	Seats    []int8
+	Predicts bool
+	Offers   bool // it has a setup for a relay that lacks one
+
+	// The rest is zero from a process that holds no log.
+	Match            uint64
+	Member           ledger.MemberID
+	Incarnation      ledger.Index
+	IncarnationEpoch uint32
+	Promised         uint32
+	VotedFor         ledger.MemberID
+}
+
+type welcome struct {
+	Session uint8
+	Member  ledger.MemberID
+	First   ledger.Index // frames after it can be had
+	Ledger  []byte
+}
+
+type resume struct {
+	Session uint8
+	Head    ledger.Index
+	Want    bool // a keyframe
+	Base    uint64
+}
+
+type wantState struct {
+	Base uint64 // names a keyframe that it holds
+}
+
+// An upload announces a member's large command.
+type upload struct{ Header ledger.Header }
+
+// An offer announces a block that the log is going to refer to.
+type offer struct {
+	Ref ledger.Ref
+
+	// No payload follows if the block is the member's Own command of that
+	// Number, or if it is Withdrawn and can be forgotten.
+	Own, Withdrawn bool
+	Number         uint16
+}
+
+type stateRequest struct {
+	ID    uint32
+	At    ledger.Index // at the earliest
+	Exact bool         // that very one, if it is still held
+	Bad   ledger.Index // the frame whose field hashes are wanted
+	Base  uint64
+}
+
+type stateHead struct {
+	ID       uint32
+	Index    ledger.Index
+	Hash     uint64
+	Ledger   []byte
+	Hashes   []uint64 // of the frames up to Index, for the first digests
+	Fields   []uint64
+	Refusals []ledger.Outcome
+	Build    string
+	Base     uint64
+	Load     bool
+	Evidence bool
+}
+
+type audit struct{ From, To ledger.Index }
+
+type hashes struct {
+	To     ledger.Index // as in the audit
+	From   ledger.Index
+	Hashes []uint64
+	Ticks  []uint32
+
+	// It holds the states from HeldFirst to HeldLast, or none if that is 0.
+	HeldFirst, HeldLast ledger.Index
+}
+
+type verdict struct {
+	Seat      int8
+	Index     ledger.Index
+	Tick      uint32
+	Own       bool
+	Undecided bool
+	Diverging bool
+	Evidence  ledger.Index // the state to keep for comparison, or 0
+}
+
+type explanation struct {
+	Seat      int8
+	Tick      uint32
+	Undecided bool
+	Difference
+	Fields []string
+}
+
+type ballot struct {
+	Epoch     uint32
+	Candidate ledger.MemberID
+	Renewal   bool
+	Ledger    []byte // the candidate's, if it has one
+}
+
+type vote struct {
+	Epoch  uint32
+	Ledger []byte
+	From   ledger.Index
+	Frames []byte // from there on, if the candidate may lack them
+}
+
+type handover struct {
+	Successor ledger.MemberID
+	Vote      vote // for the successor only
+}
+
+type chat struct {
+	Seat int8
+	Text string
+}
+
+type peerHello struct {
+	Match       uint64
+	Member      ledger.MemberID
+	Incarnation ledger.Index
+	Secret      ledger.Key
+}
+
+func message[T any](kind byte, body T) wire.Message {
+	return wire.Message{Kind: kind, Body: ledger.MustPlan[T]().Append(nil, &body)}
+}
+
+// handle decodes m and passes it to act. A message that does not decode fails the link.
+func handle[T any](l *link, m wire.Message, act func(T)) {
+	var body T
+	if err := ledger.MustPlan[T]().Decode(m.Body, &body); err != nil {
+		l.fail(fmt.Sprintf("a message of kind %d is malformed", m.Kind))
+		return
+	}
+	act(body)
+}
+
+func (h hello) message() wire.Message {
+	m := message(kindHello, h)
+	m.Body = append(binary.LittleEndian.AppendUint16(nil, protocolVersion), m.Body...)
+	return m
+}
+
+func parseHello(body []byte) (h hello, err error) {
+	if len(body) < 2 {
+		return h, errMalformedHello
+	}
+	if v := binary.LittleEndian.Uint16(body); v != protocolVersion {
+		return h, fmt.Errorf("the protocol version differs: the match speaks %d, not %d", protocolVersion, v)
+	}
+	if ledger.MustPlan[hello]().Decode(body[2:], &h) != nil || len(h.Name) > ledger.MaxNameBytes ||
+		len(h.Address) > ledger.MaxTextBytes || len(h.Seats) > ledger.MaxSeats || h.Promised > 1<<31 {
+		return h, errMalformedHello
+	}
+	return h, nil
+}
+
+var errMalformedHello = errors.New("the hello is malformed")
+
+func refusal(cause byte, text string) wire.Message {
+	return wire.Message{Kind: kindRefusal, Body: append([]byte{cause}, clip(text)...)}
+}
+
+func refusalError(body []byte) error {
+	if len(body) == 0 {
+		return ErrRefused
+	}
+	cause := ErrRefused
+	switch body[0] {
+	case causeRemoved:
+		cause = ErrRemoved
+	case causeLost:
+		cause = ErrLost
+	}
+	return fmt.Errorf("%w: %s", cause, printable(string(body[1:])))
+}
+
+func clip(text string) string {
+	return strings.ToValidUTF8(text[:min(len(text), ledger.MaxTextBytes)], "")
+}
+
+// printable makes another peer's text safe to put in an error.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || r >= 0x7f && r < 0xa0 {
+			return ' '
+		}
+		return r
+	}, clip(text))
+}
+
+func keyOf(purpose, secret string) ledger.Key {
+	sum := sha256.Sum256([]byte(purpose + "\x00" + secret))
+	return ledger.Key(sum[:])
+}
+
+func seatKey(token string) ledger.Key { return keyOf("lockstep seat", token) }
+
+// linkSecret proves a member to its mesh peers without giving them its token.
+func linkSecret(token string) ledger.Key { return keyOf("lockstep link", token) }
+
+func linkKey(secret ledger.Key) ledger.Key { return keyOf("lockstep link key", string(secret[:])) }

@@ -1,0 +1,216 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/wire"
+)
+
+// admit moves each client that has not been welcomed as far on as it can go.
+func (s *sequencer) admit() {
+	for _, c := range s.clients {
+		switch {
+		case c.stage == greeted:
+			s.consider(c)
+		case c.stage == admitting && s.head.Index >= s.controlsUntil && s.election == nil:
+			if id := memberOf(s.head, c.key); id == c.id && s.head.Members[id].In() {
+				s.watches[id] = watch{heard: s.node.now}
+				s.welcome(c, id)
+			} else {
+				c.stage, c.id = greeted, ledger.Nobody
+			}
+		}
+	}
+}
+
+func (s *sequencer) consider(c *client) {
+	n, h := s.node, &c.hello
+	if n.setup == nil {
+		s.askForSetup(c)
+		return
+	}
+	if err := n.setup.Differs(h.Identity); err != nil {
+		s.refuse(c, causeRefused, err.Error())
+		return
+	}
+	if h.Match != 0 && h.Match != n.setup.Match {
+		s.refuse(c, causeLost, "another match is being played there now")
+		return
+	}
+	if s.outranked(c) || s.election != nil || s.epoch == 0 || s.suspended && h.Match == 0 {
+		if !c.redirected && !c.local && n.member != nil {
+			c.redirected = true
+			c.send(message(kindRedirect, n.Hosts()))
+		}
+		return
+	}
+	id := memberOf(s.head, c.key)
+	m := s.head.Member(id)
+	// An admission that a takeover withdrew never happened, so it is simply made again.
+	admitted := h.Incarnation != 0 && h.Incarnation <= s.head.Index && s.head.EpochAt(h.Incarnation) == h.IncarnationEpoch
+	switch {
+	case len(h.Seats) == 0 && !c.local:
+		s.admitSpectator(c)
+	case m.In() && m.Incarnation == h.Incarnation:
+		s.welcome(c, id)
+	case m.In() && admitted:
+		s.refuse(c, causeRemoved, "its seats were resumed by another process")
+	case m != nil && !m.In():
+		s.refuse(c, causeRemoved, m.Reason)
+	case m == nil && admitted:
+		s.refuse(c, causeRemoved, "its seats were given up")
+	case m == nil && s.head.Ended:
+		s.refuse(c, causeRefused, "the match has ended")
+	case m == nil && !(c.local && n.Dedicated):
+		if _, err := chooseSeats(s.head, h.Seats); err != nil {
+			s.refuse(c, causeRefused, err.Error())
+		}
+	}
+}
+
+func (s *sequencer) admitSpectator(c *client) {
+	count := 0
+	for _, other := range s.clients {
+		if other.stage >= welcomed && other.id == ledger.Nobody {
+			if other.key == c.key {
+				s.drop(other, "it connected again")
+			} else {
+				count++
+			}
+		}
+	}
+	if count >= s.node.MaxSpectators {
+		s.refuse(c, causeRefused, fmt.Sprintf("the match admits at most %d spectators", max(s.node.MaxSpectators, 0)))
+		return
+	}
+	s.welcome(c, ledger.Nobody)
+}
+
+// askForSetup gets a relay its match, from a peer that offers one or plays in one.
+func (s *sequencer) askForSetup(c *client) {
+	running := c.hello.Match != 0
+	switch {
+	case running && !s.node.Resume:
+		s.refuse(c, causeLost, "the relay no longer has the match")
+	case !c.askedSetup && (running || c.hello.Offers && !s.node.Resume):
+		c.askedSetup = true
+		c.send(wire.Message{Kind: kindWantSetup})
+	}
+}
+
+func (s *sequencer) readSetup(c *client, packed []byte) {
+	n := s.node
+	if !c.askedSetup || n.setup != nil {
+		return
+	}
+	data, err := wire.Unpack(packed, nil, min(2*n.MaxStateBytes, ledger.MaxSetupBytes))
+	var setup *ledger.Setup
+	if err == nil {
+		setup, err = ledger.DecodeSetup(data)
+	}
+	if err == nil && (setup.Topology != ledger.Relay || setup.Match == 0) {
+		err = errors.New("the setup is not for a relay")
+	}
+	if err != nil {
+		c.fail(err.Error())
+		return
+	}
+	s.packedSetup = packed
+	if n.adopt(setup); !n.Resume {
+		s.found()
+	} else {
+		s.stand(c.hello.Promised+1, false)
+	}
+}
+
+// chooseSeats finds the seats that a hello asks for. A seat that nobody has
+// played in goes before one that somebody left.
+func chooseSeats(l *ledger.Ledger, wanted []int8) (seats ledger.SeatSet, err error) {
+	free := l.Setup.AllSeats()
+	for id := range l.Members {
+		if m := &l.Members[id]; m.In() {
+			free &^= m.Seats
+		}
+	}
+	for _, seat := range wanted {
+		switch {
+		case seat == AnySeat:
+		case seat < 0 || seat >= int8(l.Setup.Seats):
+			return 0, fmt.Errorf("the match has no seat %d; it has %d seats", seat, l.Setup.Seats)
+		case !(free &^ seats).Has(int(seat)):
+			return 0, fmt.Errorf("seat %d is taken", seat)
+		default:
+			seats |= 1 << seat
+		}
+	}
+	for seats.Len() < len(wanted) {
+		seat := (free &^ seats &^ l.Vacated).First()
+		if seat == ledger.NoSeat {
+			seat = (free &^ seats).First()
+		}
+		if seat == ledger.NoSeat {
+			return 0, fmt.Errorf("the match is full: it has %d seats", l.Setup.Seats)
+		}
+		seats |= 1 << seat
+	}
+	return seats, nil
+}
+
+// nextAdmission returns the control that admits one waiting client, if any. The
+// host's own member goes first.
+func (s *sequencer) nextAdmission() (control ledger.Control, admitted *client) {
+	for _, c := range s.clients {
+		if c.stage != greeted || s.outranked(c) || len(c.hello.Seats) == 0 && !c.local ||
+			s.node.member != nil && !c.local && (s.local == nil || s.local.stage < welcomed) {
+			continue
+		}
+		if s.consider(c); c.stage != greeted {
+			continue
+		}
+		control = ledger.Control{Kind: ledger.Admit, Member: memberOf(s.head, c.key), Profile: ledger.Profile{
+			Name: c.hello.Name, Address: c.hello.Address, SeatKey: c.key, LinkKey: linkKey(linkSecret(c.hello.Token)),
+		}}
+		if control.Member == ledger.Nobody {
+			seats, _ := chooseSeats(s.head, c.hello.Seats)
+			if control.Member, control.Value = ledger.MemberID(seats.First()), uint32(seats); seats == 0 {
+				control.Member = s.head.Setup.ServerID()
+			}
+		}
+		return control, c
+	}
+	return control, nil
+}
+
+// welcome starts a new session on c. Whatever the last one left unsealed is
+// forgotten, and the member sends it again.
+func (s *sequencer) welcome(c *client, id ledger.MemberID) {
+	if id != ledger.Nobody {
+		if old := s.byMember[id]; old != nil && old != c {
+			c.session = old.session
+			if old.incarnation != s.head.Members[id].Incarnation {
+				s.refuse(old, causeRemoved, "its seats were resumed by another process")
+			} else {
+				s.drop(old, "it connected again")
+			}
+		}
+		s.byMember[id], c.watch, c.incarnation = c, &s.watches[id], s.head.Members[id].Incarnation
+		c.timed = s.head.Members[id].Seats != 0 && (s.head.Setup.Barrier || c.hello.Predicts)
+		c.hello.Match, c.hello.Incarnation, c.hello.IncarnationEpoch = s.head.Setup.Match, c.incarnation, s.head.EpochAt(c.incarnation)
+	}
+	if !c.hasSetup {
+		if s.packedSetup == nil {
+			s.packedSetup = wire.Pack(s.head.Setup.Encode(), nil)
+		}
+		c.hasSetup = true
+		c.send(wire.Message{Kind: kindSetup, Body: s.packedSetup})
+	}
+	c.id, c.stage, c.watch.heard = id, welcomed, s.node.now
+	c.session++
+	c.entries.clear()
+	c.current.Clear(s.head.Setup, 0)
+	c.commands, c.taken, c.hostFeed, c.offers = c.commands[:0], 0, entryFeed{}, nil
+	c.transfer, c.loading, c.pending = nil, false, digest{}
+	c.send(message(kindWelcome, welcome{uint8(c.session % (1 << sessionBits)), id, s.log.first, s.head.Encode()}))
+}

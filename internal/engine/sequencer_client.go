@@ -1,0 +1,180 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/wire"
+)
+
+// A stage is how far a client has got with joining.
+type stage uint8
+
+const (
+	dropped   stage = iota
+	greeted         // its hello is in
+	admitting       // the log is about to give it seats
+	welcomed        // it has been sent the ledger
+	resumed         // it has said where its log ends
+)
+
+// A client is the sequencer's side of a connection to a member or spectator.
+type client struct {
+	*link
+	hello hello
+	key   ledger.Key
+	stage stage
+	watch *watch
+
+	id          ledger.MemberID
+	incarnation ledger.Index
+	timed       bool
+	session     uint32
+	hasSetup    bool
+	askedSetup  bool
+	balloted    uint32
+	redirected  bool
+
+	acked      ledger.Index
+	ackedAt    time.Duration // when it was last level, or made progress
+	batched    ledger.Index  // frames up to here are on the stream
+	sentHead   ledger.Index
+	hostFeed   entryFeed
+	referenced ledger.Index
+	offers     []offered
+
+	entries  frameLog
+	taken    ledger.Index // its latest entry that a frame has used
+	current  ledger.Frame
+	commands []targeted
+
+	// A payload is announced by the message before it.
+	block *upload
+	state *stateHead
+
+	transfer *transfer
+	loading  bool // it has no usable state, or is about to replace it
+	base     uint64
+	askedAt  time.Duration
+	pending  digest
+	reply    *hashes
+	ruling   *ruling
+	explains bool // it may send one explanation
+	chatAt   time.Duration
+	final    bool
+}
+
+// A targeted command waits for the frame that its entry was meant for.
+type targeted struct {
+	ledger.Command
+	index ledger.Index
+}
+
+// greet takes over a connection whose hello has been read.
+func (s *sequencer) greet(l *link, h hello, key ledger.Key) {
+	c := &client{link: l, hello: h, key: key, stage: greeted, watch: new(watch), id: ledger.Nobody, askedAt: never, chatAt: never}
+	c.hasSetup = h.Match != 0 || l.local
+	l.limit = func(kind byte) int { return s.limit(c, kind) }
+	s.clients = append(s.clients, c)
+	if l.local {
+		s.local = c
+	}
+	if len(s.clients) > maxCallers+max(s.node.MaxSpectators, 0)+ledger.MaxSeats {
+		s.drop(c, "too many connections are waiting")
+	}
+}
+
+// limit allows a large message only where the sequencer has asked for one.
+func (s *sequencer) limit(c *client, kind byte) int {
+	switch {
+	case kind == kindSetup && c.askedSetup,
+		kind == kindVote && c.balloted != 0,
+		kind == kindState && c.id != ledger.Nobody,
+		kind == kindPayload && c.state != nil:
+		return s.node.MaxStateBytes
+	case kind == kindPayload && c.block != nil:
+		return min(s.head.Setup.MaxBlockBytes(), s.node.MaxLogBytes/2)
+	}
+	return smallMessageBytes
+}
+
+func (s *sequencer) readMessage(c *client, m wire.Message) {
+	switch m.Kind {
+	case kindSetup:
+		s.readSetup(c, m.Body)
+	case kindVote:
+		handle(c.link, m, func(v vote) { s.readVote(c.key, c.hello.Incarnation, v) })
+	case kindGoodbye:
+		handle(c.link, m, func(reason string) {
+			if c.stage >= welcomed && s.election == nil || c.balloted != 0 {
+				c.watch.goodbye = clip("left: " + printable(reason))
+			}
+			s.drop(c, "")
+		})
+	default:
+		if c.incarnation == 0 && c.stage < welcomed {
+			c.fail("it spoke before it was admitted")
+			return
+		}
+		s.readAdmitted(c, m)
+	}
+}
+
+func (s *sequencer) readAdmitted(c *client, m wire.Message) {
+	switch m.Kind {
+	case kindResume:
+		handle(c.link, m, func(r resume) { s.resume(c, r) })
+	case kindUpload:
+		handle(c.link, m, func(b upload) {
+			if c.block, c.state = &b, nil; c.id == ledger.Nobody {
+				c.fail("a spectator sent a command")
+			}
+		})
+	case kindState:
+		handle(c.link, m, func(h stateHead) { c.block, c.state = nil, &h })
+	case kindPayload:
+		if c.block != nil {
+			s.takeBlock(c, c.block.Header, m.Body)
+		} else if c.state != nil {
+			s.takeState(c, c.state, m.Body)
+		}
+		c.block, c.state = nil, nil
+	case kindHeld:
+		handle(c.link, m, c.markHeld)
+	case kindWantState:
+		handle(c.link, m, func(w wantState) { s.wantState(c, w.Base) })
+	case kindLoaded:
+		handle(c.link, m, func(i ledger.Index) { s.loaded(c, i) })
+	case kindHashes:
+		handle(c.link, m, func(h hashes) { s.readHashes(c, h) })
+	case kindExplanation:
+		handle(c.link, m, func(e explanation) { s.explain(c, e) })
+	case kindChat:
+		handle(c.link, m, func(said chat) { s.relayChat(c, said.Text) })
+	default:
+		c.fail("it sent a message that only a sequencer may send")
+	}
+}
+
+func (s *sequencer) resume(c *client, r resume) {
+	if c.stage != welcomed || uint32(r.Session) != c.session%(1<<sessionBits) {
+		return
+	}
+	if r.Head > s.head.Index+maxIndexGap {
+		c.fail("it claims frames that were never sealed")
+		return
+	}
+	c.stage, c.acked, c.batched, c.sentHead, c.ackedAt = resumed, r.Head, r.Head, 0, s.node.now
+	if c.base = r.Base; r.Want {
+		s.wantState(c, r.Base)
+	}
+}
+
+// relayChat passes on a burst of five messages, and then two per second.
+func (s *sequencer) relayChat(c *client, text string) {
+	const cost, burst = 500 * time.Millisecond, 5
+	if next := max(c.chatAt, s.node.now-burst*cost) + cost; next <= s.node.now {
+		c.chatAt = next
+		s.broadcast(message(kindChat, chat{int8(seatOf(s.head, c.id)), clip(text)}))
+	}
+}

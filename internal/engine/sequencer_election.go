@@ -1,0 +1,298 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/wire"
+)
+
+const (
+	// electionTimeout is how long a player's machine stands before it gives up.
+	electionTimeout = 2500 * time.Millisecond
+
+	// stragglerTime is how long a winner waits for the remaining votes, each of
+	// which may spare its sender a reload.
+	stragglerTime = 250 * time.Millisecond
+)
+
+// An election begins an epoch. Voters promise to take no more frames of an
+// older one, and the winner continues from the longest log among them.
+//
+// A renewal is the host of a barrier mesh electing itself again. Its peers
+// build frames without it, so that is how it stops them at one point, in order
+// to go on without a member. It needs only half, as nobody else can ask for it.
+type election struct {
+	epoch   uint32
+	renewal bool
+	began   time.Duration
+	wonAt   time.Duration
+	votes   []castVote
+	excused uint64
+
+	best    *ledger.Ledger
+	bestLog frameLog // empty while the best log is the sequencer's own
+}
+
+type castVote struct {
+	key         ledger.Key
+	incarnation ledger.Index
+	epoch       uint32
+	index       ledger.Index
+}
+
+func (v castVote) beyond(l *ledger.Ledger) bool {
+	return l == nil || v.epoch > l.Epoch() || v.epoch == l.Epoch() && v.index > l.Index
+}
+
+// inherit gives a candidate's sequencer the log of its member.
+func (s *sequencer) inherit(m *member) {
+	s.head = m.head.Clone()
+	for i := max(m.log.first, back(m.log.last, keptFrames)); m.log.has(i); i++ {
+		from := m.log.at(i)
+		slot := s.log.put(i, &from.Frame)
+		slot.tick, slot.stepped = from.tick, from.stepped
+	}
+	s.durable = m.durable
+}
+
+func (s *sequencer) stand(epoch uint32, renewal bool) {
+	s.election = &election{epoch: epoch, renewal: renewal, began: s.node.now, wonAt: never, best: s.head}
+	for _, c := range s.clients {
+		if c.stage == admitting {
+			c.stage, c.id = greeted, ledger.Nobody
+		}
+	}
+}
+
+// renew starts a renewal that deactivates some members.
+func (s *sequencer) renew(excused uint64) {
+	s.stand(s.epoch+1, true)
+	s.election.excused, s.quorum.renewal = excused, 0
+}
+
+// outranked reports whether c has made a promise that keeps it from this
+// sequencer. If enough voters are at hand, that calls for a new election.
+func (s *sequencer) outranked(c *client) bool {
+	h, e := &c.hello, s.election
+	if e == nil && h.Promised <= s.epoch || e != nil && (h.Promised < e.epoch || c.balloted == e.epoch ||
+		h.Promised == e.epoch && h.VotedFor == s.node.ID() && h.VotedFor != ledger.Nobody) {
+		return false
+	}
+	if s.head == nil || s.replaceable() && memberOf(s.head, c.key) != ledger.Nobody && s.couldWin() &&
+		(e == nil || s.node.now-e.began > stragglerTime*2) {
+		s.stand(h.Promised+1, false)
+	}
+	return true
+}
+
+func (s *sequencer) couldWin() bool {
+	var present uint64
+	for _, c := range s.clients {
+		if id := voterOf(s.head, c.key, c.hello.Incarnation); id != ledger.Nobody && c.stage != dropped && c.silence() < 2*silenceLimit {
+			present |= 1 << id
+		}
+	}
+	return majority(present, s.head.Voters())
+}
+
+func (s *sequencer) campaign() {
+	e, n := s.election, s.node
+	expected := 0
+	for _, c := range s.clients {
+		h := &c.hello
+		if c.stage == dropped || h.Incarnation == 0 || h.Match != n.setup.Match {
+			continue
+		}
+		if c.balloted != e.epoch && (h.Promised < e.epoch || h.VotedFor == n.ID() && h.VotedFor != ledger.Nobody) {
+			b := ballot{Epoch: e.epoch, Candidate: n.ID(), Renewal: e.renewal}
+			if s.head != nil {
+				b.Ledger = s.head.Encode()
+			}
+			c.balloted = e.epoch
+			c.send(message(kindBallot, b))
+		}
+		if c.silence() < silenceLimit && !e.counted(c.key) && (c.id == ledger.Nobody || e.excused>>c.id&1 == 0) {
+			expected++
+		}
+	}
+	switch won := s.won(); {
+	case won && e.wonAt == never:
+		e.wonAt = n.now
+		fallthrough
+	case won:
+		if expected == 0 || n.now-e.wonAt > stragglerTime {
+			s.takeOffice(nil)
+		}
+	case n.member == nil && n.now-e.began > n.setup.RejoinWindow:
+		n.fail(fmt.Errorf("%w: too few players came to take it over", ErrLost))
+	case n.member != nil && !e.renewal && n.now-e.began > electionTimeout:
+		s.dissolve("the election failed")
+	}
+}
+
+func (e *election) counted(key ledger.Key) bool {
+	return slices.ContainsFunc(e.votes, func(v castVote) bool { return v.key == key })
+}
+
+func (s *sequencer) readVote(key ledger.Key, incarnation ledger.Index, v vote) {
+	e, setup := s.election, s.node.setup
+	if e == nil || v.Epoch != e.epoch || e.counted(key) || len(e.votes) > 2*ledger.MaxSeats {
+		return
+	}
+	l, err := ledger.Decode(setup, v.Ledger)
+	if err != nil || l.Epoch() >= e.epoch {
+		return
+	}
+	cast := castVote{key, incarnation, l.Epoch(), l.Index}
+	e.votes = append(e.votes, cast)
+	// A stranger's word is not taken for the log.
+	if cast.beyond(e.best) && (e.best == nil || memberOf(e.best, key) != ledger.Nobody) {
+		if log, ok := importLog(setup, v.From, v.Frames); ok && log.last == l.Index {
+			e.best, e.bestLog = l, log
+		}
+	}
+}
+
+func (s *sequencer) won() bool {
+	e, n := s.election, s.node
+	if e.best == nil {
+		return false
+	}
+	var set uint64
+	own := n.member == nil
+	for _, v := range e.votes {
+		if v.beyond(e.best) {
+			continue
+		}
+		own = own || v.key == n.member.key
+		if id := memberOf(e.best, v.key); id != ledger.Nobody && e.renewal {
+			set |= 1 << id
+		} else if id = voterOf(e.best, v.key, v.incarnation); id != ledger.Nobody {
+			set |= 1 << id
+		}
+	}
+	if e.renewal {
+		return own && s.quorum.met(s.voters(func(id ledger.MemberID) bool { return set>>id&1 == 1 }))
+	}
+	return own && majority(set, e.best.Voters())
+}
+
+// takeOffice continues from the best log, with an epoch whose first frame has controls.
+func (s *sequencer) takeOffice(controls []ledger.Control) {
+	e, n := s.election, s.node
+	if e.bestLog.count > 0 {
+		s.splice(e.best, &e.bestLog)
+	}
+	head, host := s.head, n.ID()
+	if n.member != nil && (!head.Member(host).In() || head.Members[host].Incarnation != n.member.incarnation) {
+		s.dissolve("the candidate is no longer in the match")
+		return
+	}
+	q := &s.quorum
+	if voters := head.Voters(); !e.renewal {
+		*q = quorum{before: head.Former, after: voters, forgetful: head.Former &^ voters}
+	} else if q.after != voters {
+		q.after = voters // the change that was on its way did not make it
+	}
+	absent := e.excused
+	for id := range head.Members {
+		m, w := &head.Members[id], &s.watches[id]
+		if s.epoch == 0 {
+			*w = watch{heard: n.now, ready: n.now, goodbye: w.goodbye, health: health{bad: m.Quarantined}}
+		}
+		if m.Standing == ledger.Active && ledger.MemberID(id) == head.Host && !e.counted(m.SeatKey) || w.goodbye != "" {
+			absent |= 1 << id
+		}
+	}
+	controls = append(controls, deactivations(absent)...)
+	if m := head.Member(host); head.Setup.Assembled() && !m.Plays(head.Index+2) {
+		controls = append(controls, ledger.Control{Kind: ledger.Activate, Member: host, Value: 1})
+	}
+	s.election = nil
+	s.beginEpoch(e.epoch, host, controls)
+	for _, c := range s.clients {
+		if c.stage >= welcomed {
+			if c.stage = greeted; c.id != ledger.Nobody {
+				s.byMember[c.id] = nil
+			}
+		}
+	}
+	s.admit()
+}
+
+// splice makes the sequencer's log lead up to best, keeping what it can of its own.
+func (s *sequencer) splice(best *ledger.Ledger, frames *frameLog) {
+	if s.head != nil && ledger.Common(s.head, best) >= frames.first && s.log.has(frames.first) {
+		s.log.dropAfter(frames.first)
+		for i := frames.first + 1; frames.has(i); i++ {
+			s.log.put(i, frames.find(i))
+		}
+	} else {
+		s.log = *frames
+	}
+	s.head = best
+}
+
+func (s *sequencer) beginEpoch(epoch uint32, host ledger.MemberID, controls []ledger.Control) {
+	f := &s.frame
+	f.Repeat(s.log.find(s.head.Index))
+	f.Controls = append([]ledger.Control{{Kind: ledger.BeginEpoch, Member: host, Value: epoch}}, controls...)
+	if s.epoch == 0 {
+		s.recorded = s.head.Index
+	}
+	s.epoch, s.epochStart, s.spoken, s.suspended = epoch, s.head.Index+1, 0, false
+	s.controlsUntil, s.quorum.changedAt, s.nextSeal = s.epochStart, s.epochStart, s.node.now
+	s.judge.audit = nil
+	for _, b := range s.blocks {
+		b.placed = 0
+	}
+	s.append(f)
+}
+
+// fork makes this node the only player of a match that goes on without the others.
+func (s *sequencer) fork(epoch uint32) {
+	s.stand(epoch, false)
+	s.takeOffice([]ledger.Control{{Kind: ledger.Fork, Member: s.node.ID()}})
+	s.quorum = quorum{after: 1 << s.node.ID(), changedAt: s.epochStart}
+}
+
+// resign ends the sequencer's work. A player who hosts casts its vote for a
+// successor as it goes, so that even a match of two outlives it.
+func (s *sequencer) resign(reason string) {
+	var successor *client
+	if s.epoch != 0 && s.election == nil && s.head.Setup.PlayerHosted() {
+		for _, c := range s.byMember {
+			if c != nil && !c.local && c.stage == resumed && !c.final && c.hello.Address != "" && s.hears(c.id) &&
+				(successor == nil || c.fitness(s) > successor.fitness(s)) {
+				successor = c
+			}
+		}
+	}
+	for _, c := range s.clients {
+		switch {
+		case c.local || c.stage == dropped:
+		case c.final:
+			c.send(wire.Message{Kind: kindFinish})
+		case c == successor:
+			from := max(min(c.acked, s.head.Index), s.log.first)
+			c.send(message(kindHandover, handover{c.id, vote{s.epoch + 1, s.head.Encode(), from, s.log.export(s.head.Setup, from)}}))
+		case successor != nil && c.stage >= welcomed:
+			c.send(message(kindHandover, handover{Successor: successor.id}))
+		case s.node.member == nil || s.node.Dedicated:
+			c.send(refusal(causeLost, "the server closed it: "+reason))
+		case s.epoch != 0 && s.election == nil && !s.suspended && !s.anyCouldHost():
+			c.send(refusal(causeLost, "the host left, and no other peer can host: "+reason))
+		}
+	}
+	s.dissolve(reason)
+}
+
+func (c *client) fitness(s *sequencer) uint32 {
+	m := &s.head.Members[c.id]
+	return flag(m.Votes()) + flag(m.Standing == ledger.Active) + flag(!c.loading) + flag(!c.watch.bad)
+}
+
+func (s *sequencer) anyCouldHost() bool { return len(s.node.Hosts()) > 0 }

@@ -1,0 +1,211 @@
+package engine
+
+import (
+	"encoding/binary"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/wire"
+)
+
+const (
+	// A client more than datagramFrames behind gets batches on the stream, with
+	// at most streamFrames of them unacknowledged.
+	datagramFrames = 96
+	streamFrames   = 512
+	batchBytes     = 16 << 10
+
+	// maxWaitingCommands is more than an honest member has in flight.
+	maxWaitingCommands = 2 * ledger.MaxShare
+)
+
+func (s *sequencer) readPacket(c *client, datagram []byte) {
+	r := wire.NewReader(datagram)
+	h, ok := c.readHeader(&r, routeUp, c.session, s.head, c.acked)
+	if !ok || c.stage != resumed {
+		return
+	}
+	now, setup := s.node.now, s.head.Setup
+	if c.watch.heard = now; h.state {
+		c.watch.ready = now
+	}
+	if h.head > c.acked && (h.head <= s.head.Index || setup.Assembled() && h.head <= s.head.Index+keptEntries) {
+		c.acked, c.ackedAt = h.head, now
+	}
+	if setup.Topology == ledger.Mesh && s.local != nil {
+		c.hostFeed.readAck(&r, &s.local.entries, h.head, true)
+	}
+	if d, ok := readDigest(&r, h.head); ok {
+		s.compare(c, d)
+	}
+	if c.id != ledger.Nobody {
+		run := entryRun{entries: &c.entries, head: h.head, timed: c.timed, form: ledger.Plain}
+		run.read(&r, s.node, func(i ledger.Index, entry *ledger.Frame) bool { return s.takeEntry(c, i, entry) })
+	}
+}
+
+func (s *sequencer) takeEntry(c *client, i ledger.Index, entry *ledger.Frame) bool {
+	if s.election != nil || c.timed && i > s.head.Index+keptEntries-2 {
+		return false
+	}
+	if s.head.Setup.Assembled() {
+		if c.local {
+			s.speak(i, entry)
+		}
+		return true
+	}
+	if len(c.commands)+len(entry.Commands) > maxWaitingCommands {
+		return false
+	}
+	if !c.timed {
+		i = 0
+	}
+	for _, command := range entry.Commands {
+		command.Member = c.id
+		c.commands = append(c.commands, targeted{command, i})
+	}
+	return true
+}
+
+// horizon returns the latest frame that c may see.
+func (s *sequencer) horizon(c *client) ledger.Index {
+	head := s.head.Index
+	if delay := s.head.Setup.SpectatorDelay; c.id == ledger.Nobody && delay > 0 {
+		head = back(head, s.head.Frames(delay))
+	}
+	return min(head, c.acked+maxIndexGap)
+}
+
+func (s *sequencer) sendTo(c *client) {
+	now := s.node.now
+	since := now - c.sentAt
+	if c.stage != resumed {
+		if since >= silenceLimit/4 && !c.local {
+			c.sentAt = now
+			c.sendDatagram(knock)
+		}
+		return
+	}
+	if c.acked < s.log.first && s.election == nil {
+		s.welcome(c, c.id)
+		return
+	}
+	head, setup := s.horizon(c), s.head.Setup
+	if c.acked >= head {
+		c.ackedAt = now
+	}
+	live := now-c.watch.heard < silenceLimit && s.election == nil
+	frames := live && max(c.acked, c.batched) < head && s.needsFrames(c, head)
+	entries := live && setup.Topology == ledger.Mesh && !c.local && s.local != nil && s.local.timed &&
+		c.timed && s.head.Members[c.id].Standing == ledger.Active
+	switch {
+	case frames && (c.sentHead < head || since >= repeatAfter(s.head)):
+	case entries && c.hostFeed.due(&s.local.entries, s.head, since, c.remote.spare):
+	case since >= keepalive(setup) && (live || since >= silenceLimit/4 || setup.Topology == ledger.Mesh), c.wantsAnswer():
+	default:
+		return
+	}
+
+	w := c.begin(header{routeDown, c.session, s.suspended || s.election != nil, head}, s.head, func() bearing { return s.bearingFor(c) })
+	w.Count(uint32(back(head, s.durable)))
+	c.entries.writeAck(w, head, c.timed)
+	var reference digest
+	if latest := s.judge.reference(head); latest.index >= c.referenced+referenceFrames {
+		reference, c.referenced = latest, latest.index
+	}
+	reference.write(w, head)
+	s.writeFrames(w, c, head, frames)
+	if entries && w.Len() < maxPacketBytes-16 {
+		c.hostFeed.write(w, s.node, entryRun{
+			entries: &s.local.entries, floor: c.acked + 1, head: head, timed: true, form: ledger.Linked,
+			holds: func(f *ledger.Frame) bool { return c.supply(f, 0) },
+		})
+	}
+	s.node.transmit(c.link, c.id, s.head)
+}
+
+// needsFrames is false for a member of a barrier mesh that builds them itself,
+// until it falls behind for want of an entry.
+func (s *sequencer) needsFrames(c *client, head ledger.Index) bool {
+	if !s.head.Setup.Assembled() || c.local || c.acked < s.epochStart || !s.head.Member(c.id).Plays(c.acked+1) {
+		return true
+	}
+	return s.node.now-c.ackedAt > c.rtt+100*time.Millisecond || head-c.acked > s.head.Frames(c.rtt)+8
+}
+
+// writeFrames writes a flag, the distance of the first frame from head, and a run.
+func (s *sequencer) writeFrames(w *wire.Writer, c *client, head ledger.Index, wanted bool) {
+	from := max(c.acked, c.batched) + 1
+	if wanted {
+		c.sentHead = head
+		mark := *w
+		w.Flag(true)
+		w.Count(uint32(head - from))
+		if head-from < datagramFrames && s.writeRun(w, c, from, head, maxPacketBytes) != outOfRoom {
+			return
+		}
+		*w = mark
+		s.batch(c, from, head)
+	}
+	w.Flag(false)
+}
+
+// outOfRoom is what writeRun returns when its frames do not all fit.
+const outOfRoom = ledger.Index(1<<32 - 1)
+
+// writeRun writes frames from..to, and returns the last that it wrote. It stops
+// before a frame with a block that c does not hold yet. A limit of
+// maxPacketBytes is strict; any other ends the run once it has been passed.
+func (s *sequencer) writeRun(w *wire.Writer, c *client, from, to ledger.Index, limit int) ledger.Index {
+	i := from
+	for ; i <= to && w.Len() <= limit && c.supply(s.log.find(i), i); i++ {
+		s.log.at(i).Write(w, s.head.Setup, s.log.find(i-1), ledger.Linked)
+	}
+	if ledger.EndRun(w); limit == maxPacketBytes && w.Len() > limit {
+		return outOfRoom
+	}
+	return i - 1
+}
+
+func (s *sequencer) batch(c *client, from, head ledger.Index) {
+	for to := min(head, c.acked+streamFrames); from <= to; from = c.batched + 1 {
+		var w wire.Writer
+		last := s.writeRun(&w, c, from, to, batchBytes)
+		if last < from {
+			return
+		}
+		c.batched = last
+		c.send(wire.Message{Kind: kindFrames, Body: append(binary.LittleEndian.AppendUint32(nil, uint32(from)), w.Finish()...)})
+	}
+}
+
+// bearingFor tells a member of a barrier where the others are: in a mesh only
+// the host, since it hears from the rest itself.
+func (s *sequencer) bearingFor(to *client) (b bearing) {
+	if !s.head.Setup.Barrier || to.id == ledger.Nobody {
+		return b
+	}
+	var count position
+	mesh := s.head.Setup.Assembled()
+	if !mesh && s.node.now-s.waitingSince > 2*s.head.Period() {
+		b.awaited = s.seatsOf(s.awaited)
+	}
+	for _, c := range s.clients {
+		if c == to || c.stage != resumed || !c.timed || s.head.Members[c.id].Standing != ledger.Active || mesh && !c.local && !to.local {
+			continue
+		}
+		p, known := c.remotePosition(s.head.Period())
+		if c.local {
+			own := s.node.member.bearing()
+			p, known, b.spare, b.stalled = own.position, own.known, own.spare, own.stalled && mesh
+		}
+		if b.worstRTT = max(b.worstRTT, c.rtt+2*c.jitter); known {
+			b.position += p
+			count++
+		}
+	}
+	if b.known = count > 0; b.known {
+		b.position /= count
+	}
+	return b
+}

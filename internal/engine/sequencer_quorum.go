@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"math/bits"
+
+	"github.com/lockstep/lockstep/internal/ledger"
+)
+
+// A quorum is the voters whom the sequencer answers to.
+//
+// A sequencer needs half of them and a candidate more than half, so any two
+// such groups share a voter. With those sizes, groups from before and after a
+// change of voters might not, so until a change is durable both sets must agree.
+type quorum struct {
+	before, after uint64
+	changedAt     ledger.Index
+
+	// forgetful voters have restarted. The promises of their old process are
+	// unknown, so they do not count until they have been removed and added again.
+	forgetful uint64
+
+	// renewal has the members whom only a new epoch can set aside.
+	renewal uint64
+}
+
+func half(agreeing, voters uint64) bool {
+	return 2*bits.OnesCount64(agreeing&voters) >= bits.OnesCount64(voters)
+}
+
+func majority(agreeing, voters uint64) bool {
+	return 2*bits.OnesCount64(agreeing&voters) > bits.OnesCount64(voters)
+}
+
+func (q *quorum) met(agreeing uint64) bool {
+	return half(agreeing, q.before) && half(agreeing, q.after)
+}
+
+func (q *quorum) settled() bool { return q.changedAt == 0 }
+
+// replaceable reports whether another sequencer could take this match over.
+func (s *sequencer) replaceable() bool {
+	return s.node.Clustered || s.head.Setup.PlayerHosted() && s.node.Listener != nil
+}
+
+// voters returns those for whom agrees holds. One that has said goodbye will
+// never vote for another sequencer, so it agrees with everything.
+func (s *sequencer) voters(agrees func(ledger.MemberID) bool) (set uint64) {
+	for rest := s.quorum.before | s.quorum.after; rest != 0; rest &= rest - 1 {
+		id := ledger.MemberID(bits.TrailingZeros64(rest))
+		gone := s.watches[id].goodbye != "" || s.node.member == nil && !s.head.Members[id].In()
+		if s.quorum.forgetful>>id&1 == 0 && (gone || id == s.head.Host || agrees(id)) {
+			set |= 1 << id
+		}
+	}
+	return set
+}
+
+func (s *sequencer) advanceDurable() {
+	q := &s.quorum
+	// As in Raft, frames of earlier epochs become durable only with one of this epoch.
+	for i := max(s.durable+1, s.epochStart); i <= s.head.Index; i++ {
+		holds := func(id ledger.MemberID) bool {
+			c := s.byMember[id]
+			return c != nil && c.stage == resumed && c.acked >= i
+		}
+		if !q.met(s.voters(holds)) {
+			break
+		}
+		s.durable = i
+	}
+	if q.changedAt != 0 && s.durable >= q.changedAt {
+		q.before, q.changedAt = q.after, 0
+		q.forgetful &= q.after
+	}
+	if q.renewal != 0 && !s.suspended && s.election == nil {
+		s.renew(q.renewal)
+	}
+	if n := s.node; n.member == nil && n.Record != nil {
+		for s.recorded = max(s.recorded, s.log.first); s.recorded < s.durable; {
+			s.recorded++
+			n.recordFrame(RecordFrame, s.recorded, s.log.at(s.recorded), s.head, 0, false)
+		}
+	}
+}
+
+// planVoter returns the next change of voters, for frame i. The absent are
+// taken off at once, so that a second failure still finds a majority.
+func (s *sequencer) planVoter(i ledger.Index) (control ledger.Control, ok bool) {
+	q := &s.quorum
+	if !s.replaceable() || !q.settled() {
+		return control, false
+	}
+	for k := range s.head.Members {
+		id, m := ledger.MemberID(k), &s.head.Members[k]
+		c := s.byMember[id]
+		fit := m.In() && (id == s.head.Host || s.hears(id) && c != nil && c.stage == resumed)
+		switch {
+		case m.Voter != 0 && (!m.Votes() || !m.In() || m.Standing == ledger.Waiting && !s.hears(id) && id != s.head.Host):
+			if q.after == 1<<id {
+				// The last voter of a relay's match gives way only to its own new process.
+				if !fit {
+					continue
+				}
+				q.before, q.after, q.forgetful = 0, 1<<id, 0
+				control.Value = 1
+			} else {
+				q.after &^= 1 << id
+			}
+		case m.Voter == 0 && fit && (q.after != 0 || id == s.head.Host || s.head.Host == ledger.Nobody):
+			q.after |= 1 << id
+			control.Value = 1
+		default:
+			continue
+		}
+		control.Kind, control.Member, q.changedAt = ledger.SetVoter, id, i
+		return control, true
+	}
+	return control, false
+}
