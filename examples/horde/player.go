@@ -159,8 +159,9 @@ func (w *World) slide(b *Body, tickRate int) {
 // one axis at a time, so it passes neither through a wall nor between two.
 func (w *World) walk(from, offset fixed.Vec2) fixed.Vec2 {
 	const stride, mostStrides = fixed.One / 4, 32
-	strides := min(max(offset.X.Abs(), offset.Y.Abs())/stride+1, mostStrides)
-	dx, dy := fixed.Clamp(offset.X/strides, -stride, stride), fixed.Clamp(offset.Y/strides, -stride, stride)
+	strides := int(min(max(offset.X.Abs(), offset.Y.Abs()), (mostStrides-1)*stride)/stride) + 1
+	dx := fixed.Clamp(offset.X/fixed.Num(strides), -stride, stride)
+	dy := fixed.Clamp(offset.Y/fixed.Num(strides), -stride, stride)
 	for range strides {
 		if w.passable(fixed.Vec2{X: from.X + dx + fixed.Num(dx.Sign())*bodyRadius, Y: from.Y}) {
 			from.X += dx
