@@ -10,6 +10,8 @@ import (
 	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
+	"github.com/lockstep/lockstep/examples/pyramid"
+	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/examples/skirmish"
 	"github.com/lockstep/lockstep/internal/tally"
 )
@@ -27,6 +29,8 @@ func program() cli.Program {
 			cli.Erase(horde.Game),
 			cli.Erase(duel.Game),
 			cli.Erase(skirmish.Game),
+			cli.Erase(racer.Game),
+			cli.Erase(pyramid.Game),
 			cli.Erase(tally.Game),
 		},
 		PeerToPeer: joinPeers,
