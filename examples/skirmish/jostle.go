@@ -40,12 +40,12 @@ func (w *World) jostle(*frame) {
 // apart, so with half of their fraction bits dropped, plain integer products
 // can't overflow and come out as Nums.
 func repulsion(away fixed.Vec2, row ecs.Row) fixed.Vec2 {
-	x, y := away.X>>16, away.Y>>16
+	x, y := int64(away.X>>16), int64(away.Y>>16)
 	if x|y == 0 { // on the same spot: any direction will do, if every peer picks it
-		x, y = fixed.Num(row%5-2)<<12, fixed.Num(row%2*2-1)<<12
+		x, y = int64(row%5-2)<<12, int64(row%2*2-1)<<12
 	}
-	strength := max(spacingSquared-x*x-y*y, 0) / 2 >> 16
-	return fixed.Vec2{X: x * strength, Y: y * strength}
+	strength := max(int64(spacingSquared)-x*x-y*y, 0) / 2 >> 16
+	return fixed.Vec2{X: fixed.Num(x * strength), Y: fixed.Num(y * strength)}
 }
 
 func (w *World) pushOn(row ecs.Row) fixed.Vec2 {
