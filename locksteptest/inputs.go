@@ -71,7 +71,7 @@ func ParseInputs[I any](file []byte) (*Inputs[I], error) {
 	for {
 		cells, err := table.next()
 		if errors.Is(err, io.EOF) {
-			return recording, finish(recording)
+			return recording, recording.arrange()
 		}
 		if err != nil {
 			return nil, err
@@ -96,8 +96,8 @@ func ParseInputs[I any](file []byte) (*Inputs[I], error) {
 	}
 }
 
-// finish puts each player's rows in order, and checks that they make sense.
-func finish[I any](r *Inputs[I]) error {
+// arrange puts each player's rows in order, and checks that they make sense.
+func (r *Inputs[I]) arrange() error {
 	if len(r.players) == 0 {
 		return errors.New("there are no rows below the header")
 	}

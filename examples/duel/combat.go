@@ -25,7 +25,7 @@ var moves = [...]move{
 }
 
 // vec takes centimetres.
-func vec(x, y fixed.Num) fixed.Vec2 { return fixed.Vec2{X: x * cm, Y: y * cm} }
+func vec(x, y int) fixed.Vec2 { return fixed.Vec2{X: fixed.Num(x) * cm, Y: fixed.Num(y) * cm} }
 
 const (
 	shotSpeed     = 17 * cm
