@@ -2,6 +2,7 @@ package lockstep
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"time"
 
@@ -79,6 +80,7 @@ func newPeer[S, I any](game Game[S, I], options Options, host bool) (*Peer[S, I]
 	config.Record = recorder(options.Record, p.Setup, p.schema)
 	config.OutOfTime = p.outOfTime
 	if !options.Virtual {
+		config.Process = xxh3.HashString(rand.Text())
 		p.budget = cmp.Or(options.CatchUpBudget, 25*time.Millisecond)
 	}
 	p.node = engine.New(config)

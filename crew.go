@@ -13,7 +13,7 @@ import (
 type stage interface {
 	Shown() (engine.State, *ledger.Ledger)
 	Head() *ledger.Ledger
-	ID() ledger.MemberID
+	HeldSeats() ledger.SeatSet
 	Send(engine.Order) (uint64, error)
 }
 
@@ -70,7 +70,7 @@ func (c *crew[S, I]) same(a, b *I) bool {
 // Sample gives the engine a seat's input for a tick.
 func (c *crew[S, I]) Sample(seat int, tick uint32, input []byte) (err error) {
 	fly := c.autopilot
-	if own := c.stage.Head().Member(c.stage.ID()); own != nil && !own.Seats.Has(seat) {
+	if !c.stage.HeldSeats().Has(seat) {
 		fly = c.game.Bot
 	}
 	s := &c.seats[seat]

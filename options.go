@@ -92,8 +92,8 @@ type Options struct {
 	// RecordDetail adds sealed and predicted frames to what Record receives.
 	RecordDetail bool
 
-	// KeyframeTicks is how often Record receives a keyframe. By default it
-	// gets one only where the log has a gap.
+	// KeyframeTicks is how often Record receives a keyframe, besides one of the
+	// last tick. By default it gets one only where the log has a gap.
 	KeyframeTicks int
 
 	// Measure receives the real time of each step and its hash.

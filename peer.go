@@ -45,7 +45,9 @@ func (c *clock) advance(now time.Time) time.Duration {
 // least once per tick. It never blocks on the network, spends a bounded time
 // catching up, and allocates nothing in steady play.
 func (p *Peer[S, I]) Update(now time.Time) {
-	p.deadline = time.Time{}
+	if p.deadline = (time.Time{}); !p.clock.begun {
+		p.node.Process ^= uint64(now.UnixNano())
+	}
 	p.node.Update(p.clock.advance(now))
 }
 
@@ -83,7 +85,7 @@ func (p *Peer[S, I]) SetDelay(ticks int) error {
 }
 
 // Send sends a command for one of this peer's seats, or with [NoSeat] as the
-// authority. Unless Send fails, exactly one [EventCommandRan] or
+// authority. Unless Send fails or the peer stops first, exactly one [EventCommandRan] or
 // [EventCommandRefused] follows. One sent while catching up is held until then.
 func (p *Peer[S, I]) Send(seat Seat, command any) (CommandID, error) {
 	return p.crew.send(seat, command, 0, 0)
@@ -203,11 +205,11 @@ func (p *Peer[S, I]) Control(seat Seat, device *view.Device) {
 }
 
 // Seats returns the seats that this peer holds: none until it is admitted.
-func (p *Peer[S, I]) Seats() (seats []Seat) {
-	if l := p.node.Head(); l != nil && l.Member(p.node.ID()) != nil {
-		for seat := range l.Member(p.node.ID()).Seats.All() {
-			seats = append(seats, Seat(seat))
-		}
+func (p *Peer[S, I]) Seats() []Seat { return seatList(p.node.HeldSeats()) }
+
+func seatList(set ledger.SeatSet) (seats []Seat) {
+	for seat := range set.All() {
+		seats = append(seats, Seat(seat))
 	}
 	return seats
 }

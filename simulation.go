@@ -192,7 +192,7 @@ type author[S, I any] struct {
 
 func (a *author[S, I]) Shown() (engine.State, *ledger.Ledger) { return a.sim.state, a.sim.ledger }
 func (a *author[S, I]) Head() *ledger.Ledger                  { return a.sim.ledger }
-func (a *author[S, I]) ID() ledger.MemberID                   { return ledger.Nobody }
+func (a *author[S, I]) HeldSeats() ledger.SeatSet             { return a.sim.ledger.Setup.AllSeats() }
 
 func (a *author[S, I]) Send(o engine.Order) (uint64, error) {
 	c, err := o.Command(a.sim.ledger)

@@ -139,8 +139,6 @@ func statsOf(node *engine.Node) Stats {
 	if l := node.Head(); l != nil {
 		stats.TickRate, stats.SpeedPercent = int(l.Rate), int(l.SpeedPercent)
 	}
-	for seat := range s.WaitingFor.All() {
-		stats.WaitingFor = append(stats.WaitingFor, Seat(seat))
-	}
+	stats.WaitingFor = seatList(s.WaitingFor)
 	return stats
 }

@@ -92,7 +92,8 @@ type Config struct {
 
 	Name      string
 	Token     string
-	Seats     []int // none for a spectator or a server
+	Process   uint64 // differs each time that a program starts; set before the first Update
+	Seats     []int  // none for a spectator or a server
 	Dedicated bool
 
 	Predict          int
@@ -114,6 +115,9 @@ type Config struct {
 	MaxSpectators int
 	MaxStateBytes int
 	MaxLogBytes   int
+
+	// Admit, if set, may refuse a newcomer the seats that it would get.
+	Admit func(transport.Info, ledger.SeatSet) error
 
 	// Clustered says that another relay may take the match over, and Resume
 	// that this one may take it over from another.

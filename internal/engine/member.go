@@ -16,6 +16,7 @@ type member struct {
 	key  ledger.Key
 
 	id               ledger.MemberID // Nobody for a spectator, and before admission
+	seats            ledger.SeatSet
 	incarnation      ledger.Index
 	incarnationEpoch uint32
 
@@ -89,8 +90,8 @@ func (m *member) bind(setup *ledger.Setup) error {
 func (m *member) hello() hello {
 	n := m.node
 	h := hello{
-		Identity: n.Identity, Token: n.Token, Name: n.Name, Predicts: n.Predict > 0, Offers: n.Config.Setup != nil && !n.Host,
-		Member: m.id, Incarnation: m.incarnation, IncarnationEpoch: m.incarnationEpoch, Promised: m.promised, VotedFor: m.votedFor,
+		Identity: n.Identity, Token: n.Token, Process: n.Process, Upstreams: m.search.followed, Name: n.Name, Predicts: n.Predict > 0, Offers: n.Config.Setup != nil && !n.Host,
+		Incarnation: m.incarnation, IncarnationEpoch: m.incarnationEpoch, Promised: m.promised, VotedFor: m.votedFor,
 	}
 	for _, seat := range n.Seats {
 		h.Seats = append(h.Seats, int8(min(max(seat, -2), ledger.MaxSeats)))
@@ -227,7 +228,7 @@ func (m *member) finalize() {
 	}
 	m.final, m.durable = true, max(m.durable, m.confirmed.EndIndex)
 	m.reportOutcomes()
-	m.abandonCommands(ledger.MatchEnded)
+	m.abandonCommands()
 	m.tendRecorder()
 	m.node.emit(Event{Kind: Ended, Seat: ledger.NoSeat})
 }
@@ -235,7 +236,6 @@ func (m *member) finalize() {
 func (m *member) leave(reason string) {
 	if m.head != nil {
 		m.reportOutcomes()
-		m.abandonCommands(ledger.SenderLeft)
 		m.flushRecorder()
 	}
 	if m.upstream != nil {

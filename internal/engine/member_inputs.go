@@ -169,7 +169,7 @@ func (m *member) produceChange(due ledger.Index) error {
 // sample fills the scratch entry with the inputs for frame i.
 func (m *member) sample(i ledger.Index) error {
 	entry, head := &m.inputs.entry, m.head
-	entry.Clear(head.Setup, m.own().Seats|head.Controlled(m.id, i))
+	entry.Clear(head.Setup, m.seats|head.Controlled(m.id, i))
 	tick := head.Tick
 	if head.Running() {
 		tick += uint32(back(i, head.Index))
@@ -187,7 +187,7 @@ func (m *member) sample(i ledger.Index) error {
 // sameOwnInputs compares the inputs of the member's own seats.
 func (m *member) sameOwnInputs(a, b []byte) bool {
 	setup := m.head.Setup
-	for seat := range m.own().Seats.All() {
+	for seat := range m.seats.All() {
 		if string(setup.Input(a, seat)) != string(setup.Input(b, seat)) {
 			return false
 		}
@@ -232,7 +232,7 @@ func (m *member) noteInputUsed(i ledger.Index, t *ledger.Turn) {
 func (n *Node) PendingInputs(seat int) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		m := n.member
-		if m.state == nil || m.id == ledger.Nobody || !m.own().Seats.Has(seat) {
+		if m.state == nil || !m.seats.Has(seat) {
 			return
 		}
 		_, shown := m.shown()

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -26,10 +27,17 @@ const (
 )
 
 // A job is work on another goroutine. Its results are read once done is set.
-type job struct{ done atomic.Bool }
+type job struct {
+	done    atomic.Bool
+	running sync.WaitGroup
+}
+
+func (j *job) wait() { j.running.Wait() }
 
 func (j *job) start(n *Node, work func()) {
+	j.running.Add(1)
 	n.Background(func() {
+		defer j.running.Done()
 		work()
 		j.done.Store(true)
 	})

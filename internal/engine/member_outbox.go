@@ -244,10 +244,11 @@ func (m *member) reportOutcome(c *outgoing, refusal ledger.Refusal, text string)
 	n.emit(e)
 }
 
-func (m *member) abandonCommands(why ledger.Refusal) {
+// abandonCommands refuses those that the end of the match overtook.
+func (m *member) abandonCommands() {
 	box := &m.outbox
 	for i := range box.queue {
-		m.reportOutcome(&box.queue[i], why, "")
+		m.reportOutcome(&box.queue[i], ledger.MatchEnded, "")
 	}
 	box.queue, box.placed = nil, 0
 }

@@ -40,7 +40,7 @@ func (m *member) recordInstalled() {
 
 func (m *member) captureForRecorder() {
 	n, l := m.node, m.confirmed
-	if r := &m.recorder; n.Record != nil && n.KeyframeTicks > 0 && l.Tick%uint32(n.KeyframeTicks) == 0 && m.log.has(l.Index) && m.log.at(l.Index).stepped &&
+	if r := &m.recorder; n.Record != nil && n.KeyframeTicks > 0 && (l.Index == l.EndIndex || l.Tick%uint32(n.KeyframeTicks) == 0 && m.log.at(l.Index).stepped) &&
 		l.Index > r.done && len(r.keyframes) < 4 && (len(r.keyframes) == 0 || r.keyframes[len(r.keyframes)-1].index < l.Index) {
 		m.queueKeyframe()
 	}
@@ -66,6 +66,9 @@ func (m *member) record(hurry bool) {
 	for limit := min(m.confirmed.Index, m.durable, m.head.Index); ; {
 		if len(r.keyframes) > 0 {
 			if k := r.keyframes[0]; k.index <= limit && (k.index <= r.done || !r.based) {
+				if hurry && k.index == m.confirmed.EndIndex {
+					k.wait() // the last keyframe is worth it, and no tick is left to hold up
+				}
 				if k.done.Load() {
 					r.done, r.based = k.index, true
 					n.emitRecord(Record{Kind: RecordKeyframe, Index: k.index, Tick: k.keyframe.Tick, Epoch: m.head.EpochAt(k.index), Hash: k.keyframe.Hash, Hashed: true, Keyframe: k.keyframe})

@@ -39,6 +39,7 @@ type search struct {
 	majorityAt time.Duration
 	address    string // of upstream
 	origin     string // what the host at the invite's address advertises
+	followed   uint32
 	announced  bool
 	lastErr    error
 }
@@ -128,6 +129,7 @@ func (s *search) follow(l *link) {
 		q.dissolve("another peer is the host now")
 	}
 	m.upstream = l
+	s.followed++
 	s.scouts = slices.DeleteFunc(s.scouts, func(c *scout) bool {
 		if c.link == l {
 			s.address = c.address
@@ -289,7 +291,7 @@ func (s *search) dial() {
 
 // covers reports whether a scout is already at an address.
 func (s *search) covers(address string) bool {
-	return slices.ContainsFunc(s.scouts, func(c *scout) bool { return c.address == address && !c.local })
+	return slices.ContainsFunc(s.scouts, func(c *scout) bool { return c.address == address })
 }
 
 // considerStanding makes this node a candidate once it knows that more than

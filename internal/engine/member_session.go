@@ -69,6 +69,7 @@ func (m *member) welcome(l *link, w welcome) {
 	}
 	if m.id = w.Member; own != nil && own.Incarnation != m.incarnation {
 		m.incarnation, m.incarnationEpoch, sameEpoch = own.Incarnation, theirs.EpochAt(own.Incarnation), false
+		m.seats = own.Seats
 		m.outbox.renumber()
 	}
 	m.session, m.inSession, m.inEpoch, m.host = uint32(w.Session), true, theirs.Epoch(), theirs.Host

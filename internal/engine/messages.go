@@ -61,17 +61,18 @@ const smallMessageBytes = 32 << 10
 func smallOnly(byte) int { return smallMessageBytes }
 
 type hello struct {
-	Identity ledger.Identity
-	Token    string
-	Name     string
-	Address  string
-	Seats    []int8
-	Predicts bool
-	Offers   bool // it has a setup for a relay that lacks one
+	Identity  ledger.Identity
+	Token     string
+	Process   uint64
+	Upstreams uint32 // how many it has followed, which dates the hello
+	Name      string
+	Address   string
+	Seats     []int8
+	Predicts  bool
+	Offers    bool // it has a setup for a relay that lacks one
 
 	// The rest is zero from a process that holds no log.
 	Match            uint64
-	Member           ledger.MemberID
 	Incarnation      ledger.Index
 	IncarnationEpoch uint32
 	Promised         uint32

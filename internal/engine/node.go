@@ -9,7 +9,12 @@ import (
 	"github.com/lockstep/lockstep/internal/wire"
 )
 
-const maxEvents = 1 << 14
+const (
+	maxEvents = 1 << 14
+
+	// localAddress stands for the node's own sequencer.
+	localAddress = "\x00"
+)
 
 // A Node is one process's part in a match.
 type Node struct {
@@ -63,7 +68,8 @@ func New(config Config) *Node {
 			n.stopped, n.err = true, err
 			return n
 		}
-		n.host().found()
+		n.sequencer = newSequencer(n)
+		n.sequencer.found()
 	}
 	return n
 }
@@ -71,10 +77,14 @@ func New(config Config) *Node {
 // host gives the node a sequencer, and connects its own member to it.
 func (n *Node) host() *sequencer {
 	n.sequencer = newSequencer(n)
-	near, far := newPipe()
-	n.member.search.call(near, "")
-	n.callers = append(n.callers, &caller{link: n.newLink(far)})
+	n.connectHalves()
 	return n.sequencer
+}
+
+func (n *Node) connectHalves() {
+	near, far := newPipe()
+	n.member.search.call(near, localAddress)
+	n.callers = append(n.callers, &caller{link: n.newLink(far)})
 }
 
 // adopt takes the match's setup, which never changes afterwards.
@@ -90,7 +100,9 @@ func (n *Node) Update(now time.Duration) {
 	}
 	elapsed := now - n.now
 	n.now, n.busy = now, false
-	n.updates++
+	if n.updates++; n.updates == 1 && n.Host {
+		n.connectHalves()
+	}
 	n.answer()
 	// Each step may stop the node, or make or end the sequencer.
 	if n.sequencer != nil {

@@ -108,12 +108,14 @@ func (n *Node) lostVoters(head *ledger.Ledger) (set uint64, promised uint32) {
 
 // memberOf returns the member whose token has that key, or Nobody.
 func memberOf(l *ledger.Ledger, key ledger.Key) ledger.MemberID {
+	found := ledger.Nobody
 	for id := range l.Members {
-		if m := &l.Members[id]; m.Standing != ledger.Vacant && m.SeatKey == key {
-			return ledger.MemberID(id)
+		// A token that left and joined again in another seat is there twice.
+		if m := &l.Members[id]; m.Standing != ledger.Vacant && m.SeatKey == key && (found == ledger.Nobody || m.Incarnation > l.Members[found].Incarnation) {
+			found = ledger.MemberID(id)
 		}
 	}
-	return ledger.Nobody
+	return found
 }
 
 // voterOf is memberOf for a process that has a vote.

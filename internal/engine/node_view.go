@@ -49,6 +49,9 @@ func (n *Node) ID() ledger.MemberID {
 	return n.member.id
 }
 
+// HeldSeats returns the seats that this node was admitted to.
+func (n *Node) HeldSeats() ledger.SeatSet { return n.member.seats }
+
 // Sequencing reports whether this node holds the sequencer's role.
 func (n *Node) Sequencing() bool { return !n.stopped && n.sequencer != nil && n.sequencer.epoch != 0 }
 

@@ -3,10 +3,16 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/lockstep/lockstep/internal/ledger"
 	"github.com/lockstep/lockstep/internal/wire"
 )
+
+// resumePatience is how long a relay that is to take a match over waits for its
+// players, before it lets a newcomer start another.
+const resumePatience = 5 * time.Second
 
 // admit moves each client that has not been welcomed as far on as it can go.
 func (s *sequencer) admit() {
@@ -25,49 +31,102 @@ func (s *sequencer) admit() {
 	}
 }
 
-func (s *sequencer) consider(c *client) {
+// consider welcomes or refuses a client, or leaves it waiting. It reports
+// whether all that it waits for is its admission to the log.
+func (s *sequencer) consider(c *client) bool {
 	n, h := s.node, &c.hello
 	if n.setup == nil {
 		s.askForSetup(c)
-		return
+		return false
 	}
 	if err := n.setup.Differs(h.Identity); err != nil {
 		s.refuse(c, causeRefused, err.Error())
-		return
+		return false
 	}
 	if h.Match != 0 && h.Match != n.setup.Match {
 		s.refuse(c, causeLost, "another match is being played there now")
-		return
+		return false
 	}
 	if s.outranked(c) || s.election != nil || s.epoch == 0 || s.suspended && h.Match == 0 {
 		if !c.redirected && !c.local && n.member != nil {
 			c.redirected = true
 			c.send(message(kindRedirect, n.Hosts()))
 		}
-		return
+		return false
+	}
+	if s.duplicate(c) {
+		return false
 	}
 	id := memberOf(s.head, c.key)
 	m := s.head.Member(id)
+	same := m != nil && m.Process == h.Process
 	// An admission that a takeover withdrew never happened, so it is simply made again.
 	admitted := h.Incarnation != 0 && h.Incarnation <= s.head.Index && s.head.EpochAt(h.Incarnation) == h.IncarnationEpoch
 	switch {
 	case len(h.Seats) == 0 && !c.local:
 		s.admitSpectator(c)
-	case m.In() && m.Incarnation == h.Incarnation:
+	case m.In() && same:
 		s.welcome(c, id)
 	case m.In() && admitted:
 		s.refuse(c, causeRemoved, "its seats were resumed by another process")
-	case m != nil && !m.In():
+	case m.In():
+		return true
+	case m != nil && (same || admitted || m.Kicked):
 		s.refuse(c, causeRemoved, m.Reason)
-	case m == nil && admitted:
+	case admitted:
 		s.refuse(c, causeRemoved, "its seats were given up")
-	case m == nil && s.head.Ended:
+	case s.head.Ended:
 		s.refuse(c, causeRefused, "the match has ended")
-	case m == nil && !(c.local && n.Dedicated):
-		if _, err := chooseSeats(s.head, h.Seats); err != nil {
-			s.refuse(c, causeRefused, err.Error())
+	default:
+		_, err := s.seatsFor(c)
+		if err == nil {
+			return true
+		}
+		s.refuse(c, causeRefused, err.Error())
+	}
+	return false
+}
+
+// duplicate reports whether c must give way to another connection of the same
+// process. A peer calls every address that it knows, and two may lead here.
+func (s *sequencer) duplicate(c *client) bool {
+	earlier := true
+	for _, other := range s.clients {
+		if other == c {
+			earlier = false
+		}
+		if other == c || other.stage == dropped || other.key != c.key || other.hello.Process != c.hello.Process || other.hello.Upstreams < c.hello.Upstreams {
+			continue
+		}
+		if other.stage == resumed || other.hello.Upstreams > c.hello.Upstreams {
+			s.drop(c, "it is already connected")
+			return true
+		}
+		if (earlier || other.stage > greeted) && other.silence() < scoutTimeout {
+			return true
 		}
 	}
+	return false
+}
+
+// seatsFor returns the seats that a newcomer gets: if it has been in the match
+// before and asks for none in particular, the same again.
+func (s *sequencer) seatsFor(c *client) (ledger.SeatSet, error) {
+	wanted := c.hello.Seats
+	seats, err := chooseSeats(s.head, wanted)
+	if m := s.head.Member(memberOf(s.head, c.key)); m != nil && m.Seats.Len() == len(wanted) && slices.Max(wanted) == AnySeat {
+		var former []int8
+		for seat := range m.Seats.All() {
+			former = append(former, int8(seat))
+		}
+		if again, taken := chooseSeats(s.head, former); taken == nil {
+			seats, err = again, nil
+		}
+	}
+	if err == nil && s.node.Admit != nil {
+		err = s.node.Admit(c.conn.Info(), seats)
+	}
+	return seats, err
 }
 
 func (s *sequencer) admitSpectator(c *client) {
@@ -79,6 +138,12 @@ func (s *sequencer) admitSpectator(c *client) {
 			} else {
 				count++
 			}
+		}
+	}
+	if s.node.Admit != nil {
+		if err := s.node.Admit(c.conn.Info(), 0); err != nil {
+			s.refuse(c, causeRefused, err.Error())
+			return
 		}
 	}
 	if count >= s.node.MaxSpectators {
@@ -94,7 +159,7 @@ func (s *sequencer) askForSetup(c *client) {
 	switch {
 	case running && !s.node.Resume:
 		s.refuse(c, causeLost, "the relay no longer has the match")
-	case !c.askedSetup && (running || c.hello.Offers && !s.node.Resume):
+	case !c.askedSetup && (running || c.hello.Offers && (!s.node.Resume || s.node.now-s.began > resumePatience)):
 		c.askedSetup = true
 		c.send(wire.Message{Kind: kindWantSetup})
 	}
@@ -118,7 +183,7 @@ func (s *sequencer) readSetup(c *client, packed []byte) {
 		return
 	}
 	s.packedSetup = packed
-	if n.adopt(setup); !n.Resume {
+	if n.adopt(setup); c.hello.Match == 0 {
 		s.found()
 	} else {
 		s.stand(c.hello.Promised+1, false)
@@ -162,18 +227,15 @@ func chooseSeats(l *ledger.Ledger, wanted []int8) (seats ledger.SeatSet, err err
 // host's own member goes first.
 func (s *sequencer) nextAdmission() (control ledger.Control, admitted *client) {
 	for _, c := range s.clients {
-		if c.stage != greeted || s.outranked(c) || len(c.hello.Seats) == 0 && !c.local ||
-			s.node.member != nil && !c.local && (s.local == nil || s.local.stage < welcomed) {
-			continue
-		}
-		if s.consider(c); c.stage != greeted {
+		if c.stage != greeted || s.node.member != nil && !c.local && (s.local == nil || s.local.stage < welcomed) || !s.consider(c) {
 			continue
 		}
 		control = ledger.Control{Kind: ledger.Admit, Member: memberOf(s.head, c.key), Profile: ledger.Profile{
-			Name: c.hello.Name, Address: c.hello.Address, SeatKey: c.key, LinkKey: linkKey(linkSecret(c.hello.Token)),
+			Name: c.hello.Name, Address: c.hello.Address, Process: c.hello.Process,
+			SeatKey: c.key, LinkKey: linkKey(linkSecret(c.hello.Token)),
 		}}
-		if control.Member == ledger.Nobody {
-			seats, _ := chooseSeats(s.head, c.hello.Seats)
+		if !s.head.Member(control.Member).In() {
+			seats, _ := s.seatsFor(c)
 			if control.Member, control.Value = ledger.MemberID(seats.First()), uint32(seats); seats == 0 {
 				control.Member = s.head.Setup.ServerID()
 			}

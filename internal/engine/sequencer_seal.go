@@ -94,7 +94,7 @@ func (s *sequencer) excused(missing uint64) (set uint64) {
 // restarted reports whether a new process is waiting to resume a member's seats.
 func (s *sequencer) restarted(id ledger.MemberID) bool {
 	return slices.ContainsFunc(s.clients, func(c *client) bool {
-		return c.stage == greeted && c.hello.Match == 0 && c.key == s.head.Members[id].SeatKey
+		return c.stage == greeted && c.hello.Match == 0 && c.key == s.head.Members[id].SeatKey && c.hello.Process != s.head.Members[id].Process
 	})
 }
 

@@ -67,8 +67,7 @@ func (l *Ledger) builtin(c *Command, t *Turn) Refusal {
 		if target == Nobody {
 			return OutOfRange
 		}
-		l.edit()
-		l.remove(target, "kicked by the authority")
+		l.kick(target, "kicked by the authority")
 	case Speed:
 		if value < MinSpeedPercent || value > MaxSpeedPercent {
 			return OutOfRange
@@ -143,7 +142,7 @@ func (l *Ledger) vote(c *Command, seat int, t *Turn) Refusal {
 	}
 	need := max(2, bits.OnesCount64(present)/2+1)
 	if bits.OnesCount64(target.VotesFor&present) >= need {
-		l.remove(id, "kicked by a vote")
+		l.kick(id, "kicked by a vote")
 		t.Notices = append(t.Notices, Notice{VotePassed, seat})
 	} else if bits.OnesCount64(present&^target.VotesNot) < need {
 		l.failVote(id, t)

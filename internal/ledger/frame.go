@@ -204,6 +204,7 @@ type Key [16]byte
 // recognise it and any peer can reach it.
 type Profile struct {
 	Name, Address string
-	SeatKey       Key // of the token that resumes its seats
-	LinkKey       Key // of the secret that it shows to other peers
+	Process       uint64 // tells a restarted peer from one that dials again
+	SeatKey       Key    // of the token that resumes its seats
+	LinkKey       Key    // of the secret that it shows to other peers
 }

@@ -186,6 +186,8 @@ func (c *Control) write(w *wire.Writer) {
 	if c.Kind == Admit {
 		w.Blob([]byte(c.Profile.Name))
 		w.Blob([]byte(c.Profile.Address))
+		w.Bits(uint32(c.Profile.Process), 32)
+		w.Bits(uint32(c.Profile.Process>>32), 32)
 		w.Blob(append(c.Profile.SeatKey[:], c.Profile.LinkKey[:]...))
 	}
 }
@@ -199,6 +201,7 @@ func readControl(r *wire.Reader) Control {
 	c := Control{Kind: ControlKind(r.Count(uint32(controlKinds - 1))), Member: MemberID(r.Bits(8)), Value: r.Count(1<<32 - 1), Text: text(MaxTextBytes)}
 	if c.Kind == Admit {
 		c.Profile.Name, c.Profile.Address = text(MaxNameBytes), text(MaxTextBytes)
+		c.Profile.Process = uint64(r.Bits(32)) | uint64(r.Bits(32))<<32
 		keys := text(2 * len(Key{}))
 		copy(c.Profile.LinkKey[:], keys[copy(c.Profile.SeatKey[:], keys):])
 	}

@@ -22,6 +22,7 @@ type Member struct {
 	Played      bool  // it has been Active before
 	Quarantined bool
 	Reason      string // why it is Gone
+	Kicked      bool   // so its token may not join again
 
 	// Voter is the incarnation that has a vote, or 0. A restarted process has
 	// forgotten its promises, so it does not inherit the vote.
@@ -250,6 +251,11 @@ func (l *Ledger) admit(c *Control, m *Member) {
 	}
 	m.Profile, m.Incarnation, m.Quarantined = c.Profile, l.Index, false
 	l.Next[c.Member] = 0
+}
+
+func (l *Ledger) kick(id MemberID, reason string) {
+	l.edit().Members[id].Kicked = true
+	l.remove(id, reason)
 }
 
 // remove needs a roster that is already a private copy.
