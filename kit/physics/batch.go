@@ -146,6 +146,9 @@ func (w *World) prepareContact(c *contact, place int32) {
 		gap := int64(c.Points[point].Gap) + opened + shift(turnB*(leverA-aside)-turnA*leverA, lengthBits)
 		to.startGaps[point][i] = int32(clamp(gap*s.substepRate, speedLimit))
 		to.gaps[point][i].value = to.startGaps[point][i]
+		if a.Kind != b.Kind && gap < -int64(min(a.Thickness, b.Thickness))/4 {
+			s.movers[shapeA.Body].squeezed, s.movers[shapeB.Body].squeezed = true, true
+		}
 	}
 
 	limit := int32(speedLimit >> bits.Len64(uint64(turning>>factorBits)))

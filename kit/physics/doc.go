@@ -15,4 +15,6 @@
 //
 // Contacts are solved with AVX2 where the CPU has it, and otherwise by portable
 // code that gives the same bits. GODEBUG=cpu.avx2=off selects the portable code.
+//
+//lockstep:deterministic
 package physics

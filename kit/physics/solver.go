@@ -12,7 +12,7 @@ type solver struct {
 	bodies  []solverBody // by slot, then one that never moves
 	movers  []mover      // by slot
 	moving  []int32      // the slots of the awake bodies
-	fast    []int32      // those that might have jumped over something
+	fast    []int32      // those that might have passed through something
 	batches []batch
 	places  []int32  // for each contact, its batch×lanes + lane
 	taken   []uint64 // for each body, the colours of its contacts
@@ -31,6 +31,7 @@ type mover struct {
 	moved           fixed.Vec2 // in the whole step, once it is over
 	turned          fixed.Num
 	saturated       bool
+	squeezed        bool // deep in a wall, where even a slow move might take it through
 }
 
 func (w *World) solve(tickRate int64) {
@@ -186,7 +187,7 @@ func (w *World) finishBodies() {
 			continue
 		}
 		swept := narrowVec(m.moved).manhattan() + abs(narrow(m.turned))*int64(b.Reach)>>lengthBits
-		if swept > int64(b.Thickness)/2 {
+		if swept > int64(b.Thickness)/2 || m.squeezed {
 			s.fast = append(s.fast, slot)
 		}
 		b.RestTime = min(b.RestTime+tick, sleepTime)

@@ -266,3 +266,24 @@ func TestExtremesSaturateAndAreCounted(t *testing.T) {
 		}
 	}
 }
+
+func TestLightBodyIsNotCrushedThroughAWall(t *testing.T) {
+	for _, shape := range []geom.Shape{ball(0.3), box(0.3, 0.3)} {
+		w := new(World)
+		check(w.AddChain(must(w.AddBody(BodyDef{})), []fixed.Vec2{xy(5, 0), xy(-5, 0)}, ShapeDef{Filter: Filter{Category: 2}}))
+		light := must(w.Add(at(0, 0.3), shape, wood))
+		must(w.Add(thrown(0, 1.6, 0, -2), box(3, 1), ShapeDef{Density: num(10_000), Filter: Filter{Ignores: 2}}))
+		if w.run(120); w.Body(light).Position.Y <= 0 {
+			t.Errorf("it ended at %v", w.Body(light).Position)
+		}
+	}
+}
+
+func TestContactsWorkAtTheEdgeOfTheWorld(t *testing.T) {
+	w := earth()
+	ground := BodyDef{Position: xy(998_000, -999_000), Angle: fixed.Pi / 4}
+	must(w.Add(ground, geom.Segment(xy(-1000, 1000), xy(1000, -1000)), wood))
+	id := must(w.Add(at(999_400, -998_998), box(0.5, 0.5), wood))
+	w.run(120)
+	near(t, "distance from its place", w.Body(id).Position.Dist(xy(999_400, -998_999.5)), 0, 0.005)
+}
