@@ -15,11 +15,12 @@ linters:
       rules:
         kit-has-no-netcode:
           list-mode: lax
-          files: ["**/kit/**", "!$test"]
+          files: ["${base-path}/kit/**", "!$test"]
           allow:
             - github.com/lockstep/lockstep/kit
             - github.com/lockstep/lockstep/state
             - github.com/lockstep/lockstep/internal/textfile
+            - github.com/lockstep/lockstep/internal/codec
           deny:
             - pkg: github.com/lockstep/lockstep
               desc: the kit imports no netcode

@@ -52,9 +52,6 @@ type entryRun struct {
 	head    ledger.Index
 	timed   bool
 	form    ledger.Form
-
-	// holds, if set, reports whether the receiver has the blocks of an entry.
-	holds func(*ledger.Frame) bool
 }
 
 func (f *entryFeed) write(w *wire.Writer, n *Node, run entryRun) {
@@ -74,9 +71,6 @@ func (f *entryFeed) write(w *wire.Writer, n *Node, run entryRun) {
 	}
 	for i := from; entries.has(i); i++ {
 		entry, mark := entries.find(i), *w
-		if run.holds != nil && !run.holds(entry) {
-			break
-		}
 		if entry.Write(w, setup, previous, run.form); w.Len() > maxPacketBytes {
 			*w = mark
 			break

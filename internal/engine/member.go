@@ -140,6 +140,9 @@ func (m *member) receiveUpstream() {
 // act makes and sends this update's entries. It comes before play, so that an
 // input is on its way while the tick is being computed.
 func (m *member) act(elapsed time.Duration) {
+	if m.node.stopped {
+		return
+	}
 	if m.search.tend(); m.node.stopped || m.head == nil {
 		return
 	}

@@ -225,6 +225,9 @@ func (m *member) tendLoader() {
 
 func (m *member) receiveKeyframe(in *incoming) {
 	n, l := m.node, &m.loader
+	if in.head.Shortcut {
+		l.took = n.now - l.askedAt
+	}
 	usable := in.err == nil && m.log.has(in.ledger.Index) && ledger.Common(in.ledger, m.head) >= in.ledger.Index
 	if in.err != nil {
 		l.bases = nil
@@ -232,13 +235,13 @@ func (m *member) receiveKeyframe(in *incoming) {
 		m.compare(in)
 	}
 	switch {
-	case !in.head.Load:
+	case !in.head.Load && !(in.head.Shortcut && usable && m.state != nil && !m.stale && in.ledger.Index > m.confirmed.Index):
 	case !usable:
 		if l.failures += int(flag(in.err != nil)); l.failures >= 3 {
 			n.fail(errors.Join(ErrLost, in.err))
 			return
 		}
-		m.askForKeyframe()
+		m.askForKeyframe(false)
 	default:
 		if l.wanted {
 			l.took = n.now - l.askedAt
@@ -251,13 +254,15 @@ func (m *member) receiveKeyframe(in *incoming) {
 		n.Machine.Reloaded()
 		m.install(in.state, in.ledger, in.head)
 		m.settleSkipped(in.ledger)
-		m.upstream.send(message(kindLoaded, in.ledger.Index))
+		if in.head.Load {
+			m.upstream.send(message(kindLoaded, in.ledger.Index))
+		}
 	}
 }
 
-func (m *member) askForKeyframe() {
+func (m *member) askForKeyframe(shortcut bool) {
 	m.loader.asked(m.node.now)
-	m.upstream.send(message(kindWantState, wantState{m.loader.baseID()}))
+	m.upstream.send(message(kindWantState, wantState{m.loader.baseID(), shortcut}))
 }
 
 // considerKeyframe asks for a keyframe if that would end a lag sooner than the log.
@@ -270,7 +275,7 @@ func (m *member) considerKeyframe(lag time.Duration) {
 	byLog := ticks * m.head.Period() * 100 / time.Duration(n.FastForward-100)
 	byKeyframe := max(2*l.took, 3*m.upstream.rtt+300*time.Millisecond+time.Duration(n.Machine.Size(m.state))*time.Second/assumedBytesPerSecond)
 	if byKeyframe < byLog && n.now-l.askedAt > byKeyframe {
-		m.askForKeyframe()
+		m.askForKeyframe(true)
 	}
 }
 

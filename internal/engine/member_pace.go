@@ -30,6 +30,7 @@ const (
 // target, and the simulation follows it at up to the fast-forward speed.
 type pacer struct {
 	position position
+	target   position
 	speed    position
 	offset   position // from the target, ahead being positive
 	reach    position // how far position may go in this update
@@ -111,11 +112,16 @@ func (m *member) advanceClock(elapsed time.Duration) {
 	p.credit = min(p.credit, 2*frame) + step*position(n.FastForward)/100
 
 	target, steer := m.target()
+	if p.target = target; n.thawed && !n.Dedicated && !m.inBarrier() {
+		p.caughtUp = false
+	}
 	lead := p.position + step - target
 	p.offset, p.speed = lead, frame
 	switch far := max(span(n.FarBehind, period), 4*frame); {
 	case !steer:
 		p.offset = 0
+	case m.inBarrier() && m.own().Plays(m.head.Index+1):
+		p.speed = m.speedFor(lead)
 	case -lead > far || !p.caughtUp && !m.inBarrier():
 		p.position, p.offset = target-step, 0
 	default:
@@ -208,7 +214,7 @@ func (m *member) settleDelay(need position, binding bool) {
 	if want := min(max(need.ceil(), chosen), MaxDelayTicks); want >= p.delay {
 		p.delay, p.delayUntil = want, now+2*time.Second
 	} else if now >= p.delayUntil {
-		p.delay, p.delayUntil = p.delay-1, now+time.Second/2
+		p.delay, p.delayUntil = (p.delay+want)/2, now+time.Second/2
 	}
 }
 
@@ -293,7 +299,7 @@ func (m *member) notePace() {
 	lag := position(1) << 40
 	if m.state != nil && !m.stale {
 		_, shown := m.shown()
-		lag = max(p.position, positionOf(m.latest)-p.cushion-p.maxLateness/4) - positionOf(shown.Index+1)
+		lag = max(p.position, min(p.target, positionOf(m.latest))) - positionOf(shown.Index+1)
 		p.chasing = shown.Index < min(p.position.index(), m.head.Index+m.window())
 		m.considerKeyframe(time.Duration(lag/frame) * period)
 	}
@@ -305,7 +311,7 @@ func (m *member) notePace() {
 		n.emit(Event{Kind: CaughtUp, Seat: seatOf(m.head, m.id)})
 	}
 	if lag <= 2*frame {
-		p.reloading = false
+		p.reloading, m.loader.wanted = false, false
 	}
 	if !p.caughtUp && m.head.Started && m.inSession && n.now >= p.progressAt {
 		p.progressAt = n.now + 100*time.Millisecond

@@ -94,7 +94,8 @@ type resume struct {
 }
 
 type wantState struct {
-	Base uint64 // names a keyframe that it holds
+	Base     uint64 // names a keyframe that it holds
+	Shortcut bool   // its state is sound, and it can do without
 }
 
 // An upload announces a member's large command.
@@ -129,6 +130,7 @@ type stateHead struct {
 	Build    string
 	Base     uint64
 	Load     bool
+	Shortcut bool
 	Evidence bool
 }
 

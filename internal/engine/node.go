@@ -26,6 +26,7 @@ type Node struct {
 
 	now     time.Duration
 	updates uint64
+	thawed  bool        // this update comes long after the last
 	busy    bool        // there is work left that needs no packet and no clock
 	quiet   atomic.Bool // packets can wait for the next frame
 	wake    func()
@@ -99,7 +100,7 @@ func (n *Node) Update(now time.Duration) {
 		return
 	}
 	elapsed := now - n.now
-	n.now, n.busy = now, false
+	n.now, n.busy, n.thawed = now, false, elapsed > silenceLimit/2
 	if n.updates++; n.updates == 1 && n.Host {
 		n.connectHalves()
 	}

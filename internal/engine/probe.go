@@ -75,7 +75,7 @@ func (l *link) writeProbe(w *wire.Writer, b bearing) {
 	}
 	l.probedAt = now
 	w.Bits(uint32(now.Milliseconds()), stampBits)
-	if w.Flag(now-l.stampAt < time.Second) {
+	if w.Flag(now-l.stampAt < time.Second && !l.node.thawed) {
 		w.Bits(l.stamp+uint32((now-l.stampAt+time.Millisecond/2).Milliseconds()), stampBits)
 	}
 	w.Bits(l.sent, 8)
@@ -92,7 +92,8 @@ func (l *link) readProbe(r *wire.Reader, head *ledger.Ledger) {
 	now, stamp := l.node.now, r.Bits(stampBits)
 	if r.Flag() {
 		elapsed := (uint32(now.Milliseconds()) - r.Bits(stampBits)) & (1<<stampBits - 1)
-		if elapsed < 1<<(stampBits-1) {
+		// Probes that piled up behind a frozen process say nothing about the link.
+		if elapsed < 1<<(stampBits-1) && now != l.stampAt && !l.node.thawed {
 			l.measure(time.Duration(elapsed) * time.Millisecond)
 		}
 	}
@@ -110,7 +111,7 @@ func (l *link) readProbe(r *wire.Reader, head *ledger.Ledger) {
 	b := bearing{known: true, stalled: r.Flag(), spare: r.Flag(), worstRTT: time.Duration(r.Count(1<<12)) * 4 * time.Millisecond}
 	b.position = positionOf(head.Index) + position(sixteenths)*(frame/16) + frame/32
 	if !b.stalled {
-		b.position += span(l.rtt/2, head.Period())
+		b.position += span(min(l.rtt, time.Second)/2, head.Period())
 	}
 	if before, ok := l.remotePosition(head.Period()); ok && abs(before-b.position) < 2*frame {
 		b.position = (b.position + before) / 2

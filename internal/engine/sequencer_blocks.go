@@ -102,7 +102,7 @@ func (s *sequencer) tendBlocks() {
 	})
 	for _, b := range s.blocks {
 		for _, c := range s.clients {
-			if c.stage == resumed && c.id != ledger.Nobody && b.placed == 0 && c.acked+datagramFrames > s.head.Index && len(c.offers) < maxOffers/4 {
+			if c.stage == resumed && !s.past(b) && c.acked+datagramFrames > s.head.Index && len(c.offers) < maxOffers/4 {
 				c.offer(&b.command, 0)
 			}
 		}
@@ -146,9 +146,9 @@ func (s *sequencer) allHold(ref ledger.Ref) bool {
 	return true
 }
 
-// supply reports whether c holds the blocks of f, which is frame i or an entry,
-// and sends it those that it lacks. A frame goes out only after its blocks, so
-// whoever holds a frame can run it and hand it on.
+// supply reports whether c holds the blocks of f, which is frame i,
+// and sends it those that it lacks. A member takes a frame only with its blocks,
+// so whoever holds a frame can run it and hand it on.
 func (c *client) supply(f *ledger.Frame, i ledger.Index) bool {
 	all := true
 	for k := range f.Commands {

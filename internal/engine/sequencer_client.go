@@ -142,7 +142,7 @@ func (s *sequencer) readAdmitted(c *client, m wire.Message) {
 	case kindHeld:
 		handle(c.link, m, c.markHeld)
 	case kindWantState:
-		handle(c.link, m, func(w wantState) { s.wantState(c, w.Base) })
+		handle(c.link, m, func(w wantState) { s.wantState(c, w) })
 	case kindLoaded:
 		handle(c.link, m, func(i ledger.Index) { s.loaded(c, i) })
 	case kindHashes:
@@ -166,7 +166,7 @@ func (s *sequencer) resume(c *client, r resume) {
 	}
 	c.stage, c.acked, c.batched, c.sentHead, c.ackedAt = resumed, r.Head, r.Head, 0, s.node.now
 	if c.base = r.Base; r.Want {
-		s.wantState(c, r.Base)
+		s.wantState(c, wantState{Base: r.Base})
 	}
 }
 

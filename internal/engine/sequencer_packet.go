@@ -116,10 +116,7 @@ func (s *sequencer) sendTo(c *client) {
 	reference.write(w, head)
 	s.writeFrames(w, c, head, frames)
 	if entries && w.Len() < maxPacketBytes-16 {
-		c.hostFeed.write(w, s.node, entryRun{
-			entries: &s.local.entries, floor: c.acked + 1, head: head, timed: true, form: ledger.Linked,
-			holds: func(f *ledger.Frame) bool { return c.supply(f, 0) },
-		})
+		c.hostFeed.write(w, s.node, entryRun{entries: &s.local.entries, floor: c.acked + 1, head: head, timed: true, form: ledger.Linked})
 	}
 	s.node.transmit(c.link, c.id, s.head)
 }
@@ -141,8 +138,14 @@ func (s *sequencer) writeFrames(w *wire.Writer, c *client, head ledger.Index, wa
 		mark := *w
 		w.Flag(true)
 		w.Count(uint32(head - from))
-		if head-from < datagramFrames && s.writeRun(w, c, from, head, maxPacketBytes) != outOfRoom {
-			return
+		if head-from < datagramFrames {
+			for i := from; i <= head && w.Len() <= maxPacketBytes; i++ {
+				c.supply(s.log.find(i), i)
+				s.writeFrame(w, i)
+			}
+			if ledger.EndRun(w); w.Len() <= maxPacketBytes {
+				return
+			}
 		}
 		*w = mark
 		s.batch(c, from, head)
@@ -150,31 +153,23 @@ func (s *sequencer) writeFrames(w *wire.Writer, c *client, head ledger.Index, wa
 	w.Flag(false)
 }
 
-// outOfRoom is what writeRun returns when its frames do not all fit.
-const outOfRoom = ledger.Index(1<<32 - 1)
-
-// writeRun writes frames from..to, and returns the last that it wrote. It stops
-// before a frame with a block that c does not hold yet. A limit of
-// maxPacketBytes is strict; any other ends the run once it has been passed.
-func (s *sequencer) writeRun(w *wire.Writer, c *client, from, to ledger.Index, limit int) ledger.Index {
-	i := from
-	for ; i <= to && w.Len() <= limit && c.supply(s.log.find(i), i); i++ {
-		s.log.at(i).Write(w, s.head.Setup, s.log.find(i-1), ledger.Linked)
-	}
-	if ledger.EndRun(w); limit == maxPacketBytes && w.Len() > limit {
-		return outOfRoom
-	}
-	return i - 1
+func (s *sequencer) writeFrame(w *wire.Writer, i ledger.Index) {
+	s.log.at(i).Write(w, s.head.Setup, s.log.find(i-1), ledger.Linked)
 }
 
 func (s *sequencer) batch(c *client, from, head ledger.Index) {
 	for to := min(head, c.acked+streamFrames); from <= to; from = c.batched + 1 {
 		var w wire.Writer
-		last := s.writeRun(&w, c, from, to, batchBytes)
-		if last < from {
+		i := from
+		// Unlike a datagram, a batch is not sent again, so its blocks go first.
+		for ; i <= to && w.Len() < batchBytes && c.supply(s.log.find(i), i); i++ {
+			s.writeFrame(&w, i)
+		}
+		if i == from {
 			return
 		}
-		c.batched = last
+		ledger.EndRun(&w)
+		c.batched = i - 1
 		c.send(wire.Message{Kind: kindFrames, Body: append(binary.LittleEndian.AppendUint32(nil, uint32(from)), w.Finish()...)})
 	}
 }

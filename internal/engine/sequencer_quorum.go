@@ -83,8 +83,18 @@ func (s *sequencer) advanceDurable() {
 	}
 }
 
-// planVoter returns the next change of voters, for frame i. The absent are
-// taken off at once, so that a second failure still finds a majority.
+// dispensable reports whether an absent voter should be taken off. From an even
+// number that makes a majority smaller, so it is done at once. From an odd one it
+// only loses a voter who may be back soon.
+func (s *sequencer) dispensable(id ledger.MemberID) bool {
+	patience := silenceLimit
+	if bits.OnesCount64(s.quorum.after)%2 == 1 {
+		patience = linkTimeout
+	}
+	return id != s.head.Host && s.head.Members[id].Standing == ledger.Waiting && s.node.now-s.watches[id].heard > patience
+}
+
+// planVoter returns the next change of voters, for frame i.
 func (s *sequencer) planVoter(i ledger.Index) (control ledger.Control, ok bool) {
 	q := &s.quorum
 	if !s.replaceable() || !q.settled() {
@@ -95,7 +105,7 @@ func (s *sequencer) planVoter(i ledger.Index) (control ledger.Control, ok bool) 
 		c := s.byMember[id]
 		fit := m.In() && (id == s.head.Host || s.hears(id) && c != nil && c.stage == resumed)
 		switch {
-		case m.Voter != 0 && (!m.Votes() || !m.In() || m.Standing == ledger.Waiting && !s.hears(id) && id != s.head.Host):
+		case m.Voter != 0 && (!m.Votes() || !m.In() || s.dispensable(id)):
 			if q.after == 1<<id {
 				// The last voter of a relay's match gives way only to its own new process.
 				if !fit {

@@ -20,9 +20,9 @@ const (
 
 // A transfer is one keyframe on its way from a donor, through the sequencer.
 type transfer struct {
-	request        stateRequest
-	load, evidence bool
-	wantedAt       time.Duration
+	request                  stateRequest
+	load, shortcut, evidence bool
+	wantedAt                 time.Duration
 
 	donor, failed *client
 	session       uint32
@@ -31,12 +31,17 @@ type transfer struct {
 	packed        []byte
 }
 
-func (s *sequencer) wantState(c *client, base uint64) {
+func (s *sequencer) wantState(c *client, w wantState) {
 	if c.stage != resumed {
 		return
 	}
-	if c.base, c.loading = base, true; c.transfer == nil || !c.transfer.load {
-		c.transfer = &transfer{load: true, wantedAt: s.node.now}
+	switch c.base = w.Base; {
+	case !w.Shortcut:
+		if c.loading = true; c.transfer == nil || !c.transfer.load {
+			c.transfer = &transfer{load: true, wantedAt: s.node.now}
+		}
+	case c.transfer == nil && !c.watch.bad && !c.loading:
+		c.transfer = &transfer{shortcut: true, wantedAt: s.node.now}
 	}
 }
 
@@ -107,7 +112,7 @@ func (s *sequencer) tendTransfer(c *client, t *transfer) {
 		d = nil
 	}
 	switch {
-	case d == nil && (!t.load || !c.loading && !c.watch.bad):
+	case d == nil && !t.shortcut && (!t.load || !c.loading && !c.watch.bad), d == nil && t.shortcut && (s.donorFor(c) == nil || c.watch.bad):
 		c.transfer = nil
 	case d == nil:
 		donor := s.donorFor(c)
@@ -118,7 +123,7 @@ func (s *sequencer) tendTransfer(c *client, t *transfer) {
 		}
 	case t.head != nil && (d.watch.agreed >= t.head.Index || s.node.Dedicated) && t.head.Index <= s.visible(c):
 		// The donor's digest past the keyframe has been agreed, so it is the reference.
-		t.head.Load, t.head.Evidence = t.load, t.evidence
+		t.head.Load, t.head.Shortcut, t.head.Evidence = t.load, t.shortcut, t.evidence
 		c.out.Add(wire.Bulk, message(kindState, *t.head))
 		c.out.Add(wire.Bulk, wire.Message{Kind: kindPayload, Body: t.packed})
 		c.transfer, c.loading = nil, c.loading || t.load
