@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/ledger"
@@ -59,6 +60,18 @@ func (t *timeline) between(base, last uint32) ([]string, bool, error) {
 		frames = append(frames, string(f.data))
 	}
 	return frames, true, nil
+}
+
+// tickAt returns the tick that the frames up to index lead to.
+func (t *timeline) tickAt(index uint32) (lockstep.Tick, error) {
+	if g, ok := t.guesses[index]; ok {
+		return lockstep.Tick(g.Tick), nil
+	}
+	next, err := t.log.at(int(index) + 1)
+	if next == nil {
+		return math.MaxUint32, err
+	}
+	return next.tickBefore(), nil
 }
 
 func (t *timeline) add(g guess) {
@@ -130,14 +143,17 @@ func (c *corrector) settle() error {
 		if after[i] == c.before[i] {
 			continue
 		}
+		right, err := c.tickAt(c.base + uint32(i))
+		if err != nil || right >= lockstep.Tick(c.shown.Tick) {
+			return err // no tick ran on the wrong frames, as during a pause
+		}
 		for k := range after {
 			c.bytes += 32 + len(after[k]) + len(c.before[k])
 		}
 		if c.bytes > maxCorrectionBytes {
 			return errors.New("the file's corrections need more than 512 MB")
 		}
-		first := max(int64(c.shown.Tick)-int64(len(after)-1-i), 1)
-		c.found = append(c.found, Correction{lockstep.Tick(first), lockstep.Tick(c.shown.Tick), int(c.base), c.before, after})
+		c.found = append(c.found, Correction{right + 1, lockstep.Tick(c.shown.Tick), int(c.base), c.before, after})
 		break
 	}
 	return nil
@@ -153,13 +169,9 @@ func (p *Player[S, I]) SeekCorrection(c Correction, tick lockstep.Tick, correcte
 	if next == nil {
 		return errors.Join(err, fmt.Errorf("the start of the correction at tick %d is %w", c.First, ErrNotRecorded))
 	}
-	start := next.tick
-	if next.stepped {
-		start--
-	}
 	// Frames without a step may lie between the start of that tick and the base.
 	p.astray = p.astray || p.sim.Index() > c.base
-	err = p.Seek(start)
+	err = p.Seek(next.tickBefore())
 	for err == nil && p.sim.Index() < c.base {
 		_, err = p.advance()
 	}

@@ -53,7 +53,7 @@ type Info struct {
 	// Gaps are where the recording peer loaded a keyframe and did not run the frames.
 	Gaps []Gap
 
-	// FinalHash is the last hash recorded, if Hashed. A relay records none.
+	// FinalHash is the last hash recorded, if Hashed. A relay's recording and a desync report have none.
 	FinalHash lockstep.Hash
 	Hashed    bool
 
@@ -204,7 +204,7 @@ func (f *File) survey() {
 		} else if next.Tick > at.Tick+1 {
 			info.Gaps = append(info.Gaps, Gap{lockstep.Tick(at.Tick), lockstep.Tick(next.Tick)})
 		}
-		if at = next.span; at.HashIndex != 0 {
+		if at = next.span; at.HashIndex != 0 && info.Desync == nil {
 			info.FinalHash, info.Hashed = lockstep.Hash(at.Hash), true
 		}
 	}

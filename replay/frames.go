@@ -86,6 +86,13 @@ type frame struct {
 
 func (f *frame) agrees(hash lockstep.Hash) bool { return hash&f.mask == f.hash }
 
+func (f *frame) tickBefore() lockstep.Tick {
+	if f.stepped {
+		return f.tick - 1
+	}
+	return f.tick
+}
+
 const fullHash = ^lockstep.Hash(0)
 
 // frames returns the frames of chunk c.

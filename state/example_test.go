@@ -9,14 +9,14 @@ import (
 )
 
 type World struct {
-	Terrain state.Immutable[[]uint8] // shared by all snapshots, hashed once
+	Terrain state.Immutable[[]int16] // shared by all snapshots, hashed once
 	Ore     state.Tracked[[]int32]   // saved and hashed only after a Write
 	Ranking Ranking                  // supplies its own form
 	Nearby  []int32                  `lockstep:"-"` // scratch
 }
 
 func Example() {
-	world := World{Terrain: state.Freeze([]uint8{0, 1, 1})}
+	world := World{Terrain: state.Freeze([]int16{0, 1, 1})}
 	*world.Ore.Write() = []int32{0, 40, 25}
 
 	(*world.Ore.Write())[1] -= 10

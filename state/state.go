@@ -11,7 +11,7 @@ type Immutable[T any] struct {
 }
 
 type frozen[T any] struct {
-	hash  atomic.Uint64 // zero until first hashed
+	Hash  atomic.Uint64 // zero until first hashed
 	value T
 }
 

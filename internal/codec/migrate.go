@@ -154,7 +154,7 @@ func (m *migration) form(from, to *node, p unsafe.Pointer) error {
 }
 
 func (m *migration) number(from, to *node, p unsafe.Pointer) error {
-	raw, err := m.decoder.scalar(from)
+	raw, err := m.scalar(from)
 	if err != nil {
 		return err
 	}

@@ -85,15 +85,15 @@ func (p *Plan[T]) Search(v *T, query string, limit int) []Entry {
 // appears as its text, which for fixed point is a number.
 func (p *Plan[T]) WriteJSON(w io.Writer, v *T) error {
 	out := bufio.NewWriter(w)
-	writeJSON(out, p.cursor(v), "\n")
-	out.WriteByte('\n')
+	write := func(text string) { _, _ = out.WriteString(text) } // Flush reports the first error
+	writeJSON(write, p.cursor(v), "\n")
+	write("\n")
 	return out.Flush()
 }
 
-// writeJSON leaves errors for Flush to report.
-func writeJSON(out *bufio.Writer, c cursor, newline string) {
+func writeJSON(write func(string), c cursor, newline string) {
 	if c = c.open(); c.leaf() || c.node.kind == kindMap && c.node.at(c.at).IsNil() {
-		out.WriteString(c.jsonLeaf())
+		write(c.jsonLeaf())
 		return
 	}
 	descend(c.node, len(newline)/4)
@@ -105,13 +105,13 @@ func writeJSON(out *bufio.Writer, c cursor, newline string) {
 	}
 	member := func(name string, child cursor) {
 		if !first {
-			out.WriteByte(',')
+			write(",")
 		}
 		first = false
-		out.WriteString(inner + name)
-		writeJSON(out, child, inner)
+		write(inner + name)
+		writeJSON(write, child, inner)
 	}
-	out.WriteByte(brackets[0])
+	write(brackets[:1])
 	switch c.node.kind {
 	case kindStruct:
 		c.children(0, func(label string, child cursor) bool {
@@ -134,9 +134,9 @@ func writeJSON(out *bufio.Writer, c cursor, newline string) {
 		}
 	}
 	if !first {
-		out.WriteString(newline)
+		write(newline)
 	}
-	out.WriteByte(brackets[1])
+	write(brackets[1:])
 }
 
 func (c cursor) jsonLeaf() string {
