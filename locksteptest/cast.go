@@ -72,7 +72,7 @@ func (m *Match[S, I]) cast() error {
 }
 
 func (m *Match[S, I]) add(id string, seat lockstep.Seat) *process[S, I] {
-	p := &process[S, I]{id: id, seat: seat, host: m.network.Host(id), speed: normalSpeed}
+	p := &process[S, I]{id: id, address: id, seat: seat, host: m.network.Host(id), speed: normalSpeed}
 	p.past.ID = id
 	m.processes = append(m.processes, p)
 	return p

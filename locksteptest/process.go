@@ -33,10 +33,12 @@ type process[S, I any] struct {
 	seat    lockstep.Seat
 	host    *virtual.Host
 	late    bool // it waits for a join fault
-	creates bool // its first start makes the match
+	creates bool // its next start makes the match
 	speed   time.Duration
+	address string // of its listener
+	invite  string
+	hosts   []string
 	token   string
-	starts  int
 	past    report.Peer // of its earlier lives
 	trouble trouble
 
@@ -66,7 +68,8 @@ type life[S, I any] struct {
 	prober           prober
 }
 
-func (m *Match[S, I]) start(p *process[S, I]) (err error) {
+// optionsFor returns what p's next life starts with, and opens its listener.
+func (m *Match[S, I]) optionsFor(p *process[S, I]) lockstep.Options {
 	options := m.scenario.Options
 	options.Match = m.rules
 	options.Name, options.Virtual, options.RecordDetail = "peer "+p.id, true, m.scenario.Audit
@@ -75,32 +78,40 @@ func (m *Match[S, I]) start(p *process[S, I]) (err error) {
 	if options.Spectate {
 		options.Seats = nil
 	}
-	if p.token == "" {
-		p.token = fmt.Sprintf("%016x%016x", m.dice.Next(), m.dice.Next())
-	}
-	options.Token = p.token
 	options.Wake = func() { m.wake(p) }
 	if p == m.processes[0] {
 		options.Measure = m.steps.Add
 	}
-	invite := m.host()
-	if invite.peer != nil && (m.began != never || p.starts > 0) {
-		options.Hosts = invite.peer.Hosts()
+	if p.token != "" && !options.Spectate {
+		// A returning player has only its old invite, and what its last life kept.
+		if hosts := p.peer.Hosts(); len(hosts) > 0 {
+			p.hosts = hosts
+		}
+	} else {
+		// A newcomer is invited by the present host, who may be about to go.
+		host := m.host()
+		p.token, p.invite = fmt.Sprintf("%016x%016x", m.dice.Next(), m.dice.Next()), host.address
+		if host.peer != nil && m.began != never {
+			p.hosts = host.peer.Hosts()
+		}
 	}
-	if p.peer != nil {
-		// A returning process knows only what its last life kept.
-		options.Hosts = append(p.peer.Hosts(), options.Hosts...)
-		p.past.Add(p.peer.ConfirmedTick(), p.peer.Stats())
-		m.retire(p)
-	}
-	options.Dialer = p.host.Dialer(invite.id)
+	options.Token, options.Hosts, options.Dialer = p.token, p.hosts, p.host.Dialer(p.invite)
 	options.Create = m.rules.Topology == lockstep.TopologyRelay && !options.Spectate && m.began == never
-	creates := p.creates && p.starts == 0
-	if creates || m.playerHosted() && !options.Spectate {
+	if p.creates || m.playerHosted() && !options.Spectate {
 		options.Listener = p.host.Listen()
+		p.address = options.Listener.Address()
 	}
 	if m.scenario.Configure != nil {
 		m.scenario.Configure(p.id, &options)
+	}
+	return options
+}
+
+func (m *Match[S, I]) start(p *process[S, I]) (err error) {
+	options, creates := m.optionsFor(p), p.creates
+	if p.creates = false; p.peer != nil {
+		p.past.Add(p.peer.ConfirmedTick(), p.peer.Stats())
+		m.retire(p)
 	}
 	own := options.Record
 	options.Record = func(r *lockstep.Record) {
@@ -112,7 +123,6 @@ func (m *Match[S, I]) start(p *process[S, I]) (err error) {
 	// Starting a little apart keeps the peers' updates out of phase, as real ones are.
 	now := m.Now()
 	p.life = life[S, I]{options: options, started: now, updated: now, due: now + time.Duration(m.dice.Below(int64(10*time.Millisecond)))}
-	p.starts++
 	switch {
 	case p.id == relayID:
 		p.relay = lockstep.NewRelay(options.Listener, lockstep.RelayOptions{Record: options.Record, Wake: options.Wake, MaxSpectators: options.MaxSpectators})

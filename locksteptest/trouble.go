@@ -52,7 +52,7 @@ func (m *Match[S, I]) blame(f fault, p *process[S, I]) {
 // explainsRefusal reports whether a fault may have cost the peer a command. In a
 // barrier, anyone's trouble holds up everyone.
 func (m *Match[S, I]) explainsRefusal(p *process[S, I]) bool {
-	return p.trouble.touched || m.ending || len(m.injected) > 0 && m.rules.Mode == lockstep.Barrier ||
+	return p.trouble.touched || p.trouble.votedOn || m.ending || len(m.injected) > 0 && m.rules.Mode == lockstep.Barrier ||
 		m.rules.Ticks == 0 && m.game.Over != nil && m.log.ended != 0
 }
 

@@ -1,6 +1,7 @@
 package virtual
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/lockstep/lockstep/transport"
@@ -22,6 +23,7 @@ type Host struct {
 	outward, inward path    // models for paths to and from hosts added later
 	up, down        traceLink
 	listener        *listener
+	listens         int
 	life            int // rises with each crash
 }
 
@@ -46,7 +48,7 @@ func (h *Host) SetTraces(up, down *Trace) {
 	h.up, h.down = traceLink{trace: up}, traceLink{trace: down}
 }
 
-// Dialer returns a dialer for the given address: a host's name, then
+// Dialer returns a dialer for the given address: a listener's, then
 // optionally a slash and the rest of the connection's Target.
 func (h *Host) Dialer(address string) transport.Dialer { return dialer{h, address} }
 
@@ -60,11 +62,12 @@ func (d dialer) Dial(address string) transport.Conn {
 		address = d.address
 	}
 	n := d.host.network
-	name, _, _ := strings.Cut(address, "/")
-	c := &conn{host: d.host, life: d.host.life, info: transport.Info{Remote: name}}
+	port, _, _ := strings.Cut(address, "/")
+	name, _, _ := strings.Cut(port, ":")
+	c := &conn{host: d.host, life: d.host.life, info: transport.Info{Remote: port}}
 	n.schedule(n.now+handshakeTimeout, handshakeExpires, c, nil)
 	if remote := n.find(name); remote != nil {
-		c.pairWith(remote, address[len(name):])
+		c.pairWith(remote, address[len(port):])
 		c.sendControl(hello)
 	}
 	return c
@@ -79,14 +82,20 @@ func Pair(near, far *Host) (transport.Conn, transport.Conn) {
 	return c, c.other
 }
 
-// Listen starts to accept connections, in place of any earlier listener.
+// Listen starts to accept connections, in place of any earlier listener. A
+// host's first listener has its name as address. Each later one has a new
+// address, as a restarted process has a new port and certificate.
 func (h *Host) Listen() transport.Listener {
-	h.listener = &listener{host: h}
+	h.listener = &listener{host: h, address: h.name}
+	if h.listens++; h.listens > 1 {
+		h.listener.address += ":" + strconv.Itoa(h.listens)
+	}
 	return h.listener
 }
 
 type listener struct {
 	host    *Host
+	address string
 	backlog []*conn
 	wake    func()
 }
@@ -100,7 +109,7 @@ func (l *listener) Accept() transport.Conn {
 	return c
 }
 
-func (l *listener) Address() string { return l.host.name }
+func (l *listener) Address() string { return l.address }
 
 func (l *listener) Notify(wake func()) { l.wake = wake }
 

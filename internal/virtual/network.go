@@ -62,8 +62,8 @@ func (n *Network) NextEvent() (time.Duration, bool) {
 	return n.agenda.heap[0].at, true
 }
 
-// Host returns the host of that name, adding it if it is new. The name is its
-// address, and holds no slash.
+// Host returns the host of that name, adding it if it is new. The name holds no
+// slash or colon.
 func (n *Network) Host(name string) *Host {
 	if h := n.find(name); h != nil {
 		return h

@@ -192,6 +192,17 @@ func TestDiallingFailsUnlessSomeoneListensInTime(t *testing.T) {
 	}
 }
 
+func TestARestartedHostHasANewAddress(t *testing.T) {
+	n := New(1, Conditions{})
+	host, d := n.Host("host"), n.Host("guest").Dialer("")
+	old := host.Listen().Address()
+	host.Crash()
+	stale, fresh := d.Dial(old), d.Dial(host.Listen().Address())
+	if n.wait(handshakeTimeout); stale.Err() == nil || fresh.Err() != nil {
+		t.Errorf("the old address: %v; the new one: %v", stale.Err(), fresh.Err())
+	}
+}
+
 func TestACrashShowsOnlyAsSilence(t *testing.T) {
 	r := newRig(1, Conditions{})
 	r.Host("a").Crash()

@@ -157,7 +157,7 @@ func (c *conn) handle(kind eventKind, p *packet) {
 // answer welcomes a dialler if anyone listens on this end's host.
 func (c *conn) answer(p *packet) {
 	n := c.host.network
-	if c.host.listener == nil {
+	if l := c.host.listener; l == nil || l.address != c.other.info.Remote {
 		c.other.resendLater(n.now, p)
 		return
 	}
