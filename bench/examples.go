@@ -1,16 +1,21 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/examples/skirmish"
 )
 
 func init() {
 	register("examples", "the ticks of Skirmish and Racer, played by bots", func(r *run) error {
-		return timeGame(r, "Skirmish", skirmish.Game, 4, 10*time.Minute)
+		return errors.Join(
+			timeGame(r, "Skirmish", skirmish.Game, 4, 10*time.Minute),
+			timeGame(r, "Racer", racer.Game, 8, 2*time.Minute),
+		)
 	})
 }
 

@@ -12,7 +12,7 @@ func init() {
 
 func measureKeyframe(r *run) error {
 	agents := pick(r, 1_000_000, 2_000)
-	text, err := output(twoThreads, "go", "run", "./hordehost", "-agents="+strconv.Itoa(agents), "-ticks="+pick(r, "300", "10"))
+	text, err := output(twoThreads, "go", "run", "./hordehost", "-agents="+strconv.Itoa(agents), "-ticks="+pick(r, "300", "100"))
 	if err != nil {
 		return err
 	}

@@ -114,7 +114,7 @@ func (t *table) appendRow() {
 }
 
 // withHeadroom returns the capacity to allocate for a buffer that needs n now.
-func withHeadroom(n int) int { return n + n/4 + 64 }
+func withHeadroom(n int) int { return n + n/8 + 64 }
 
 // prepareSpares makes every spare the given number of rows long.
 func (t *table) prepareSpares(rows int) {
