@@ -167,6 +167,9 @@ func (c *collector) recordValues(file *ast.File) {
 				record(name, 0, 1, nil)
 			}
 		case *ast.RangeStmt:
+			if c.isBasic(n.X, types.IsInteger) { // a counter is of the same kind as its bound
+				record(n.Key, 0, 1, []ast.Expr{n.X})
+			}
 			if name, ok := n.Value.(*ast.Ident); ok {
 				c.ranged[c.info.ObjectOf(name)] = n.X
 			}

@@ -66,6 +66,9 @@ func fixedPoint(a, b fixed.Num, small fixed.Num32, count int) {
 	strides := a/b + 1 // want `use Div`
 	_, _ = a/strides, int(a/b)
 
+	for row := range fixed.Num(count) {
+		_ = row * a
+	}
 	n := fixed.Num(count)
 	_, _, _, _, _ = a*2, three*a, a/(three+1), a*fixed.Num(count), a/n
 	_ = a.Mul(b) + fixed.One/4*n
