@@ -105,7 +105,8 @@ type Options struct {
 
 	// Virtual makes the peer depend only on the times and packets that it is
 	// given: slow work runs inside Update, and CatchUpBudget does not apply.
-	// With a Token, it lets one seed reproduce a whole match.
+	// With a Token, it lets one seed reproduce a whole match. A peer that stands
+	// for a restarted process must begin at another time than the last one did.
 	Virtual bool
 }
 

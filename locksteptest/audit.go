@@ -178,7 +178,7 @@ func (m *Match[S, I]) settle(p *process[S, I], event lockstep.Event) {
 	refused := event.Kind == lockstep.EventCommandRefused
 	if refused {
 		m.counts[countRefusal]++
-		if !m.explainsRefusal(p) {
+		if !m.explainsRefusal(p, event.Seat) {
 			m.fail(checkCommands, "on tick %d a command of peer %s was refused, and no fault explains it: %v", event.Tick, p.id, event.Err)
 		}
 	}

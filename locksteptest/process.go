@@ -122,7 +122,7 @@ func (m *Match[S, I]) start(p *process[S, I]) (err error) {
 
 	// Starting a little apart keeps the peers' updates out of phase, as real ones are.
 	now := m.Now()
-	p.life = life[S, I]{options: options, started: now, updated: now, due: now + time.Duration(m.dice.Below(int64(10*time.Millisecond)))}
+	p.life = life[S, I]{options: options, started: now, clock: now, updated: now, due: now + time.Duration(m.dice.Below(int64(10*time.Millisecond)))}
 	switch {
 	case p.id == relayID:
 		p.relay = lockstep.NewRelay(options.Listener, lockstep.RelayOptions{Record: options.Record, Wake: options.Wake, MaxSpectators: options.MaxSpectators})

@@ -2,6 +2,7 @@ package locksteptest
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/lockstep/lockstep"
@@ -50,9 +51,11 @@ func (m *Match[S, I]) blame(f fault, p *process[S, I]) {
 }
 
 // explainsRefusal reports whether a fault may have cost the peer a command. In a
-// barrier, anyone's trouble holds up everyone.
-func (m *Match[S, I]) explainsRefusal(p *process[S, I]) bool {
-	return p.trouble.touched || p.trouble.votedOn || m.ending || len(m.injected) > 0 && m.rules.Mode == lockstep.Barrier ||
+// barrier, anyone's trouble holds up everyone, and a bot's last commands are
+// refused when its player returns.
+func (m *Match[S, I]) explainsRefusal(p *process[S, I], seat lockstep.Seat) bool {
+	botOnly := seat != lockstep.NoSeat && !slices.Contains(p.peer.Seats(), seat)
+	return p.trouble.touched || p.trouble.votedOn || m.ending || len(m.injected) > 0 && (m.rules.Mode == lockstep.Barrier || botOnly) ||
 		m.rules.Ticks == 0 && m.game.Over != nil && m.log.ended != 0
 }
 
