@@ -37,7 +37,7 @@ func (s *sequencer) plan(i ledger.Index, controls []ledger.Control) []ledger.Con
 			s.quorum.renewal |= 1 << control.Member
 			return nil
 		}
-		c.stage, c.id = admitting, control.Member
+		c.stage, c.id, s.watches[control.Member] = admitting, control.Member, watch{heard: s.node.now}
 		return append(controls, control)
 	}
 	if control, ok := s.planVoter(i); ok {
