@@ -21,11 +21,13 @@ func (p *Plan[T]) Corrupt(v *T, seed uint64) (path string, again func(*T)) {
 	var trial T
 	for _, candidate := range candidates {
 		p.Copy(&trial, v)
-		if !nudge(p.cursor(&trial), candidate.hops, true) || p.Decode(p.Append(nil, &trial), &trial) != nil {
+		if !nudge(p.cursor(&trial), candidate.hops, true, drift) || p.Decode(p.Append(nil, &trial), &trial) != nil {
 			continue
 		}
 		again = func(v *T) {
-			_ = nudge(p.cursor(v), candidate.hops, true) || nudge(p.cursor(v), candidate.hops, false)
+			if !nudge(p.cursor(v), candidate.hops, true, 1) && !nudge(p.cursor(v), candidate.hops, false, 1) {
+				p.Corrupt(v, seed)
+			}
 		}
 		again(v)
 		labels := make([]string, len(candidate.hops))
@@ -36,6 +38,10 @@ func (p *Plan[T]) Corrupt(v *T, seed uint64) (path string, again func(*T)) {
 	}
 	return "", func(*T) {}
 }
+
+// drift is how far a victim may be pushed before its peer is repaired. A container's validation
+// refuses an index that is this far out, which rules that out as a victim.
+const drift = 2001
 
 // A hop leads from a value to one of its children.
 type hop struct {
@@ -130,14 +136,14 @@ func collectVictims(c cursor, hops []hop, random *rand.Rand, found *[]victim) {
 	}
 }
 
-// nudge raises the number that hops lead to by one unit of its last place. Unlike flipping a bit,
+// nudge raises the number that hops lead to by units of its last place. Unlike flipping a bit,
 // that can be repeated whether or not the game has overwritten the value in between. Unless exact,
 // the first row stands in for each one that hops name.
-func nudge(c cursor, hops []hop, exact bool) bool {
+func nudge(c cursor, hops []hop, exact bool, by uint64) bool {
 	n := c.node
 	switch n.kind {
 	case kindForm, kindTracked:
-		if !nudge(cursor{n.elem, unsafe.Add(c.at, n.offset), c.ids}, hops, exact) {
+		if !nudge(cursor{n.elem, unsafe.Add(c.at, n.offset), c.ids}, hops, exact, by) {
 			return false
 		}
 		if n.kind == kindForm {
@@ -148,9 +154,9 @@ func nudge(c cursor, hops []hop, exact bool) bool {
 		return true
 	case kindPointer:
 		value := n.target(c.at)
-		return value != nil && nudge(cursor{n.elem, value, c.ids}, hops, exact)
+		return value != nil && nudge(cursor{n.elem, value, c.ids}, hops, exact, by)
 	case kindStruct:
-		return nudge(c.scoped().field(hops[0].index), hops[1:], exact)
+		return nudge(c.scoped().field(hops[0].index), hops[1:], exact, by)
 	case kindArray, kindSlice:
 		rows, row := c.column(), hops[0].index
 		if id := c.rowIDs(); !exact {
@@ -158,20 +164,20 @@ func nudge(c cursor, hops []hop, exact bool) bool {
 		} else if id != nil && hops[0].key != "" {
 			row = findRow(rows.count, id, hops[0].key)
 		}
-		return row < rows.count && nudge(rows.row(row), hops[1:], exact)
+		return row < rows.count && nudge(rows.row(row), hops[1:], exact, by)
 	case kindMap:
 		e, row := n.entries(c.at).sort(), 0
 		if exact {
 			row = findRow(e.len(), func(i int) cursor { return cursor{node: n.key, at: e.key(i)} }, hops[0].key)
 		}
-		if row == e.len() || !nudge(cursor{node: n.elem, at: e.value(row)}, hops[1:], exact) {
+		if row == e.len() || !nudge(cursor{node: n.elem, at: e.value(row)}, hops[1:], exact, by) {
 			return false
 		}
 		n.at(c.at).SetMapIndex(n.key.at(e.key(row)), n.elem.at(e.value(row)))
 	case kindBool:
 		n.setBits(c.at, n.bits(c.at)^1)
 	default:
-		n.setBits(c.at, n.bits(c.at)+1)
+		n.setBits(c.at, n.bits(c.at)+by)
 	}
 	return true
 }

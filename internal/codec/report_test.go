@@ -2,6 +2,7 @@ package codec
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -163,5 +164,39 @@ func TestScratchIsZeroedOneFieldAtATime(t *testing.T) {
 	p.ZeroScratch(w, "Bag")
 	if w.Units[1].Route != nil || w.Squads["red"][0].Route == nil || w.Bag.total != 5 {
 		t.Errorf("got %+v", w)
+	}
+}
+
+// cursorList is a container whose validation covers an index.
+type cursorList struct {
+	form struct {
+		At    int32
+		Items []int32
+	}
+}
+
+func (l *cursorList) StateForm() (any, int) { return &l.form, 1 }
+func (l *cursorList) StateRestored()        {}
+func (l *cursorList) StateLoaded() error {
+	if l.form.At > 50 {
+		return errors.New("the index is out of range")
+	}
+	return nil
+}
+
+func TestCorruptSparesAnIndexAndOutlivesItsVictim(t *testing.T) {
+	type game struct {
+		List  cursorList
+		Flags uint8
+	}
+	p := planFor[game](t)
+	for seed := range uint64(10) {
+		var sick game
+		sick.List.form.Items = make([]int32, 50)
+		path, again := p.Corrupt(&sick, seed)
+		sick.List.form.Items = nil
+		if again(&sick); !strings.HasPrefix(path, "List.Items[") || sick.Flags != 1 || sick.List.form.At != 0 {
+			t.Errorf("seed %d chose %s, and then left %+v", seed, path, sick)
+		}
 	}
 }
