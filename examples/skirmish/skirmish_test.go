@@ -86,7 +86,7 @@ func TestGoldenBotMatch(tb *testing.T) {
 	t := newTable(tb, 3, 1)
 	t.sim.SetPilot(Game.Bot)
 	t.play(60 * second)
-	t.require(t.sim.Hash() == 0x9e78ba7e9419bfce, "hash %v", t.sim.Hash())
+	t.require(t.sim.Hash() == 0xc16a09fd44da5751, "hash %v", t.sim.Hash())
 }
 
 func TestOrdersForAnotherPlayersUnitsAreIgnored(tb *testing.T) {

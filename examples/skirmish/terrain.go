@@ -29,7 +29,7 @@ type Terrain struct {
 // generateTerrain makes one slice of a round arena and turns it to each seat,
 // so that no home is better than another.
 func (w *World) generateTerrain(seed uint64) error {
-	side := 88 + 12*w.Seats
+	side := 104 + 16*w.Seats
 	grid, err := nav.NewGrid(side, side)
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func (w *World) generateTerrain(seed uint64) error {
 	// Obstacles keep apart from each other and from all that matters, so every
 	// place can be reached.
 	taken := slices.Clone(crystals)
-	for range 60 {
+	for range 120 {
 		spot, ground := dice.InDisc(radius-13*fixed.One), rock+Ground(dice.IntN(3)/2)
 		at := w.turnTo(0, spot)
 		if spot.Within(fixed.Vec2{}, fixed.FromInt(8+2*w.Seats)) ||
