@@ -7,12 +7,17 @@ import "github.com/lockstep/lockstep/internal/ledger"
 // that still holds.
 type announcer struct {
 	roster           *ledger.Roster
+	index            ledger.Index // a repair runs frames again, but they are no news
 	until            ledger.Index // statuses may change up to here with no new roster
 	statuses, before []ledger.Status
 }
 
 func (n *Node) announce(l *ledger.Ledger, notices []ledger.Notice) {
 	a := &n.announcer
+	if a.roster != nil && l.Index <= a.index {
+		return
+	}
+	a.index = l.Index
 	emit := func(kind EventKind, seat int) { n.emit(Event{Kind: kind, Tick: l.Tick, Seat: seat}) }
 	for _, notice := range notices {
 		emit([...]EventKind{

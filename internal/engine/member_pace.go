@@ -31,6 +31,7 @@ const (
 type pacer struct {
 	position position
 	target   position
+	drift    position
 	speed    position
 	offset   position // from the target, ahead being positive
 	reach    position // how far position may go in this update
@@ -121,7 +122,7 @@ func (m *member) advanceClock(elapsed time.Duration) {
 	case !steer:
 		p.offset = 0
 	case m.inBarrier() && m.own().Plays(m.head.Index+1):
-		p.speed = m.speedFor(lead)
+		p.speed = p.barrierSpeed(lead, step)
 	case -lead > far || !p.caughtUp && !m.inBarrier():
 		p.position, p.offset = target-step, 0
 	default:
@@ -138,16 +139,24 @@ func (m *member) advanceClock(elapsed time.Duration) {
 	p.position = min(p.position+step*p.speed/frame, max(p.reach, p.position))
 }
 
+// barrierSpeed returns the speed at which to stay level with the other players.
+// Both sides of a difference steer, and ticks stretch by a few percent.
+func (p *pacer) barrierSpeed(lead, step position) position {
+	lead -= min(max(lead, -frame/4), frame/4)
+	if lead < -3*frame {
+		return min(frame-lead/12, 2*frame)
+	}
+	// A lead that persists is a difference between two clocks. Learning it lets
+	// the lead return to nothing, so neither peer carries more of the rollbacks.
+	if !p.stalled && lead < 3*frame {
+		p.drift -= (lead + p.drift*3/2) * step / frame / 1200
+		p.drift = min(max(p.drift, -frame/16), frame/16)
+	}
+	return min(max(frame+p.drift-lead/20, gentle), frame*110/100)
+}
+
 // speedFor returns the playback speed that closes a lead.
 func (m *member) speedFor(lead position) position {
-	if m.inBarrier() {
-		// Both sides of a difference steer, and ticks stretch by a few percent.
-		lead -= min(max(lead, -frame/4), frame/4)
-		if lead < -3*frame {
-			return min(frame-lead/12, 2*frame)
-		}
-		return min(max(frame-lead/20, gentle), frame*110/100)
-	}
 	horizon := max(span(600*time.Millisecond, m.head.Period()), 4*frame)
 	if m.timed() {
 		horizon /= 2 // being behind makes its inputs late

@@ -128,6 +128,7 @@ func (m *member) joinLog(theirs *ledger.Ledger, first ledger.Index) error {
 // withdraw forgets what followed from the frames after keep.
 func (m *member) withdraw(keep ledger.Index) {
 	m.timeline.dirty = true
+	m.node.announcer.index = min(m.node.announcer.index, keep)
 	m.outbox.withdraw(keep)
 	m.recorder.withdraw(keep)
 	m.history.withdraw(keep)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/ledger"
@@ -12,6 +13,7 @@ const (
 
 	auditFrames  = 800
 	auditTimeout = 3 * time.Second
+	tiePatience  = 10 * time.Second
 	auditRest    = 100 * time.Millisecond
 
 	// Repairs of one peer are spaced out from firstBackoff, doubling to
@@ -61,12 +63,20 @@ func (s *sequencer) tendAudit() {
 	a, now := s.judge.audit, s.node.now
 	if now-a.began < auditTimeout {
 		for _, c := range s.clients {
-			if c.reply == nil && (c == a.suspect || s.witness(c) && now-c.watch.ready < silenceLimit) {
+			if c.reply == nil && (c == a.suspect || s.witness(c) && s.hears(c.id) && (!s.decisive(a.To) || now-a.began < auditTimeout/8)) {
 				return
 			}
 		}
 	}
-	s.judge.audit, s.judge.auditedAt = nil, now
+	j := &s.judge
+	j.audit, j.auditedAt = nil, now
+	if s.decisive(a.To) || !s.witnessMissing() || j.tiedAt != 0 && now-j.tiedAt > tiePatience {
+		j.tiedAt = 0
+	} else {
+		// A wrong ruling would spread the wrong state, so it is worth another audit.
+		j.tiedAt = cmp.Or(j.tiedAt, now)
+		return
+	}
 	for _, c := range s.clients {
 		if c.reply != nil && c.stage == resumed && !c.loading {
 			s.rule(c, a)
@@ -81,6 +91,33 @@ func (s *sequencer) tendAudit() {
 	for _, c := range s.clients {
 		c.reply, c.ruling = nil, nil
 	}
+}
+
+// decisive reports whether the replies so far settle frame i whatever the rest say.
+func (s *sequencer) decisive(i ledger.Index) bool {
+	want, _, known := s.truth(i)
+	agreeing, possible := 0, 0
+	for id := range s.head.Members {
+		c := s.byMember[id]
+		if !s.mayWitness(ledger.MemberID(id)) {
+			continue
+		}
+		if possible++; s.witness(c) {
+			hash, ok := c.reply.at(i)
+			agreeing += int(flag(ok && hash == want))
+		}
+	}
+	return known && 2*agreeing > possible
+}
+
+// witnessMissing reports whether a member who may have a sound state has not replied.
+func (s *sequencer) witnessMissing() bool {
+	for id := range s.head.Members {
+		if c := s.byMember[id]; s.mayWitness(ledger.MemberID(id)) && (c == nil || c.reply == nil) {
+			return true
+		}
+	}
+	return false
 }
 
 // truth returns the reference hash of frame i: the one that most witnesses

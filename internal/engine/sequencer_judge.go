@@ -46,6 +46,7 @@ type judge struct {
 	latest      digest // settled
 	audit       *inquiry
 	auditedAt   time.Duration
+	tiedAt      time.Duration // since when audits have lacked a witness who could decide them
 }
 
 func (j *judge) slot(i ledger.Index) *checkpoint {
@@ -148,10 +149,15 @@ func (s *sequencer) tendHashes() {
 	}
 }
 
-// witnessExpected reports whether any member may still have a sound state.
+// mayWitness reports whether a member, connected or not, may have a sound state that counts.
+func (s *sequencer) mayWitness(id ledger.MemberID) bool {
+	c := s.byMember[id]
+	return s.head.Members[id].In() && !s.watches[id].bad && (c == nil || !c.loading) && (!s.node.Dedicated || id == s.head.Host)
+}
+
 func (s *sequencer) witnessExpected() bool {
 	for id := range s.head.Members {
-		if c := s.byMember[id]; s.head.Members[id].In() && !s.watches[id].bad && (c == nil || !c.loading) {
+		if s.mayWitness(ledger.MemberID(id)) {
 			return true
 		}
 	}

@@ -11,7 +11,9 @@ import (
 const (
 	// A client more than datagramFrames behind gets batches on the stream, with
 	// at most streamFrames of them unacknowledged.
+	// So does one whose frames do not fit maxBurst datagrams.
 	datagramFrames = 96
+	maxBurst       = 3
 	streamFrames   = 512
 	batchBytes     = 16 << 10
 
@@ -95,7 +97,7 @@ func (s *sequencer) sendTo(c *client) {
 		c.ackedAt = now
 	}
 	live := now-c.watch.heard < silenceLimit && s.election == nil
-	frames := live && max(c.acked, c.batched) < head && s.needsFrames(c, head)
+	frames := live && c.acked < head && s.needsFrames(c, head)
 	entries := live && setup.Topology == ledger.Mesh && !c.local && s.local != nil && s.local.timed &&
 		c.timed && s.head.Members[c.id].Standing == ledger.Active
 	switch {
@@ -106,6 +108,33 @@ func (s *sequencer) sendTo(c *client) {
 		return
 	}
 
+	from := head + 1
+	if frames {
+		from, c.sentHead = c.acked+1, head
+	}
+	if frames && head-from >= datagramFrames {
+		s.batch(c, head)
+		from = head + 1
+	}
+	for sent := 1; ; sent++ {
+		w := s.beginPacket(c, head)
+		next := s.writeFrames(w, c, from, head)
+		if entries && sent == 1 && w.Len() < maxPacketBytes-16 {
+			c.hostFeed.write(w, s.node, entryRun{entries: &s.local.entries, floor: c.acked + 1, head: head, timed: true, form: ledger.Linked})
+		}
+		s.node.transmit(c.link, c.id, s.head)
+		if next > head {
+			return
+		}
+		if next == from || sent == maxBurst {
+			s.batch(c, head)
+			return
+		}
+		from = next
+	}
+}
+
+func (s *sequencer) beginPacket(c *client, head ledger.Index) *wire.Writer {
 	w := c.begin(header{routeDown, c.session, s.suspended || s.election != nil, head}, s.head, func() bearing { return s.bearingFor(c) })
 	w.Count(uint32(back(head, s.durable)))
 	c.entries.writeAck(w, head, c.timed)
@@ -114,11 +143,7 @@ func (s *sequencer) sendTo(c *client) {
 		reference, c.referenced = latest, latest.index
 	}
 	reference.write(w, head)
-	s.writeFrames(w, c, head, frames)
-	if entries && w.Len() < maxPacketBytes-16 {
-		c.hostFeed.write(w, s.node, entryRun{entries: &s.local.entries, floor: c.acked + 1, head: head, timed: true, form: ledger.Linked})
-	}
-	s.node.transmit(c.link, c.id, s.head)
+	return w
 }
 
 // needsFrames is false for a member of a barrier mesh that builds them itself,
@@ -130,35 +155,32 @@ func (s *sequencer) needsFrames(c *client, head ledger.Index) bool {
 	return s.node.now-c.ackedAt > c.rtt+100*time.Millisecond || head-c.acked > s.head.Frames(c.rtt)+8
 }
 
-// writeFrames writes a flag, the distance of the first frame from head, and a run.
-func (s *sequencer) writeFrames(w *wire.Writer, c *client, head ledger.Index, wanted bool) {
-	from := max(c.acked, c.batched) + 1
-	if wanted {
-		c.sentHead = head
-		mark := *w
-		w.Flag(true)
-		w.Count(uint32(head - from))
-		if head-from < datagramFrames {
-			for i := from; i <= head && w.Len() <= maxPacketBytes; i++ {
-				c.supply(s.log.find(i), i)
-				s.writeFrame(w, i)
-			}
-			if ledger.EndRun(w); w.Len() <= maxPacketBytes {
-				return
-			}
-		}
-		*w = mark
-		s.batch(c, from, head)
+// writeFrames writes a flag, the distance of the first frame from head, and a
+// run of as many as fit. It returns the first that did not.
+func (s *sequencer) writeFrames(w *wire.Writer, c *client, from, head ledger.Index) (next ledger.Index) {
+	if !w.Flag(from <= head) {
+		return from
 	}
-	w.Flag(false)
+	w.Count(uint32(head - from))
+	for next = from; next <= head; next++ {
+		mark := *w
+		if s.writeFrame(w, next); w.Len() > maxPacketBytes {
+			*w = mark
+			break
+		}
+		c.supply(s.log.find(next), next)
+	}
+	ledger.EndRun(w)
+	return next
 }
 
 func (s *sequencer) writeFrame(w *wire.Writer, i ledger.Index) {
 	s.log.at(i).Write(w, s.head.Setup, s.log.find(i-1), ledger.Linked)
 }
 
-func (s *sequencer) batch(c *client, from, head ledger.Index) {
-	for to := min(head, c.acked+streamFrames); from <= to; from = c.batched + 1 {
+// batch puts the frames that c lacks on the stream.
+func (s *sequencer) batch(c *client, head ledger.Index) {
+	for from, to := max(c.acked, c.batched)+1, min(head, c.acked+streamFrames); from <= to; from = c.batched + 1 {
 		var w wire.Writer
 		i := from
 		// Unlike a datagram, a batch is not sent again, so its blocks go first.
