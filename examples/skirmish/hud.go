@@ -91,17 +91,11 @@ func (p painter) playersHUD(side *Player) {
 	hud.Help = []view.Help{
 		{Keys: "Drag", Does: "select"},
 		{Keys: "Space", Does: "army", Touch: "Space"},
-		{Keys: "Right click", Does: "attack, move, mine (Shift: flee)"},
+		{Keys: "Right click", Does: "order"},
 	}
 	for i, key := range buyKeys {
-		plan := p.blueprint(Kind(i))
-		does := fmt.Sprintf("%v (%d)", Kind(i), plan.Ore)
-		if plan.Squad > 0 {
-			does = fmt.Sprintf("%d %vs (%d)", plan.Squad, Kind(i), plan.Ore)
-		}
+		does := fmt.Sprintf("%v %d", Kind(i), p.blueprint(Kind(i)).Ore)
 		hud.Help = append(hud.Help, view.Help{Keys: string(key[len(key)-1:]), Does: does, Touch: key})
 	}
-	hud.Help = append(hud.Help,
-		view.Help{Keys: "R", Does: "rally"}, view.Help{Keys: "X", Does: "stop"},
-		view.Help{Keys: "WASD", Does: "look"}, view.Help{Keys: "H", Does: "home"})
+	hud.Help = append(hud.Help, view.Help{Keys: "R", Does: "rally"}, view.Help{Keys: "WASD", Does: "look"})
 }

@@ -86,7 +86,7 @@ func TestGoldenBotMatch(tb *testing.T) {
 	t := newTable(tb, 3, 1)
 	t.sim.SetPilot(Game.Bot)
 	t.play(60 * second)
-	t.require(t.sim.Hash() == 0xc16a09fd44da5751, "hash %v", t.sim.Hash())
+	t.require(t.sim.Hash() == 0x5811154a6e9838c9, "hash %v", t.sim.Hash())
 }
 
 func TestOrdersForAnotherPlayersUnitsAreIgnored(tb *testing.T) {
@@ -176,7 +176,7 @@ func TestUnitsFindAWayRoundBuildingsRaisedInTheirPath(tb *testing.T) {
 		}
 		for _, id := range units {
 			at := t.Position.Get(t.row(id))
-			t.require(at.Within(goal, 16*fixed.One) && at.X > t.middle().X && !t.Order.Get(t.row(id)).Active, "one of %d units is at %v", count, at)
+			t.require(at.Within(goal, 16*fixed.One) && at.X > t.middle().X && !t.Order.Get(t.row(id)).Active, "one of %d units is at %v with %+v", count, at, t.Order.Get(t.row(id)))
 		}
 	}
 }
@@ -209,12 +209,17 @@ func TestRazingTheLastBaseWinsAndANewRoundStarts(tb *testing.T) {
 	t.require(t.Round == 2 && !t.Over && t.count(1, Base) == 1 && t.count(0, Soldier) == 0, "round %d did not start afresh", t.Round)
 }
 
-func TestEveryHomeAndCrystalCanBeReached(tb *testing.T) {
+func TestEveryHomeCrystalAndOpenCellCanBeReached(tb *testing.T) {
 	for players := 2; players <= maxSeats; players++ {
 		for seed := range uint64(4) {
 			t := newTable(tb, players, seed)
 			var field nav.FlowField
 			field.Update(&t.Grid, []nav.Cell{cellOf(t.middle())}, nav.Unlimited)
+			for cell := range square(nav.Cell{}, t.Terrain.Side) {
+				if t.Grid.Passable(cell) && field.At(cell) == nav.None {
+					t.Fatalf("%d players, seed %d: cell %v is cut off", players, seed, cell)
+				}
+			}
 			for row := range t.Things.Query().All() {
 				at := t.openNear(t.Position.Get(row))
 				t.require(field.At(cellOf(at)) != nav.None && t.reaches(at, row, fixed.One), "%d players, seed %d: a %v is cut off", players, seed, t.Body.Get(row).Kind)

@@ -89,6 +89,14 @@ func (w *World) generateTerrain(seed uint64) error {
 			taken = append(taken, w.turnTo(seat, spot))
 		}
 	}
+	// The blobs of an obstacle may enclose a hole, in which a unit could be stranded.
+	var field nav.FlowField
+	field.Update(&w.Grid, []nav.Cell{cellOf(w.middle())}, nav.Unlimited)
+	for cell := range square(nav.Cell{}, side) {
+		if w.Grid.Passable(cell) && field.At(cell) == nav.None {
+			paint(cell, cells[cell.Y*side+cell.X-1]) // the shore keeps column 0 wet
+		}
+	}
 	w.Terrain.Cells, w.Terrain.Crystals = state.Freeze(cells), state.Freeze(crystals)
 	return nil
 }
