@@ -35,7 +35,8 @@ func timeGame[S, I any](r *run, name string, game lockstep.Game[S, I], players i
 		return err
 	}
 	author.SetPilot(game.Bot)
-	nanos := make([]float64, int(pick(r, length, 5*time.Second).Seconds())*game.TickRate)
+	length = pick(r, length, 6*time.Second)
+	nanos := make([]float64, int(length.Seconds())*game.TickRate)
 	for i := range nanos {
 		frame, err := author.Advance()
 		if err != nil {
