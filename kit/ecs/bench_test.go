@@ -64,8 +64,8 @@ func BenchmarkQuery(b *testing.B) {
 			for world.Len() > entities {
 				world.Despawn(ecs.Row(dice.IntN(entities + layout.holes)))
 			}
-			plain := func() []fixed.Vec2 { return append([]fixed.Vec2(nil), c.Force.Read()[:entities]...) }
-			position, velocity, force := plain(), plain(), plain()
+			// Both loops use the same memory, whose placement can change the time threefold.
+			position, velocity, force := c.Position.Write()[:entities], c.Velocity.Write(), c.Force.Read()
 			reportRatio(b, "x-slices", func() { moveEntities(&world) }, func() { moveSlices(position, velocity, force) })
 		})
 	}

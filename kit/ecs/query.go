@@ -32,8 +32,8 @@ func (q Query) All() iter.Seq[Row] {
 		rows := loop.rows
 	words:
 		for i := range rows {
-			// Counting through a run of rows costs what a plain loop does, and
-			// half as much as finding each one's bit.
+			// Counting through a run of rows is much cheaper than finding each
+			// one's bit, and Spawn keeps runs long by filling the lowest gap.
 			for word := rows[i]; word != 0; {
 				row := lowestRow(i, word)
 				loop.runEnd = lowestRow(i, word+word&-word)
