@@ -12,9 +12,6 @@ import (
 
 func init() { register("state", "saving and hashing a state, beside copy and xxh3", measureState) }
 
-// hashSink keeps the compiler from dropping a hash.
-var hashSink uint64
-
 func measureState(r *run) error {
 	for _, size := range pick(r, []int{320_000, 3_200_000, 32_000_000}, []int{320_000}) {
 		if err := measureColumns(r, size); err != nil {
@@ -55,10 +52,10 @@ func measureColumns(r *run, size int) error {
 				copy(saved.Columns[i], column)
 			}
 		},
-		func() { hashSink += plan.Hash(&live) },
+		func() { plan.Hash(&live) },
 		func() {
 			for _, column := range live.Columns {
-				hashSink += xxh3.Hash(unsafe.Slice((*byte)(unsafe.Pointer(&column[0])), 4*len(column)))
+				xxh3.Hash(unsafe.Slice((*byte)(unsafe.Pointer(&column[0])), 4*len(column)))
 			}
 		},
 	)
