@@ -64,7 +64,7 @@ func BenchmarkQuery(b *testing.B) {
 			for world.Len() > entities {
 				world.Despawn(ecs.Row(dice.IntN(entities + layout.holes)))
 			}
-			// Both loops use the same memory, whose placement can change the time threefold.
+			// Both loops use the same memory, so that its placement favours neither.
 			position, velocity, force := c.Position.Write()[:entities], c.Velocity.Write(), c.Force.Read()
 			reportRatio(b, "x-slices", func() { moveEntities(&world) }, func() { moveSlices(position, velocity, force) })
 		})
