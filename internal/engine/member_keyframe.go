@@ -255,7 +255,7 @@ func (m *member) receiveKeyframe(in *incoming) {
 		m.install(in.state, in.ledger, in.head)
 		m.settleSkipped(in.ledger)
 		if in.head.Load {
-			m.upstream.send(message(kindLoaded, in.ledger.Index))
+			m.upstream.send(message(kindLoaded, loaded{in.ledger.Index, l.baseID()}))
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (p *pacer) arrived(before, head ledger.Index) {
 		p.arrival += gap / 16
 	}
 	if !p.fresh && late > p.lateness && late < p.maxLateness {
-		p.lateness = late
+		p.lateness = min(late, p.lateness+2*frame) // it takes a pattern to grow much
 	}
 	p.fresh = false
 }

@@ -32,8 +32,8 @@ const (
 	kindHeld // the Ref of a block
 	kindWantState
 	kindStateRequest
-	kindState  // a stateHead; the packed state follows as kindPayload
-	kindLoaded // the Index of the keyframe
+	kindState // a stateHead; the packed state follows as kindPayload
+	kindLoaded
 	kindAudit
 	kindHashes
 	kindVerdict
@@ -109,6 +109,11 @@ type offer struct {
 	// Number, or if it is Withdrawn and can be forgotten.
 	Own, Withdrawn bool
 	Number         uint16
+}
+
+type loaded struct {
+	Index ledger.Index
+	Base  uint64
 }
 
 type stateRequest struct {

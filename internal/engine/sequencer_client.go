@@ -144,7 +144,10 @@ func (s *sequencer) readAdmitted(c *client, m wire.Message) {
 	case kindWantState:
 		handle(c.link, m, func(w wantState) { s.wantState(c, w) })
 	case kindLoaded:
-		handle(c.link, m, func(i ledger.Index) { s.loaded(c, i) })
+		handle(c.link, m, func(l loaded) {
+			c.base = l.Base
+			s.loaded(c, l.Index)
+		})
 	case kindHashes:
 		handle(c.link, m, func(h hashes) { s.readHashes(c, h) })
 	case kindExplanation:
