@@ -182,3 +182,13 @@ func TestOnlyItsTokenResumesASeat(t *testing.T) {
 		t.Errorf("the thief has %v, the old process %v, and the new one is %v", thief.Err(), old.Err(), owner.Phase())
 	}
 }
+
+func TestAPeerCatchesUpByTheLogOrAKeyframeWhicheverIsQuicker(t *testing.T) {
+	for fault, keyframes := range map[string]int{"1,outage=2s": 0, "1,outage=8s": 1, "server-1,outage=8s": 1, "1,freeze=8s": 1} {
+		s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 20, "2s,"+fault)
+		s.Options.Match.Settings = map[string]string{"ballast": "24000"}
+		if _, r := play(t, s); r.Peer("1").Recoveries != keyframes {
+			t.Errorf("after %s it loaded %d keyframes", fault, r.Peer("1").Recoveries)
+		}
+	}
+}
