@@ -155,7 +155,9 @@ func (m *Match[S, I]) restart(f fault, p *process[S, I]) error {
 		p.trouble.silence += m.Now() - p.trouble.crashedAt
 		p.trouble.crashedAt = 0
 	}
-	m.downHost = nil
+	if m.downHost == p {
+		m.downHost = nil
+	}
 	return m.start(p)
 }
 
@@ -169,7 +171,7 @@ func (m *Match[S, I]) halt(f fault, p *process[S, I]) {
 		p.host.Crash()
 		return
 	}
-	p.left, p.token = "quit", ""
+	p.left = "quit"
 	if p.peer != nil {
 		_ = p.peer.Close() // it cannot fail
 	} else {

@@ -55,6 +55,7 @@ func newPlan[S, I any](game lockstep.Game[S, I], seed uint64) *plan {
 	}
 	p.Options, p.Audit = game.Defaults, true
 	p.Options.Match.Seed, p.Options.Match.RejoinWindow = seed, tortureWindow
+	p.Options.Match.PauseBudget = 2 * longestFault // whoever was to resume may be gone
 	p.chooseMatch(min(max(p.between(2, 5), game.MinSeats), cmp.Or(game.MaxSeats, lockstep.MaxSeats)))
 	if p.percent(15) {
 		p.troubleOneClient()

@@ -84,10 +84,9 @@ func (s *search) readMessage(l *link, msg wire.Message) {
 	m, n := s.member, s.member.node
 	switch msg.Kind {
 	case kindRefusal:
-		// A stale address may now belong to anyone, so only the word of the
-		// match itself ends a search that has other places to try.
+		// That one place has lost the match does not end a search with others to try.
 		err := refusalError(msg.Body)
-		if l == m.upstream || errors.Is(err, ErrRemoved) || m.head == nil && len(s.leads) == 0 || m.head != nil && !n.setup.PlayerHosted() {
+		if l == m.upstream || !errors.Is(err, ErrLost) || m.head == nil && len(s.leads) == 0 || m.head != nil && !n.setup.PlayerHosted() {
 			s.giveUp(err)
 		}
 		s.lastErr = err
@@ -180,6 +179,9 @@ func (s *search) tend() {
 		c.flush()
 		s.servedAt = max(s.servedAt, m.progress(c.link))
 	}
+	if q := n.sequencer; m.hosted() && m.inSession && q != nil && !q.suspended && q.election == nil {
+		s.servedAt = n.now
+	}
 	silence := n.now - s.servedAt
 	if m.upstream != nil && (silence < silenceLimit || n.now < s.restUntil) {
 		if len(s.scouts) > 0 {
@@ -220,9 +222,6 @@ func (m *member) progress(l *link) time.Duration {
 }
 
 func (s *search) failure(what string) error {
-	if errors.Is(s.lastErr, ErrRefused) {
-		return s.lastErr
-	}
 	if s.lastErr != nil {
 		what += ": " + printable(s.lastErr.Error())
 	}
@@ -260,7 +259,7 @@ func (s *search) dial() {
 		if err == nil && c.silence() < scoutTimeout {
 			return false
 		}
-		if err != nil && !errors.Is(s.lastErr, ErrRefused) {
+		if err != nil {
 			s.lastErr = err
 		}
 		c.close("")

@@ -268,6 +268,9 @@ func (l *Ledger) remove(id MemberID, reason string) {
 		l.Vacated |= m.Seats
 	}
 	m.Standing, m.Reason, m.VotesFor, m.VotesNot, m.VoteEnds = Gone, reason, 0, 0, 0
+	if l.Paused && l.Pauser == id {
+		l.Paused, l.Steps = false, 0
+	}
 	if l.Authority == id {
 		l.Authority = Nobody
 	}
