@@ -91,7 +91,9 @@ func (l *loader) arrived() bool { return len(l.incoming) > 0 }
 
 func (l *loader) asked(now time.Duration) { l.wanted, l.askedAt = true, now }
 
-func (l *loader) resume() { l.wanted, l.requests = false, nil }
+// resume also forgets a keyframe that the last session cut short, which would
+// otherwise keep the loader busy for good.
+func (l *loader) resume() { l.wanted, l.requests, l.head = false, nil, nil }
 
 func (l *loader) baseID() uint64 {
 	if len(l.bases) == 0 {
