@@ -88,7 +88,7 @@ func wasmTarget(g Game, alone bool, scratch string) (dir, target string, err err
 	}
 	target = filepath.Join(scratch, "main.go")
 	source := fmt.Sprintf("package main\n\nimport (\n\t%q\n\tgame %q\n)\n\nfunc main() { cli.Main(game.Game) }\n",
-		reflect.TypeFor[Env]().PkgPath(), importPath)
+		library+"/cli", importPath)
 	return dir, target, os.WriteFile(target, []byte(source), 0o600)
 }
 
@@ -104,6 +104,24 @@ func (g typed[S, I]) source() (importPath, dir string) {
 	return reflect.TypeFor[S]().PkgPath(), dir
 }
 
+// inlining turns inlining off where no inner loop of a game runs, which takes a
+// tenth off the download. For each package the last pattern that matches counts.
+var inlining = []struct {
+	flag     string
+	patterns []string
+}{
+	{"-l", []string{
+		"std", "github.com/klauspost/compress/...",
+		library, library + "/cli", library + "/internal/...", library + "/relay/...", library + "/transport/...",
+	}},
+	{"", []string{
+		"math/...", "cmp", "slices", "iter", "time", "encoding/binary", "sync/atomic", "internal/runtime/...",
+		library + "/internal/web/picture",
+	}},
+}
+
+const library = "github.com/lockstep/lockstep"
+
 // compileWasm returns a wasm binary, and the script of the toolchain that built it.
 func compileWasm(env *Env, dir, target, output string) (wasm, runtimeScript []byte, err error) {
 	run := func(args ...string) (string, error) {
@@ -117,7 +135,13 @@ func compileWasm(env *Env, dir, target, output string) (wasm, runtimeScript []by
 		}
 		return strings.TrimSpace(string(stdout)), err
 	}
-	if _, err := run("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "--", target); err != nil {
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output}
+	for _, rule := range inlining {
+		for _, pattern := range rule.patterns {
+			build = append(build, "-gcflags="+pattern+"="+rule.flag)
+		}
+	}
+	if _, err := run(append(build, "--", target)...); err != nil {
 		return nil, nil, err
 	}
 	if wasm, err = os.ReadFile(output); err != nil {

@@ -13,6 +13,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -31,7 +32,7 @@ const (
 
 var errPacked = errors.New("compressed data is damaged")
 
-var encoders = sync.Pool{New: func() any { return newEncoder(zstd.SpeedFastest) }}
+var encoders sync.Pool
 
 func newEncoder(level zstd.EncoderLevel, more ...zstd.EOption) *zstd.Encoder {
 	e, err := zstd.NewWriter(nil, append(more, zstd.WithEncoderLevel(level), zstd.WithEncoderConcurrency(1),
@@ -50,10 +51,15 @@ func packHeader(method byte, size int) []byte {
 // from base, which may be nil.
 func Pack(data, base []byte) []byte {
 	best := packHeader(methodStored, len(data))
-	if len(data) < minCompressBytes {
+	// A browser peer seldom sends anything large, and the encoder would be a
+	// twelfth of its download.
+	if runtime.GOOS == "js" || len(data) < minCompressBytes {
 		return append(best, data...)
 	}
-	e := encoders.Get().(*zstd.Encoder)
+	e, ok := encoders.Get().(*zstd.Encoder)
+	if !ok {
+		e = newEncoder(zstd.SpeedFastest)
+	}
 	packed := e.EncodeAll(data, packHeader(methodZstd, len(data)))
 	encoders.Put(e)
 	if len(base) >= minCompressBytes {
