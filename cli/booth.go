@@ -15,7 +15,6 @@ import (
 	"github.com/lockstep/lockstep/internal/web/page"
 	"github.com/lockstep/lockstep/internal/web/player"
 	"github.com/lockstep/lockstep/internal/web/timeline"
-	"github.com/lockstep/lockstep/transport/lag"
 )
 
 // A booth is where pages reach a running session. It holds its lock for the
@@ -67,7 +66,6 @@ func (b *booth[S, I]) After(now time.Time) {
 		return
 	}
 	b.screen.After(now)
-	b.session.corrupted = b.session.corrupted || b.screen.Corrupted()
 	if gone, err := b.screen.Gone(); gone {
 		b.vacate(err)
 	}
@@ -155,7 +153,7 @@ func (d *demo[S, I]) openPages(env *Env, flags pageFlags) (*web.Server, error) {
 	var seats []*booth[S, I]
 	for seat, s := range d.players {
 		b := booths[s]
-		b.standIn, b.faults = game.Bot, linkFaults{s.link}
+		b.standIn, b.faults = game.Bot, sessionFaults[S, I]{s}
 		seats = append(seats, b)
 		for i := range d.sessions {
 			if d.sessions[i] == s {
@@ -176,19 +174,26 @@ func (d *demo[S, I]) openPages(env *Env, flags pageFlags) (*web.Server, error) {
 	})
 }
 
-// linkFaults gives the panel's sliders a link to act on.
-type linkFaults struct{ *lag.Link }
+// sessionFaults gives the panel's sliders and buttons a session to act on.
+type sessionFaults[S, I any] struct{ *session[S, I] }
 
-func (f linkFaults) Conditions() player.Conditions {
-	c := f.Link.Conditions()
+func (f sessionFaults[S, I]) Cut(length time.Duration) { f.link.Cut(length) }
+
+func (f sessionFaults[S, I]) Corrupt() string {
+	f.corrupted = true
+	return f.peer.Corrupt(uint64(f.peer.Tick()))
+}
+
+func (f sessionFaults[S, I]) Conditions() player.Conditions {
+	c := f.link.Conditions()
 	return player.Conditions{RTTMs: c.RTT.Seconds() * 1000, JitterMs: c.Jitter.Seconds() * 1000, LossPercent: c.Loss * 100}
 }
 
-func (f linkFaults) Set(asked player.Conditions) {
+func (f sessionFaults[S, I]) Set(asked player.Conditions) {
 	duration := func(ms float64) time.Duration {
 		return time.Duration(max(0, min(ms, 10_000)) * float64(time.Millisecond))
 	}
-	c := f.Link.Conditions()
+	c := f.link.Conditions()
 	c.RTT, c.Jitter, c.Loss = duration(asked.RTTMs), duration(asked.JitterMs), max(0, min(asked.LossPercent/100, 1))
-	f.Link.Set(c)
+	f.link.Set(c)
 }

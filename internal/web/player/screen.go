@@ -30,11 +30,14 @@ const (
 	maxClicks = 64
 )
 
-// Faults lets the page disturb the peer's link, for a demonstration.
+// Faults lets the page disturb the peer, for a demonstration.
 type Faults interface {
 	Conditions() Conditions
 	Set(Conditions)
 	Cut(time.Duration)
+
+	// Corrupt returns the path of the value that it has made wrong, or "".
+	Corrupt() string
 }
 
 // Conditions are those that the panel has sliders for.
@@ -69,8 +72,6 @@ type Screen[S, I any] struct {
 	statusAt time.Time
 	heardAt  time.Time // when the page last kept up with the pictures
 	journal  journal
-
-	corrupted bool
 }
 
 // A drawing is what the last picture showed.
@@ -106,9 +107,6 @@ func NewScreen[S, I any](game lockstep.Game[S, I], peer *lockstep.Peer[S, I], li
 
 // Gone reports whether the page has closed or failed, and how it failed.
 func (s *Screen[S, I]) Gone() (bool, error) { return s.gone, s.err }
-
-// Corrupted reports whether the page has corrupted the peer's state on purpose.
-func (s *Screen[S, I]) Corrupted() bool { return s.corrupted }
 
 func (s *Screen[S, I]) fail(err error) {
 	if err != nil && !s.gone {
@@ -155,7 +153,7 @@ func (s *Screen[S, I]) After(now time.Time) {
 	}
 	if now.Sub(s.statusAt) >= statusInterval && now.Sub(s.heardAt) < patience || s.peer.Done() {
 		s.statusAt = now
-		page.Send(s.link, struct{ Status status }{s.status()})
+		page.Send(s.link, struct{ Status status }{s.status(now)})
 	}
 }
 
@@ -219,8 +217,7 @@ func (s *Screen[S, I]) act(action string) {
 		s.Faults.Cut(outage)
 		s.journal.add(s.peer.Tick(), toneBad, fmt.Sprintf("link cut for %v", outage))
 	case action == "corrupt" && s.Faults != nil:
-		if path := s.peer.Corrupt(uint64(s.peer.Tick())); path != "" {
-			s.corrupted = true
+		if path := s.Faults.Corrupt(); path != "" {
 			s.journal.add(s.peer.Tick(), toneBad, "corrupted "+path)
 		}
 	}

@@ -11,12 +11,12 @@ import (
 // A status is what the network panel and the notices are drawn from. Its twin
 // is in play/panel.js.
 type status struct {
+	AtMs      int64
 	Game      string
 	Seat      lockstep.Seat
 	Phase     string
 	Problem   string // why the peer stopped early
 	Progress  float64
-	Players   int
 	Tick      lockstep.Tick
 	Confirmed lockstep.Tick
 
@@ -42,10 +42,10 @@ type status struct {
 	Tools      bool
 }
 
-func (s *Screen[S, I]) status() status {
+func (s *Screen[S, I]) status(now time.Time) status {
 	stats := s.peer.Stats()
 	st := status{
-		Game: s.game.Name, Seat: s.seat(), Phase: s.peer.Phase().String(), Progress: s.journal.progress,
+		AtMs: now.UnixMilli(), Game: s.game.Name, Seat: s.seat(), Phase: s.peer.Phase().String(), Progress: s.journal.progress,
 		Tick: s.peer.Tick(), Confirmed: s.peer.ConfirmedTick(),
 
 		Pacing: stats.Pacing.String(), Speed: stats.Speed, TicksAhead: stats.TicksAhead,
@@ -68,11 +68,6 @@ func (s *Screen[S, I]) status() status {
 		st.Problem = "The program has left the match."
 	} else if err != nil {
 		st.Problem = err.Error()
-	}
-	for _, p := range s.peer.Players() {
-		if p.Status.Taken() || p.Name != "" && p.Status == lockstep.Empty {
-			st.Players++
-		}
 	}
 	if state := s.peer.State(); state != nil && s.game.Stats != nil {
 		st.Figures = s.game.Stats(state)

@@ -159,6 +159,7 @@ func (l *lane) noteStats() {
 	}
 	if stats.Recoveries > l.before.Recoveries {
 		l.note(colorStream, "loads a keyframe")
+		l.before.Pacing = lockstep.PacingSteady // so that what follows is noted afresh
 	}
 	if stats.Pacing != l.before.Pacing && l.index != laneServer {
 		switch stats.Pacing {

@@ -77,7 +77,7 @@ func (m *match) playScript() {
 // lateScript holds back the frames to one client three times, each for longer.
 func (m *match) lateScript(l *lane) []cue {
 	const (
-		brief, longer, outage = 50 * time.Millisecond, 350 * time.Millisecond, 8 * time.Second
+		brief, longer, outage = 50 * time.Millisecond, 350 * time.Millisecond, 20 * time.Second
 		second, third         = 700 * time.Millisecond, 2 * time.Second
 	)
 	hold := func(length time.Duration, story string) func() {
@@ -92,11 +92,11 @@ func (m *match) lateScript(l *lane) []cue {
 			"While B has frames in hand, or room to predict, it does not notice.")},
 		{start + second, hold(longer, "Late, 2 of 3: now for 350 ms. If B runs out of frames it waits, since it never confirms a tick without one. "+
 			"Then it runs a little faster to make up the time.")},
-		{start + third, hold(outage, "Late, 3 of 3: now for 8 seconds. B pauses. The others play on, and B's seat is kept. The wait is shown sped up.")},
-		{start + third + longer, func() { m.hurry = 2 }},
+		{start + third, hold(outage, "Late, 3 of 3: now for 20 seconds. B pauses. The others play on, and B's seat is kept. The wait is shown sped up.")},
+		{start + third + longer, func() { m.hurry = 5 }},
 		{start + third + outage, func() {
-			m.story = "B is too far behind to run all that it missed. It asks for a keyframe, which comes on the stream, " +
-				"loads it, and fast-forwards through the frames sealed meanwhile."
+			m.story = "B is back, and starts on the frames that it missed. A keyframe is quicker, so it asks for one too, which comes on the stream. " +
+				"B loads it, and fast-forwards through the frames sealed meanwhile."
 			m.hurry = 0.25
 		}},
 		{start + third + outage + 3*time.Second, func() { m.story, m.hurry = m.rules.story(), 0 }},

@@ -8,12 +8,12 @@ import { Plot } from "./plot.js";
 /**
  * The twin of status in Go's internal/web/player.
  * @typedef {object} Status
+ * @property {number} AtMs
  * @property {string} Game
  * @property {number} Seat
  * @property {string} Phase
  * @property {string} Problem
  * @property {number} Progress
- * @property {number} Players
  * @property {number} Tick
  * @property {number} Confirmed
  * @property {string} Pacing
@@ -90,7 +90,7 @@ export class Panel {
     entities: new Plot("Entities", "#b48cff", 10, formatCount),
     frames: new Plot("Frame rate", "#ffd95a", 60, (rate) => `${formatCount(rate)}/s`),
   };
-  /** @type {{status: Status, at: number}[]} */
+  /** @type {Status[]} */
   #recent = [];
   #paused = false;
   #slidersSet = false;
@@ -169,11 +169,11 @@ export class Panel {
    * @param {number} framesPerSecond
    */
   #showPlots(status, entities, framesPerSecond) {
-    const at = performance.now();
-    if (this.#recent.push({ status, at }) > RATE_WINDOW + 1) this.#recent.shift();
+    if (status.BytesSent < (this.#recent.at(-1)?.BytesSent ?? 0)) this.#recent = []; // a rematch
+    if (this.#recent.push(status) > RATE_WINDOW + 1) this.#recent.shift();
     const [oldest] = this.#recent;
     const rate = (/** @type {"BytesSent" | "BytesReceived" | "ResimulatedTicks"} */ counter) =>
-      ((status[counter] - oldest.status[counter]) * 1000) / Math.max(at - oldest.at, 500);
+      ((status[counter] - oldest[counter]) * 1000) / Math.max(status.AtMs - oldest.AtMs, 500);
     const visible = !this.#element.hidden && !document.hidden;
     const plots = this.#plots;
     plots.roundTrip.add(status.RTTMs, visible);

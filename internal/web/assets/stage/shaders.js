@@ -49,6 +49,8 @@ void main() {
     center.y += up * (min(height, max(size.x, size.y)) + 7.0 * uPoint);
     size = vec2(clamp(thickness * 1.2, 6.0 * uPoint, 36.0 * uPoint), 2.0 * uPoint);
     angle = 0.0;
+    // From far away, bars would bury the units that they belong to.
+    if (thickness < 2.0 * uPoint) corner = vec2(0.0);
   } else if (aLook.z < HEALTHBAR) {
     if (aLook.y > 0u) margin += thickness * 1.8;
     else if (uDetail && (aLook.w & (STYLE_FLAT | STYLE_OUTLINE)) == 0u) margin += min(thickness * 0.45, 12.0 * uPoint);

@@ -1,0 +1,122 @@
+//go:build !js
+
+package e2e
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/examples/horde"
+	"github.com/lockstep/lockstep/relay"
+	"github.com/lockstep/lockstep/transport/auto"
+	"github.com/lockstep/lockstep/transport/websocket"
+)
+
+func TestThePeerInThePage(t *testing.T) {
+	needBrowser(t)
+	game, site := cli.Erase(horde.Game), t.TempDir()
+	build := start(t, game, "web", "horde", "--out", site)
+	build.succeed()
+	if megabytes, err := strconv.ParseFloat(build.find(`download of (\S+) MB`), 64); err != nil || megabytes >= 2 {
+		t.Errorf("the download is %v MB (%v), want under 2", megabytes, err)
+	}
+
+	// Each case takes the other transport away from the page, so that it cannot
+	// pass over the wrong one. Losing WebTransport also tests the fallback.
+	for name, without := range map[string]string{"WebTransport": "WebSocket", "WebSocket": "WebTransport"} {
+		t.Run("ends with a native client's hash over "+name, func(t *testing.T) {
+			server := start(t, game, "serve", "horde", "--web", site, "--players", "2", "--ticks", "90", "--json",
+				"--set", "agents=300", "--set", "prefill=true")
+			tab := openTab(t, "about:blank")
+			_, err := chromedp.Call(tab.ctx, page.AddScriptToEvaluateOnNewDocument,
+				page.AddScriptToEvaluateOnNewDocumentParams{Source: "delete window." + without})
+			tab.check(err)
+			tab.do(chromedp.Navigate(server.url() + lowQuality))
+			tab.untilText("#notice", "Waiting for players")
+			native := start(t, game, "join", server.find(`(lockstep://[^'\s]+)'`), "--json", "--token-file", t.TempDir()+"/token")
+			release := tab.hold("KeyD")
+			tab.untilText("#notice", "The match has ended")
+			release()
+			native.succeed()
+			server.succeed()
+			tab.untilText("#notice", "Tick 90, hash "+native.find(`"final_hash": "(\w+)"`))
+			if events := tab.text("#events"); strings.Contains(events, "out of sync") {
+				t.Errorf("the hashes agree only after a repair:\n%s", events)
+			}
+		})
+	}
+
+	t.Run("catches up after its tab was frozen", func(t *testing.T) {
+		server := start(t, game, "serve", "horde", "--web", site, "--players", "1", "--set", "agents=1")
+		tab := openTab(t, server.url()+lowQuality).untilPlaying()
+		// Nothing in a page runs during a script, just as in a frozen tab.
+		tab.eval("(() => { for (const end = Date.now() + 2500; Date.now() < end; ); })()")
+		tab.untilText("#events", "absent")
+		tab.until("it to be back in its seat", func() bool {
+			events := tab.text("#events") // newest first
+			return strings.Index(events, "is present") < strings.Index(events, "is absent") && tab.text("#pacing") == "steady"
+		})
+		tab.untilText("#verdict", "in sync")
+	})
+
+	static := httptest.NewServer(http.FileServer(http.Dir(site)))
+	defer static.Close()
+
+	t.Run("plays offline from a static host", func(t *testing.T) {
+		tab := openTab(t, static.URL+lowQuality)
+		tab.click("#lobby section > button")
+		tab.untilPlaying().untilText(".hud-help", "move")
+	})
+
+	t.Run("goes from a relay's lobby to a match and back", func(t *testing.T) { testLobby(t, static.URL) })
+}
+
+func testLobby(t *testing.T, siteURL string) {
+	listener, err := auto.Listen("", websocket.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	service, err := relay.New(listener, relay.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { service.Close() })
+	link := siteURL + lowQuality + "#invite=" + url.QueryEscape(listener.Address())
+
+	const markup = "<img src=x>Ann"
+	host := openTab(t, link)
+	host.set(`[name="Your name"]`, markup)
+	host.set(`[name="Title"]`, "<i>Friday</i>")
+	host.click(`form[name="Create"] button`)
+	host.set(`[name="agents"]`, "many")
+	host.untilText("#lobby .failure", `"many" is not a whole number`)
+	host.set(`[name="agents"]`, "1")
+
+	guest := openTab(t, link)
+	guest.untilText(".rooms", "<i>Friday</i>")
+	guest.set(`[name="Your name"]`, "Bo")
+	guest.set(`[name="Code"]`, strings.ToLower(host.text(".code")))
+	guest.click(`form[name="Join"] button`)
+	guest.untilText(".members", markup)
+	guest.set(`[name="Say"]`, "<b>hello</b>")
+	guest.click(`form[name="Send"] button`)
+	guest.click(".actions .primary")
+
+	host.front()
+	host.untilText(".chat", "Bo: <b>hello</b>")
+	host.click(".actions .primary")
+	host.untilPlaying().untilText(".hud-scores", "Bo")
+	host.untilText("#verdict", "in sync")
+
+	host.click("#toggle-lobby")
+	host.click(".actions .primary")
+	guest.untilText(".actions", "Ready")
+}
