@@ -30,7 +30,7 @@ type VoteKick struct {
 type Kick struct{ Seat Seat }
 
 // SetSpeed changes how fast ticks follow each other, from 10 to 400 percent.
-// The simulation does not notice.
+// The simulation does not notice. It is the authority's, unless [Match.AllowSpeed].
 type SetSpeed struct{ Percent int }
 
 // SetTickRate changes the tick rate of a game that opts in.
@@ -39,7 +39,8 @@ type SetTickRate struct{ Rate int }
 // EndMatch makes the current tick the last. Only the authority may send it.
 type EndMatch struct{}
 
-// Filler does nothing. It tests how a match copes with a command of its size.
+// Filler does nothing. It tests how a match copes with a command of its size,
+// and needs [Match.AllowFiller].
 type Filler struct{ Data []byte }
 
 // appendBuiltin encodes command if it is one of the above.

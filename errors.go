@@ -32,7 +32,7 @@ var errNoSetup = errors.New("the setup is empty; make one with NewSetup")
 // A PanicError says that the game's code panicked. It ends that match only.
 type PanicError struct {
 	Tick Tick
-	// In names the function: New, Step, Bot, Director, or a command's handler.
+	// In names the function: New, Step, Bot, Director, Predict, StateLoaded, or a command.
 	In    string
 	Value any
 	Stack []byte

@@ -32,6 +32,7 @@ type machine[S, I any] struct {
 	coded   []byte // the inputs that decoded holds
 	decoded []I
 	guess   I
+	fault   error
 	running string // the part of the game that a panic would be in
 
 	// corrupt keeps an injected fault in place after each step.
@@ -136,6 +137,9 @@ func (m *machine[S, I]) load(schema, data []byte) (s *S, unplaced []string, err 
 }
 
 func (m *machine[S, I]) Step(state engine.State, t *ledger.Turn, effects []engine.Effect) (_ []engine.Effect, err error) {
+	if m.fault != nil {
+		return effects, m.fault
+	}
 	defer m.guard(t.Tick, &err)
 	var began time.Time
 	if m.measure != nil {
@@ -198,8 +202,11 @@ func (m *machine[S, I]) Hash(state engine.State, fields []uint64) (uint64, []uin
 	return hash, fields
 }
 
+// Guess leaves a panic for the Step that follows it to report.
 func (m *machine[S, I]) Guess(input []byte) {
 	if m.game.Predict != nil {
+		m.running = "Predict"
+		defer m.guard(uint32(m.frame.Tick)+1, &m.fault)
 		m.decodeInput(input, &m.guess)
 		m.guess = m.game.Predict(m.guess)
 		m.inputs.Append(input[:0], &m.guess)
@@ -207,13 +214,22 @@ func (m *machine[S, I]) Guess(input []byte) {
 }
 
 func (m *machine[S, I]) Compare(mine, reference engine.State) engine.Difference {
+	// A value's String method may choke on a wrong value. The desync then goes without a path.
+	defer func() { _ = recover() }()
 	if d := m.states.Diff(mine.(*S), reference.(*S), 1); len(d) > 0 {
 		return engine.Difference{Path: d[0].Path, Mine: d[0].A, Reference: d[0].B}
 	}
 	return engine.Difference{}
 }
 
-func (m *machine[S, I]) Decode(data []byte) (engine.State, error) {
+// Decode runs the game's own validation on another peer's bytes, and on a
+// goroutine where a panic would end the process.
+func (m *machine[S, I]) Decode(data []byte) (_ engine.State, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &PanicError{In: "StateLoaded", Value: value, Stack: debug.Stack()}
+		}
+	}()
 	s := new(S)
 	return s, m.states.Decode(data, s)
 }
@@ -228,9 +244,6 @@ func (m *machine[S, I]) Reloaded()                    { m.corrupt = nil }
 
 // encode appends the payload of a command, and returns its kind.
 func (m *machine[S, I]) encode(dst []byte, command any) (payload []byte, kind uint8, err error) {
-	if payload, kind, ok := appendBuiltin(dst, command); ok {
-		return payload, kind, nil
-	}
 	value := reflect.Indirect(reflect.ValueOf(command)) // a pointer spares the sender an allocation
 	if value.IsValid() {
 		for i, c := range m.commands {
@@ -240,6 +253,9 @@ func (m *machine[S, I]) encode(dst []byte, command any) (payload []byte, kind ui
 				c.scratch.SetZero()
 				return payload, uint8(i), nil
 			}
+		}
+		if payload, kind, ok := appendBuiltin(dst, value.Interface()); ok {
+			return payload, kind, nil
 		}
 	}
 	return dst, 0, fmt.Errorf("%w: type %v is not in the game's Commands", ErrCommandRefused, reflect.TypeOf(command))

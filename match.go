@@ -73,7 +73,8 @@ type Match struct {
 	// peer looks for a lost sequencer. The default is 60 s.
 	RejoinWindow time.Duration
 
-	// SpectatorDelay keeps spectators that far behind, up to 10 minutes.
+	// SpectatorDelay keeps spectators that far behind, up to 10 minutes. One who
+	// joins late waits that long for its first state.
 	SpectatorDelay time.Duration
 
 	// PauseBudget is each player's total pause time. The default is 2 minutes;
@@ -82,6 +83,12 @@ type Match struct {
 
 	// AuthorityControls leaves pausing, speed and tick rate to the authority.
 	AuthorityControls bool
+
+	// AllowSpeed lets any player send [SetSpeed], and not only the authority.
+	AllowSpeed bool
+
+	// AllowFiller lets the match accept [Filler].
+	AllowFiller bool
 
 	// NoBots leaves absent seats neutral although the game has a Bot.
 	NoBots bool

@@ -128,7 +128,9 @@ func (p *Peer[S, I]) State() *S {
 	return typed[S](s)
 }
 
-// Confirmed is like State, but computed from sealed frames only.
+// Confirmed is like State, but computed from sealed frames only, so no rollback
+// changes it. A host that is cut off and replaced may still lose its ticks after
+// [Stats.DurableTick].
 func (p *Peer[S, I]) Confirmed() *S {
 	s, _ := p.node.Confirmed()
 	return typed[S](s)

@@ -56,7 +56,9 @@ func (p *Pilot[S, I]) Send(command any) error {
 
 // A Director is the authority's view of a confirmed tick. It acts only by
 // server commands. Each carries the tick that prompted it, so if what it sends
-// follows from the state alone, a successor carries on and doubles nothing.
+// follows from the state alone, a successor carries on and doubles nothing. Nobody
+// directs the ticks during a handover, so act on what the state lacks ("no boss
+// yet, and past tick 130") and not on one tick's number.
 // It is valid during one call only.
 type Director[S any] struct {
 	// State must not be changed.

@@ -81,6 +81,7 @@ func (m *machine[S, I]) newSetup(match Match) (*ledger.Setup, error) {
 
 		Barrier: match.Mode == Barrier, Topology: ledger.Topology(match.Topology),
 		Bots: g.Bot != nil && !match.NoBots, AllowFork: match.AllowFork, AuthorityControls: match.AuthorityControls,
+		AllowSpeed: match.AllowSpeed, AllowFiller: match.AllowFiller,
 		Buffer:         cmp.Or(match.Buffer, 150*time.Millisecond),
 		WaitLimit:      cmp.Or(match.WaitLimit, 2*time.Second),
 		RejoinWindow:   cmp.Or(match.RejoinWindow, time.Minute),
@@ -114,6 +115,7 @@ func (s Setup) Match() Match {
 		Players: int(l.Players), Seats: int(l.Seats), Seed: l.Seed, Ticks: int(l.Ticks), Topology: Topology(l.Topology),
 		Buffer: l.Buffer, WaitLimit: l.WaitLimit, RejoinWindow: l.RejoinWindow, SpectatorDelay: l.SpectatorDelay,
 		PauseBudget: l.PauseBudget, AuthorityControls: l.AuthorityControls, NoBots: !l.Bots, AllowFork: l.AllowFork,
+		AllowSpeed: l.AllowSpeed, AllowFiller: l.AllowFiller,
 		Limits:   Limits{int(l.CommandsPerTick), int(l.PendingCommands), int(l.PendingPerSeat), int(l.CommandBytes), int(l.PendingBytes)},
 		Settings: map[string]string{}, Files: map[string][]byte{},
 	}

@@ -110,7 +110,7 @@ func (f *entryFeed) readAck(r *wire.Reader, entries *frameLog, head ledger.Index
 	if !r.Flag() {
 		return
 	}
-	if i := readEntryNumber(r, f.acked, head, timed); !r.Failed() && entries.count > 0 && i <= entries.last {
+	if i := readEntryNumber(r, entries.last, head, timed); !r.Failed() && entries.count > 0 && i <= entries.last {
 		f.acked = max(f.acked, i)
 	}
 }

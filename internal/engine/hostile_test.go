@@ -241,3 +241,32 @@ func TestTheProtocolPageShowsTheBytesThatAreSent(t *testing.T) {
 		}
 	}
 }
+
+func TestACommandForTheServersOwnSeatDoesNotDecode(t *testing.T) {
+	setup := testSetup(ledger.Server, false)
+	f := ledger.Frame{Seats: 7, Inputs: make([]byte, 3), Commands: []ledger.Command{{Header: ledger.Header{Member: 3, Seat: 3}}}}
+	if ledger.DecodeFrame(setup, new(ledger.Coder).Encode(setup, &f), &f) == nil {
+		t.Error("under its real sender's name it would make a frame that nobody can read")
+	}
+}
+
+func TestAnImpossiblePromiseCallsNoElection(t *testing.T) {
+	m := newMatch(ledger.Listen, false)
+	h := m.nodes[2].member.hello()
+	h.Promised = 1 << 30
+	l := new(Node).newLink(m.net.Host("c").Dialer("a").Dial(""))
+	l.send(h.message())
+	l.flush()
+	if m.run(time.Second); m.nodes[0].sequencer == nil || m.nodes[0].sequencer.epoch != 1 || m.nodes[0].sequencer.election != nil {
+		t.Error("the host lost its epoch")
+	}
+}
+
+func TestAKeyframeThatNobodyAskedForEndsTheConnection(t *testing.T) {
+	m := newMatch(ledger.Listen, false)
+	l := m.nodes[2].member.upstream
+	l.send(message(kindState, stateHead{}))
+	if m.run(time.Second); !errors.Is(m.nodes[2].Err(), ErrRefused) {
+		t.Errorf("its sender has %v", m.nodes[2].Err())
+	}
+}

@@ -140,7 +140,7 @@ func (m *member) capture() {
 			return r.At <= now
 		})
 	}
-	if s := l.suspicion; s != nil && s.mine == nil && s.Evidence == now {
+	if s := l.suspicion; s != nil && !s.comparing && s.mine == nil && s.Evidence == now {
 		s.mine = m.snapshotAt(now)
 	}
 	m.captureForRecorder()

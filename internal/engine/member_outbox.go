@@ -15,10 +15,6 @@ const (
 	// entryCommandBytes is how much of an entry commands may fill, so that
 	// several unacknowledged entries or frames still fit one datagram.
 	entryCommandBytes = 200
-
-	// keptRefusals is how many refusals a keyframe remembers, for senders who
-	// skip the frames that had them.
-	keptRefusals = 256
 )
 
 func commandCost(c *ledger.Command) int { return 6 + len(c.Payload()) }
@@ -165,8 +161,12 @@ func (m *member) settle(i ledger.Index, outcomes []ledger.Outcome) {
 	for _, o := range outcomes {
 		if o.Refusal != ledger.Ran {
 			o.Text = clip(o.Text)
+			// A keyframe carries the refusals that their senders may not have seen,
+			// for one that skips the frames with them.
 			h := &m.history
-			h.refusals = append(slices.Delete(h.refusals, 0, max(0, len(h.refusals)+1-keptRefusals)), o)
+			h.refusals = append(slices.DeleteFunc(h.refusals, func(old ledger.Outcome) bool {
+				return old.Member == o.Member && (old.Incarnation != o.Incarnation || old.Number+2*ledger.MaxShare < o.Number)
+			}), o)
 		}
 		if o.Member == m.id && o.Incarnation == m.incarnation {
 			if c := m.outbox.find(o.Number); c != nil {

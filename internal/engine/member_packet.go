@@ -187,7 +187,6 @@ func (m *member) ownRun() entryRun {
 }
 
 func (m *member) readOffer(o offer) {
-	m.loader.offer, m.loader.head = nil, nil
 	switch {
 	case o.Withdrawn:
 		delete(m.blocks, o.Ref)
@@ -196,7 +195,8 @@ func (m *member) readOffer(o offer) {
 			m.holdBlock(o.Ref, c.Payload())
 		}
 	default:
-		m.loader.offer = &o.Ref
+		// Only this kind has a payload. The others may overtake one that is on its way.
+		m.loader.offer, m.loader.head = &o.Ref, nil
 	}
 }
 

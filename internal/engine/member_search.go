@@ -86,7 +86,7 @@ func (s *search) readMessage(l *link, msg wire.Message) {
 	case kindRefusal:
 		// That one place has lost the match does not end a search with others to try.
 		err := refusalError(msg.Body)
-		if l == m.upstream || !errors.Is(err, ErrLost) || m.head == nil && len(s.leads) == 0 || m.head != nil && !n.setup.PlayerHosted() {
+		if l == m.upstream || errors.Is(err, ErrRemoved) || m.head == nil && (len(s.leads) == 0 || errors.Is(err, ErrRefused)) || m.head != nil && !n.setup.PlayerHosted() {
 			s.giveUp(err)
 		}
 		s.lastErr = err
@@ -176,7 +176,10 @@ func (s *search) giveUp(err error) {
 func (s *search) tend() {
 	m, n := s.member, s.member.node
 	for _, c := range s.scouts {
-		c.flush()
+		if c.flush(); c.inbox.Receiving() && n.now-c.sentAt > silenceLimit/4 {
+			c.sentAt = n.now
+			c.sendDatagram(knock)
+		}
 		s.servedAt = max(s.servedAt, m.progress(c.link))
 	}
 	if q := n.sequencer; m.hosted() && m.inSession && q != nil && !q.suspended && q.election == nil {
@@ -297,7 +300,7 @@ func (s *search) covers(address string) bool {
 // half of the voters have no sequencer, so that a lone peer disturbs nobody.
 func (s *search) considerStanding() {
 	m, n := s.member, s.member.node
-	if n.sequencer != nil || n.Listener == nil || !n.setup.PlayerHosted() || !m.own().In() || m.own().Voter != m.incarnation {
+	if n.sequencer != nil || n.Listener == nil || !n.setup.PlayerHosted() || m.state == nil || m.stale || !m.own().In() || m.own().Voter != m.incarnation {
 		return
 	}
 	lost, promised := n.lostVoters(m.head)

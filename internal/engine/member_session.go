@@ -46,7 +46,7 @@ func (m *member) welcome(l *link, w welcome) {
 	if err == nil {
 		own = theirs.Member(w.Member)
 	}
-	if err != nil || w.Member != ledger.Nobody && (!own.In() || own.SeatKey != m.key) {
+	if err != nil || w.Member != ledger.Nobody && (!own.In() || own.SeatKey != m.key) || n.setup.PlayerHosted() && theirs.Host == ledger.Nobody {
 		l.fail("the welcome is malformed")
 		return
 	}
@@ -182,7 +182,7 @@ func (m *member) vote(l *link, b ballot) {
 	}
 	m.search.follow(l)
 	m.promised, m.votedFor, m.inSession = b.Epoch, b.Candidate, false
-	v := vote{Epoch: b.Epoch, Ledger: m.head.Encode(), From: m.head.Index}
+	v := vote{Epoch: b.Epoch, Ledger: m.head.Encode(), From: m.head.Index, Stateless: m.state == nil || m.stale}
 	if theirs, err := ledger.Decode(m.node.setup, b.Ledger); err == nil {
 		v.From = max(ledger.Common(m.head, theirs), back(m.head.Index, keptFrames/2), m.log.first)
 	} else {

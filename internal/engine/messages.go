@@ -177,10 +177,11 @@ type ballot struct {
 }
 
 type vote struct {
-	Epoch  uint32
-	Ledger []byte
-	From   ledger.Index
-	Frames []byte // from there on, if the candidate may lack them
+	Epoch     uint32
+	Ledger    []byte
+	From      ledger.Index
+	Frames    []byte // from there on, if the candidate may lack them
+	Stateless bool   // it is waiting for a keyframe
 }
 
 type handover struct {
@@ -228,7 +229,7 @@ func parseHello(body []byte) (h hello, err error) {
 		return h, fmt.Errorf("the protocol version differs: the match speaks %d, not %d", protocolVersion, v)
 	}
 	if ledger.MustPlan[hello]().Decode(body[2:], &h) != nil || len(h.Name) > ledger.MaxNameBytes ||
-		len(h.Address) > ledger.MaxTextBytes || len(h.Seats) > ledger.MaxSeats || h.Promised > 1<<31 {
+		len(h.Address) > ledger.MaxTextBytes || len(h.Seats) > ledger.MaxSeats || h.Promised > 1<<30 {
 		return h, errMalformedHello
 	}
 	return h, nil

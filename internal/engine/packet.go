@@ -87,7 +87,7 @@ func (l *link) readHeader(r *wire.Reader, route, session uint32, head *ledger.Le
 	return h, !r.Failed() && h.head < 1<<31
 }
 
-// knock is a datagram that only says "still here", for a caller kept waiting.
+// knock is a datagram that only says "still here", from either end of a handshake that takes long.
 var knock = []byte{routeDown}
 
 // unheard reports whether a mesh link has been quiet for longer than loss explains.

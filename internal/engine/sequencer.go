@@ -63,6 +63,7 @@ type watch struct {
 	heard   time.Duration
 	ready   time.Duration // when it last said that it is caught up
 	goodbye string
+	upsetAt time.Duration // when its promise last called an election
 	health
 }
 
@@ -93,6 +94,8 @@ func (s *sequencer) receive() {
 			s.refuse(c, causeRefused, err.Error())
 		case err != nil && !(s.head != nil && s.head.Setup.Topology == ledger.Mesh && c.id != ledger.Nobody && c.silence() < silenceLimit/4):
 			s.drop(c, "")
+		case !c.local && c.stage == greeted && s.node.now-max(c.greetedAt, c.streamed) > 2*linkTimeout:
+			s.drop(c, "it could not be admitted in time")
 		case !c.local && (c.silence() > linkTimeout || c.out.Waiting() > 2*(s.node.MaxStateBytes/2+s.node.MaxLogBytes/2)):
 			s.drop(c, "it stopped reading")
 		}
@@ -104,7 +107,9 @@ func (s *sequencer) receiveFrom(c *client) {
 	for m, ok := c.nextMessage(); ok; m, ok = c.nextMessage() {
 		s.readMessage(c, m)
 	}
-	if c.stage >= welcomed {
+	if c.stage == welcomed {
+		c.watch.heard = max(c.watch.heard, c.heard) // it may be downloading a large setup
+	} else if c.stage == resumed {
 		c.watch.heard = max(c.watch.heard, c.streamed)
 	}
 	for d := c.nextDatagram(); d != nil; d = c.nextDatagram() {

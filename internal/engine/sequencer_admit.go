@@ -39,12 +39,12 @@ func (s *sequencer) consider(c *client) bool {
 		s.askForSetup(c)
 		return false
 	}
-	if err := n.setup.Differs(h.Identity); err != nil {
-		s.refuse(c, causeRefused, err.Error())
-		return false
-	}
 	if h.Match != 0 && h.Match != n.setup.Match {
 		s.refuse(c, causeLost, "another match is being played there now")
+		return false
+	}
+	if err := n.setup.Differs(h.Identity); err != nil {
+		s.refuse(c, causeRefused, err.Error())
 		return false
 	}
 	if s.outranked(c) || s.election != nil || s.epoch == 0 || s.suspended && h.Match == 0 {

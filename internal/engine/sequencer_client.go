@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/ledger"
@@ -21,10 +22,11 @@ const (
 // A client is the sequencer's side of a connection to a member or spectator.
 type client struct {
 	*link
-	hello hello
-	key   ledger.Key
-	stage stage
-	watch *watch
+	hello     hello
+	key       ledger.Key
+	stage     stage
+	greetedAt time.Duration
+	watch     *watch
 
 	id          ledger.MemberID
 	incarnation ledger.Index
@@ -52,6 +54,7 @@ type client struct {
 	block *upload
 	state *stateHead
 
+	owes     int // keyframes that it has been asked for
 	transfer *transfer
 	loading  bool // it has no usable state, or is about to replace it
 	base     uint64
@@ -72,7 +75,7 @@ type targeted struct {
 
 // greet takes over a connection whose hello has been read.
 func (s *sequencer) greet(l *link, h hello, key ledger.Key) {
-	c := &client{link: l, hello: h, key: key, stage: greeted, watch: new(watch), id: ledger.Nobody, askedAt: never, chatAt: never}
+	c := &client{link: l, hello: h, key: key, stage: greeted, greetedAt: s.node.now, watch: new(watch), id: ledger.Nobody, askedAt: never, chatAt: never}
 	c.hasSetup = h.Match != 0 || l.local
 	l.limit = func(kind byte) int { return s.limit(c, kind) }
 	s.clients = append(s.clients, c)
@@ -80,7 +83,10 @@ func (s *sequencer) greet(l *link, h hello, key ledger.Key) {
 		s.local = c
 	}
 	if len(s.clients) > maxCallers+max(s.node.MaxSpectators, 0)+ledger.MaxSeats {
-		s.drop(c, "too many connections are waiting")
+		// Dropping the oldest lets a returning player through a crowd that never leaves.
+		if i := slices.IndexFunc(s.clients, func(c *client) bool { return c.stage == greeted && !c.local }); i >= 0 {
+			s.drop(s.clients[i], "too many connections are waiting")
+		}
 	}
 }
 
@@ -89,7 +95,7 @@ func (s *sequencer) limit(c *client, kind byte) int {
 	switch {
 	case kind == kindSetup && c.askedSetup,
 		kind == kindVote && c.balloted != 0,
-		kind == kindState && c.id != ledger.Nobody,
+		kind == kindState && c.owes > 0,
 		kind == kindPayload && c.state != nil:
 		return s.node.MaxStateBytes
 	case kind == kindPayload && c.block != nil:
@@ -131,7 +137,11 @@ func (s *sequencer) readAdmitted(c *client, m wire.Message) {
 			}
 		})
 	case kindState:
-		handle(c.link, m, func(h stateHead) { c.block, c.state = nil, &h })
+		handle(c.link, m, func(h stateHead) {
+			if c.block, c.state, c.owes = nil, &h, c.owes-1; c.owes < 0 {
+				c.fail("it sent a keyframe that nobody asked for")
+			}
+		})
 	case kindPayload:
 		if c.block != nil {
 			s.takeBlock(c, c.block.Header, m.Body)

@@ -16,6 +16,9 @@ const (
 	// stragglerTime is how long a winner waits for the remaining votes, each of
 	// which may spare its sender a reload.
 	stragglerTime = 250 * time.Millisecond
+
+	// maxEpochLeap is more elections than can fail within a rejoin window.
+	maxEpochLeap = 2048
 )
 
 // An election begins an epoch. Voters promise to take no more frames of an
@@ -81,8 +84,13 @@ func (s *sequencer) outranked(c *client) bool {
 		h.Promised == e.epoch && h.VotedFor == s.node.ID() && h.VotedFor != ledger.Nobody) {
 		return false
 	}
-	if s.head == nil || s.replaceable() && memberOf(s.head, c.key) != ledger.Nobody && s.couldWin() &&
-		(e == nil || s.node.now-e.began > stragglerTime*2) {
+	now := s.node.now
+	if s.head == nil {
+		s.stand(h.Promised+1, false)
+	} else if id := memberOf(s.head, c.key); s.head.Member(id).In() && s.replaceable() && s.couldWin() &&
+		h.Promised < s.head.Epoch()+maxEpochLeap && (e == nil || now-e.began > 2*stragglerTime) &&
+		(s.watches[id].upsetAt == 0 || now-s.watches[id].upsetAt > electionTimeout) {
+		s.watches[id].upsetAt = now
 		s.stand(h.Promised+1, false)
 	}
 	return true
@@ -147,6 +155,11 @@ func (s *sequencer) readVote(key ledger.Key, incarnation ledger.Index, v vote) {
 		return
 	}
 	cast := castVote{key, incarnation, l.Epoch(), l.Index}
+	if v.Stateless && e.best != nil && ledger.Common(e.best, l) < v.From {
+		// Its log starts beyond every state there is, so continuing from it would
+		// strand them all. Its frames have not counted toward durability.
+		cast.epoch, cast.index = 0, 0
+	}
 	e.votes = append(e.votes, cast)
 	// A stranger's word is not taken for the log.
 	if cast.beyond(e.best) && (e.best == nil || memberOf(e.best, key) != ledger.Nobody) {
@@ -215,7 +228,7 @@ func (s *sequencer) takeOffice(controls []ledger.Control) {
 	s.beginEpoch(e.epoch, host, controls)
 	for _, c := range s.clients {
 		if c.stage >= welcomed {
-			if c.stage = greeted; c.id != ledger.Nobody {
+			if c.stage, c.greetedAt = greeted, n.now; c.id != ledger.Nobody {
 				s.byMember[c.id] = nil
 			}
 		}
@@ -278,7 +291,7 @@ func (s *sequencer) resign(reason string) {
 			c.send(wire.Message{Kind: kindFinish})
 		case c == successor:
 			from := max(min(c.acked, s.head.Index), s.log.first)
-			c.send(message(kindHandover, handover{c.id, vote{s.epoch + 1, s.head.Encode(), from, s.log.export(s.head.Setup, from)}}))
+			c.send(message(kindHandover, handover{c.id, vote{s.epoch + 1, s.head.Encode(), from, s.log.export(s.head.Setup, from), false}}))
 		case successor != nil && c.stage >= welcomed:
 			c.send(message(kindHandover, handover{Successor: successor.id}))
 		case s.node.member == nil || s.node.Dedicated:

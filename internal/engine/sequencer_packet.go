@@ -73,7 +73,8 @@ func (s *sequencer) takeEntry(c *client, i ledger.Index, entry *ledger.Frame) bo
 func (s *sequencer) horizon(c *client) ledger.Index {
 	head := s.head.Index
 	if delay := s.head.Setup.SpectatorDelay; c.id == ledger.Nobody && delay > 0 {
-		head = back(head, s.head.Frames(delay))
+		// A late joiner's log begins at the present, and waits there.
+		head = max(back(head, s.head.Frames(delay)), min(c.acked, head))
 	}
 	return min(head, c.acked+maxIndexGap)
 }

@@ -61,7 +61,7 @@ func (s *sequencer) advanceDurable() {
 	for i := max(s.durable+1, s.epochStart); i <= s.head.Index; i++ {
 		holds := func(id ledger.MemberID) bool {
 			c := s.byMember[id]
-			return c != nil && c.stage == resumed && c.acked >= i
+			return c != nil && c.stage == resumed && !c.loading && c.acked >= i
 		}
 		if !q.met(s.voters(holds)) {
 			break

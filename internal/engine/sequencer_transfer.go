@@ -78,6 +78,7 @@ func (s *sequencer) ask(c, donor *client) {
 	}
 	t.donor, t.session, t.askedAt, t.head, t.packed = donor, donor.session, s.node.now, nil, nil
 	c.askedAt = s.node.now
+	donor.owes++
 	donor.send(message(kindStateRequest, t.request))
 }
 
@@ -118,7 +119,7 @@ func (s *sequencer) tendTransfer(c *client, t *transfer) {
 		donor := s.donorFor(c)
 		if donor == nil && c.loading && (!s.witnessExpected() && !s.anyQuarantined(c) || now-t.wantedAt > s.head.Setup.RejoinWindow) {
 			s.refuse(c, causeLost, "no peer that holds the state is left")
-		} else if donor != nil && now-c.askedAt >= transferRest && s.donations(donor) < maxDonations {
+		} else if donor != nil && now-c.askedAt >= transferRest && c.out.Waiting() < batchBytes*streamFrames/8 && s.donations(donor) < maxDonations {
 			s.ask(c, donor)
 		}
 	case t.head != nil && (d.watch.agreed >= t.head.Index || s.node.Dedicated) && t.head.Index <= s.visible(c):

@@ -44,7 +44,7 @@ func (l *Ledger) builtin(c *Command, t *Turn) Refusal {
 	switch {
 	case c.Kind == VoteFor || c.Kind == VoteAgainst:
 		return l.vote(c, value, t)
-	case !authority && (c.Kind == Kick || c.Kind == End || l.Setup.AuthorityControls):
+	case !authority && (c.Kind == Kick || c.Kind == End || c.Kind == Speed && !l.Setup.AllowSpeed || l.Setup.AuthorityControls):
 		return ServerOnly
 	case !l.Started && c.Kind != Kick:
 		return NotNow

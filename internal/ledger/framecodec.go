@@ -155,6 +155,9 @@ func (c *Command) read(r *wire.Reader, s *Setup, form Form) {
 	if c.Seat = int8(c.Member); r.Flag() {
 		c.Seat = int8(r.Count(uint32(s.Seats))) - 1
 	}
+	if c.Seat >= int8(s.Seats) {
+		r.Fail() // a server has no seat of its own
+	}
 	c.Kind = uint8(r.Count(255))
 	c.Number = uint16(r.Bits(NumberBits))
 	c.Defer = uint16(r.Count(MaxDeferTicks))

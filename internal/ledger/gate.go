@@ -107,7 +107,7 @@ func (l *Ledger) Gate(c *Command) Refusal {
 		return c.Refusal
 	case l.Ended:
 		return MatchEnded
-	case !builtin && int(c.Kind) >= len(s.Kinds):
+	case !builtin && int(c.Kind) >= len(s.Kinds), c.Kind == Filler && !s.AllowFiller:
 		return Unlisted
 	case c.Size() > int(s.CommandBytes):
 		return TooLarge

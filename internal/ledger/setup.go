@@ -95,16 +95,17 @@ type Setup struct {
 	HashEvery                uint16
 	Ticks                    uint32
 
-	Barrier           bool
-	Topology          Topology
-	Bots              bool
-	AllowFork         bool
-	AuthorityControls bool
-	Buffer            time.Duration
-	WaitLimit         time.Duration
-	RejoinWindow      time.Duration
-	SpectatorDelay    time.Duration
-	PauseBudget       time.Duration
+	Barrier                 bool
+	Topology                Topology
+	Bots                    bool
+	AllowFork               bool
+	AuthorityControls       bool
+	AllowSpeed, AllowFiller bool
+	Buffer                  time.Duration
+	WaitLimit               time.Duration
+	RejoinWindow            time.Duration
+	SpectatorDelay          time.Duration
+	PauseBudget             time.Duration
 
 	CommandsPerTick uint16
 	PendingCommands uint32

@@ -34,6 +34,29 @@ func TestAnOrderThatOutgrowsAPacketArrivesInItsSendersOrder(t *testing.T) {
 	})
 }
 
+func TestLargeCommandsThatOverlapAllArrive(t *testing.T) {
+	_, r := play(t, scenario(lockstep.Paced, lockstep.TopologyServer, 3, 12, "0s,all,rate=1MB", "2s,1,send=1MB", "3.4s,2,send=1KB", "3.6s,0,send=1KB"))
+	for _, p := range r.Peers {
+		if p.StallMS != 0 {
+			t.Errorf("%+v", p)
+		}
+	}
+}
+
+func TestSpeedAndFillerAreRefusedUnlessTheMatchAllowsThem(t *testing.T) {
+	w := newWorld(t, rangeGame, lockstep.Options{Match: lockstep.Match{Players: 1}})
+	w.run(2 * time.Second)
+	p := w.peers[1]
+	for _, command := range []any{lockstep.SetSpeed{Percent: 10}, &lockstep.Filler{Data: make([]byte, 1000)}, &lockstep.Pause{}} {
+		if _, err := p.Send(0, command); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if w.run(2 * time.Second); p.Stats().CommandsRefused != 2 || p.Phase() != lockstep.PhasePaused {
+		t.Errorf("it is %v, with %+v", p.Phase(), p.Stats())
+	}
+}
+
 func TestOnlyALaggardWaitsForALargeCommand(t *testing.T) {
 	_, r := play(t, scenario(lockstep.Paced, lockstep.TopologyServer, 3, 40, "1s,2,rate=20KB", "2s,0,send=300KB"))
 	if r.Peer("0").StallMS+r.Peer("1").StallMS != 0 || r.Peer("2").StallMS == 0 {

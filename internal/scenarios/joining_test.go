@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/virtual"
 )
 
 func TestASpectatorSeesAPlayerLeaveOnTheSameTick(t *testing.T) {
@@ -190,5 +192,27 @@ func TestAPeerCatchesUpByTheLogOrAKeyframeWhicheverIsQuicker(t *testing.T) {
 		if _, r := play(t, s); r.Peer("1").Recoveries != keyframes {
 			t.Errorf("after %s it loaded %d keyframes", fault, r.Peer("1").Recoveries)
 		}
+	}
+}
+
+func TestALargeSetupMayTakeLongToDownload(t *testing.T) {
+	game := rangeGame
+	game.Settings = append(slices.Clone(game.Settings), lockstep.FileSetting("map", ""))
+	file := make([]byte, 800_000)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(file)
+	w := emptyWorld[shootingRange, uint8](t)
+	w.net = virtual.New(1, virtual.Conditions{RTT: 100 * ms, BytesPerSecond: 20_000})
+	w.serve(game, lockstep.Options{Match: lockstep.Match{Players: 1, Files: map[string][]byte{"map": file}}})
+	client := w.join(game, lockstep.Options{})
+	if w.run(time.Minute); client.Tick() == 0 || client.Tick() > 600 {
+		t.Errorf("it is at tick %d: %v", client.Tick(), client.Err())
+	}
+}
+
+func TestReconnectingAfterManyInputsCostsNoBandwidth(t *testing.T) {
+	v := stage(t, rangeGame, scenario(lockstep.Paced, lockstep.TopologyServer, 2, 200, "90s,1,outage=3s"))
+	v.SetPilot(func(p *lockstep.Pilot[shootingRange, uint8]) { p.Input = uint8(p.Tick) << 2 })
+	if r := v.finish(); r.Peer("1").BytesSent > r.Peer("0").BytesSent*11/10 {
+		t.Error(r)
 	}
 }
