@@ -86,12 +86,12 @@ func newTrack(number int) Track {
 	for i := range curve[1:] {
 		length += curve[i].Dist(curve[i+1])
 	}
-	count := length / nodeSpacing
+	count := int(length / nodeSpacing)
 	track := Track{Circuit: number}
 	var passed fixed.Num
 	for i := range curve[1:] {
 		step := curve[i].Dist(curve[i+1])
-		if due := length / count * fixed.Num(len(track.Nodes)); due < passed+step && len(track.Nodes) < int(count) {
+		if due := length / fixed.Num(count) * fixed.Num(len(track.Nodes)); due < passed+step && len(track.Nodes) < count {
 			track.Nodes = append(track.Nodes, Node{
 				Position: curve[i].MoveToward(curve[i+1], due-passed),
 				Forward:  curve[i+1].Sub(curve[i]).Normalize(),

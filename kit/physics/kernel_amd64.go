@@ -8,7 +8,7 @@ import "golang.org/x/sys/cpu"
 
 func sweep(p pass, batches []batch, bodies []solverBody) {
 	switch {
-	case !cpu.X86.HasAVX2:
+	case !cpu.X86.HasAVX2: //lockstep:allow both paths give the same bits
 		sweepPortable(p, batches, bodies)
 	case len(batches) == 0:
 	case p == warmStart:

@@ -86,10 +86,10 @@ func (w *World) NewVehicle(id BodyID, def VehicleDef) (Vehicle, error) {
 
 // Drive applies one tick of driving. Call it before each [World.Step], with the same rate.
 func (v *Vehicle) Drive(w *World, controls VehicleControls, ticksPerSecond int) {
-	rate := fixed.Num(min(max(ticksPerSecond, 1), maxTickRate))
+	rate := min(max(ticksPerSecond, 1), maxTickRate)
 	steer := fixed.Clamp(controls.Steer, -fixed.One, fixed.One)
 	if v.Def.SteerRate > 0 {
-		steer = fixed.MoveToward(v.Steer, steer, v.Def.SteerRate/rate)
+		steer = fixed.MoveToward(v.Steer, steer, v.Def.SteerRate/fixed.Num(rate))
 	}
 	v.Steer, v.Skid = steer, 0
 	car := w.Body(v.Body)
@@ -108,7 +108,7 @@ func (v *Vehicle) Drive(w *World, controls VehicleControls, ticksPerSecond int) 
 
 // acceleration returns the forward acceleration. It is applied as a force, so
 // that the top speed doesn't depend on the tick rate.
-func (v *Vehicle) acceleration(controls VehicleControls, speed, mass, rate fixed.Num) fixed.Num {
+func (v *Vehicle) acceleration(controls VehicleControls, speed, mass fixed.Num, rate int) fixed.Num {
 	def := &v.Def
 	throttle, power := fixed.Clamp(controls.Throttle, -fixed.One, fixed.One), def.Engine
 	if throttle < 0 {
@@ -121,7 +121,7 @@ func (v *Vehicle) acceleration(controls VehicleControls, speed, mass, rate fixed
 		resisting = resisting.AddSat(def.HandbrakeGrip / 2)
 	}
 	// Resistance can stop the car within the tick, but never reverse it.
-	toStop := (speed * rate).AddSat(driving)
+	toStop := (speed * fixed.Num(rate)).AddSat(driving)
 	return driving.SubSat(fixed.Clamp(toStop, -resisting, resisting))
 }
 
@@ -134,7 +134,7 @@ type axle struct {
 }
 
 // grip returns the velocity and spin that remain once the tyres have resisted sliding.
-func (v *Vehicle) grip(handbrake bool, velocity fixed.Vec2, car Body, rate fixed.Num) (fixed.Vec2, fixed.Num) {
+func (v *Vehicle) grip(handbrake bool, velocity fixed.Vec2, car Body, rate int) (fixed.Vec2, fixed.Num) {
 	def := &v.Def
 	// A circle at the limit of grip takes the angle wheelbase×grip/speed².
 	lock := min(def.MaxSteer, def.Wheelbase.Mul(def.FrontGrip).Mul(oversteering).Div(max(velocity.LenSq(), fixed.One)))
@@ -148,8 +148,8 @@ func (v *Vehicle) grip(handbrake bool, velocity fixed.Vec2, car Body, rate fixed
 		rearGrip = def.HandbrakeGrip
 	}
 	axles := [...]axle{
-		{sideways: fixed.Vec2{X: -sin, Y: cos}, arm: arm.Mul(cos), grip: def.FrontGrip / (2 * rate)},
-		{sideways: fixed.Vec2{Y: fixed.One}, arm: -arm, grip: rearGrip / (2 * rate)},
+		{sideways: fixed.Vec2{X: -sin, Y: cos}, arm: arm.Mul(cos), grip: def.FrontGrip / fixed.Num(2*rate)},
+		{sideways: fixed.Vec2{Y: fixed.One}, arm: -arm, grip: rearGrip / fixed.Num(2*rate)},
 	}
 	swirl := car.Spin.Mul(car.Gyration)
 	for range tyrePasses {
