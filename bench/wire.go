@@ -1,76 +1,63 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
-	"fmt"
 	"net"
 	"os"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/duel"
+	"github.com/lockstep/lockstep/internal/relayload"
+	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/locksteptest"
 	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"
 )
 
-func init() { register("wire", "Duel's bytes on the wire over QUIC, on recorded inputs", measureWire) }
-
 const (
-	recordedInputs = "../../shared/data/inputs/online-1v1-a.csv"
-	ipAndUDPBytes  = 28
-	oneWay         = 50 * time.Millisecond
+	recordedDuel = "../../shared/data/inputs/online-1v1-a.csv"
+
+	udpAndIPHeaderBytes = 28
+	oneWayDelay         = 50 * time.Millisecond
 )
 
-// A tap stands between a guest and its host on loopback. It delays every UDP
-// packet, and counts it with its headers.
-type tap struct {
-	socket *net.UDPConn
-	host   *net.UDPAddr
-	bytes  [2]atomic.Int64 // sent by the host, and by the guest
+func init() {
+	register("wire", "Duel's bytes on the wire, over QUIC with a round trip of 100 ms", measureWire)
 }
 
-func (t *tap) forward() {
-	var guest *net.UDPAddr
+// A tap passes UDP between one client and a server, late, and counts what each sends.
+type tap struct {
+	net.PacketConn
+	fromServer, fromClient atomic.Int64
+}
+
+func (t *tap) run(server net.Addr) {
+	var client net.Addr
 	for {
-		packet := make([]byte, 2048)
-		n, from, err := t.socket.ReadFromUDP(packet)
+		packet := make([]byte, 1500)
+		n, from, err := t.ReadFrom(packet)
 		if err != nil {
 			return
 		}
-		to, sender := guest, 0
-		if from.Port != t.host.Port {
-			guest, to, sender = from, t.host, 1
+		to, count := client, &t.fromServer
+		if from.String() != server.String() {
+			client, to, count = from, server, &t.fromClient
 		}
-		t.bytes[sender].Add(int64(n + ipAndUDPBytes))
-		time.AfterFunc(oneWay, func() { _, _ = t.socket.WriteToUDP(packet[:n], to) })
+		count.Add(int64(n + udpAndIPHeaderBytes))
+		time.AfterFunc(oneWayDelay, func() { _, _ = t.WriteTo(packet[:n], to) })
 	}
-}
-
-// insertTap returns a tap in front of the host of an invite, and the invite through it.
-func insertTap(text string) (*tap, string, error) {
-	inv, err := invite.Parse(text)
-	if err != nil {
-		return nil, "", err
-	}
-	t := new(tap)
-	if t.host, err = net.ResolveUDPAddr("udp", inv.Address); err != nil {
-		return nil, "", err
-	}
-	if t.socket, err = net.ListenUDP("udp", &net.UDPAddr{IP: t.host.IP}); err != nil {
-		return nil, "", err
-	}
-	go t.forward()
-	inv.Address = t.socket.LocalAddr().String()
-	return t, inv.String(), nil
 }
 
 func measureWire(r *run) error {
-	file, err := os.ReadFile(recordedInputs)
+	file, err := os.ReadFile(recordedDuel)
 	if err != nil {
-		r.missing("Recorded inputs", "put them at "+recordedInputs)
+		r.missing("Recorded input", "the row for Duel on the wire needs "+recordedDuel)
 		return nil
 	}
 	inputs, err := locksteptest.ParseInputs[duel.Input](file)
@@ -81,53 +68,44 @@ func measureWire(r *run) error {
 	if err != nil {
 		return err
 	}
-	tap, through, err := insertTap(listener.Address())
-	if err != nil {
+	defer listener.Close()
+	to, _ := invite.Parse(listener.Address())
+	server, _ := net.ResolveUDPAddr("udp", to.Address)
+	var wire tap
+	if wire.PacketConn, err = net.ListenPacket("udp", "127.0.0.1:0"); err != nil {
 		return err
 	}
-	defer tap.socket.Close()
-	dialer := quic.Dialer(through)
-	defer dialer.Close()
+	defer wire.Close()
+	go wire.run(server)
+	to.Address = wire.LocalAddr().String()
 
-	first, err := lockstep.Host(duel.Game, listener, duel.Game.Defaults)
-	if err != nil {
-		return err
-	}
-	defer first.Close()
-	second, err := lockstep.Join(duel.Game, dialer, duel.Game.Defaults)
-	if err != nil {
-		return err
-	}
-	defer second.Close()
-
-	// The recording opens with the players standing still.
-	const skip, warmUp = 600, 30
-	playTo := func(tick lockstep.Tick) error {
-		for first.Tick() < tick {
-			for _, p := range []*lockstep.Peer[duel.World, duel.Input]{first, second} {
-				p.SetPilot(func(p *lockstep.Pilot[duel.World, duel.Input]) { p.Input = inputs.At(int(p.Seat), skip+int(p.Tick)) })
-				p.Update(time.Now())
-			}
-			if err := errors.Join(first.Err(), second.Err()); err != nil {
-				return err
-			}
-			time.Sleep(2 * time.Millisecond)
+	ticks := pick(r, 1200, 60)
+	var peers sync.WaitGroup
+	var errs [2]error
+	for seat := range errs {
+		options, wake := duel.Game.Defaults, make(chan struct{}, 1)
+		options.Match.Players, options.Match.Ticks, options.Wake = 2, ticks, relaywire.Waker(wake)
+		var peer *lockstep.Peer[duel.World, duel.Input]
+		if seat == 0 {
+			peer, err = lockstep.Host(duel.Game, listener, options)
+		} else {
+			peer, err = lockstep.Join(duel.Game, quic.Dialer(to.String()), options)
 		}
-		return nil
+		if err != nil {
+			return err
+		}
+		peer.SetPilot(func(p *lockstep.Pilot[duel.World, duel.Input]) { p.Input = inputs.At(seat, int(p.Tick)) })
+		peers.Go(func() {
+			relayload.Drive(context.Background(), peer, wake, func(time.Time) {})
+			if errs[seat] = peer.Err(); peer.Stats().Mismatches > 0 {
+				errs[seat] = errors.New("the peers went out of sync")
+			}
+		})
 	}
-	if err := playTo(warmUp); err != nil {
-		return err
-	}
-	tap.bytes[0].Store(0)
-	tap.bytes[1].Store(0)
-	began := time.Now()
-	if err := playTo(warmUp + pick[lockstep.Tick](r, 1800, 30)); err != nil {
-		return err
-	}
-	if stats := second.Stats(); stats.CheckedTick == 0 || stats.Mismatches > 0 {
-		return fmt.Errorf("the hashes were not checked, or differed: %+v", stats)
-	}
-	most := max(tap.bytes[0].Load(), tap.bytes[1].Load())
-	r.add(row{work: "Duel over QUIC at 100 ms, with all headers", ours: float64(most) / time.Since(began).Seconds(), unit: "bytes/s", atMost: 6000})
-	return nil
+	peers.Wait()
+	r.add(row{
+		work: "Duel over QUIC: the busier peer, with headers, acknowledgements and the handshake", unit: "bytes/s", atMost: 6000,
+		ours: float64(max(wire.fromServer.Load(), wire.fromClient.Load())) * float64(duel.Game.TickRate) / float64(ticks),
+	})
+	return cmp.Or(errs[0], errs[1])
 }

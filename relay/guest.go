@@ -25,7 +25,7 @@ type guest struct {
 
 	packets, bytes *rate.Limiter
 	arrived        time.Time
-	spoke          bool
+	spoke, seated  bool
 	fullSince      time.Time
 	err            error
 }

@@ -2,6 +2,8 @@ package relay
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/lockstep/lockstep"
@@ -123,7 +125,7 @@ type sequencer struct {
 func (r *room) newSequencer(listener transport.Listener) *sequencer {
 	s, q := r.service, &sequencer{room: r}
 	options := lockstep.RelayOptions{
-		Clustered: s.directory.Shared(), Resume: r.Resume, Wake: r.wake,
+		Clustered: s.directory.Shared(), Resume: r.Resume, Wake: r.wake, Admit: r.admitToSeats,
 		MaxStateBytes: s.limits.RoomBytes / 4, MaxLogBytes: s.limits.RoomBytes / 2,
 	}
 	if s.options.RecordDir != "" {
@@ -133,6 +135,30 @@ func (r *room) newSequencer(listener transport.Listener) *sequencer {
 	}
 	q.Relay = lockstep.NewRelay(listener, options)
 	return q
+}
+
+// admitToSeats holds a newcomer to its place in the lobby, and a ticket to one
+// peer at a time. A peer that returns by its token is not a newcomer.
+func (r *room) admitToSeats(info transport.Info, seats []lockstep.Seat) error {
+	i := slices.IndexFunc(r.guests, func(g *guest) bool { return g.err == nil && g.Info() == info })
+	if i < 0 || len(seats) == 0 {
+		return nil
+	}
+	newcomer := r.guests[i]
+	if r.Lobby != nil {
+		if m := r.Lobby.find(newcomer.id); m == nil || m.Seat == noSeat {
+			return errors.New("this member is a spectator in the lobby")
+		} else if !slices.Equal(seats, []lockstep.Seat{lockstep.Seat(m.Seat)}) {
+			return fmt.Errorf("this member has seat %d in the lobby, and may take no other", m.Seat)
+		}
+	}
+	if newcomer.player != "" && slices.ContainsFunc(r.guests, func(g *guest) bool {
+		return g.seated && g.err == nil && g.player == newcomer.player && g.id != newcomer.id
+	}) {
+		return errors.New("the ticket's player already has a seat; returning to it needs its token")
+	}
+	newcomer.seated = true
+	return nil
 }
 
 func (q *sequencer) Update(now time.Time) {

@@ -62,7 +62,7 @@ type outcome struct {
 	err          error
 	tick         lockstep.Tick
 	stats        lockstep.Stats
-	commandsRun  int // this player's, as counted by the game
+	commandsRun  int // the whole room's, as counted by the game
 	longestPause time.Duration
 	takenOver    bool
 }
@@ -102,8 +102,8 @@ func (l Load) Run(ctx context.Context) Result {
 		if seats[0].takenOver {
 			result.Takeovers++
 		}
+		result.Commands += seats[0].commandsRun
 		for _, o := range seats {
-			result.Commands += o.commandsRun
 			result.LongestPauseMS = max(result.LongestPauseMS, o.longestPause.Milliseconds())
 		}
 	}
@@ -112,17 +112,19 @@ func (l Load) Run(ctx context.Context) Result {
 }
 
 func (l Load) judge(seats []outcome) string {
+	sent := 0
 	for _, o := range seats {
-		switch {
+		switch sent += o.stats.CommandsSent; {
 		case o.err != nil:
 			return o.err.Error()
 		case int(o.tick) != l.Ticks:
 			return fmt.Sprintf("a player stopped at tick %d of %d", o.tick, l.Ticks)
 		case o.stats.Hash != seats[0].stats.Hash || o.stats.Mismatches > 0:
 			return "the players are out of sync"
-		case o.commandsRun != o.stats.CommandsSent:
-			return fmt.Sprintf("a player sent %d commands, and %d ran", o.stats.CommandsSent, o.commandsRun)
 		}
+	}
+	if run := seats[0].commandsRun; run != sent {
+		return fmt.Sprintf("the players sent %d commands, and %d ran", sent, run)
 	}
 	return ""
 }
@@ -147,7 +149,7 @@ func (l Load) play(ctx context.Context, to invite.Invite, number int, started fu
 	peer.SetPilot(tally.Game.Bot)
 
 	var lastTick time.Time
-	seat, firstEpoch := lockstep.NoSeat, 0
+	firstEpoch := 0
 	Drive(ctx, peer, wake, func(now time.Time) {
 		for range peer.Events() {
 		}
@@ -155,7 +157,7 @@ func (l Load) play(ctx context.Context, to invite.Invite, number int, started fu
 			return
 		}
 		if o.tick == 0 {
-			seat, firstEpoch = peer.Seats()[0], peer.Stats().Epoch
+			firstEpoch = peer.Stats().Epoch
 			started()
 		} else {
 			o.longestPause = max(o.longestPause, now.Sub(lastTick))
@@ -163,8 +165,11 @@ func (l Load) play(ctx context.Context, to invite.Invite, number int, started fu
 		o.tick, lastTick = peer.ConfirmedTick(), now
 	})
 	o.err, o.stats = peer.Err(), peer.Stats()
-	if o.takenOver = o.stats.Epoch > firstEpoch; seat != lockstep.NoSeat {
-		o.commandsRun = int(peer.Confirmed().Seats[seat].Commands)
+	if o.takenOver = o.stats.Epoch > firstEpoch; o.tick > 0 {
+		o.commandsRun = int(peer.Confirmed().Waves)
+		for _, seat := range peer.Confirmed().Seats {
+			o.commandsRun += int(seat.Commands)
+		}
 	}
 	return o
 }

@@ -84,7 +84,22 @@ func (r *Router) welcomed(owner invite.Invite, welcome Message) {
 	defer r.mu.Unlock()
 	owner.Room = welcome.Get("room")
 	r.room.Game, r.pass = cmp.Or(welcome.Get("game"), r.room.Game), cmp.Or(welcome.Get("pass"), r.pass)
-	r.learn(owner, others)
+	r.learn(owner, append(others, r.nodes...))
+}
+
+// Follow takes note of the room's new owner, if err is a relay's word of that.
+func (r *Router) Follow(err error) (owner invite.Invite, moved bool) {
+	closed, ok := errors.AsType[*transport.ClosedError](err)
+	if !ok || !strings.HasPrefix(closed.Reason, MovedPrefix) {
+		return owner, false
+	}
+	if owner, err = invite.Parse(closed.Reason[len(MovedPrefix):]); err != nil {
+		return owner, false
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.learn(owner, r.nodes)
+	return owner, true
 }
 
 // An attempt is the search's dealings with one node.
@@ -213,21 +228,15 @@ func (s *search) poll() (*Pipe, Message, error) {
 
 // failed follows a redirection, and returns the errors that end the search.
 func (s *search) failed(a *attempt, err error) error {
-	closed, spoken := errors.AsType[*transport.ClosedError](err)
+	owner, moved := s.Follow(err)
+	_, spoken := errors.AsType[*transport.ClosedError](err)
 	_, refused := errors.AsType[*transport.RefusedError](err)
 	switch {
 	case errors.Is(err, ErrMalformed):
 		return &transport.RefusedError{Cause: fmt.Errorf("%s is not a relay", a.node.Address)}
 	case spoken && refused:
 		return err
-	case spoken && strings.HasPrefix(closed.Reason, MovedPrefix):
-		owner, err := invite.Parse(closed.Reason[len(MovedPrefix):])
-		if err != nil {
-			return fmt.Errorf("the relay sent us on with a %w", err)
-		}
-		s.mu.Lock()
-		s.learn(owner, s.nodes)
-		s.mu.Unlock()
+	case moved:
 		if next := s.attemptAt(owner); next.pipe == nil && !next.barred && time.Since(next.began) > stagger {
 			s.dial(next)
 		}

@@ -55,6 +55,7 @@ func (s *Session) Run(ctx context.Context) error {
 		if err == nil {
 			s.handle(pipe, welcome)
 			err = s.converse(ctx, pipe)
+			s.Router.Follow(err)
 			giveUp = time.Now().Add(rejoinTime)
 		}
 		if _, refused := errors.AsType[*transport.RefusedError](err); refused || ctx.Err() != nil || time.Now().After(giveUp) {

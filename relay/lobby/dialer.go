@@ -27,8 +27,9 @@ func (d *matchDialer) Dial(address string) transport.Conn {
 	if address != "" {
 		return d.plain.Dial(address)
 	}
-	// Otherwise every try made during a takeover would arrive at its end.
 	if d.latest != nil {
+		d.router.Follow(d.latest.Err())
+		// Otherwise every try made during a takeover would arrive at its end.
 		d.latest.GiveUpIfClosed()
 	}
 	d.latest = relaywire.Defer(context.Background(), func(ctx context.Context) (transport.Conn, error) {

@@ -1,0 +1,188 @@
+//go:build !js
+
+package relay_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/relay"
+	"github.com/lockstep/lockstep/relay/lobby"
+)
+
+func seating(room lobby.Room) string {
+	var seats []string
+	for _, m := range room.Members {
+		seats = append(seats, fmt.Sprint(m.Name, ":", m.Seat))
+	}
+	return strings.Join(seats, " ")
+}
+
+func (f *fixture) awaitSeating(c *lobby.Client, want string) {
+	f.Helper()
+	f.awaitRoom(c, "the seating "+want, func(room lobby.Room) bool { return seating(room) == want })
+}
+
+// startRound readies the guests and starts the match.
+func (f *fixture) startRound(host *lobby.Client, guests ...*lobby.Client) {
+	f.Helper()
+	for _, guest := range guests {
+		guest.SetReady(true)
+	}
+	f.awaitRoom(host, "everyone to be ready", func(room lobby.Room) bool {
+		return !slices.ContainsFunc(room.Members, func(m lobby.Member) bool { return !m.Ready && !m.Host })
+	})
+	host.Start()
+}
+
+func (f *fixture) playRound(c *lobby.Client, round, ticks int) *player {
+	room := f.awaitRoom(c, "the match to start", func(room lobby.Room) bool { return room.Round == round })
+	return play(f, c.MatchDialer(), lockstep.Options{
+		Create: true, Seats: []lockstep.Seat{lockstep.Seat(room.You.Seat)},
+		Match: lockstep.Match{Players: room.Players, Seed: room.Seed, Settings: room.Rules.Settings, Ticks: ticks},
+	})
+}
+
+func TestLobbyLeadsToAMatchAndARematch(t *testing.T) {
+	t.Parallel()
+	f := start(t, relay.Options{})
+	ann := f.create(lobby.Rules{Settings: map[string]string{"ballast": "64"}}, "Ann")
+	bo := f.join(strings.ToLower(ann.Room().Code), lobby.Options{Name: "Bo"})
+
+	ann.Start()
+	wantText(t, f.nextEvent(ann).Text, "Bo is not ready")
+	var hashes []lockstep.Hash
+	for round := 1; round <= 2; round++ {
+		f.startRound(ann, bo)
+		first, second := f.playRound(ann, round, 15), f.playRound(bo, round, 15)
+		hashes = append(hashes, finishInSync(t, first, second))
+		second.with(func(peer *tallyPeer) {
+			if !slices.Equal(peer.Seats(), []lockstep.Seat{1}) || len(peer.Confirmed().Ballast) != 8 {
+				t.Errorf("Bo has the seats %v, and %d words of ballast", peer.Seats(), len(peer.Confirmed().Ballast))
+			}
+		})
+		f.awaitRoom(ann, "the match to finish", func(room lobby.Room) bool { return room.Phase == lobby.Finished })
+		ann.Rematch()
+		f.awaitRoom(ann, "the room to gather", func(room lobby.Room) bool { return room.Phase == lobby.Gathering && !room.Members[1].Ready })
+	}
+	if hashes[0] == hashes[1] {
+		t.Error("the rematch repeated the first match")
+	}
+}
+
+func TestSeatsKeepTheirOrderAndTheHostIsSucceeded(t *testing.T) {
+	t.Parallel()
+	f := start(t, relay.Options{})
+	ann := f.create(lobby.Rules{Seats: 3}, "Ann")
+	code := ann.Room().Code
+	f.join(code, lobby.Options{Name: "Eye", Spectate: true}).SetReady(true)
+	bo, cy := f.join(code, lobby.Options{Name: "Bo"}), f.join(code, lobby.Options{Name: "Cy"})
+	wantText(t, f.join(code, lobby.Options{Name: "Late"}).Err(), "all 3 seats are taken")
+
+	bo.Leave()
+	f.awaitSeating(cy, "Ann:0 Cy:2 Eye:-1")
+	di := f.join(code, lobby.Options{Name: "Di"})
+	ann.Leave()
+	f.awaitSeating(di, "Di:1 Cy:2 Eye:-1")
+	f.startRound(di, cy)
+	f.awaitSeating(cy, "Di:0 Cy:1 Eye:-1")
+}
+
+func TestOnlyTheHostCommandsAndTextStaysText(t *testing.T) {
+	t.Parallel()
+	f := start(t, relay.Options{})
+	ann := f.create(lobby.Rules{}, "Ann")
+	bo := f.join(ann.Room().Code, lobby.Options{Name: "Bo"})
+	for _, request := range []func(){bo.Start, bo.Rematch, func() { bo.Kick(ann.Room().You.ID) }, func() { bo.SetRules(lobby.Rules{}) }} {
+		request()
+		wantText(t, f.nextEvent(bo).Text, "only the host")
+	}
+	for want, request := range map[string]func(){
+		"the limit is 64":  func() { ann.SetName(strings.Repeat("n", 65)) },
+		"plain text":       func() { ann.Say("\x1b[2J") },
+		"too long":         func() { ann.Say(strings.Repeat("x", 100_000)) },
+		"from 2 to 32":     func() { ann.SetRules(lobby.Rules{Seats: 1}) },
+		"4096 bytes":       func() { ann.SetRules(lobby.Rules{Settings: map[string]string{"a": strings.Repeat("x", 4096)}}) },
+		"no such other":    func() { ann.Kick("nobody") },
+		"no match has sta": ann.Rematch,
+	} {
+		request()
+		wantText(t, f.nextEvent(ann).Text, want)
+	}
+
+	const line = "<b>gg</b> &id=1?%zz 勝"
+	bo.SetName("B&o")
+	bo.SetReady(true)
+	bo.Say(line)
+	if got := f.nextEvent(ann); got != (lobby.Event{Kind: lobby.EventChat, From: bo.Room().You.ID, Name: "B&o", Text: line}) {
+		t.Errorf("Ann heard %+v", got)
+	}
+	ann.SetRules(lobby.Rules{Title: "new"})
+	if room := f.awaitRoom(bo, "new rules", func(room lobby.Room) bool { return room.Rules.Title == "new" }); room.You.Ready {
+		t.Error("Bo is still ready, for rules that he has not seen")
+	}
+	ann.Kick(bo.Room().You.ID)
+	wantText(t, f.lobbyError(bo), "the host removed you")
+}
+
+func TestListShowsOnlyPublicRoomsWithAFreeSeat(t *testing.T) {
+	t.Parallel()
+	f := start(t, relay.Options{})
+	open := f.create(lobby.Rules{Public: true, Title: "Open"}, "Ann")
+	f.create(lobby.Rules{Title: "Private"}, "Bo")
+	f.create(lobby.Rules{Public: true, Title: "Full", Seats: 1}, "Cy")
+	to := f.base
+	want := []lobby.Listing{{Code: open.Room().Code, Game: "tally", Title: "Open", Players: 1, Seats: 4}}
+	if got := nettest.Must(lobby.List(t.Context(), f.dialer, to.String())); !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
+	}
+	to.Game = "duel"
+	if got := nettest.Must(lobby.List(t.Context(), f.dialer, to.String())); len(got) != 0 {
+		t.Errorf("another game's list has %+v", got)
+	}
+	open.Leave()
+	f.awaitMetric("rooms 2")
+	wantText(t, f.join(want[0].Code, lobby.Options{}).Err(), "there is no room")
+}
+
+func TestPlaceInALobbyNeedsItsToken(t *testing.T) {
+	t.Parallel()
+	f := start(t, relay.Options{TicketKey: key})
+	ann := f.entered(lobby.Create(f.dialer, f.invite("den", "Ann").String(), lobby.Rules{}, lobby.Options{}))
+	bo := f.join("den", lobby.Options{Name: "Bo"})
+	if got := ann.Room().You; got.Player != "Ann" || got.Name != "Ann" {
+		t.Errorf("the ticket's player is not the member's: %+v", got)
+	}
+
+	wantText(t, f.join("den", lobby.Options{Name: "Ann"}).Err(), "needs its token")
+	forged := ann.Room().You.ID + bo.Token()[len(bo.Room().You.ID):]
+	wantText(t, f.join("den", lobby.Options{Name: "Bo", Token: forged}).Err(), "the token is not for it")
+	f.startRound(ann, bo)
+	f.awaitRoom(ann, "the start", func(room lobby.Room) bool { return room.Phase == lobby.Playing })
+	wantText(t, nettest.Refusal(t, f.dial(f.invite("den", "Cy"))), "for those who are in it")
+
+	// The token is enough, once the ticket has gone.
+	to := f.base
+	to.Room = "den"
+	back := f.entered(lobby.Join(f.dialer, to.String(), lobby.Options{Token: bo.Token()}))
+	if got := back.Room().You; got.Name != "Bo" || got.Seat != 1 {
+		t.Errorf("Bo came back as %+v, %v", got, back.Err())
+	}
+	wantText(t, f.lobbyError(bo), "resumed from another connection")
+}
+
+func TestSilentMemberIsMarkedAwayAndThenLosesItsPlace(t *testing.T) {
+	t.Parallel()
+	f := start(t, relay.Options{Limits: relay.Limits{Empty: 500 * time.Millisecond}})
+	ann := f.create(lobby.Rules{}, "Ann")
+	pipe := f.rawLobby(ann.Room().Code, "Bo")
+	f.awaitSeating(ann, "Ann:0 Bo:1")
+	pipe.Conn.Close("crashed")
+	f.awaitRoom(ann, "Bo to be away", func(room lobby.Room) bool { return len(room.Members) == 2 && room.Members[1].Away })
+	f.awaitSeating(ann, "Ann:0")
+}
