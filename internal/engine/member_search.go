@@ -118,7 +118,11 @@ func (s *search) readMessage(l *link, msg wire.Message) {
 // follow makes l the member's upstream.
 func (s *search) follow(l *link) {
 	m := s.member
-	if s.restUntil = m.node.now + silenceLimit; m.upstream == l {
+	// A candidate goes on looking, in order to meet its rivals.
+	if q := m.node.sequencer; !l.local || q == nil || q.election == nil || q.election.renewal {
+		s.restUntil = m.node.now + silenceLimit
+	}
+	if m.upstream == l {
 		return
 	}
 	if m.upstream != nil {
@@ -135,7 +139,9 @@ func (s *search) follow(l *link) {
 		}
 		return c.link == l
 	})
-	s.closeScouts(true)
+	if !l.local {
+		s.closeScouts(true)
+	}
 }
 
 // closeScouts ends the search. Unless all is set it spares a call to the

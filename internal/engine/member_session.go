@@ -169,9 +169,13 @@ func (m *member) begin(l *ledger.Ledger) error {
 // vote answers a ballot, if the member's earlier promises allow.
 func (m *member) vote(l *link, b ballot) {
 	again := b.Epoch == m.promised && b.Candidate == m.votedFor && b.Candidate != ledger.Nobody
+	// A candidate may take back its vote for itself, since it stops standing as it does.
+	q := m.node.sequencer
+	yields := b.Epoch == m.promised && b.Candidate < m.id && !b.Renewal && q != nil && q.election != nil && q.election.epoch == b.Epoch
 	switch {
 	case m.head == nil || m.id == ledger.Nobody || b.Epoch > 1<<31:
 		return
+	case yields:
 	case b.Epoch <= m.promised && !again:
 		if l != m.upstream {
 			l.fail("its election is over") // so that a new hello tells it of the promise

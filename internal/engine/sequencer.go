@@ -61,6 +61,7 @@ type sequencer struct {
 // A watch is what the sequencer knows of a peer across its connections.
 type watch struct {
 	heard   time.Duration
+	follows time.Duration // when it last spoke within a session, as a stale hello does not
 	ready   time.Duration // when it last said that it is caught up
 	goodbye string
 	upsetAt time.Duration // when its promise last called an election
@@ -131,7 +132,7 @@ func (s *sequencer) act() {
 		return
 	}
 	if s.epoch != 0 && s.election == nil {
-		s.suspended = s.head.Setup.PlayerHosted() && !s.quorum.met(s.voters(s.hears))
+		s.suspended = s.head.Setup.PlayerHosted() && !s.quorum.met(s.voters(s.followedBy))
 		s.seal()
 		s.admit()
 		s.advanceDurable()
@@ -168,6 +169,10 @@ func (s *sequencer) idle() time.Duration {
 
 func (s *sequencer) hears(id ledger.MemberID) bool {
 	return s.node.now-s.watches[id].heard < silenceLimit
+}
+
+func (s *sequencer) followedBy(id ledger.MemberID) bool {
+	return s.node.now-s.watches[id].follows < silenceLimit
 }
 
 func (s *sequencer) seatsOf(members uint64) (seats ledger.SeatSet) {

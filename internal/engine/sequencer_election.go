@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -88,12 +89,21 @@ func (s *sequencer) outranked(c *client) bool {
 	if s.head == nil {
 		s.stand(h.Promised+1, false)
 	} else if id := memberOf(s.head, c.key); s.head.Member(id).In() && s.replaceable() && s.couldWin() &&
-		h.Promised < s.head.Epoch()+maxEpochLeap && (e == nil || now-e.began > 2*stragglerTime) &&
+		h.Promised < s.head.Epoch()+maxEpochLeap && (e == nil || now-e.began > 2*stragglerTime+s.precedence()) &&
 		(s.watches[id].upsetAt == 0 || now-s.watches[id].upsetAt > electionTimeout) {
 		s.watches[id].upsetAt = now
 		s.stand(h.Promised+1, false)
 	}
 	return true
+}
+
+// precedence is how much longer than the lowest seat this candidate waits before
+// it tries again, so that two rivals do not keep trying at the same moment.
+func (s *sequencer) precedence() time.Duration {
+	if s.node.member == nil {
+		return 0
+	}
+	return time.Duration(bits.OnesCount64(s.head.Voters()&(1<<s.node.ID()-1))) * candidacyStagger
 }
 
 func (s *sequencer) couldWin() bool {
@@ -114,7 +124,7 @@ func (s *sequencer) campaign() {
 		if c.stage == dropped || h.Incarnation == 0 || h.Match != n.setup.Match {
 			continue
 		}
-		if c.balloted != e.epoch && (h.Promised < e.epoch || h.VotedFor == n.ID() && h.VotedFor != ledger.Nobody) {
+		if c.balloted != e.epoch && h.Promised <= e.epoch {
 			b := ballot{Epoch: e.epoch, Candidate: n.ID(), Renewal: e.renewal}
 			if s.head != nil {
 				b.Ledger = s.head.Encode()
@@ -214,7 +224,10 @@ func (s *sequencer) takeOffice(controls []ledger.Control) {
 	for id := range head.Members {
 		m, w := &head.Members[id], &s.watches[id]
 		if s.epoch == 0 {
-			*w = watch{heard: n.now, ready: n.now, goodbye: w.goodbye, health: health{bad: m.Quarantined}}
+			*w = watch{heard: n.now, follows: n.now, ready: n.now, goodbye: w.goodbye, health: health{bad: m.Quarantined}}
+		}
+		if e.counted(m.SeatKey) {
+			w.follows = n.now
 		}
 		if m.Standing == ledger.Active && ledger.MemberID(id) == head.Host && !e.counted(m.SeatKey) || w.goodbye != "" {
 			absent |= 1 << id
@@ -225,7 +238,6 @@ func (s *sequencer) takeOffice(controls []ledger.Control) {
 		controls = append(controls, ledger.Control{Kind: ledger.Activate, Member: host, Value: 1})
 	}
 	s.election = nil
-	s.beginEpoch(e.epoch, host, controls)
 	for _, c := range s.clients {
 		if c.stage >= welcomed {
 			if c.stage, c.greetedAt = greeted, n.now; c.id != ledger.Nobody {
@@ -233,6 +245,7 @@ func (s *sequencer) takeOffice(controls []ledger.Control) {
 			}
 		}
 	}
+	s.beginEpoch(e.epoch, host, controls)
 	s.admit()
 }
 

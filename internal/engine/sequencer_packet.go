@@ -28,7 +28,7 @@ func (s *sequencer) readPacket(c *client, datagram []byte) {
 		return
 	}
 	now, setup := s.node.now, s.head.Setup
-	if c.watch.heard = now; h.state {
+	if c.watch.heard, c.watch.follows = now, now; h.state {
 		c.watch.ready = now
 	}
 	if h.head > c.acked && (h.head <= s.head.Index || setup.Assembled() && h.head <= s.head.Index+keptEntries) {
