@@ -57,6 +57,7 @@ func (l *link) attach(conn transport.Conn) {
 	if _, l.local = conn.(*pipe); conn != nil && l.node.Wake != nil {
 		conn.Notify(l.node.wake)
 	}
+	l.inbox.Trusted = l.local
 }
 
 func (l *link) silence() time.Duration { return l.node.now - max(l.heard, l.opened) }

@@ -31,6 +31,10 @@ type history struct {
 	held        []snapshot
 	frozenUntil time.Duration
 
+	// warm is memory that a snapshot has used before. Copying a large state into
+	// fresh pages takes several times as long, which would show as a hitch.
+	warm *snapshot
+
 	unreported digest
 	reference  digest
 	audit      *audit
@@ -143,6 +147,9 @@ func (m *member) hold() {
 		if h.held == nil || room < len(h.held)*3/4 || room > len(h.held)*3/2 {
 			h.held = make([]snapshot, room)
 		}
+		if room == 0 && h.warm == nil && n.sequencer != nil && len(m.loader.donations) == 0 {
+			h.warm = m.snapshotAt(l.Index)
+		}
 	}
 	if len(h.held) > 0 {
 		m.save(&h.held[int(l.Index)%len(h.held)])
@@ -169,6 +176,9 @@ func (h *history) holds(i ledger.Index) bool {
 // snapshotAt returns a copy of the state after frame i, or nil if that is not held.
 func (m *member) snapshotAt(i ledger.Index) *snapshot {
 	h, s := &m.history, new(snapshot)
+	if h.warm != nil && i == m.confirmed.Index {
+		s, h.warm = h.warm, nil
+	}
 	switch {
 	case i == m.confirmed.Index:
 		m.save(s)

@@ -68,6 +68,7 @@ type base struct {
 
 type donation struct {
 	job
+	snapshot *snapshot
 	head     stateHead
 	base     base
 	packed   []byte
@@ -155,7 +156,7 @@ func (m *member) startDonation(r stateRequest) {
 	if s == nil {
 		s = m.snapshotAt(m.confirmed.Index)
 	}
-	d := &donation{upstream: m.upstream, session: m.session}
+	d := &donation{snapshot: s, upstream: m.upstream, session: m.session}
 	against := m.loader.base(r.Base)
 	d.head = stateHead{
 		ID: r.ID, Index: s.ledger.Index, Hashes: h.window(s.ledger.Index),
@@ -205,7 +206,10 @@ func (m *member) tendLoader() {
 	l := &m.loader
 	for len(l.donations) > 0 && l.donations[0].done.Load() {
 		d := l.donations[0]
-		if l.donations = l.donations[1:]; d.upstream == m.upstream && d.session == m.session && m.inSession {
+		if len(m.history.held) == 0 {
+			m.history.warm = d.snapshot
+		}
+		if l.donations = slices.Delete(l.donations, 0, 1); d.upstream == m.upstream && d.session == m.session && m.inSession {
 			l.keep(d.base)
 			m.upstream.out.Add(wire.Bulk, message(kindState, d.head))
 			m.upstream.out.Add(wire.Bulk, wire.Message{Kind: kindPayload, Body: d.packed})
@@ -219,7 +223,7 @@ func (m *member) tendLoader() {
 		if in.err == nil && in.head.Evidence && m.awaitsOwnState(in.ledger.Index) {
 			break
 		}
-		l.incoming = l.incoming[1:]
+		l.incoming = slices.Delete(l.incoming, 0, 1)
 		m.receiveKeyframe(in)
 	}
 	m.tendSuspicion()

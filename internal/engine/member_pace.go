@@ -184,7 +184,8 @@ func (m *member) target() (target position, steer bool) {
 		mean, worst, known := m.company()
 		way := span(worst, period) / 2
 		if !setup.Assembled() {
-			way += rtt/2 + jitter
+			// Its own entry, too, has to go there and come back in a frame.
+			way = max(way, rtt/2+jitter) + rtt/2 + jitter
 		}
 		if worst > 0 || rtt > 0 {
 			way += frame // for one lost packet

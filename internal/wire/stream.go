@@ -101,6 +101,9 @@ func (o *Outbox) cut() bool {
 // An Inbox joins chunks into messages. Its memory grows with the bytes that
 // have arrived, never with the size that a message declares.
 type Inbox struct {
+	// Trusted takes a message's word for its size, which saves copying as it grows.
+	Trusted bool
+
 	buf     []byte
 	partial [2]partialMessage
 }
@@ -139,7 +142,7 @@ func (in *Inbox) Next(limit func(kind byte) int) (m Message, ok bool, err error)
 			return m, false, errors.New("a stream chunk fails its checksum")
 		}
 		p := &in.partial[flags&1]
-		if err := p.add(flags&startsMessage != 0, data, limit); err != nil {
+		if err := p.add(flags&startsMessage != 0, in.Trusted, data, limit); err != nil {
 			return m, false, err
 		}
 		if len(p.Body) == p.size {
@@ -150,7 +153,7 @@ func (in *Inbox) Next(limit func(kind byte) int) (m Message, ok bool, err error)
 	return m, false, nil
 }
 
-func (p *partialMessage) add(starts bool, data []byte, limit func(kind byte) int) error {
+func (p *partialMessage) add(starts, trusted bool, data []byte, limit func(kind byte) int) error {
 	if starts == p.open || starts && len(data) < messageHeaderBytes {
 		return errors.New("stream chunks are out of order")
 	}
@@ -160,7 +163,9 @@ func (p *partialMessage) add(starts bool, data []byte, limit func(kind byte) int
 			return fmt.Errorf("a message of kind %d has %d bytes; the limit is %d", kind, size, most)
 		}
 		*p = partialMessage{Message: Message{Kind: kind}, size: int(size), open: true}
-		data = data[messageHeaderBytes:]
+		if data = data[messageHeaderBytes:]; trusted {
+			p.Body = make([]byte, 0, p.size)
+		}
 	}
 	if len(data) > p.size-len(p.Body) {
 		return errors.New("a message is longer than it declared")
