@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -60,7 +61,7 @@ func Pack(data, base []byte) []byte {
 	if !ok {
 		e = newEncoder(zstd.SpeedFastest)
 	}
-	packed := e.EncodeAll(data, packHeader(methodZstd, len(data)))
+	packed := e.EncodeAll(data, slices.Grow(packHeader(methodZstd, len(data)), len(data)*3/4))
 	encoders.Put(e)
 	if len(base) >= minCompressBytes {
 		e := newEncoder(zstd.SpeedDefault, zstd.WithEncoderDictRaw(baseDictionary, base))
