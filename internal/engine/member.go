@@ -111,7 +111,10 @@ func (m *member) hosted() bool { return m.upstream != nil && m.upstream.local }
 // own returns the member's entry in the roster, or nil.
 func (m *member) own() *ledger.Member { return m.head.Member(m.id) }
 
-func (m *member) receive() {
+func (m *member) receive(elapsed time.Duration) {
+	if m.head != nil {
+		m.expect(elapsed)
+	}
 	m.receiveUpstream()
 	if m.search.receive(); !m.node.stopped && m.head != nil {
 		m.mesh.receive()
@@ -139,14 +142,14 @@ func (m *member) receiveUpstream() {
 
 // act makes and sends this update's entries. It comes before play, so that an
 // input is on its way while the tick is being computed.
-func (m *member) act(elapsed time.Duration) {
+func (m *member) act() {
 	if m.node.stopped {
 		return
 	}
 	if m.search.tend(); m.node.stopped || m.head == nil {
 		return
 	}
-	m.advanceClock(elapsed)
+	m.advanceClock()
 	if m.inSession {
 		if err := m.produce(); err != nil {
 			m.node.fail(err)

@@ -11,6 +11,8 @@ const (
 	// cover. A longer one is an outage, and says nothing about the next packet.
 	maxLateness = 400 * time.Millisecond
 
+	latenessMemory = 20 * time.Second
+
 	// freezeTime is the gap between two updates that counts as a stall by itself.
 	freezeTime = 250 * time.Millisecond
 
@@ -29,6 +31,8 @@ const (
 // A pacer is a member's playback clock. Its position moves smoothly toward a
 // target, and the simulation follows it at up to the fast-forward speed.
 type pacer struct {
+	period   time.Duration
+	step     position // of real time, in this update
 	position position
 	target   position
 	drift    position
@@ -100,12 +104,20 @@ func (m *member) window() ledger.Index {
 	return ledger.Index(m.node.Predict)
 }
 
-func (m *member) advanceClock(elapsed time.Duration) {
+// expect moves on the estimate that this update's frames are measured against.
+func (m *member) expect(elapsed time.Duration) {
+	p := &m.pace
+	if period := m.head.Period(); period != p.period {
+		p.period, p.maxLateness = period, span(maxLateness, period)
+	}
+	p.step = span(min(elapsed, time.Minute), p.period)
+	p.arrival = min(p.arrival+p.step, positionOf(m.latest)+2*p.maxLateness+4*frame)
+	p.lateness -= p.lateness * position(min(elapsed, latenessMemory)) / position(latenessMemory)
+}
+
+func (m *member) advanceClock() {
 	p, n, period := &m.pace, m.node, m.head.Period()
-	step := span(min(elapsed, time.Minute), period)
-	p.maxLateness = span(maxLateness, period)
-	p.arrival = min(p.arrival+step, positionOf(m.latest)+2*p.maxLateness+4*frame)
-	p.lateness -= p.lateness * min(span(elapsed, 20*time.Second), frame) / frame
+	step := p.step
 	if q := n.sequencer; q != nil && m.hosted() && q.epoch != 0 {
 		p.arrival, p.lateness = positionOf(q.head.Index+1)-span(q.nextSeal-n.now, period), 0
 	}
@@ -175,7 +187,7 @@ func (m *member) target() (target position, steer bool) {
 	if l := m.upstream; l != nil {
 		rtt, jitter = span(l.rtt, period), span(l.jitter, period)
 	}
-	if p.cushion = p.lateness + frame/2; m.hosted() {
+	if p.cushion = p.lateness + frame/4; m.hosted() {
 		p.cushion = 0
 	}
 	setup, window := m.head.Setup, position(n.Predict)*frame

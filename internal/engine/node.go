@@ -111,8 +111,8 @@ func (n *Node) Update(now time.Duration) {
 	}
 	m := n.member
 	if m != nil && !n.stopped {
-		m.receive()
-		m.act(elapsed)
+		m.receive(elapsed)
+		m.act()
 	}
 	if n.sequencer != nil && !n.stopped {
 		n.sequencer.act()
