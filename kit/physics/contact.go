@@ -178,10 +178,10 @@ func (c *contact) inheritImpulses(old *contact) {
 		return
 	}
 	c.Friction = old.Friction
-	switch {
-	case c.Count == old.Count:
+	switch c.Count {
+	case old.Count:
 		c.Points[0].Impulse, c.Points[1].Impulse = old.Points[0].Impulse, old.Points[1].Impulse
-	case c.Count == 1:
+	case 1:
 		c.Points[0].Impulse = old.nearest(c.Points[0].Lever).Impulse
 	default:
 		c.nearest(old.Points[0].Lever).Impulse = old.Points[0].Impulse
