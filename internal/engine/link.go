@@ -47,7 +47,7 @@ type link struct {
 
 func (n *Node) newLink(conn transport.Conn) *link {
 	l := &link{node: n, opened: n.now, heard: never, heardDirect: never, streamed: never, sentAt: never, limit: smallOnly}
-	l.probe.reset()
+	l.reset()
 	l.attach(conn)
 	return l
 }

@@ -64,9 +64,6 @@ func (x *effects) confirmed(n *Node, emitted []Effect) {
 	}
 }
 
-// unguessed takes the effects of a tick that runs only once.
-func (x *effects) unguessed(n *Node, emitted []Effect) { x.once(n, emitted) }
-
 // doubt marks the effects after a tick, to which the timeline returns.
 func (x *effects) doubt(tick uint32) {
 	for i := range x.shown {

@@ -235,13 +235,14 @@ func (m *member) receiveKeyframe(in *incoming) {
 		l.took = n.now - l.askedAt
 	}
 	usable := in.err == nil && m.log.has(in.ledger.Index) && ledger.Common(in.ledger, m.head) >= in.ledger.Index
+	gains := in.head.Shortcut && usable && m.state != nil && !m.stale && in.ledger.Index > m.confirmed.Index
 	if in.err != nil {
 		l.bases = nil
 	} else if l.keep(in.base); in.head.Evidence {
 		m.compare(in)
 	}
 	switch {
-	case !in.head.Load && !(in.head.Shortcut && usable && m.state != nil && !m.stale && in.ledger.Index > m.confirmed.Index):
+	case !in.head.Load && !gains:
 	case !usable:
 		if l.failures += int(flag(in.err != nil)); l.failures >= 3 {
 			n.fail(errors.Join(ErrLost, in.err))

@@ -209,6 +209,9 @@ func queued(l *ledger.Ledger, id ledger.MemberID, incarnation ledger.Index, seri
 // reportOutcomes tells the game of commands whose frames are durable, and lets go of them.
 func (m *member) reportOutcomes() {
 	box := &m.outbox
+	if len(box.queue) == 0 {
+		return
+	}
 	kept, placed := 0, box.placed
 	for i := range box.queue {
 		c := &box.queue[i]

@@ -112,7 +112,7 @@ func (m *member) confirm(guess *prediction, last bool) (err error) {
 			return err
 		}
 		if outcomes = turn.Outcomes; guess == nil {
-			m.effects.unguessed(n, t.effects)
+			m.effects.once(n, t.effects)
 		} else {
 			m.effects.confirmed(n, t.effects)
 		}

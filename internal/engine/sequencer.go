@@ -93,7 +93,7 @@ func (s *sequencer) receive() {
 		case c.conn == nil:
 		case c.fault != nil:
 			s.refuse(c, causeRefused, err.Error())
-		case err != nil && !(s.head != nil && s.head.Setup.Topology == ledger.Mesh && c.id != ledger.Nobody && c.silence() < silenceLimit/4):
+		case err != nil:
 			s.drop(c, "")
 		case !c.local && c.stage == greeted && s.node.now-max(c.greetedAt, c.streamed) > 2*linkTimeout:
 			s.drop(c, "it could not be admitted in time")
@@ -108,9 +108,10 @@ func (s *sequencer) receiveFrom(c *client) {
 	for m, ok := c.nextMessage(); ok; m, ok = c.nextMessage() {
 		s.readMessage(c, m)
 	}
-	if c.stage == welcomed {
+	switch c.stage {
+	case welcomed:
 		c.watch.heard = max(c.watch.heard, c.heard) // it may be downloading a large setup
-	} else if c.stage == resumed {
+	case resumed:
 		c.watch.heard = max(c.watch.heard, c.streamed)
 	}
 	for d := c.nextDatagram(); d != nil; d = c.nextDatagram() {

@@ -17,6 +17,9 @@ type Ledger struct {
 	Queue  []Queued // commands that are in the log and have not run
 	Seen   []Status // each seat's status on the latest tick
 
+	// Seen follows from seenIn alone once every activation in it has taken effect.
+	seenIn *Roster
+
 	// The latest command of any director.
 	Prompt  uint32
 	Ordinal uint16
@@ -56,12 +59,14 @@ func New(s *Setup) *Ledger {
 // Set makes l a copy of from, reusing l's memory.
 func (l *Ledger) Set(from *Ledger) {
 	l.Setup, l.Roster, l.Index, l.Tick = from.Setup, from.Roster, from.Index, from.Tick
-	l.Prompt, l.Ordinal = from.Prompt, from.Ordinal
+	l.Prompt, l.Ordinal, l.seenIn = from.Prompt, from.Ordinal, from.seenIn
 	l.Inputs = append(l.Inputs[:0], from.Inputs...)
 	l.Next = append(l.Next[:0], from.Next...)
 	l.Seen = append(l.Seen[:0], from.Seen...)
-	clear(l.Queue)
-	l.Queue = append(l.Queue[:0], from.Queue...)
+	if len(l.Queue)+len(from.Queue) > 0 {
+		clear(l.Queue)
+		l.Queue = append(l.Queue[:0], from.Queue...)
+	}
 }
 
 // Clone returns a copy of l.
@@ -71,8 +76,19 @@ func (l *Ledger) Clone() *Ledger {
 	return c
 }
 
+// periods saves a division in the engine's most frequent question.
+var periods = func() (p [MaxTickRate + 1]time.Duration) {
+	for rate := 1; rate < len(p); rate++ {
+		p[rate] = time.Second / time.Duration(rate)
+	}
+	return p
+}()
+
 // Period returns the real time between frames.
 func (r *Roster) Period() time.Duration {
+	if r.SpeedPercent == 100 {
+		return periods[r.Rate]
+	}
 	return 100 * time.Second / (time.Duration(r.Rate) * time.Duration(r.SpeedPercent))
 }
 
@@ -171,7 +187,12 @@ func (l *Ledger) end() {
 // seats fills in each seat's status and input.
 func (l *Ledger) seats(t *Turn) {
 	t.Before = append(t.Before[:0], l.Seen...)
-	l.Statuses(l.Seen)
+	if l.seenIn != l.Roster {
+		l.Statuses(l.Seen)
+		if !slices.ContainsFunc(l.Members, func(m Member) bool { return m.From > l.Index }) {
+			l.seenIn = l.Roster
+		}
+	}
 	t.Status = append(t.Status[:0], l.Seen...)
 	t.Inputs = append(t.Inputs[:0], l.Inputs...)
 	for seat, status := range t.Status {

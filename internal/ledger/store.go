@@ -51,7 +51,10 @@ func Decode(setup *Setup, data []byte) (*Ledger, error) {
 	if err := s.validate(setup); err != nil {
 		return nil, err
 	}
-	l := &Ledger{setup, &s.Roster, s.Index, s.Tick, s.Inputs, s.Next, nil, s.Seen, s.Prompt, s.Ordinal}
+	l := &Ledger{
+		Setup: setup, Roster: &s.Roster, Index: s.Index, Tick: s.Tick,
+		Inputs: s.Inputs, Next: s.Next, Seen: s.Seen, Prompt: s.Prompt, Ordinal: s.Ordinal,
+	}
 	for _, c := range s.Queue {
 		q := Queued{Command: Command{Header: c.Header}, Incarnation: c.Incarnation, Serial: c.Serial, Due: c.Due}
 		q.Share(c.Payload)

@@ -36,11 +36,11 @@ func (w *Writer) Bits(v uint32, n uint) {
 
 // Flag writes one bit and returns it, so that it can guard a section.
 func (w *Writer) Flag(set bool) bool {
+	var bit uint32
 	if set {
-		w.Bits(1, 1)
-	} else {
-		w.Bits(0, 1)
+		bit = 1
 	}
+	w.Bits(bit, 1)
 	return set
 }
 
@@ -122,7 +122,15 @@ func (r *Reader) fill(need uint) bool {
 }
 
 // Flag reads one bit.
-func (r *Reader) Flag() bool { return r.Bits(1) == 1 }
+func (r *Reader) Flag() bool {
+	if r.width == 0 {
+		return r.Bits(1) == 1
+	}
+	bit := r.pending & 1
+	r.pending >>= 1
+	r.width--
+	return bit == 1
+}
 
 // Count reads a count, and fails if it exceeds limit.
 func (r *Reader) Count(limit uint32) uint32 {

@@ -1,0 +1,24 @@
+package engine
+
+import "time"
+
+// A histogram counts durations by the millisecond, up to two seconds.
+type histogram struct {
+	counts [2048]uint32
+	total  uint64
+}
+
+func (h *histogram) add(d time.Duration) {
+	h.counts[min(max((d+time.Millisecond/2).Milliseconds(), 0), int64(len(h.counts)-1))]++
+	h.total++
+}
+
+func (h *histogram) percentile(p uint64) time.Duration {
+	var seen uint64
+	for ms, count := range &h.counts {
+		if seen += uint64(count); seen*100 >= h.total*p {
+			return time.Duration(ms) * time.Millisecond
+		}
+	}
+	return 0
+}
