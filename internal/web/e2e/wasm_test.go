@@ -15,19 +15,26 @@ import (
 
 	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/horde"
+	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/websocket"
 )
 
-func TestThePeerInThePage(t *testing.T) {
-	needBrowser(t)
-	game, site := cli.Erase(horde.Game), t.TempDir()
-	build := start(t, game, "web", "horde", "--out", site)
+func buildSite(t *testing.T, game cli.Game, name string) (dir string) {
+	dir = t.TempDir()
+	build := start(t, game, "web", name, "--out", dir)
 	build.succeed()
 	if megabytes, err := strconv.ParseFloat(build.find(`download of (\S+) MB`), 64); err != nil || megabytes >= 2 {
-		t.Errorf("the download is %v MB (%v), want under 2", megabytes, err)
+		t.Errorf("the download of %s is %v MB (%v), want under 2", name, megabytes, err)
 	}
+	return dir
+}
+
+func TestThePeerInThePage(t *testing.T) {
+	needBrowser(t)
+	game := cli.Erase(horde.Game)
+	site := buildSite(t, game, "horde")
 
 	// Each case takes the other transport away from the page, so that it cannot
 	// pass over the wrong one. Losing WebTransport also tests the fallback.
@@ -75,6 +82,8 @@ func TestThePeerInThePage(t *testing.T) {
 		tab.click("#lobby section > button")
 		tab.untilPlaying().untilText(".hud-help", "move")
 	})
+
+	t.Run("is under 2 MB for the largest example too", func(t *testing.T) { buildSite(t, cli.Erase(racer.Game), "racer") })
 
 	t.Run("goes from a relay's lobby to a match and back", func(t *testing.T) { testLobby(t, static.URL) })
 }

@@ -52,6 +52,7 @@ const request = { waiting: false, wanted: true, sentAt: 0, reach: "" };
 let lastFrame = 0;
 
 const stage = new Stage(byId("stage"), onFrame);
+stage.setQuality("high"); // it mostly shows a still picture
 const hud = new Hud(stage.root);
 const tree = new Tree(byId("tree"), refresh);
 const send = linkToServer("link/inspect", {

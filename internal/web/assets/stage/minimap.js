@@ -102,7 +102,7 @@ function* dotsOf({ instances }) {
       x: view.getFloat32(at + Field.to, true),
       y: view.getFloat32(at + Field.to + 4, true),
       color: view.getUint32(at + Field.color, true),
-      marked: instances[at + Field.glow] > 0,
+      marked: instances[at + Field.glow] > 0 || instances[at + Field.kind] === Kind.car,
     };
   }
 }

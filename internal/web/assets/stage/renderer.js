@@ -2,7 +2,7 @@
 // shapes, and one for the particles.
 
 import { Field, INSTANCE_BYTES, channels } from "./picture.js";
-import { backdropFragment, backdropVertex, shapeFragment, shapeVertex } from "./shaders.js";
+import { backdropFragment, backdropVertex, shapeFragment, shapeVertex, specialize } from "./shaders.js";
 
 /** @import { Picture, Tiles } from "./picture.js" */
 /** @import { Lens } from "./lens.js" */
@@ -19,11 +19,15 @@ class Program {
    * @param {WebGL2RenderingContext} gl
    * @param {string} vertexSource
    * @param {string} fragmentSource
+   * @param {Parameters<typeof specialize>[1]} variant
    */
-  constructor(gl, vertexSource, fragmentSource) {
+  constructor(gl, vertexSource, fragmentSource, variant) {
     this.gl = gl;
     this.program = gl.createProgram();
-    const logs = [this.#attach(gl.VERTEX_SHADER, vertexSource), this.#attach(gl.FRAGMENT_SHADER, fragmentSource)];
+    const logs = [
+      this.#attach(gl.VERTEX_SHADER, specialize(vertexSource, variant)),
+      this.#attach(gl.FRAGMENT_SHADER, specialize(fragmentSource, variant)),
+    ];
     gl.linkProgram(this.program);
     if (!gl.getProgramParameter(this.program, gl.LINK_STATUS) && !gl.isContextLost()) {
       throw new Error(`a shader did not compile: ${logs.join(" ")} ${gl.getProgramInfoLog(this.program)}`);
@@ -49,18 +53,15 @@ class Program {
     return this.#uniforms.get(name) ?? null;
   }
 
-  /**
-   * @param {Lens} lens
-   * @param {boolean} detail
-   */
-  use(lens, detail) {
+  /** @param {Lens} lens */
+  use(lens) {
     const { gl } = this;
     gl.useProgram(this.program);
     gl.uniform2f(this.uniform("uCenter"), lens.center.X, lens.center.Y);
     gl.uniform2f(this.uniform("uScale"), (2 * lens.scale) / lens.width, (-2 * lens.down * lens.scale) / lens.height);
     gl.uniform1f(this.uniform("uPixel"), lens.width / gl.drawingBufferWidth / lens.scale);
     gl.uniform1f(this.uniform("uPoint"), 1 / lens.scale);
-    gl.uniform1i(this.uniform("uDetail"), Number(detail));
+    return this;
   }
 }
 
@@ -127,18 +128,25 @@ export class Renderer {
   #uploaded;
   /** @type {TileImage | undefined} */
   #uploadedTiles;
+  /** @type {{backdrop: Program, shapes: Program}[]} without and with detail, compiled when first needed */
+  #programs = [];
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.gl = gl;
-    this.backdropProgram = new Program(gl, backdropVertex, backdropFragment);
-    this.shapeProgram = new Program(gl, shapeVertex, shapeFragment);
+    this.particleProgram = new Program(gl, shapeVertex, shapeFragment, { detail: false, particles: true });
     this.shapes = new Batch(gl);
     this.particles = new Batch(gl);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     this.#uploadTexture(new ImageData(1, 1));
+  }
+
+  /** Whether the CPU is standing in for a GPU. */
+  get software() {
+    const info = this.gl.getExtension("WEBGL_debug_renderer_info");
+    return /swiftshader|llvmpipe|basic render/i.test(this.gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? this.gl.RENDERER));
   }
 
   /**
@@ -153,25 +161,29 @@ export class Renderer {
   draw({ picture, alpha, lens, tileImage, particles, detail }) {
     const { gl } = this;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    this.backdropProgram.use(lens, detail);
-    this.#drawBackdrop(picture, tileImage);
+    const programs = (this.#programs[Number(detail)] ??= {
+      backdrop: new Program(gl, backdropVertex, backdropFragment, { detail }),
+      shapes: new Program(gl, shapeVertex, shapeFragment, { detail }),
+    });
+    this.#drawBackdrop(programs.backdrop.use(lens), picture, tileImage);
 
     if (picture !== this.#uploaded) this.shapes.upload(picture.instances.subarray(0, picture.Visible * INSTANCE_BYTES));
     this.#uploaded = picture;
     this.particles.upload(particles);
     gl.enable(gl.BLEND);
-    this.shapeProgram.use(lens, detail);
-    gl.uniform1f(this.shapeProgram.uniform("uAlpha"), alpha);
+    gl.uniform1f(programs.shapes.use(lens).uniform("uAlpha"), alpha);
     this.shapes.draw();
+    this.particleProgram.use(lens);
     this.particles.draw();
   }
 
   /**
+   * @param {Program} program
    * @param {Picture} picture
    * @param {TileImage | undefined} tileImage
    */
-  #drawBackdrop(picture, tileImage) {
-    const { gl, backdropProgram: program } = this;
+  #drawBackdrop(program, picture, tileImage) {
+    const { gl } = this;
     if (tileImage && tileImage !== this.#uploadedTiles) this.#uploadTexture(tileImage.pixels);
     this.#uploadedTiles = tileImage;
     const rgb = (/** @type {number} */ color) => channels(color).slice(0, 3).map((c) => c / 255);

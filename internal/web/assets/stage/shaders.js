@@ -8,7 +8,17 @@ const constants = [
   ...Object.entries(Style).map(([name, value]) => `const uint STYLE_${name.toUpperCase()} = ${value}u;`),
 ].join("\n");
 
-const prelude = `#version 300 es
+/**
+ * Completes a shader. A variant is compiled without the code that it doesn't
+ * need, because a software renderer pays for every branch, taken or not.
+ * @param {string} source
+ * @param {{detail: boolean, particles?: boolean}} variant detail is shadows, shading and grain
+ */
+export function specialize(source, { detail, particles = false }) {
+  return `#version 300 es\nconst bool DETAIL = ${detail}, PARTICLES = ${particles};${source}`;
+}
+
+const prelude = `
 precision highp float;
 precision highp int;
 precision highp usampler2D;
@@ -18,7 +28,6 @@ uniform vec2 uCenter; // of the camera, in the world
 uniform vec2 uScale;  // from world units to clip space; y is negative when +Y is down
 uniform float uPixel; // the side of a device pixel, in world units
 uniform float uPoint; // the side of a CSS pixel, in world units
-uniform bool uDetail; // shadows, shading and grain
 `;
 
 export const shapeVertex = `${prelude}
@@ -53,7 +62,7 @@ void main() {
     if (thickness < 2.0 * uPoint) corner = vec2(0.0);
   } else if (aLook.z < HEALTHBAR) {
     if (aLook.y > 0u) margin += thickness * 1.8;
-    else if (uDetail && (aLook.w & (STYLE_FLAT | STYLE_OUTLINE)) == 0u) margin += min(thickness * 0.45, 12.0 * uPoint);
+    else if (DETAIL && (aLook.w & (STYLE_FLAT | STYLE_OUTLINE)) == 0u) margin += min(thickness * 0.45, 12.0 * uPoint);
     else if (aLook.z == CREATURE) margin += thickness * 0.3;
   }
 
@@ -140,11 +149,7 @@ vec4 particle() {
   return vec4(light * (cover(abs(d + uPoint) - 1.2 * uPoint) + 0.4 * pow(min(r, 1.0), 5.0) * cover(d)), 0.0);
 }
 
-void main() {
-  if (vLook.z >= HEALTHBAR) {
-    color = vLook.z == HEALTHBAR ? healthBar() : particle();
-    return;
-  }
+vec4 shape() {
   uint style = vLook.w;
   float t = min(vSize.x, vSize.y);
   float d = outline(vLocal);
@@ -153,7 +158,7 @@ void main() {
   vec4 behind = vec4(0.0);
 
   if ((style & (STYLE_FLAT | STYLE_OUTLINE)) == 0u) {
-    if (uDetail) {
+    if (DETAIL) {
       float lift = min(t * 0.22, 6.0 * uPoint);
       float towardLight = outline(vLocal + vLight * lift);
       behind.a = 0.42 * (1.0 - smoothstep(-lift, lift, towardLight));
@@ -169,8 +174,14 @@ void main() {
     float fade = 1.0 - clamp(((style & STYLE_OUTLINE) != 0u ? abs(away) : away) / (t * 1.7), 0.0, 1.0);
     behind.rgb = vColor.rgb * fade * fade * fade * float(vLook.y) / 320.0;
   }
-  color = mix(behind, vec4(paint, 1.0), body) * vColor.a;
-  if ((style & STYLE_SELECTED) != 0u) color = mix(color, vec4(1.0), cover(abs(d - 0.5 * uPoint) - 0.9 * uPoint));
+  vec4 result = mix(behind, vec4(paint, 1.0), body) * vColor.a;
+  if ((style & STYLE_SELECTED) != 0u) result = mix(result, vec4(1.0), cover(abs(d - 0.5 * uPoint) - 0.9 * uPoint));
+  return result;
+}
+
+void main() {
+  if (PARTICLES) color = particle();
+  else color = vLook.z == HEALTHBAR ? healthBar() : shape();
 }`;
 
 export const backdropVertex = `${prelude}
@@ -207,7 +218,7 @@ void main() {
     vec2 at = (vWorld - uGrid.xy) / uGrid.z;
     vec4 cell = tile(at);
     vec3 surface = cell.rgb;
-    if (uDetail) {
+    if (DETAIL) {
       float pixel = uPixel / uGrid.z;
       vec2 toLight = vec2(-0.8, sign(uScale.y));
       if (raised(cell) > 0.5) {

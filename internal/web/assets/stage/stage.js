@@ -14,7 +14,7 @@ import { Renderer, paintTiles } from "./renderer.js";
 const QUALITIES = {
   high: { density: 2, detail: true },
   medium: { density: 1, detail: true },
-  low: { density: 0.7, detail: false },
+  low: { density: 0.6, detail: false },
 };
 
 /** @typedef {keyof typeof QUALITIES} Quality */
@@ -101,7 +101,7 @@ export class Stage {
   /** @param {string} name a quality, or anything else to follow the frame rate */
   setQuality(name) {
     this.#automatic = !Object.hasOwn(QUALITIES, name);
-    this.#quality = this.#automatic ? "high" : /** @type {Quality} */ (name);
+    this.#quality = this.#automatic ? (this.#renderer?.software ? "low" : "high") : /** @type {Quality} */ (name);
     this.#resize();
   }
 
