@@ -20,4 +20,5 @@ export default [
       ],
     },
   },
+  { files: ["bench/**", "**/testdata/**"], languageOptions: { globals: globals.node } },
 ];

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// gameFile is the game's name in a site, as link.js knows it.
+	// gameFile is the game's name in a site, as worker.js knows it.
 	gameFile = "game.wasm.gz"
 
 	// invitePath is where a server tells its site which match to join.

@@ -8,6 +8,9 @@
  * @property {(reason: string) => void} onClose
  */
 
+/** Bounds what waits for a slow download. */
+const MAX_EARLY = 500;
+
 /** @typedef {(message: object) => void} Send */
 
 /**
@@ -39,53 +42,31 @@ export function linkToServer(path, receiver) {
 }
 
 /**
- * Links to a peer that runs in the page, compiled to WebAssembly. The other
- * half is Go's internal/web/page.Host.
+ * Links to a peer that runs in the browser, compiled to WebAssembly.
  * @param {Receiver} receiver
  * @returns {Send}
  */
 export function linkToWasm(receiver) {
-  /** @type {string[]} */
-  const early = [];
-  /** @type {((text: string) => void) | undefined} */
-  let deliver;
-  const scope = /** @type {any} */ (globalThis);
-
-  // Go is running while it calls these, and must not be re-entered.
-  scope.lockstepPage = {
-    listen: (/** @type {(text: string) => void} */ listener) => queueMicrotask(() => {
-      deliver = listener;
-      early.splice(0).forEach((text) => listener(text));
-    }),
-    text: (/** @type {string} */ text) => queueMicrotask(() => receiver.onMessage(JSON.parse(text))),
-    picture: (/** @type {Uint8Array<ArrayBuffer>} */ bytes) => queueMicrotask(() => receiver.onPicture?.(bytes.buffer)),
-  };
-
-  const run = async () => {
-    await import(new URL("wasm_exec.js", location.href).href);
-    const go = new scope.Go();
-    const { instance } = await WebAssembly.instantiate(await fetchGame(), go.importObject);
-    await go.run(instance);
-  };
-  run()
-    .then(() => receiver.onClose("The game has stopped."), (error) => receiver.onClose(`The game could not start: ${error.message}`))
-    .finally(() => (deliver = () => {}));
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {string[] | undefined} until Go is listening */
+  let early = [];
+  worker.addEventListener("error", (event) => receiver.onClose(event.message || "The game could not start."));
+  worker.addEventListener("message", ({ data }) => {
+    if (typeof data === "string") {
+      receiver.onMessage(JSON.parse(data));
+    } else if (data instanceof ArrayBuffer) {
+      receiver.onPicture?.(data);
+    } else if (data.ready) {
+      early?.forEach((text) => worker.postMessage(text));
+      early = undefined;
+    } else {
+      worker.terminate();
+      receiver.onClose(data.closed);
+    }
+  });
 
   return (message) => {
-    if (deliver) deliver(JSON.stringify(message));
-    else if (early.length < 256) early.push(JSON.stringify(message));
+    if (!early) worker.postMessage(JSON.stringify(message));
+    else if (early.length < MAX_EARLY || "Start" in message) early.push(JSON.stringify(message));
   };
-}
-
-/**
- * Downloads the game. It is stored compressed, so that the download is small
- * on any static host; some hosts have the browser unpack it on the way.
- */
-async function fetchGame() {
-  const response = await fetch("game.wasm.gz");
-  if (!response.ok) throw new Error(`game.wasm.gz: ${response.status} ${response.statusText}`);
-  const body = await response.blob();
-  const [first, second] = new Uint8Array(await body.slice(0, 2).arrayBuffer());
-  const stillPacked = first === 0x1f && second === 0x8b;
-  return new Response(stillPacked ? body.stream().pipeThrough(new DecompressionStream("gzip")) : body).arrayBuffer();
 }

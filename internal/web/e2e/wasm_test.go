@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -20,6 +21,21 @@ import (
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/websocket"
 )
+
+// openWithPrelude opens a page whose worker runs some code before its own.
+func openWithPrelude(t *testing.T, url, prelude string) *tab {
+	const script = `Worker = class extends Worker {
+		constructor(url, options) {
+			super(URL.createObjectURL(new Blob([%q, "; import('" + url + "')"], {type: "text/javascript"})), options);
+		}
+	}`
+	tab := openTab(t, "about:blank")
+	_, err := chromedp.Call(tab.ctx, page.AddScriptToEvaluateOnNewDocument,
+		page.AddScriptToEvaluateOnNewDocumentParams{Source: fmt.Sprintf(script, prelude)})
+	tab.check(err)
+	tab.do(chromedp.Navigate(url))
+	return tab
+}
 
 func buildSite(t *testing.T, game cli.Game, name string) (dir string) {
 	dir = t.TempDir()
@@ -42,11 +58,7 @@ func TestThePeerInThePage(t *testing.T) {
 		t.Run("ends with a native client's hash over "+name, func(t *testing.T) {
 			server := start(t, game, "serve", "horde", "--web", site, "--players", "2", "--ticks", "90", "--json",
 				"--set", "agents=300", "--set", "prefill=true")
-			tab := openTab(t, "about:blank")
-			_, err := chromedp.Call(tab.ctx, page.AddScriptToEvaluateOnNewDocument,
-				page.AddScriptToEvaluateOnNewDocumentParams{Source: "delete window." + without})
-			tab.check(err)
-			tab.do(chromedp.Navigate(server.url() + lowQuality))
+			tab := openWithPrelude(t, server.url()+lowQuality, "delete self."+without)
 			tab.untilText("#notice", "Waiting for players")
 			native := start(t, game, "join", server.find(`(lockstep://[^'\s]+)'`), "--json", "--token-file", t.TempDir()+"/token")
 			release := tab.hold("KeyD")
@@ -63,9 +75,12 @@ func TestThePeerInThePage(t *testing.T) {
 
 	t.Run("catches up after its tab was frozen", func(t *testing.T) {
 		server := start(t, game, "serve", "horde", "--web", site, "--players", "1", "--set", "agents=1")
-		tab := openTab(t, server.url()+lowQuality).untilPlaying()
-		// Nothing in a page runs during a script, just as in a frozen tab.
-		tab.eval("(() => { for (const end = Date.now() + 2500; Date.now() < end; ); })()")
+		// No timer or packet reaches Go during another script, just as in a frozen tab.
+		const freeze = `self.freezer = new BroadcastChannel("freeze");
+			freezer.onmessage = () => { for (const end = Date.now() + 2500; Date.now() < end; ); }`
+		tab := openWithPrelude(t, server.url()+lowQuality, freeze).untilPlaying()
+		tab.eval(`new BroadcastChannel("freeze").postMessage(0)`)
+		server.find(`(is now absent)`)
 		tab.untilText("#events", "absent")
 		tab.until("it to be back in its seat", func() bool {
 			events := tab.text("#events") // newest first
@@ -118,6 +133,7 @@ func testLobby(t *testing.T, siteURL string) {
 	guest.set(`[name="Say"]`, "<b>hello</b>")
 	guest.click(`form[name="Send"] button`)
 	guest.click(".actions .primary")
+	guest.untilText(".actions", "Not ready")
 
 	host.front()
 	host.untilText(".chat", "Bo: <b>hello</b>")

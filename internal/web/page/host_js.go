@@ -6,7 +6,7 @@ import (
 )
 
 // Host returns the link to the page in which this program runs. The other half
-// is linkToWasm in link.js.
+// is worker.js.
 func Host() (Link, error) {
 	link := &hostLink{page: js.Global().Get("lockstepPage"), messages: make(chan []byte, 1024)}
 	if link.page.IsUndefined() {
@@ -15,7 +15,7 @@ func Host() (Link, error) {
 	link.page.Call("listen", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		select {
 		case link.messages <- []byte(args[0].String()):
-		default: // blocking a callback would stop the whole page
+		default: // blocking a callback would stop the whole worker
 		}
 		return nil
 	}))

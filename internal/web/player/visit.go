@@ -102,7 +102,6 @@ func (v *visit[S, I]) options(asked *start) lockstep.Options {
 	options := v.game.Defaults
 	options.Listener, options.Wake = nil, v.rouse
 	options.Name, options.Token, options.Spectate = asked.Name, asked.Token, asked.Spectate
-	options.CatchUpBudget = 12 * time.Millisecond // the page draws on the same thread
 	return options
 }
 
@@ -155,7 +154,7 @@ func (v *visit[S, I]) play(screen *Screen[S, I], more func() bool) error {
 }
 
 // sleep reports whether the visit goes on. It always waits a moment, because
-// in a page nothing else runs until Go sleeps.
+// in a browser no packet or message arrives until Go sleeps.
 func (v *visit[S, I]) sleep(d time.Duration) bool {
 	time.Sleep(time.Millisecond)
 	if d -= time.Millisecond; d > 0 {

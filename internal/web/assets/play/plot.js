@@ -9,7 +9,8 @@ export class Plot {
   #values = [];
   #figure = el("b");
   #canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
-  #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+  // A plot is too small to be worth a trip to the GPU, and this option keeps it off.
+  #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { willReadFrequently: true }));
 
   /**
    * @param {string} name

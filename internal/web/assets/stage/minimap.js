@@ -10,7 +10,7 @@ const REFRESH_MS = 150;
 /** A small picture of the whole world, with the screen's part framed. */
 export class Minimap {
   canvas = document.createElement("canvas");
-  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { willReadFrequently: true }));
   #drawnAt = -Infinity;
   #bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   /** @type {TileImage | undefined} */
@@ -81,7 +81,7 @@ export class Minimap {
     const { Origin: { X, Y }, CellSize, Width, Height } = tileImage.tiles;
     this.#bounds = { left: X, top: Y, right: X + Width * CellSize, bottom: Y + Height * CellSize };
     const source = new OffscreenCanvas(Width, Height);
-    source.getContext("2d")?.putImageData(tileImage.pixels, 0, 0);
+    source.getContext("2d", { willReadFrequently: true })?.putImageData(tileImage.pixels, 0, 0);
     const scale = SIDE / Math.max(Width, Height);
     this.#context.clearRect(0, 0, SIDE, SIDE);
     this.#context.drawImage(source, (SIDE - Width * scale) / 2, (SIDE - Height * scale) / 2, Width * scale, Height * scale);

@@ -130,10 +130,15 @@ export class Renderer {
   #uploadedTiles;
   /** @type {{backdrop: Program, shapes: Program}[]} without and with detail, compiled when first needed */
   #programs = [];
+  /** @type {WebGLSync | null} */
+  #fence = null;
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.gl = gl;
+    const info = gl.getExtension("WEBGL_debug_renderer_info");
+    /** Whether the CPU is standing in for a GPU. */
+    this.software = /swiftshader|llvmpipe|basic render/i.test(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
     this.particleProgram = new Program(gl, shapeVertex, shapeFragment, { detail: false, particles: true });
     this.shapes = new Batch(gl);
     this.particles = new Batch(gl);
@@ -143,10 +148,16 @@ export class Renderer {
     this.#uploadTexture(new ImageData(1, 1));
   }
 
-  /** Whether the CPU is standing in for a GPU. */
-  get software() {
-    const info = this.gl.getExtension("WEBGL_debug_renderer_info");
-    return /swiftshader|llvmpipe|basic render/i.test(this.gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? this.gl.RENDERER));
+  /**
+   * Whether a software renderer is still at work on the last frame. Giving it
+   * another would queue up seconds of drawing, and block the page behind them.
+   */
+  get busy() {
+    const { gl } = this;
+    if (this.#fence && gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return true;
+    gl.deleteSync(this.#fence);
+    this.#fence = null;
+    return false;
   }
 
   /**
@@ -175,6 +186,7 @@ export class Renderer {
     this.shapes.draw();
     this.particleProgram.use(lens);
     this.particles.draw();
+    if (this.software) this.#fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   }
 
   /**

@@ -78,6 +78,7 @@ export class Stage {
 
     const frame = (/** @type {number} */ now) => {
       requestAnimationFrame(frame);
+      if (this.#renderer?.busy) return;
       onFrame();
       this.#frame(now);
     };
