@@ -22,15 +22,23 @@ func (p *Plan[T]) Migrate(schema, data []byte, dst *T) (unplaced []string, err e
 		return nil, err
 	}
 	m := migration{decoder: newDecoder(data), steps: 1<<20 + 64*int64(len(data))}
+	m.memory = min(16<<20+64*int64(len(data)), maxMigratedBytes)
 	err = m.finish(m.load(stored, p.root, unsafe.Pointer(dst)))
 	return m.unplaced, err
 }
 
-const maxUnplaced = 1000
+const (
+	maxUnplaced      = 1000
+	maxMigratedBytes = 2 << 30
+
+	// maxPathLength bounds the stack, which a hostile schema could fill with 200 structs to a level.
+	maxPathLength = 16 * maxDepth
+)
 
 type migration struct {
 	decoder
 	steps    int64 // left; a hostile schema can describe endless work in no bytes
+	memory   int64 // bytes left for new values
 	path     []string
 	unplaced []string
 }
@@ -54,6 +62,9 @@ func (m *migration) load(from, to *node, p unsafe.Pointer) error {
 	if m.steps--; m.steps < 0 {
 		return errors.New("the schema describes far more values than the data holds")
 	}
+	if len(m.path) > maxPathLength {
+		return errors.New("the value " + tooDeep)
+	}
 	switch {
 	case to == nil && from.width != variable:
 		_, err := m.take(from.width)
@@ -67,7 +78,7 @@ func (m *migration) load(from, to *node, p unsafe.Pointer) error {
 		*(*mark)(p) = mark{}
 		return m.load(from, to.elem, unsafe.Add(p, to.offset))
 	case to.kind == kindPointer || to.kind == kindImmutable:
-		return m.load(from, to.elem, to.newTarget(p))
+		return m.pointee(from, to, p)
 	case to.kind == kindForm || from.kind == kindForm:
 		return m.form(from, to, p)
 	case !compatible(from, to):
@@ -128,11 +139,21 @@ func (m *migration) indirect(from, to *node, p unsafe.Pointer) error {
 		return nil
 	}
 	if to != nil && (to.kind == kindPointer || to.kind == kindImmutable) {
-		to, p = to.elem, to.newTarget(p)
+		return m.pointee(from.elem, to, p)
 	}
 	m.depth++
 	defer func() { m.depth-- }()
 	return m.load(from.elem, to, p)
+}
+
+// pointee loads a value of type from into a new target of the pointer or Immutable at p.
+func (m *migration) pointee(from, to *node, p unsafe.Pointer) error {
+	if err := m.afford(1, to.elem); err != nil {
+		return err
+	}
+	m.depth++
+	defer func() { m.depth-- }()
+	return m.load(from, to.elem, to.newTarget(p))
 }
 
 func (m *migration) form(from, to *node, p unsafe.Pointer) error {
@@ -193,10 +214,14 @@ func (m *migration) structure(from, to *node, p unsafe.Pointer) error {
 	return nil
 }
 
-// afford charges for count new values of type n, which the data may describe in far fewer bytes.
+// afford charges for count new values of type n, one level further down. The stored type bounds
+// neither: it may describe them in far fewer bytes, and hold inline what is now behind a pointer.
 func (m *migration) afford(count int, n *node) error {
-	if m.steps -= int64(count) * int64(n.size) / 16; m.steps < 0 {
-		return fmt.Errorf("%d elements need far more memory than the data warrants", count)
+	if m.depth >= maxDepth && count > 0 {
+		return errors.New("the value " + tooDeep)
+	}
+	if m.memory -= int64(count) * int64(n.size); m.memory < 0 {
+		return errors.New("the values need far more memory than the data warrants")
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/lockstep/lockstep/state"
@@ -78,6 +79,39 @@ func TestHostileSchemasAreRefused(t *testing.T) {
 			t.Errorf("%s: %v", schema, err)
 		}
 	}
+}
+
+func TestAnOldSaveCannotAllocateThroughPointersWithoutBound(t *testing.T) {
+	type big struct{ Cells [64 << 10]byte }
+	p := planFor[[]*big](t)
+	for schema, data := range map[string][]byte{
+		"[2000]{}":  nil,
+		"[2000]*{}": bytes.Repeat([]byte{1}, 2000),
+	} {
+		_, err := p.Migrate([]byte(schema), data, new([]*big))
+		wantError(t, err, "far more memory")
+	}
+}
+
+func TestPaddingAnOldSaveBuysLittleMemory(t *testing.T) {
+	_, err := planFor[[]int64](t).Migrate([]byte("[12000000]{}"), make([]byte, 1<<20), new([]int64))
+	wantError(t, err, "far more memory")
+}
+
+func TestAnOldSaveCannotNestDeeperThanAStateMay(t *testing.T) {
+	// Each stored pointer leads to 100 structs, which are all behind pointers in a link.
+	schema := []byte(strings.Repeat("{Next ", 100) + "*^101" + strings.Repeat(";}", 100))
+	chain := func(pointers int) []byte { return append(bytes.Repeat([]byte{1}, pointers), 0) }
+	p := planFor[link](t)
+	var loaded link
+	if _, err := p.Migrate(schema, chain(19), &loaded); err != nil || len(p.Append(nil, &loaded)) != 2*2000 {
+		t.Fatal("2,000 links do not load:", err)
+	}
+	_, err := p.Migrate(schema, chain(20), new(link))
+	wantError(t, err, "levels deep")
+
+	_, err = planFor[cell](t).Migrate(schema, chain(1999), new(cell))
+	wantError(t, err, "levels deep")
 }
 
 func TestEveryOperationAgreesOnArbitraryValues(t *testing.T) {
