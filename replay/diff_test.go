@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/ledger"
 	"github.com/lockstep/lockstep/replay"
 )
 
@@ -55,6 +56,31 @@ func TestVerifyCatchesAForgedKeyframe(t *testing.T) {
 	forged[30].Hash = keyframes[30].Hash
 	v := must(replay.Verify(t.Context(), walkGame, record(frames, keyframeRecord(forged[30]))))
 	wantText(t, v.Divergence, "tick 30: Walkers[1].Gold", "not what the log gives")
+}
+
+func TestAForgedKeyframeCannotHideBehindATrueOne(t *testing.T) {
+	frames, keyframes := history(walkGame, 30)
+	_, cheated := history(cheating(5), 30)
+	forged := cheated[20]
+	forged.Ledger = must(withTick(frames[0].Setup, forged.Ledger, 30))
+	forged.Tick = 30
+	file := record(frames, keyframeRecord(keyframes[20]), keyframeRecord(forged))
+
+	v := must(replay.Verify(t.Context(), walkGame, file))
+	p := must(replay.NewPlayer(walkGame, file))
+	if err := p.Seek(30); err != nil || v.Divergence != nil || p.Simulation().Hash() != v.Final.Hash() {
+		t.Errorf("a seek does not show the state that was verified: %v, %v", err, v.Divergence)
+	}
+}
+
+// withTick returns an encoded ledger that claims another tick.
+func withTick(setup lockstep.Setup, encoded []byte, tick uint32) ([]byte, error) {
+	l, err := ledger.Decode(must(ledger.DecodeSetup(must(setup.MarshalBinary()))), encoded)
+	if err != nil {
+		return nil, err
+	}
+	l.Tick = tick
+	return l.Encode(), nil
 }
 
 func TestDiffSaysWhichRecordingWentWrong(t *testing.T) {

@@ -189,6 +189,8 @@ func (f *File) add(c chunk) (err error) {
 // keyframe.
 func (f *File) survey() {
 	slices.SortStableFunc(f.keyframes, func(a, b chunk) int { return cmp.Compare(a.Index, b.Index) })
+	// Verify checks one keyframe for each frame, so a seek must not be able to reach a second.
+	f.keyframes = slices.CompactFunc(f.keyframes, func(a, b chunk) bool { return a.Index == b.Index })
 	info := &f.info
 	info.Keyframes, info.Predictions = len(f.keyframes), len(f.guesses) > 0
 	at := span{Tick: ledger.New(f.log).Tick}
