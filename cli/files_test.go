@@ -1,0 +1,72 @@
+//go:build !js
+
+package cli_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/examples/duel"
+)
+
+// awaitFile returns the text of a file once it exists, or nothing if ctx ends first.
+func awaitFile(ctx context.Context, path string) string {
+	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+		if data, err := os.ReadFile(path); err == nil {
+			return string(data)
+		}
+	}
+	return ""
+}
+
+func TestServeAndJoinRecordAndThePeerAtFaultWritesAReport(test *testing.T) {
+	t := newDebugger(test)
+	faulty := duel.Game
+	faulty.Step = func(w *duel.World, f *lockstep.Frame[duel.Input]) {
+		if w.Step(f); f.Tick == 10 {
+			w.Knockouts += 7
+		}
+	}
+
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	var running sync.WaitGroup
+	start := func(game lockstep.Game[duel.World, duel.Input], line string) {
+		running.Go(func() {
+			var output strings.Builder
+			program := cli.Program{Name: "duel", Games: []cli.Game{cli.Erase(game)}}
+			if status := program.Run(ctx, strings.Fields(line), new(strings.Builder), &output); status > 1 {
+				t.Errorf("%s: status %d\n%s", line, status, &output)
+				cancel()
+			}
+		})
+	}
+	start(duel.Game, "serve --topology server --ticks 150 --invite-file invite --record server.replay")
+	invite := awaitFile(ctx, "invite")
+	start(duel.Game, "join --token-file sound.token --record sound.replay --desync-dir sound "+invite)
+	start(faulty, "join --token-file faulty.token --record faulty.replay --desync-dir faulty "+invite)
+	running.Wait()
+
+	t.run(0, "replay verify server.replay", "ticks 0 to 150")
+	t.run(0, "replay diff server.replay sound.replay", "agree on every tick")
+	t.run(1, "replay diff server.replay faulty.replay", "tick 10: ", "so the second recording went wrong")
+	reports, _ := filepath.Glob("*/*.desync")
+	if len(reports) != 1 || filepath.Dir(reports[0]) != "faulty" {
+		t.Fatalf("the reports are %q", reports)
+	}
+	t.run(0, "replay diff "+reports[0], "tick 10: Knockouts is 7 on seat", "and 0 on the server")
+}
+
+func TestADemoRecordsAPlayersPredictions(test *testing.T) {
+	t := newDebugger(test)
+	t.run(0, "demo duel --headless --topology server --ticks 30 --rtt 60ms --record a.replay --predictions")
+	t.run(0, "replay verify a.replay", "ticks 0 to 30")
+	t.run(0, "replay info a.replay", "corrections")
+}
