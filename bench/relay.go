@@ -78,13 +78,16 @@ func loadRelay(program string, players int, window time.Duration) (cost usage, r
 	defer relay.stop()
 	idle, ramp := relay.sample(), time.Duration(players)*arrivalGap
 	cost.err = errors.New("the relay's matches never all started")
+	// A machine that cannot carry the load would otherwise crawl for many minutes.
+	ctx, cancel := context.WithTimeout(context.Background(), 4*(ramp+window)+10*time.Second)
+	defer cancel()
 	var measuring sync.WaitGroup
 	result = relayload.Load{
 		Relays: []invite.Invite{relay.invite}, Dialer: quic.Dialer,
 		Rooms: players / relayRoomSize, RoomSize: relayRoomSize, Ramp: ramp,
 		Ticks:   int((ramp + window*5/4 + time.Second).Seconds() * relayTickRate),
 		Playing: func() { measuring.Go(func() { time.Sleep(window / 8); cost = relay.measure(window) }) },
-	}.Run(context.Background())
+	}.Run(ctx)
 	measuring.Wait()
 	cost.residentBytes -= idle.residentBytes
 	return cost, result, cost.err
