@@ -45,6 +45,8 @@ func (w *World) measure(b *body, more ...part) massData {
 			total.thickness, solid = min(total.thickness, p.thickness()), true
 		}
 	}
+	// A loaded polygon may cross itself, which can put its centre anywhere.
+	total.center = fixed.Vec2{X: fixed.Clamp(total.center.X, -MaxSize, MaxSize), Y: fixed.Clamp(total.center.Y, -MaxSize, MaxSize)}
 	for p := range parts {
 		total.reach = max(total.reach, p.reachFrom(narrowVec(total.center)))
 	}

@@ -168,6 +168,8 @@ func survives(t *testing.T, snapshot []byte) (loaded bool) {
 		return false
 	}
 	w.run(2)
+	w.CastShape(ball(0.5), xy(0, 30), QueryFilter{})
+	must(w.Add(at(0, 0), box(0.31, 0.17), wood))
 	for id := range w.Bodies() {
 		w.RemoveBody(id)
 	}
@@ -194,6 +196,34 @@ func TestDamagedSnapshotsAreRefusedOrHarmless(t *testing.T) {
 	}
 	if refused == 0 || !survives(t, snapshot) {
 		t.Fatalf("%d damaged snapshots were refused, or the sound one was", refused)
+	}
+}
+
+// Either count would have the next shape compact vertices that aren't there.
+func TestImpossibleCountOfPackedVerticesIsRefused(t *testing.T) {
+	for _, count := range []int64{-1000, 1 << 62} {
+		var w World
+		w.RemoveBody(must(w.Add(at(0, 0), ball(1), wood)))
+		g := w.form.Geometry.Write()
+		g.Vertices, g.Packed = nil, count
+		if survives(t, plan.Append(nil, &w)) {
+			t.Errorf("a count of %d was loaded", count)
+		}
+	}
+}
+
+func TestLoadedPolygonThatCrossesItselfKeepsItsBodyInRange(t *testing.T) {
+	var w, loaded World
+	id := must(w.Add(at(0, 0), box(10, 10), wood))
+	extra := must(w.AddShape(id, ball(1), wood))
+	corners := w.form.Geometry.Write().Vertices
+	corners[0].Point, corners[1].Point = corners[1].Point, corners[0].Point
+	corners[0].Point.X += metre / 1000
+	corners[0].Point.Y += metre / 3000
+	check(plan.Decode(plan.Append(nil, &w), &loaded))
+	loaded.RemoveShape(extra)
+	if err := loaded.form.validate(); err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -24,6 +24,7 @@ func (f *worldForm) validate() error {
 	}{
 		{"bodies", func() error { return validatePool(&f.Bodies, f.checkBody) }},
 		{"shapes", func() error { return validatePool(&f.Geometry.Read().Shapes, f.checkShape) }},
+		{"vertices", f.checkPacked},
 		{"lists of shapes", f.checkShapeLists},
 		{"joints", func() error { return validatePool(&f.Joints, f.checkJoint) }},
 		{"contacts", f.checkContacts},
@@ -89,6 +90,13 @@ func (f *worldForm) checkShape(_ int32, s *shape) error {
 		bound{"friction", s.Friction.Num(), 0, maxFriction},
 		bound{"restitution", s.Restitution.Num(), 0, fixed.One},
 	)
+}
+
+func (f *worldForm) checkPacked() error {
+	if g := f.Geometry.Read(); g.Packed < 0 || g.Packed > int64(len(g.Vertices)) {
+		return fmt.Errorf("%d of %d are said to be packed", g.Packed, len(g.Vertices))
+	}
+	return nil
 }
 
 // checkShapeLists makes sure that each shape is once in its own body's list.

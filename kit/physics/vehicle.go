@@ -41,7 +41,8 @@ type VehicleControls struct {
 // keep it in the game's state, beside the world.
 type Vehicle struct {
 	Body BodyID
-	// Def may be changed between ticks, for a boost or another surface.
+	// Def may be changed between ticks, for a boost or another surface. Only
+	// NewVehicle checks its ranges.
 	Def VehicleDef
 
 	Steer fixed.Num // where the steering wheel is, from -1 to 1
