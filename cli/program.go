@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -137,12 +136,4 @@ func (p Program) gameNames() string {
 		names[i] = g.name()
 	}
 	return strings.Join(names, ", ")
-}
-
-// version is that of the main module, as the go command stamped it.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

@@ -35,6 +35,7 @@ func program() cli.Program {
 		},
 		PeerToPeer: joinPeers,
 		Commands: []cli.Command{
+			{Name: "new", Help: "Write a new game, ready to run.", Grammar: &newCommand{}},
 			{Name: "path", Help: "Find paths on a map, and print their lengths.", Grammar: &pathCommand{}},
 			{Name: "relay", Help: "Host rooms for any game, with no game code.", Grammar: &relayCommand{}},
 			{Name: "ticket", Help: "Mint a ticket to a relay's room.", Grammar: &ticketCommand{}},

@@ -1,0 +1,32 @@
+//go:build !js
+
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/internal/starter"
+	"github.com/lockstep/lockstep/internal/terminal"
+)
+
+type newCommand struct {
+	Dir     string `arg:"" help:"A new or empty folder. The game is named after it."`
+	Replace string `placeholder:"PATH" help:"The local copy of lockstep to build with. The default is the one that you are in."`
+}
+
+func (c *newCommand) Run(env *cli.Env) error {
+	library := cmp.Or(c.Replace, starter.FindLibrary())
+	if library == "" {
+		return errors.New("lockstep is not published yet, so a game builds with a local copy: " +
+			"clone its repository, then run this again with --replace PATH, where PATH is the clone")
+	}
+	if err := starter.Write(c.Dir, library); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(env.Stdout, "Wrote a game to %s, built with the lockstep in %s. In the game's folder, run:\n\n"+
+		"  go run . demo\n  go test ./...\n", terminal.Line(c.Dir), terminal.Line(library))
+	return err
+}

@@ -1,0 +1,11 @@
+package sumo
+
+import (
+	"testing"
+
+	"github.com/lockstep/lockstep/locksteptest"
+)
+
+func TestTheGameIsDeterministic(t *testing.T) {
+	locksteptest.Check(t, Game, locksteptest.CheckOptions{})
+}
