@@ -10,6 +10,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/tally"
 	"github.com/lockstep/lockstep/internal/wire"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/quic"
@@ -21,7 +22,7 @@ func refusedBlock(f *fixture, dialer transport.Dialer, size int) (why error) {
 	playOn(f, p)
 	data := make([]byte, size)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
-	p.with(func(peer *tallyPeer) { nettest.Must(peer.Send(0, lockstep.Filler{Data: data})) })
+	p.with(func(peer *tallyPeer) { nettest.Must(peer.Send(0, tally.Note{Data: data})) })
 	p.await(f, "the block to be refused", func(peer *tallyPeer) bool {
 		i := slices.IndexFunc(p.events, func(e lockstep.Event) bool { return e.Kind == lockstep.EventCommandRefused })
 		if why = peer.Err(); why == nil && i >= 0 {
