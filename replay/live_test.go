@@ -41,7 +41,7 @@ func TestEachRecordedCorrectionShowsStatesThatThePeerComputed(t *testing.T) {
 		must(0, recorder.Close())
 		file := read(recording.Bytes())
 		player, corrections := must(replay.NewPlayer(plain, file)), must(file.Corrections())
-		if rollbacks := report.Peer("1").Rollbacks; len(corrections) < int(rollbacks)/2 || len(corrections) > int(rollbacks) || rollbacks == 0 {
+		if rollbacks := report.Peer("1").Rollbacks; len(corrections) < rollbacks/2 || len(corrections) > rollbacks || rollbacks == 0 {
 			t.Errorf("%v: %d corrections for %d rollbacks", match.Mode, len(corrections), rollbacks)
 		}
 		for _, c := range corrections {
