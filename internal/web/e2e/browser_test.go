@@ -83,6 +83,7 @@ type tab struct {
 	t     *testing.T
 	ctx   context.Context
 	close func()
+	shift bool // is held during mouse events
 }
 
 // The window is small, as every pixel is drawn by the CPU.
@@ -100,7 +101,7 @@ func openTab(t *testing.T, url string, emulate ...chromedp.EmulateViewportOption
 			}
 		}
 	})
-	p := &tab{t, ctx, func() {
+	p := &tab{t: t, ctx: ctx, close: func() {
 		cancel()
 		watching.Wait()
 	}}
@@ -183,6 +184,9 @@ type point struct{ x, y float64 }
 func (p *tab) mouse(what input.DispatchMouseEventType, button input.MouseButton, at point) {
 	p.t.Helper()
 	event := input.DispatchMouseEventParams{Type: what, X: at.x, Y: at.y, Button: button, ClickCount: 1}
+	if p.shift {
+		event.Modifiers = int64(chromedp.ModifierShift)
+	}
 	if what != chromedp.MouseReleased {
 		event.Buttons = map[input.MouseButton]int64{input.MouseButtonLeft: 1, input.MouseButtonRight: 2}[button]
 	}

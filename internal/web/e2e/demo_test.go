@@ -5,11 +5,13 @@ package e2e
 import (
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
@@ -83,12 +85,12 @@ func TestDuelIsPlayedByKeysAndMouse(t *testing.T) {
 }
 
 func TestSkirmishIsPlayedBySelectionBoxOrdersAndKeys(t *testing.T) {
-	type seen struct{ marching, training bool }
+	type seen struct{ fleeing, training bool }
 	game, army := probed(skirmish.Game, func(w *skirmish.World) (s seen) {
 		columns := w.Things.Columns()
 		for row := range w.Things.Query(&columns.Owner).All() {
 			if columns.Owner.Get(row) == 0 {
-				s.marching = s.marching || columns.Order.Get(row).Active
+				s.fleeing = s.fleeing || columns.Order.Get(row).Flee
 				s.training = s.training || columns.Factory.Get(row).Squads > 0
 			}
 		}
@@ -100,14 +102,23 @@ func TestSkirmishIsPlayedBySelectionBoxOrdersAndKeys(t *testing.T) {
 	}
 	page.drag(input.MouseButtonLeft, point{4, 50}, point{2*middle.x - 4, height - 4})
 	corner := point{middle.x + 100, middle.y + 60}
+	page.shift = true // an order to flee, which workers never give themselves
 	page.drag(input.MouseButtonRight, corner, corner)
-	page.until("the selected units to march", func() bool { return army.get().marching })
+	page.until("the selected units to obey", func() bool { return army.get().fleeing })
 	page.hold("Digit1")()
 	page.until("the base to train", func() bool { return army.get().training })
 }
 
 func TestRacerIsPlayedByKeysAndTouch(t *testing.T) {
-	game, car := probed(racer.Game, func(w *racer.World) racer.Car { return w.Cars[0] })
+	// By then the car may have hit a wall, so the brake is seen in what Step is given.
+	var braked atomic.Bool
+	watched := racer.Game
+	watched.Step = func(w *racer.World, f *lockstep.Frame[racer.Input]) {
+		if w.Step(f); f.Inputs[0].Pedal < 0 {
+			braked.Store(true)
+		}
+	}
+	game, car := probed(watched, func(w *racer.World) racer.Car { return w.Cars[0] })
 	page := openTab(t, startDemo(t, game).url()+lowQuality, chromedp.EmulateTouch).untilPlaying()
 	release := page.hold("ArrowUp")
 	from := car.get().Progress
@@ -117,7 +128,7 @@ func TestRacerIsPlayedByKeysAndTouch(t *testing.T) {
 	page.swipe(middle, middle)() // the first touch brings up the buttons
 	brake := page.middleOf(".touch-button")
 	lift := page.swipe(brake, brake)
-	page.until("the touch button to brake", func() bool { return car.get().Braking })
+	page.until("the touch button to brake", braked.Load)
 	lift()
 }
 
