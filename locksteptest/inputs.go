@@ -136,7 +136,8 @@ func (t table) next() ([]string, error) {
 		for i, cell := range cells {
 			cells[i] = strings.ToLower(strings.TrimSpace(strings.Trim(strings.TrimSpace(cell), `"`)))
 		}
-		if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) && !strings.HasPrefix(cells[0], "#") {
+		// A comment needs its space: #N/A is a spreadsheet's error, and a bad cell.
+		if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) && !strings.HasPrefix(cells[0], "# ") {
 			return cells, nil
 		}
 	}

@@ -39,6 +39,7 @@ func TestABadCellIsReportedWithItsLine(t *testing.T) {
 		"title\n\n" + cleanInputs + "\n3,0,left,0,0": `line 8, column buttons: "left" is not a whole number from 0 to 65535`,
 		cleanInputs + "3,0,0,128,0":                  `line 5, column x: "128" is not a whole number from -128 to 127`,
 		cleanInputs + "1.000,0,0,0,0":                `line 5, column tick: "1.000"`,
+		cleanInputs + "#N/A,0,0,0,0":                 `line 5, column tick: "#n/a"`,
 		cleanInputs + "3,0,0,0":                      "line 5, column y: the cell is empty",
 		cleanInputs + "2,0,0,0,0":                    "line 5: line 4 already gives",
 		cleanInputs + "2,3,0,0,0":                    "player 2 has no rows",
