@@ -3,12 +3,13 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/atomicfile"
 	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/replay"
 )
@@ -119,9 +120,9 @@ func (g typed[S, I]) save(env *Env, file *replay.File, c *saveCommand) error {
 	if err != nil {
 		return err
 	}
-	out, err := os.Create(c.Out)
-	if err != nil {
+	var saved bytes.Buffer
+	if err := replay.Save(&saved, sim.Setup(), sim.Keyframe()); err != nil {
 		return err
 	}
-	return errors.Join(replay.Save(out, sim.Setup(), sim.Keyframe()), out.Close())
+	return atomicfile.Replace(c.Out, saved.Bytes())
 }

@@ -65,7 +65,7 @@ func (g typed[S, I]) verify(env *Env, file *replay.File, asJSON bool) error {
 		return errors.Join(outcome, env.printJSON(map[string]any{
 			"game": g.Name, "verified": outcome == nil, "ticks": v.Final.Tick(), "final_hash": v.Final.Hash().String(),
 			"hashes": v.Hashes, "keyframes": v.Keyframes, "trusted_keyframes": v.Trusted,
-			"incomplete": info.Incomplete, "divergence": describeDivergence(v.Divergence),
+			"state_changed": v.StateChanged, "incomplete": info.Incomplete, "divergence": describeDivergence(v.Divergence),
 		}))
 	}
 	if v.Divergence != nil {
