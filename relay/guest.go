@@ -22,6 +22,7 @@ type guest struct {
 	request relaywire.Request
 	game    string
 	code    string
+	label   string // of this connection alone, once it is in a match
 
 	packets, bytes *rate.Limiter
 	arrived        time.Time

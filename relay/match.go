@@ -50,8 +50,21 @@ func (r *room) enterMatch(g *guest) error {
 	if g.request.Kind == relaywire.Routed {
 		(&relaywire.Pipe{Conn: g}).Send(r.welcome(g))
 	}
-	r.match.door.waiting = append(r.match.door.waiting, g)
+	var conn transport.Conn = g
+	if r.service.options.NewMatch == nil {
+		g.label = newID()
+		conn = labelled{g}
+	}
+	r.match.door.waiting = append(r.match.door.waiting, conn)
 	return nil
+}
+
+// A labelled guest gives its label as its target, by which admitToSeats finds
+// it. A client can make its real address and target equal on two connections.
+type labelled struct{ *guest }
+
+func (l labelled) Info() transport.Info {
+	return transport.Info{Remote: l.guest.Info().Remote, Target: l.label}
 }
 
 func (r *room) openMatch() (err error) {
@@ -140,8 +153,11 @@ func (r *room) newSequencer(listener transport.Listener) *sequencer {
 // admitToSeats holds a newcomer to its place in the lobby, and a ticket to one
 // peer at a time. A peer that returns by its token is not a newcomer.
 func (r *room) admitToSeats(info transport.Info, seats []lockstep.Seat) error {
-	i := slices.IndexFunc(r.guests, func(g *guest) bool { return g.err == nil && g.Info() == info })
-	if i < 0 || len(seats) == 0 {
+	i := slices.IndexFunc(r.guests, func(g *guest) bool { return g.err == nil && g.label == info.Target })
+	if i < 0 {
+		return errClosed
+	}
+	if len(seats) == 0 {
 		return nil
 	}
 	newcomer := r.guests[i]
@@ -153,7 +169,7 @@ func (r *room) admitToSeats(info transport.Info, seats []lockstep.Seat) error {
 		}
 	}
 	if newcomer.player != "" && slices.ContainsFunc(r.guests, func(g *guest) bool {
-		return g.seated && g.err == nil && g.player == newcomer.player && g.id != newcomer.id
+		return g.seated && g.err == nil && g.player == newcomer.player && g != newcomer
 	}) {
 		return errors.New("the ticket's player already has a seat; returning to it needs its token")
 	}

@@ -18,6 +18,10 @@ import (
 // spareNodes is how many other nodes a client is told of, in case this one dies.
 const spareNodes = 4
 
+// maxPlayerConnections keeps one ticket from filling a room. A full mesh needs
+// about half of it.
+const maxPlayerConnections = 64
+
 // A room is one goroutine's: its lobby, its match or switchboard, and its guests.
 type room struct {
 	service *Service
@@ -150,6 +154,9 @@ func (r *room) receive(g *guest) error {
 	if limit := r.service.limits.ConnectionsPerRoom; len(r.guests) >= limit {
 		return refuse("connections", "the room is at its limit of %d connections", limit)
 	}
+	if g.player != "" && r.connectionsOf(g.player) >= maxPlayerConnections {
+		return refuse("connections", "this player is at the limit of %d connections to the room", maxPlayerConnections)
+	}
 	r.guests, r.lastGuest = append(r.guests, g), r.now
 	kind := g.request.Kind
 	if kind == relaywire.Create || kind == relaywire.Lobby {
@@ -162,6 +169,16 @@ func (r *room) receive(g *guest) error {
 		return r.enterMatch(g)
 	}
 	return r.enterSwitchboard(g)
+}
+
+// connectionsOf leaves out answers to calls, which other players bring about.
+func (r *room) connectionsOf(player string) (count int) {
+	for _, g := range r.guests {
+		if g.player == player && g.request.Kind != relaywire.Answer {
+			count++
+		}
+	}
+	return count
 }
 
 func (r *room) mayPlay(g *guest) error {

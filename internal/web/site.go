@@ -121,8 +121,7 @@ func OpenSite(dir string) (*Site, error) {
 	return &Site{files: http.FileServer(http.Dir(dir))}, nil
 }
 
-// SetInvite says where the match is. It takes a function because the pin of a
-// self-signed certificate changes when that is renewed.
+// SetInvite says where the match is, which is known only once its listener is open.
 func (s *Site) SetInvite(current func() string) { s.invite.Store(&current) }
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -47,6 +47,10 @@ func newPath(servers []relaywire.Message, loopback bool) (path, error) {
 		settings.SetIncludeLoopbackCandidate(true)
 		settings.SetIPFilter(net.IP.IsLoopback)
 		settings.SetRemoteIPFilter(net.IP.IsLoopback)
+	} else {
+		// The other player names the candidates, and must not aim our checks at
+		// this machine's loopback or at a link-local service. Private networks pass.
+		settings.SetRemoteIPFilter(net.IP.IsGlobalUnicast)
 	}
 	var config webrtc.Configuration
 	for _, server := range servers {

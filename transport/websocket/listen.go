@@ -19,6 +19,10 @@ import (
 const (
 	maxHeaderBytes = 16 << 10
 	idleTimeout    = 30 * time.Second
+
+	// downloadTimeout frees the socket of a client that never reads a file of
+	// the Site. It ends at an upgrade.
+	downloadTimeout = 5 * time.Minute
 )
 
 // Options configure a listener. The zero value is ready to use.
@@ -67,6 +71,7 @@ func Listen(address string, options Options) (transport.Listener, error) {
 		Handler:           routes,
 		ReadHeaderTimeout: server.HandshakeTimeout,
 		ReadTimeout:       idleTimeout,
+		WriteTimeout:      downloadTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
 		// Strangers' failed handshakes are not the operator's concern.
