@@ -53,7 +53,12 @@ func Serve[S, I any](game Game[S, I], listener transport.Listener, options Optio
 	return newPeer(game, options, true)
 }
 
-func newPeer[S, I any](game Game[S, I], options Options, host bool) (*Peer[S, I], error) {
+func newPeer[S, I any](game Game[S, I], options Options, host bool) (_ *Peer[S, I], err error) {
+	defer func() {
+		if err != nil && options.Listener != nil {
+			_ = options.Listener.Close() // the first error is the one that matters
+		}
+	}()
 	m, err := newMachine(game)
 	if err != nil {
 		return nil, err

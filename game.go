@@ -61,7 +61,8 @@ type Game[S, I any] struct {
 	// Settings lists what the creator of a match may choose.
 	Settings []Setting
 
-	// Defaults are the options that the command line starts from.
+	// Defaults are the options that the command line starts from. [Host] and
+	// [Join] use only those that they are given, so pass these or a changed copy.
 	Defaults Options
 
 	// Over, if set, ends the match soon after it first holds for a confirmed state.

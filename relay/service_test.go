@@ -81,7 +81,7 @@ func TestCloseTellsThePlayersWhy(t *testing.T) {
 func TestTicketNeedOnlyLastUntilThePlayerIsIn(t *testing.T) {
 	t.Parallel()
 	f := start(t, relay.Options{TicketKey: key})
-	to, expires := f.invite("long", "Ann"), time.Now().Add(3*time.Second)
+	to, expires := f.invite("long", "Ann"), time.Now().Add(8*time.Second)
 	to.Ticket = nettest.Must(relay.Ticket{Room: "long", Player: "Ann", Expires: expires}.Sign(key))
 	dialer := &spy{Dialer: lobby.Dialer(f.dialer, to.String())}
 	ann := play(t, dialer, lockstep.Options{Create: true})

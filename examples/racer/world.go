@@ -122,6 +122,7 @@ func (w *World) handle(f *frame, event physics.Event) {
 			kind = otherKind
 		}
 		f.Emit(effect(crashEffect, first.Tag<<8^second.Tag, event.Point, int64(event.Speed), int64(kind)))
+	case otherKind != carRole || seat >= len(w.Cars):
 	case event.Kind == physics.SensorEntered && kind == padRole:
 		w.Cars[seat].PadTicks = padBoostTicks
 		f.Emit(effect(padEffect, uint64(seat), second.Position, 0, 0))

@@ -124,11 +124,7 @@ func assets() fs.FS {
 // a request under another host's name (DNS rebinding) or from another origin.
 func localOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host, _, err := net.SplitHostPort(r.Host)
-		if err != nil {
-			host = strings.Trim(r.Host, "[]")
-		}
-		if !strings.EqualFold(host, "localhost") && !isLoopback(host) {
+		if !isLoopback(hostOf(r.Host)) {
 			http.Error(w, "This page is served under a loopback address only.", http.StatusForbidden)
 			return
 		}
@@ -153,7 +149,14 @@ func setType(header http.Header, path string) {
 	}
 }
 
+func hostOf(address string) string {
+	if host, _, err := net.SplitHostPort(address); err == nil {
+		return host
+	}
+	return strings.Trim(address, "[]")
+}
+
 func isLoopback(host string) bool {
 	address, err := netip.ParseAddr(host)
-	return err == nil && address.IsLoopback()
+	return err == nil && address.IsLoopback() || strings.EqualFold(host, "localhost")
 }

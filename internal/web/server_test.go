@@ -129,3 +129,21 @@ func TestASiteDoesNotOverwriteOtherFiles(t *testing.T) {
 		t.Errorf("serving a directory that is no site gave %v", err)
 	}
 }
+
+func TestASiteOnLoopbackRefusesAnotherHostsName(t *testing.T) {
+	site := &Site{files: http.NotFoundHandler()}
+	site.SetInvite(func() string { return "lockstep://play.example.com:7777/horde" })
+	server := httptest.NewServer(site)
+	defer server.Close()
+	for host, want := range map[string]int{"localhost:80": 200, "play.example.com": 200, "other.example.com": 403} {
+		request, _ := http.NewRequest(http.MethodGet, server.URL+invitePath, nil)
+		request.Host = host
+		response, err := server.Client().Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if response.Body.Close(); response.StatusCode != want {
+			t.Errorf("%s got status %d, not %d", host, response.StatusCode, want)
+		}
+	}
+}

@@ -7,10 +7,13 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io/fs"
+	"maps"
+	"net"
 	"net/http"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -41,8 +44,9 @@ func WriteSite(dir string, wasm, runtimeScript []byte, matchInvite string) (comp
 		compressedBytes += len(compress(content))
 	}
 	files[gameFile] = compress(wasm)
-	for name, content := range files {
-		target := filepath.Join(dir, filepath.FromSlash(name))
+	// The game goes first, so that an interrupted run leaves what counts as a site.
+	for _, name := range append([]string{gameFile}, slices.Sorted(maps.Keys(files))...) {
+		content, target := files[name], filepath.Join(dir, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
 			return 0, err
 		}
@@ -128,6 +132,8 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name := r.URL.Path
 	w.Header().Set("Cache-Control", "no-cache")
 	switch current := s.invite.Load(); {
+	case s.rebound(r):
+		http.Error(w, "This site is served under a loopback or its advertised address only.", http.StatusForbidden)
 	case name == invitePath && current != nil:
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		w.Header().Set("Lockstep-Same-Port", "true")
@@ -138,6 +144,21 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		setType(w.Header(), name)
 		s.files.ServeHTTP(w, r)
 	}
+}
+
+// rebound reports whether a request reached loopback under another host's name,
+// which is how a foreign page would read the invite.
+func (s *Site) rebound(r *http.Request) bool {
+	local, ok := r.Context().Value(http.LocalAddrContextKey).(net.Addr)
+	if !ok || !isLoopback(hostOf(local.String())) || isLoopback(hostOf(r.Host)) {
+		return false
+	}
+	current := s.invite.Load()
+	if current == nil {
+		return true
+	}
+	in, err := invite.Parse((*current)())
+	return err != nil || !strings.EqualFold(hostOf(in.Address), hostOf(r.Host))
 }
 
 // SiteURL returns the address of the Site beside the match of an invite. A

@@ -58,7 +58,9 @@ func openEchoPage(t *testing.T, browser string, invites map[string]string) {
 	routes := http.NewServeMux()
 	routes.Handle("/wasm_exec.js", http.FileServer(http.Dir(filepath.Join(goTool(t, "env", "GOROOT"), "lib", "wasm"))))
 	routes.Handle("/echo.wasm", http.FileServer(http.Dir(filepath.Dir(wasm))))
-	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintf(w, page, nettest.Must(json.Marshal(invites))) })
+	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, page, nettest.Must(json.Marshal(invites)))
+	})
 	site := httptest.NewServer(routes)
 	t.Cleanup(site.Close)
 

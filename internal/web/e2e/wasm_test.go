@@ -84,7 +84,8 @@ func TestThePeerInThePage(t *testing.T) {
 		tab.untilText("#events", "absent")
 		tab.until("it to be back in its seat", func() bool {
 			events := tab.text("#events") // newest first
-			return strings.Index(events, "is present") < strings.Index(events, "is absent") && tab.text("#pacing") == "steady"
+			back := strings.Index(events, "is present")
+			return back >= 0 && back < strings.Index(events, "is absent") && tab.text("#pacing") == "steady"
 		})
 		tab.untilText("#verdict", "in sync")
 	})
