@@ -182,7 +182,8 @@ func notifyWakes(f *fixture) {
 	})
 	f.await("the stream to fill", func() bool {
 		woken.Store(false)
-		return accepted.WriteStream(scratch) == 0 || accepted.WriteStream(scratch) == 0
+		first := accepted.WriteStream(scratch)
+		return first == 0 || accepted.WriteStream(scratch) == 0
 	})
 	f.await("a wake-up for room to write", func() bool {
 		dialled.ReadStream(scratch)
