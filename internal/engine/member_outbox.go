@@ -148,12 +148,10 @@ func (b *outbox) find(serial uint32) *outgoing {
 	return nil
 }
 
-// numbered returns the block that is being uploaded, if it has that number.
-func (b *outbox) numbered(number uint16) *outgoing {
-	if b.placed < len(b.queue) && ledger.Low(b.queue[b.placed].serial) == number {
-		return &b.queue[b.placed]
-	}
-	return nil
+// numbered returns the first command from next on whose number has those low
+// bits. It need not be the one to be placed next, if the entries have restarted.
+func (b *outbox) numbered(number uint16, next uint32) *outgoing {
+	return b.find(next + uint32(ledger.Low(uint32(number)-next)))
 }
 
 // settle notes what became of commands in the confirmed frame i.

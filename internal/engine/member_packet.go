@@ -191,7 +191,7 @@ func (m *member) readOffer(o offer) {
 	case o.Withdrawn:
 		delete(m.blocks, o.Ref)
 	case o.Own:
-		if c := m.outbox.numbered(o.Number); c != nil && c.Block {
+		if c := m.outbox.numbered(o.Number, m.head.Next[min(m.id, m.head.Setup.ServerID())]); c != nil && c.Block {
 			m.holdBlock(o.Ref, c.Payload())
 		}
 	default:

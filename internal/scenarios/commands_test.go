@@ -10,6 +10,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/locksteptest"
 )
 
 func count(n int) (numbers []int32) {
@@ -229,4 +230,10 @@ func TestOverEndsTheMatch(t *testing.T) {
 			t.Errorf("it ended on tick %d", r.Ticks)
 		}
 	})
+}
+
+func TestALargeCommandSurvivesARestartOfItsSendersEntries(t *testing.T) {
+	// In this match a peer returns from an outage, uploads a block, and has to
+	// start its entries afresh before the sequencer has answered.
+	play(t, locksteptest.TortureScenario(tally.Game, 3371))
 }
