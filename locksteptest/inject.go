@@ -132,7 +132,7 @@ func (m *Match[S, I]) changeProcess(f fault, p *process[S, I]) (note string, err
 		if note = p.peer.Corrupt(m.dice.Next()); note == "" {
 			return "", errors.New("the peer has no state to corrupt")
 		}
-		p.corrupted, p.trouble.corrupted = true, true
+		p.corrupted, p.trouble.corrupted, p.corruptedAfter = true, true, p.peer.Stats().Recoveries
 		return note, nil
 	}
 	_, err = p.peer.Send(p.seat, m.request(f))

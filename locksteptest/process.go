@@ -62,6 +62,7 @@ type life[S, I any] struct {
 
 	admitted, forked bool
 	corrupted        bool // and not yet repaired
+	corruptedAfter   int  // how many keyframes it had loaded by then
 	recorded         int  // the index of its last durable frame
 	conflicts        []report.Problem
 	askedToEnd       time.Duration
@@ -223,7 +224,8 @@ func (m *Match[S, I]) observe(p *process[S, I], event lockstep.Event) {
 	case lockstep.EventMismatch, lockstep.EventDesync:
 		m.desyncs.Note(event.Desync)
 	case lockstep.EventRepaired:
-		p.corrupted = false
+		// The news of a repair can arrive after the next corruption.
+		p.corrupted = p.corrupted && p.peer.Stats().Recoveries == p.corruptedAfter
 		m.desyncs.Recover(p.seat)
 		m.counts[countRepair]++
 	case lockstep.EventAuthority:
