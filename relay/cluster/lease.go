@@ -127,6 +127,9 @@ func (l *leases) Join(describe func() directory.Node, list func(game string) []s
 			}
 		}
 	})
+	// A client is told of the other nodes when it connects. One admitted before
+	// they have been heard would have nowhere to turn if this node died.
+	time.Sleep(overdue)
 }
 
 // publish drops the message while NATS is unreachable, which is what a missed
