@@ -108,6 +108,14 @@ func (m *member) hello() hello {
 // hosted reports whether the member follows its own node's sequencer.
 func (m *member) hosted() bool { return m.upstream != nil && m.upstream.local }
 
+// canRun reports whether the member has a state from which its log continues.
+func (m *member) canRun() bool { return m.state != nil && !m.stale }
+
+// holdsResult reports whether the member has run the last tick, in a durable frame.
+func (m *member) holdsResult() bool {
+	return m.state != nil && m.confirmed.Ended && m.durable >= m.confirmed.EndIndex
+}
+
 // own returns the member's entry in the roster, or nil.
 func (m *member) own() *ledger.Member { return m.head.Member(m.id) }
 
@@ -186,7 +194,7 @@ func (m *member) play(elapsed time.Duration) {
 
 func (m *member) trim() {
 	keep := m.log.first
-	if m.state != nil && !m.stale && !m.loader.busy() {
+	if m.canRun() && !m.loader.busy() {
 		if keep = min(m.confirmed.Index, m.durable); m.node.Record != nil {
 			keep = min(keep, m.recorder.done)
 		}
@@ -273,7 +281,7 @@ func (m *member) idle() time.Duration {
 	if m.head == nil || !m.inSession || m.loader.busy() {
 		return 20 * time.Millisecond
 	}
-	if m.state != nil && !m.stale && m.pace.chasing {
+	if m.canRun() && m.pace.chasing {
 		return time.Millisecond
 	}
 	if m.node.Dedicated {

@@ -9,7 +9,7 @@ import (
 // half of the voters have no sequencer, so that a lone peer disturbs nobody.
 func (s *search) considerStanding() {
 	m, n := s.member, s.member.node
-	if n.sequencer != nil || n.Listener == nil || !n.setup.PlayerHosted() || m.state == nil || m.stale || !m.own().In() || m.own().Voter != m.incarnation {
+	if n.sequencer != nil || n.Listener == nil || !n.setup.PlayerHosted() || !m.canRun() || !m.own().In() || m.own().Voter != m.incarnation {
 		return
 	}
 	lost, promised := n.lostVoters(m.head)

@@ -33,7 +33,7 @@ func (m *member) readVerdict(v verdict) {
 	if v.Diverging {
 		n.emit(Event{Kind: Diverging, Tick: v.Tick, Seat: d.Seat})
 	}
-	if !v.Own || v.Evidence == 0 || m.state == nil || m.stale {
+	if !v.Own || v.Evidence == 0 || !m.canRun() {
 		return
 	}
 	s := &suspicion{verdict: v, until: n.now + evidenceTimeout, desync: d, mine: m.snapshotAt(v.Evidence), good: m.snapshotAt(v.Index - 1)}

@@ -202,7 +202,7 @@ func (h *history) takeReference(d digest) {
 // confirmed state has got that far.
 func (m *member) tendHistory() {
 	h, stats := &m.history, &m.node.stats
-	if m.state == nil || m.stale || !m.inSession {
+	if !m.canRun() || !m.inSession {
 		return
 	}
 	if want := h.reference; want.index != 0 && want.index <= h.last {

@@ -235,7 +235,7 @@ func (m *member) receiveKeyframe(in *incoming) {
 		l.took = n.now - l.askedAt
 	}
 	usable := in.err == nil && m.log.has(in.ledger.Index) && ledger.Common(in.ledger, m.head) >= in.ledger.Index
-	gains := in.head.Shortcut && usable && m.state != nil && !m.stale && in.ledger.Index > m.confirmed.Index
+	gains := in.head.Shortcut && usable && m.canRun() && in.ledger.Index > m.confirmed.Index
 	if in.err != nil {
 		l.bases = nil
 	} else if l.keep(in.base); in.head.Evidence {

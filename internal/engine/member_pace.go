@@ -145,7 +145,7 @@ func (m *member) advanceClock() {
 	if !p.stalled {
 		p.reach += step
 	}
-	if m.inBarrier() && m.state != nil && !m.stale && !p.reloading {
+	if m.inBarrier() && m.canRun() && !p.reloading {
 		_, shown := m.shown()
 		p.reach = min(p.reach, positionOf(shown.Index+maxBarrierLag))
 	}
@@ -217,7 +217,7 @@ func (m *member) holdClock(elapsed time.Duration) {
 func (m *member) notePace() {
 	p, n, period := &m.pace, m.node, m.head.Period()
 	lag := position(1) << 40
-	if m.state != nil && !m.stale {
+	if m.canRun() {
 		_, shown := m.shown()
 		lag = max(p.position, min(p.target, positionOf(m.latest))) - positionOf(shown.Index+1)
 		p.chasing = shown.Index < min(p.position.index(), m.head.Index+m.window())
@@ -242,7 +242,7 @@ func (m *member) notePace() {
 // loadProgress gives a download four fifths of the bar, and the fast-forward the rest.
 func (m *member) loadProgress(lag position) float64 {
 	p := &m.pace
-	if m.state == nil || m.stale {
+	if !m.canRun() {
 		if m.loader.arrived() {
 			return 0.8
 		}

@@ -169,7 +169,7 @@ func (s *search) lost(err error) {
 
 func (s *search) giveUp(err error) {
 	m := s.member
-	if m.state != nil && m.confirmed.Ended && m.durable >= m.confirmed.EndIndex {
+	if m.holdsResult() {
 		m.finalize()
 	}
 	if m.final {
@@ -206,7 +206,7 @@ func (s *search) tend() {
 		s.giveUp(s.failure(fmt.Sprintf("no match could be joined within %v", n.ConnectTimeout)))
 		return
 	case m.head == nil:
-	case m.final || m.state != nil && m.confirmed.Ended && m.durable >= m.confirmed.EndIndex && silence > scoutTimeout:
+	case m.final || m.holdsResult() && silence > scoutTimeout:
 		s.giveUp(nil)
 		return
 	case silence > n.setup.RejoinWindow:
@@ -238,7 +238,7 @@ func (s *search) failure(what string) error {
 
 func (s *search) expire() {
 	m, n := s.member, s.member.node
-	if !n.setup.AllowFork || !n.setup.PlayerHosted() || m.state == nil || m.stale || !m.own().In() {
+	if !n.setup.AllowFork || !n.setup.PlayerHosted() || !m.canRun() || !m.own().In() {
 		what := "the sequencer did not return"
 		if n.setup.PlayerHosted() {
 			what = "neither the host nor enough players to elect another could be reached"

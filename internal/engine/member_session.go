@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/wire"
 )
 
 const (
@@ -21,11 +20,7 @@ func (m *member) readSetup(l *link, packed []byte) {
 	if m.node.setup != nil {
 		return
 	}
-	data, err := wire.Unpack(packed, nil, ledger.MaxSetupBytes)
-	var setup *ledger.Setup
-	if err == nil {
-		setup, err = ledger.DecodeSetup(data)
-	}
+	setup, err := unpackSetup(packed, ledger.MaxSetupBytes)
 	if err != nil {
 		l.fail(err.Error())
 	} else if err := m.bind(setup); err != nil {
@@ -85,7 +80,7 @@ func (m *member) welcome(l *link, w welcome) {
 		m.search.servedAt, m.search.lastErr = n.now, nil
 		n.emit(Event{Kind: Connected, Seat: seatOf(m.head, m.id)})
 	}
-	if m.state == nil || m.stale {
+	if !m.canRun() {
 		m.loader.asked(n.now)
 	}
 	l.send(message(kindResume, resume{w.Session, m.head.Index, m.loader.wanted, m.loader.baseID()}))
@@ -112,7 +107,7 @@ func (m *member) joinLog(theirs *ledger.Ledger, first ledger.Index) error {
 	if keep < m.head.Index {
 		m.withdraw(keep)
 	}
-	if keep < first || keep < m.log.first || keep < m.head.Index && (m.state == nil || m.stale) {
+	if keep < first || keep < m.log.first || keep < m.head.Index && !m.canRun() {
 		return m.rebase(theirs)
 	}
 	if keep < m.head.Index {
@@ -132,7 +127,7 @@ func (m *member) withdraw(keep ledger.Index) {
 	m.outbox.withdraw(keep)
 	m.recorder.withdraw(keep)
 	m.history.withdraw(keep)
-	if m.state == nil || m.stale || m.confirmed.Index <= keep {
+	if !m.canRun() || m.confirmed.Index <= keep {
 		return
 	}
 	m.stale = true
@@ -186,7 +181,7 @@ func (m *member) vote(l *link, b ballot) {
 	}
 	m.search.follow(l)
 	m.promised, m.votedFor, m.inSession = b.Epoch, b.Candidate, false
-	v := vote{Epoch: b.Epoch, Ledger: m.head.Encode(), From: m.head.Index, Stateless: m.state == nil || m.stale}
+	v := vote{Epoch: b.Epoch, Ledger: m.head.Encode(), From: m.head.Index, Stateless: !m.canRun()}
 	if theirs, err := ledger.Decode(m.node.setup, b.Ledger); err == nil {
 		v.From = max(ledger.Common(m.head, theirs), back(m.head.Index, keptFrames/2), m.log.first)
 	} else {

@@ -36,7 +36,7 @@ func (m *member) install(state State, l *ledger.Ledger, from *stateHead) {
 
 // simulate runs the frames that are due, within this update's budget.
 func (m *member) simulate() error {
-	if m.state == nil || m.stale {
+	if !m.canRun() {
 		return nil
 	}
 	t, p := &m.timeline, &m.pace

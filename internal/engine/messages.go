@@ -237,6 +237,14 @@ func parseHello(body []byte) (h hello, err error) {
 
 var errMalformedHello = errors.New("the hello is malformed")
 
+func unpackSetup(packed []byte, limit int) (*ledger.Setup, error) {
+	data, err := wire.Unpack(packed, nil, limit)
+	if err != nil {
+		return nil, err
+	}
+	return ledger.DecodeSetup(data)
+}
+
 func refusal(cause byte, text string) wire.Message {
 	return wire.Message{Kind: kindRefusal, Body: append([]byte{cause}, clip(text)...)}
 }

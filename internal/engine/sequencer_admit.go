@@ -170,11 +170,7 @@ func (s *sequencer) readSetup(c *client, packed []byte) {
 	if !c.askedSetup || n.setup != nil {
 		return
 	}
-	data, err := wire.Unpack(packed, nil, min(2*n.MaxStateBytes, ledger.MaxSetupBytes))
-	var setup *ledger.Setup
-	if err == nil {
-		setup, err = ledger.DecodeSetup(data)
-	}
+	setup, err := unpackSetup(packed, min(2*n.MaxStateBytes, ledger.MaxSetupBytes))
 	if err == nil && (setup.Topology != ledger.Relay || setup.Match == 0) {
 		err = errors.New("the setup is not for a relay")
 	}
