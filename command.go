@@ -92,8 +92,8 @@ func (b *boundCommand[S, I]) load(c *ledger.Command, limit int) bool {
 // count from 1 in the order of sending.
 type CommandID uint64
 
-// An Order is a command together with the seat that sent it.
-type Order struct {
+// A SentCommand is a command together with the seat that sent it.
+type SentCommand struct {
 	Seat  Seat
 	Name  string
 	Value any

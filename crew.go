@@ -175,7 +175,7 @@ func (c *crew[S, I]) sight(seat Seat, effects []Effect) *Sight[S, I] {
 	}
 	return &Sight[S, I]{
 		State: state.(*S), Tick: Tick(l.Tick), TickRate: int(l.Rate), Seat: seat, Players: players(l), Effects: effects,
-		PendingInputs: func(func(I) bool) {}, PendingCommands: func(func(Order) bool) {}, Memory: &c.memories[seat+1],
+		PendingInputs: func(func(I) bool) {}, PendingCommands: func(func(SentCommand) bool) {}, Memory: &c.memories[seat+1],
 	}
 }
 

@@ -13,66 +13,66 @@ type EventKind uint8
 
 const (
 	// EventConnected: the match admitted this peer, for the first time or again.
-	EventConnected = EventKind(engine.Connected)
+	EventConnected EventKind = EventKind(engine.Connected)
 	// EventDisconnected: the sequencer is silent, and the peer is looking for it or a successor.
-	EventDisconnected = EventKind(engine.Disconnected)
+	EventDisconnected EventKind = EventKind(engine.Disconnected)
 	// EventLoading: the peer is downloading or fast-forwarding. Progress runs from 0 to 1.
-	EventLoading = EventKind(engine.Loading)
+	EventLoading EventKind = EventKind(engine.Loading)
 	// EventCaughtUp: the peer has reached the present.
-	EventCaughtUp = EventKind(engine.CaughtUp)
+	EventCaughtUp EventKind = EventKind(engine.CaughtUp)
 	// EventStarted: the first tick has run.
-	EventStarted = EventKind(engine.Started)
+	EventStarted EventKind = EventKind(engine.Started)
 	// EventEnded: the last tick is confirmed and durable.
-	EventEnded = EventKind(engine.Ended)
+	EventEnded EventKind = EventKind(engine.Ended)
 	// EventStopped: the peer is done. Err is nil if the match ended, and otherwise says why.
-	EventStopped = EventKind(engine.Stopped)
+	EventStopped EventKind = EventKind(engine.Stopped)
 
 	// EventSeat: Seat has a new Status. Text is the player's name, or why it left.
-	EventSeat = EventKind(engine.SeatChanged)
+	EventSeat EventKind = EventKind(engine.SeatChanged)
 	// EventHost: the sequencer's role moved to Seat's peer, or to another relay.
-	EventHost = EventKind(engine.HostChanged)
+	EventHost EventKind = EventKind(engine.HostChanged)
 	// EventAuthority: the authority is now Seat's peer, or a server.
-	EventAuthority = EventKind(engine.AuthorityChanged)
+	EventAuthority EventKind = EventKind(engine.AuthorityChanged)
 	// EventWaiting: Seat has been holding up a barrier for a quarter of a second.
-	EventWaiting = EventKind(engine.Waiting)
+	EventWaiting EventKind = EventKind(engine.Waiting)
 
 	// EventPaused: Seat, or the authority, paused the match.
-	EventPaused = EventKind(engine.Paused)
+	EventPaused EventKind = EventKind(engine.Paused)
 	// EventResumed: the pause is over.
-	EventResumed = EventKind(engine.Resumed)
+	EventResumed EventKind = EventKind(engine.Resumed)
 	// EventTiming: the tick rate or the speed changed.
-	EventTiming = EventKind(engine.TimingChanged)
+	EventTiming EventKind = EventKind(engine.TimingChanged)
 	// EventVoteCast: someone voted on kicking Seat.
-	EventVoteCast = EventKind(engine.VoteCast)
+	EventVoteCast EventKind = EventKind(engine.VoteCast)
 	// EventVotePassed: Seat was voted out.
-	EventVotePassed = EventKind(engine.VotePassed)
+	EventVotePassed EventKind = EventKind(engine.VotePassed)
 	// EventVoteFailed: the vote on Seat failed.
-	EventVoteFailed = EventKind(engine.VoteFailed)
+	EventVoteFailed EventKind = EventKind(engine.VoteFailed)
 	// EventChat: Seat said Text. It is another user's text, so show it as text.
-	EventChat = EventKind(engine.Chat)
+	EventChat EventKind = EventKind(engine.Chat)
 
 	// EventCommandRan: this peer's Command ran, in a durable frame.
-	EventCommandRan = EventKind(engine.CommandRan)
+	EventCommandRan EventKind = EventKind(engine.CommandRan)
 	// EventCommandRefused: this peer's Command will never run, for the reason in Err.
-	EventCommandRefused = EventKind(engine.CommandRefused)
+	EventCommandRefused EventKind = EventKind(engine.CommandRefused)
 
 	// EventEffect: present Effect.
-	EventEffect = EventKind(engine.EffectEmitted)
+	EventEffect EventKind = EventKind(engine.EffectEmitted)
 	// EventEffectCancelled: Effect came from a wrong guess; stop it if it still shows.
-	EventEffectCancelled = EventKind(engine.EffectCancelled)
+	EventEffectCancelled EventKind = EventKind(engine.EffectCancelled)
 
 	// EventMismatch: Seat's hash left the reference, first on Tick. Desync has no Path yet.
-	EventMismatch = EventKind(engine.Mismatch)
+	EventMismatch EventKind = EventKind(engine.Mismatch)
 	// EventDesync follows a mismatch once the two states have been compared.
-	EventDesync = EventKind(engine.Desynced)
+	EventDesync EventKind = EventKind(engine.Desynced)
 	// EventRepaired: this peer has loaded a keyframe and is verified to be in sync again.
-	EventRepaired = EventKind(engine.Repaired)
+	EventRepaired EventKind = EventKind(engine.Repaired)
 	// EventDiverging: Seat keeps leaving the reference, so its repairs are being spaced out.
-	EventDiverging = EventKind(engine.Diverging)
+	EventDiverging EventKind = EventKind(engine.Diverging)
 	// EventWithdrawn: a takeover withdrew frames that this peer ran after Tick. It reloads.
-	EventWithdrawn = EventKind(engine.Withdrawn)
+	EventWithdrawn EventKind = EventKind(engine.Withdrawn)
 	// EventForked: this peer found no quorum and goes on alone, in a match of its own.
-	EventForked = EventKind(engine.Forked)
+	EventForked EventKind = EventKind(engine.Forked)
 )
 
 func (k EventKind) String() string {

@@ -11,21 +11,21 @@ import (
 type Status uint8
 
 const (
-	// Empty is a seat in which nobody has played.
-	Empty = Status(ledger.Empty)
-	// Present is a seat whose player is playing.
-	Present = Status(ledger.Present)
-	// Absent is a seat kept for a player who has gone silent. Its input is the
-	// bot's if the game has one, and otherwise neutral.
-	Absent = Status(ledger.Absent)
-	// Quarantined is a seat whose peer is being repaired. Its input is neutral.
-	Quarantined = Status(ledger.Quarantined)
-	// Left is a seat that its player has given up. Another may join in it.
-	Left = Status(ledger.Left)
+	// StatusEmpty is a seat in which nobody has played.
+	StatusEmpty Status = Status(ledger.Empty)
+	// StatusPresent is a seat whose player is playing.
+	StatusPresent Status = Status(ledger.Present)
+	// StatusAbsent is a seat kept for a player who has gone silent. Its input is
+	// the bot's if the game has one, and otherwise neutral.
+	StatusAbsent Status = Status(ledger.Absent)
+	// StatusQuarantined is a seat whose peer is being repaired. Its input is neutral.
+	StatusQuarantined Status = Status(ledger.Quarantined)
+	// StatusLeft is a seat that its player has given up. Another may join in it.
+	StatusLeft Status = Status(ledger.Left)
 )
 
 // Taken reports whether the seat belongs to a player, present or not.
-func (s Status) Taken() bool { return s != Empty && s != Left }
+func (s Status) Taken() bool { return s != StatusEmpty && s != StatusLeft }
 
 func (s Status) String() string {
 	return name(s, "empty", "present", "absent", "quarantined", "left")
@@ -57,7 +57,7 @@ type Frame[I any] struct {
 // Status returns the status of a seat on this tick.
 func (f *Frame[I]) Status(seat Seat) Status {
 	if f.turn == nil || seat < 0 || int(seat) >= len(f.turn.Status) {
-		return Empty
+		return StatusEmpty
 	}
 	return Status(f.turn.Status[seat])
 }
@@ -70,7 +70,7 @@ func (f *Frame[I]) Joined(seat Seat) bool {
 
 // Left reports whether the seat's player gives it up on this tick.
 func (f *Frame[I]) Left(seat Seat) bool {
-	return f.Status(seat) == Left && Status(f.turn.Before[seat]).Taken()
+	return f.Status(seat) == StatusLeft && Status(f.turn.Before[seat]).Taken()
 }
 
 // Ticks returns how many ticks d lasts at the present rate, rounded up.

@@ -264,13 +264,13 @@ func (m *machine[S, I]) encode(dst []byte, command any) (payload []byte, kind ui
 }
 
 // order decodes one of the game's own commands for a reader.
-func (m *machine[S, I]) order(c *ledger.Command) (Order, bool) {
+func (m *machine[S, I]) order(c *ledger.Command) (SentCommand, bool) {
 	if int(c.Kind) >= len(m.commands) {
-		return Order{}, false
+		return SentCommand{}, false
 	}
 	bound := m.commands[c.Kind]
 	if bound == nil || !bound.load(c, int(m.setup.log.CommandBytes)) {
-		return Order{}, false
+		return SentCommand{}, false
 	}
-	return Order{Seat(c.Seat), m.kinds[c.Kind].Name, bound.scratch.Interface()}, true
+	return SentCommand{Seat(c.Seat), m.kinds[c.Kind].Name, bound.scratch.Interface()}, true
 }

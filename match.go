@@ -11,10 +11,10 @@ import (
 type Mode uint8
 
 const (
-	// Paced seals by the clock and never waits for anyone.
-	Paced Mode = iota
-	// Barrier seals once every seat's input is in.
-	Barrier
+	// ModePaced seals by the clock and never waits for anyone.
+	ModePaced Mode = iota
+	// ModeBarrier seals once every seat's input is in.
+	ModeBarrier
 )
 
 func (m Mode) String() string { return name(m, "paced", "barrier") }
@@ -24,14 +24,14 @@ type Topology uint8
 
 const (
 	// TopologyServer is a dedicated server that simulates: [Serve].
-	TopologyServer = Topology(ledger.Server)
+	TopologyServer Topology = Topology(ledger.Server)
 	// TopologyListen is a player's machine: [Host].
-	TopologyListen = Topology(ledger.Listen)
+	TopologyListen Topology = Topology(ledger.Listen)
 	// TopologyRelay is a server with no game code: [NewRelay].
-	TopologyRelay = Topology(ledger.Relay)
+	TopologyRelay Topology = Topology(ledger.Relay)
 	// TopologyMesh is a player's machine, with inputs also sent directly
 	// between all the players: [Host].
-	TopologyMesh = Topology(ledger.Mesh)
+	TopologyMesh Topology = Topology(ledger.Mesh)
 )
 
 func (t Topology) String() string { return name(t, "server", "listen", "relay", "mesh") }

@@ -175,8 +175,8 @@ func (p *Peer[S, I]) PendingInputs(seat Seat) iter.Seq[I] {
 }
 
 // PendingCommands yields this peer's game commands that State does not show yet.
-func (p *Peer[S, I]) PendingCommands() iter.Seq[Order] {
-	return func(yield func(Order) bool) {
+func (p *Peer[S, I]) PendingCommands() iter.Seq[SentCommand] {
+	return func(yield func(SentCommand) bool) {
 		for c := range p.node.PendingCommands() {
 			if order, ok := p.crew.order(c); ok && !yield(order) {
 				return

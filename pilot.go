@@ -106,7 +106,7 @@ type Sight[S, I any] struct {
 	// PendingInputs and PendingCommands are what the viewer has sent that
 	// State does not show yet; see [Peer.PendingInputs].
 	PendingInputs   iter.Seq[I]
-	PendingCommands iter.Seq[Order]
+	PendingCommands iter.Seq[SentCommand]
 
 	// Memory is the same as that of the seat's [Pilot].
 	Memory *Memory

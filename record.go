@@ -28,22 +28,22 @@ type RecordKind uint8
 
 const (
 	// RecordSetup comes first, once.
-	RecordSetup = RecordKind(engine.RecordSetup)
+	RecordSetup RecordKind = RecordKind(engine.RecordSetup)
 
 	// RecordKeyframe follows the frame of the same Index. Where this peer did
 	// not run the frames up to it, after a late join or a repair, it comes
 	// without them.
-	RecordKeyframe = RecordKind(engine.RecordKeyframe)
+	RecordKeyframe RecordKind = RecordKind(engine.RecordKeyframe)
 
 	// RecordFrame is a durable frame. They come in order, each once.
-	RecordFrame = RecordKind(engine.RecordFrame)
+	RecordFrame RecordKind = RecordKind(engine.RecordFrame)
 
 	// RecordSealed is a frame as it arrives. A takeover may still withdraw it.
-	RecordSealed = RecordKind(engine.RecordSealed)
+	RecordSealed RecordKind = RecordKind(engine.RecordSealed)
 
 	// RecordPrediction is a frame with guesses, as it is run. An Index that is
 	// not higher than the last one's marks a rollback.
-	RecordPrediction = RecordKind(engine.RecordPrediction)
+	RecordPrediction RecordKind = RecordKind(engine.RecordPrediction)
 )
 
 // A Record is one piece of a match's log. It and its Frame are valid during one

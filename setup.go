@@ -64,7 +64,7 @@ func (m *machine[S, I]) newSetup(match Match) (*ledger.Setup, error) {
 		return nil, fmt.Errorf("a match of %d seats cannot start with %d players", seats, players)
 	case match.Ticks < 0:
 		return nil, fmt.Errorf("a match cannot last %d ticks", match.Ticks)
-	case match.Mode > Barrier:
+	case match.Mode > ModeBarrier:
 		return nil, fmt.Errorf("there is no mode %d", match.Mode)
 	}
 	limits := match.Limits
@@ -79,7 +79,7 @@ func (m *machine[S, I]) newSetup(match Match) (*ledger.Setup, error) {
 		HashEvery:   narrow[uint16](cmp.Or(g.HashEvery, 1)),
 		Ticks:       narrow[uint32](match.Ticks),
 
-		Barrier: match.Mode == Barrier, Topology: ledger.Topology(match.Topology),
+		Barrier: match.Mode == ModeBarrier, Topology: ledger.Topology(match.Topology),
 		Bots: g.Bot != nil && !match.NoBots, AllowFork: match.AllowFork, AuthorityControls: match.AuthorityControls,
 		AllowSpeed: match.AllowSpeed, AllowFiller: match.AllowFiller,
 		Buffer:         cmp.Or(match.Buffer, 150*time.Millisecond),
@@ -120,7 +120,7 @@ func (s Setup) Match() Match {
 		Settings: map[string]string{}, Files: map[string][]byte{},
 	}
 	if l.Barrier {
-		m.Mode = Barrier
+		m.Mode = ModeBarrier
 	}
 	for _, setting := range l.Settings {
 		if m.Settings[setting.Name] = setting.Value; len(setting.Content) > 0 {

@@ -113,7 +113,7 @@ func (s *Simulation[S, I]) Players() []Player { return players(s.ledger) }
 // A Summary is what happened in one frame.
 type Summary[I any] struct {
 	Inputs   []I
-	Commands []Order
+	Commands []SentCommand
 	// Refusals say why commands did not run.
 	Refusals []error
 	Effects  []Effect

@@ -11,21 +11,21 @@ type Phase uint8
 
 const (
 	// PhaseConnecting lasts until the match admits the peer.
-	PhaseConnecting = Phase(engine.PhaseConnecting)
+	PhaseConnecting Phase = Phase(engine.PhaseConnecting)
 	// PhaseGathering waits for enough players to start.
-	PhaseGathering = Phase(engine.PhaseGathering)
+	PhaseGathering Phase = Phase(engine.PhaseGathering)
 	// PhaseLoading downloads a keyframe or fast-forwards.
-	PhaseLoading = Phase(engine.PhaseLoading)
+	PhaseLoading Phase = Phase(engine.PhaseLoading)
 	// PhasePlaying runs ticks.
-	PhasePlaying = Phase(engine.PhasePlaying)
+	PhasePlaying Phase = Phase(engine.PhasePlaying)
 	// PhasePaused waits for [Resume].
-	PhasePaused = Phase(engine.PhasePaused)
+	PhasePaused Phase = Phase(engine.PhasePaused)
 	// PhaseReconnecting looks for the sequencer or its successor.
-	PhaseReconnecting = Phase(engine.PhaseReconnecting)
+	PhaseReconnecting Phase = Phase(engine.PhaseReconnecting)
 	// PhaseEnded has the final state, and stays a moment to help the others to it.
-	PhaseEnded = Phase(engine.PhaseEnded)
+	PhaseEnded Phase = Phase(engine.PhaseEnded)
 	// PhaseStopped has nothing more to do.
-	PhaseStopped = Phase(engine.PhaseStopped)
+	PhaseStopped Phase = Phase(engine.PhaseStopped)
 )
 
 func (p Phase) String() string {
@@ -37,15 +37,15 @@ type Pacing uint8
 
 const (
 	// PacingSteady is on time.
-	PacingSteady = Pacing(engine.Steady)
+	PacingSteady Pacing = Pacing(engine.Steady)
 	// PacingFaster is a little behind, and speeds up smoothly.
-	PacingFaster = Pacing(engine.SpeedingUp)
+	PacingFaster Pacing = Pacing(engine.SpeedingUp)
 	// PacingSlower is ahead, and slows down.
-	PacingSlower = Pacing(engine.SlowingDown)
+	PacingSlower Pacing = Pacing(engine.SlowingDown)
 	// PacingFastForward is far behind.
-	PacingFastForward = Pacing(engine.FastForwarding)
+	PacingFastForward Pacing = Pacing(engine.FastForwarding)
 	// PacingStalled has no frame for a tick that is due.
-	PacingStalled = Pacing(engine.Stalled)
+	PacingStalled Pacing = Pacing(engine.Stalled)
 )
 
 func (p Pacing) String() string {

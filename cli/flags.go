@@ -56,7 +56,7 @@ func (f *matchFlags) options(options lockstep.Options, tickRate int) (lockstep.O
 	override(&options.Predict, f.Predict)
 	override(&options.Delay, (*int)(f.Delay))
 	override(&match.Buffer, (*time.Duration)(f.Buffer))
-	for _, mode := range []lockstep.Mode{lockstep.Paced, lockstep.Barrier} {
+	for _, mode := range []lockstep.Mode{lockstep.ModePaced, lockstep.ModeBarrier} {
 		if f.Mode != nil && *f.Mode == mode.String() {
 			match.Mode = mode
 		}

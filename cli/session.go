@@ -130,7 +130,7 @@ func (s *session[S, I]) note(event lockstep.Event) {
 	case lockstep.EventRepaired:
 		s.desyncs.Recover(s.seat())
 	case lockstep.EventSeat:
-		if event.Status == lockstep.Present {
+		if event.Status == lockstep.StatusPresent {
 			s.desyncs.Recover(event.Seat)
 		}
 	}

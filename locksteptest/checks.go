@@ -196,7 +196,7 @@ func (m *Match[S, I]) judgeProbes(fail failFunc) {
 // link is steady, and no fault touched it or the sequencer's quorum.
 func (m *Match[S, I]) judgeIsolation(fail failFunc) {
 	link := m.scenario.Link
-	if m.rules.Mode != lockstep.Paced || link.Loss > 0 || link.Reorder > 0 || link.Jitter > 0 || link.BytesPerSecond > 0 {
+	if m.rules.Mode != lockstep.ModePaced || link.Loss > 0 || link.Reorder > 0 || link.Jitter > 0 || link.BytesPerSecond > 0 {
 		return
 	}
 	troubled := 0

@@ -65,7 +65,7 @@ func TestFaultsDoWhatTheySay(t *testing.T) {
 		"5s,1,crash": func(_ *tallyMatch, r *Report) bool {
 			return r.Peer("1").Left == "crashed" && r.Peer("1").FinalTick < 160
 		},
-		"5s,1,quit":  func(m *tallyMatch, _ *Report) bool { return m.Peer("0").Players()[1].Status == lockstep.Left },
+		"5s,1,quit":  func(m *tallyMatch, _ *Report) bool { return m.Peer("0").Players()[1].Status == lockstep.StatusLeft },
 		"5s,3,join":  func(_ *tallyMatch, r *Report) bool { return r.Peer("3").FinalTick == 600 },
 		"5s,s0,join": func(_ *tallyMatch, r *Report) bool { return r.Peer("s0").FinalTick == 600 },
 		"5s,1,send=1MB": func(_ *tallyMatch, r *Report) bool {
@@ -105,7 +105,7 @@ func TestLinkFaultsReachOnlyTheirPackets(t *testing.T) {
 	} {
 		var lost []string
 		s := scenario(lockstep.TopologyMesh, 3, fault)
-		s.Options.Match.Mode = lockstep.Barrier
+		s.Options.Match.Mode = lockstep.ModeBarrier
 		s.OnPacket = func(p Packet) {
 			if p.Lost {
 				lost = append(lost, p.From+">"+p.To)

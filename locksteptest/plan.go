@@ -83,7 +83,7 @@ func (p *plan) add(at time.Duration, who, format string, args ...any) {
 func (p *plan) chooseMatch(players int) {
 	options, match := &p.Options, &p.Options.Match
 	match.Players, match.Seats = players, 0
-	match.Mode = pick(p, lockstep.Paced, lockstep.Barrier)
+	match.Mode = pick(p, lockstep.ModePaced, lockstep.ModeBarrier)
 	match.Topology = pick(p, lockstep.TopologyServer, lockstep.TopologyListen, lockstep.TopologyRelay, lockstep.TopologyMesh)
 	match.Buffer = pick(p, 150*time.Millisecond, 150*time.Millisecond, 250*time.Millisecond, lockstep.Auto)
 	options.Predict, options.Delay = pick(p, 0, 0, 0, 4, 8, 20), pick(p, 0, 2, 4, lockstep.Auto)
@@ -106,7 +106,7 @@ func (p *plan) chooseMatch(players int) {
 
 // troubleOneClient makes a match in which everyone else must never stall.
 func (p *plan) troubleOneClient() {
-	p.Options.Match.Mode, p.Options.Match.Buffer = lockstep.Paced, 150*time.Millisecond
+	p.Options.Match.Mode, p.Options.Match.Buffer = lockstep.ModePaced, 150*time.Millisecond
 	p.Link.RTT = min(p.Link.RTT, 120*time.Millisecond)
 	p.victims = p.players[len(p.players)-1:]
 	if len(p.players) == 1 && p.server == "" {

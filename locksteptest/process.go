@@ -233,7 +233,7 @@ func (m *Match[S, I]) observe(p *process[S, I], event lockstep.Event) {
 			m.counts[countAuthority]++
 		}
 	case lockstep.EventSeat:
-		if event.Status == lockstep.Absent && p == m.host() {
+		if event.Status == lockstep.StatusAbsent && p == m.host() {
 			m.counts[countAbsence]++
 		}
 	case lockstep.EventWithdrawn:

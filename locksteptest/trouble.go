@@ -55,7 +55,7 @@ func (m *Match[S, I]) blame(f fault, p *process[S, I]) {
 // refused when its player returns.
 func (m *Match[S, I]) explainsRefusal(p *process[S, I], seat lockstep.Seat) bool {
 	botOnly := seat != lockstep.NoSeat && !slices.Contains(p.peer.Seats(), seat)
-	return p.trouble.touched || p.trouble.votedOn || m.ending || botOnly || len(m.injected) > 0 && m.rules.Mode == lockstep.Barrier ||
+	return p.trouble.touched || p.trouble.votedOn || m.ending || botOnly || len(m.injected) > 0 && m.rules.Mode == lockstep.ModeBarrier ||
 		m.rules.Ticks == 0 && m.game.Over != nil && m.log.ended != 0
 }
 

@@ -14,8 +14,8 @@ import (
 
 func TestEachRecordedCorrectionShowsStatesThatThePeerComputed(t *testing.T) {
 	for _, match := range []lockstep.Match{
-		{Mode: lockstep.Paced, Topology: lockstep.TopologyServer},
-		{Mode: lockstep.Barrier, Topology: lockstep.TopologyMesh},
+		{Mode: lockstep.ModePaced, Topology: lockstep.TopologyServer},
+		{Mode: lockstep.ModeBarrier, Topology: lockstep.TopologyMesh},
 	} {
 		// Stepping is the only way to a state, so the game's Step sees every one that a peer showed.
 		computed, game := map[string]bool{}, walkGame

@@ -71,8 +71,8 @@ func (c *loadCommand) load() (load relayload.Load, err error) {
 			"quic": quic.Dialer, "webtransport": webtransport.Dialer, "websocket": websocket.Dialer,
 		}[c.Transport],
 	}
-	if c.Mode == lockstep.Barrier.String() {
-		load.Mode = lockstep.Barrier
+	if c.Mode == lockstep.ModeBarrier.String() {
+		load.Mode = lockstep.ModeBarrier
 	}
 	for _, url := range c.Relay {
 		node, err := invite.Parse(url)

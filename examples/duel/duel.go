@@ -17,7 +17,7 @@ var Game = lockstep.Game[World, Input]{
 	Step: (*World).Step,
 
 	Defaults: lockstep.Options{
-		Match:   lockstep.Match{Players: 2, Mode: lockstep.Barrier, Topology: lockstep.TopologyMesh},
+		Match:   lockstep.Match{Players: 2, Mode: lockstep.ModeBarrier, Topology: lockstep.TopologyMesh},
 		Predict: 8,
 	},
 

@@ -53,7 +53,7 @@ func drawHUD(s *sight, hud *view.HUD, own Body) {
 func playerName(s *sight, seat lockstep.Seat) string {
 	name, absent := "", false
 	if int(seat) < len(s.Players) {
-		name, absent = s.Players[seat].Name, s.Players[seat].Status == lockstep.Absent
+		name, absent = s.Players[seat].Name, s.Players[seat].Status == lockstep.StatusAbsent
 	}
 	if name == "" {
 		name = fmt.Sprintf("Player %d", seat+1)

@@ -22,7 +22,7 @@ func TestTenThousandAgentsAreRepairedOrJoinedWithinTwoSeconds(t *testing.T) {
 	var m *locksteptest.Match[World, Input]
 	playing := map[string]time.Duration{} // when each peer last saw its own seat become present
 	s.OnEvent = func(id string, e lockstep.Event) {
-		if e.Kind == lockstep.EventSeat && e.Status == lockstep.Present && id == string(rune('0'+e.Seat)) {
+		if e.Kind == lockstep.EventSeat && e.Status == lockstep.StatusPresent && id == string(rune('0'+e.Seat)) {
 			playing[id] = m.Elapsed()
 		}
 	}

@@ -17,7 +17,7 @@ var Game = lockstep.Game[World, Input]{
 		lockstep.ChoiceSetting("circuit", circuitNames(), "where the first race is run"),
 	},
 	Defaults: lockstep.Options{
-		Match:   lockstep.Match{Players: 6, Mode: lockstep.Paced, Topology: lockstep.TopologyRelay},
+		Match:   lockstep.Match{Players: 6, Mode: lockstep.ModePaced, Topology: lockstep.TopologyRelay},
 		Predict: 20,
 	},
 

@@ -44,7 +44,7 @@ var Game = lockstep.Game[World, Input]{
 		lockstep.IntSetting("ore", 400, 0, 100_000, "the ore that each player starts a round with"),
 	},
 	Defaults: lockstep.Options{
-		Match: lockstep.Match{Mode: lockstep.Barrier, Players: 4},
+		Match: lockstep.Match{Mode: lockstep.ModeBarrier, Players: 4},
 		Delay: lockstep.Auto,
 	},
 	Bot: bot, Draw: draw, Controls: controls, Stats: stats,

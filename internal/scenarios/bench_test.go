@@ -66,7 +66,7 @@ func BenchmarkEmptyTick(b *testing.B) {
 	}
 	for name, options := range map[string]lockstep.Options{
 		"paced":    {Match: lockstep.Match{Players: 2}},
-		"rollback": {Match: lockstep.Match{Players: 2, Mode: lockstep.Barrier, Topology: lockstep.TopologyMesh}, Predict: 8},
+		"rollback": {Match: lockstep.Match{Players: 2, Mode: lockstep.ModeBarrier, Topology: lockstep.TopologyMesh}, Predict: 8},
 	} {
 		b.Run(name, func(b *testing.B) {
 			near, far := new(cable), new(cable)

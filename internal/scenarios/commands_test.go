@@ -36,7 +36,7 @@ func TestAnOrderThatOutgrowsAPacketArrivesInItsSendersOrder(t *testing.T) {
 }
 
 func TestLargeCommandsThatOverlapAllArrive(t *testing.T) {
-	_, r := play(t, scenario(lockstep.Paced, lockstep.TopologyServer, 3, 12, "0s,all,rate=1MB", "2s,1,send=1MB", "3.4s,2,send=1KB", "3.6s,0,send=1KB"))
+	_, r := play(t, scenario(lockstep.ModePaced, lockstep.TopologyServer, 3, 12, "0s,all,rate=1MB", "2s,1,send=1MB", "3.4s,2,send=1KB", "3.6s,0,send=1KB"))
 	for _, p := range r.Peers {
 		if p.StallMS != 0 {
 			t.Errorf("%+v", p)
@@ -59,7 +59,7 @@ func TestSpeedAndFillerAreRefusedUnlessTheMatchAllowsThem(t *testing.T) {
 }
 
 func TestOnlyALaggardWaitsForALargeCommand(t *testing.T) {
-	_, r := play(t, scenario(lockstep.Paced, lockstep.TopologyServer, 3, 40, "1s,2,rate=20KB", "2s,0,send=300KB"))
+	_, r := play(t, scenario(lockstep.ModePaced, lockstep.TopologyServer, 3, 40, "1s,2,rate=20KB", "2s,0,send=300KB"))
 	if r.Peer("0").StallMS+r.Peer("1").StallMS != 0 || r.Peer("2").StallMS == 0 {
 		t.Error(r)
 	}
@@ -214,7 +214,7 @@ func TestSpeedAndTickRateChangeForEveryone(t *testing.T) {
 }
 
 func TestABarrierLowersItsTickRateForAPeerThatCannotKeepUp(t *testing.T) {
-	v := begin(t, tally.Game, scenario(lockstep.Barrier, lockstep.TopologyRelay, 2, 600))
+	v := begin(t, tally.Game, scenario(lockstep.ModeBarrier, lockstep.TopologyRelay, 2, 600))
 	rate := func() int { return v.Peer("0").Stats().TickRate }
 	v.inject("1,speed=0.4")
 	v.await("a lower rate", 15*time.Second, func() bool { return rate() < 30 })

@@ -17,7 +17,7 @@ func TestASpectatorSeesAPlayerLeaveOnTheSameTick(t *testing.T) {
 	everywhere(t, func(t *testing.T, mode lockstep.Mode, topology lockstep.Topology) {
 		s := scenario(mode, topology, 3, 5, "2s,2,quit")
 		s.Spectators = 1
-		if v, _ := play(t, s); v.became("s0", 2, lockstep.Left) != v.became("1", 2, lockstep.Left) {
+		if v, _ := play(t, s); v.became("s0", 2, lockstep.StatusLeft) != v.became("1", 2, lockstep.StatusLeft) {
 			t.Error(v.seen("s0", lockstep.EventSeat), v.seen("1", lockstep.EventSeat))
 		}
 	})
@@ -38,7 +38,7 @@ func TestASpectatorThatStopsReadingIsTheOnlyOneDropped(t *testing.T) {
 }
 
 func TestTheServerCanDelaySpectators(t *testing.T) {
-	s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 20, "6s,s1,join")
+	s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 20, "6s,s1,join")
 	s.Spectators, s.Options.Match.SpectatorDelay = 1, 4*time.Second
 	v := begin(t, tally.Game, s)
 	v.Await(15*time.Second, func() bool {
@@ -56,14 +56,14 @@ func TestTheServerCanDelaySpectators(t *testing.T) {
 }
 
 func TestAHiddenTabCatchesUpWhileTheOthersPlayOn(t *testing.T) {
-	v, r := play(t, scenario(lockstep.Paced, lockstep.TopologyRelay, 2, 40, "2s,1,freeze=30s"))
+	v, r := play(t, scenario(lockstep.ModePaced, lockstep.TopologyRelay, 2, 40, "2s,1,freeze=30s"))
 	if back := v.seen("1", lockstep.EventCaughtUp); r.Peer("0").StallMS != 0 || back[len(back)-1].at > 34*time.Second {
 		t.Errorf("it was back at %v\n%v", back[len(back)-1].at, r)
 	}
 }
 
 func TestASlowJoinerIsNotTimedOutWhileItMakesProgress(t *testing.T) {
-	s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 70, "3s,2,join", "3.001s,2,rate=20KB")
+	s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 70, "3s,2,join", "3.001s,2,rate=20KB")
 	s.Options.Match.Settings, s.Options.Match.RejoinWindow = map[string]string{"ballast": "800000"}, 5*time.Second
 	s.Options.EvidenceBytes, s.UpdateEvery = -1, 33*ms
 	v, r := play(t, s)
@@ -95,7 +95,7 @@ func TestAPlayerJoinsDuringAPause(t *testing.T) {
 	everywhere(t, func(t *testing.T, mode lockstep.Mode, topology lockstep.Topology) {
 		v := begin(t, tally.Game, scenario(mode, topology, 2, 8, "3s,0,pause", "4s,2,join", "8s,1,resume"))
 		v.Advance(7*time.Second - v.Elapsed())
-		if p := v.Peer("2"); p.Phase() != lockstep.PhasePaused || p.Tick() != v.Peer("0").Tick() || p.Players()[2].Status != lockstep.Present {
+		if p := v.Peer("2"); p.Phase() != lockstep.PhasePaused || p.Tick() != v.Peer("0").Tick() || p.Players()[2].Status != lockstep.StatusPresent {
 			t.Errorf("it is %v at tick %d", p.Phase(), p.Tick())
 		}
 		v.finish()
@@ -103,7 +103,7 @@ func TestAPlayerJoinsDuringAPause(t *testing.T) {
 }
 
 func TestAKeyframeCarriesTheCommandsAlreadyScheduled(t *testing.T) {
-	v := begin(t, rangeGame, scenario(lockstep.Paced, lockstep.TopologyRelay, 2, 10, "4s,2,join"))
+	v := begin(t, rangeGame, scenario(lockstep.ModePaced, lockstep.TopologyRelay, 2, 10, "4s,2,join"))
 	if _, err := v.Peer("0").SendAfter(6*time.Second, 0, order{[]int32{9}}); err != nil {
 		t.Fatal(err)
 	}
@@ -187,7 +187,7 @@ func TestOnlyItsTokenResumesASeat(t *testing.T) {
 
 func TestAPeerCatchesUpByTheLogOrAKeyframeWhicheverIsQuicker(t *testing.T) {
 	for fault, keyframes := range map[string]int{"1,outage=2s": 0, "1,outage=8s": 1, "server-1,outage=8s": 1, "1,freeze=8s": 1} {
-		s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 20, "2s,"+fault)
+		s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 20, "2s,"+fault)
 		s.Options.Match.Settings = map[string]string{"ballast": "24000"}
 		if _, r := play(t, s); r.Peer("1").Recoveries != keyframes {
 			t.Errorf("after %s it loaded %d keyframes", fault, r.Peer("1").Recoveries)
@@ -210,7 +210,7 @@ func TestALargeSetupMayTakeLongToDownload(t *testing.T) {
 }
 
 func TestReconnectingAfterManyInputsCostsNoBandwidth(t *testing.T) {
-	v := stage(t, rangeGame, scenario(lockstep.Paced, lockstep.TopologyServer, 2, 200, "90s,1,outage=3s"))
+	v := stage(t, rangeGame, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 200, "90s,1,outage=3s"))
 	v.SetPilot(func(p *lockstep.Pilot[shootingRange, uint8]) { p.Input = uint8(p.Tick) << 2 })
 	if r := v.finish(); r.Peer("1").BytesSent > r.Peer("0").BytesSent*11/10 {
 		t.Error(r)

@@ -30,7 +30,7 @@ func TestEveryCombinationEndsWithTheHashOfAnOfflineRun(t *testing.T) {
 }
 
 func TestAMeshOfTenAgrees(t *testing.T) {
-	s := scenario(lockstep.Barrier, lockstep.TopologyMesh, 10, 5)
+	s := scenario(lockstep.ModeBarrier, lockstep.TopologyMesh, 10, 5)
 	s.Options.Predict, s.Link.Loss = 8, 0.05
 	play(t, s)
 }
@@ -39,7 +39,7 @@ func TestABarrierMeshNeedsOnlyOneHopOfDelay(t *testing.T) {
 	game := tally.Game
 	game.TickRate = 60
 	for _, players := range []int{2, 4} {
-		s := scenario(lockstep.Barrier, lockstep.TopologyMesh, players, 40)
+		s := scenario(lockstep.ModeBarrier, lockstep.TopologyMesh, players, 40)
 		s.Options.Delay = 4
 		for _, p := range stage(t, game, s).finish().Peers {
 			if p.StallMS != 0 {
@@ -50,7 +50,7 @@ func TestABarrierMeshNeedsOnlyOneHopOfDelay(t *testing.T) {
 }
 
 func TestAnAutomaticDelayFollowsTheLink(t *testing.T) {
-	v := stage(t, tally.Game, scenario(lockstep.Barrier, lockstep.TopologyRelay, 2, 30))
+	v := stage(t, tally.Game, scenario(lockstep.ModeBarrier, lockstep.TopologyRelay, 2, 30))
 	delay := func() int { return v.Peer("0").Stats().DelayTicks }
 	v.Advance(4 * time.Second)
 	short := delay()
@@ -75,7 +75,7 @@ func TestAnAutomaticDelayFollowsTheLink(t *testing.T) {
 
 func TestABarrierSaysWhoHoldsItUp(t *testing.T) {
 	for _, topology := range topologies {
-		v := begin(t, tally.Game, scenario(lockstep.Barrier, topology, 3, 6))
+		v := begin(t, tally.Game, scenario(lockstep.ModeBarrier, topology, 3, 6))
 		v.inject("2,freeze=1s")
 		v.Advance(900 * ms)
 		for _, id := range []string{"0", "1"} {
@@ -94,7 +94,7 @@ func TestAPlayerOnACellularLinkStallsNobodyElse(t *testing.T) {
 			t.Skip("the recorded traces are not in ../shared")
 		}
 		down, _ := os.ReadFile("../../../shared/data/traces/" + name + ".down")
-		s := scenario(lockstep.Paced, lockstep.TopologyServer, 3, 130)
+		s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 3, 130)
 		if s.Trace, err = locksteptest.ParseTrace(up, down); err != nil {
 			t.Fatal(err)
 		}
@@ -105,7 +105,7 @@ func TestAPlayerOnACellularLinkStallsNobodyElse(t *testing.T) {
 }
 
 func TestEveryConfirmedTickOfALongLossyMatchAgrees(t *testing.T) {
-	s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 300)
+	s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 300)
 	s.Options.Predict, s.Link.Jitter, s.Link.Loss = 10, 20*ms, 0.05
 	if _, r := play(t, s); r.TicksChecked != 3*9000 || r.TicksAgreed != r.TicksChecked {
 		t.Errorf("%d of %d ticks agree", r.TicksAgreed, r.TicksChecked)
@@ -126,7 +126,7 @@ func TestInputsThatChangeEveryTickSurviveHeavyLossAndReordering(t *testing.T) {
 			sent[p.Seat] += uint64(p.Input)
 		})
 		v.finish()
-		if got := v.Peer("0").Confirmed().Sums; mode == lockstep.Barrier && !slices.Equal(got, sent[:]) {
+		if got := v.Peer("0").Confirmed().Sums; mode == lockstep.ModeBarrier && !slices.Equal(got, sent[:]) {
 			t.Errorf("the inputs sum to %v; those sent to %v", got, sent)
 		}
 	})
@@ -134,7 +134,7 @@ func TestInputsThatChangeEveryTickSurviveHeavyLossAndReordering(t *testing.T) {
 
 func TestInputsGoRoundALinkThatIsCutOneWay(t *testing.T) {
 	for _, cut := range []string{"1-2", "0-3", "3-0"} {
-		s := scenario(lockstep.Barrier, lockstep.TopologyMesh, 4, 14, "2s,"+cut+",outage=8s")
+		s := scenario(lockstep.ModeBarrier, lockstep.TopologyMesh, 4, 14, "2s,"+cut+",outage=8s")
 		s.Options.Predict, s.Options.Delay = 8, 0
 		v, r := play(t, s)
 		for _, p := range r.Peers {
@@ -146,7 +146,7 @@ func TestInputsGoRoundALinkThatIsCutOneWay(t *testing.T) {
 }
 
 func TestAPacedPeerPlaysKTicksAfterTheSealWhateverItsLatency(t *testing.T) {
-	v := begin(t, tally.Game, scenario(lockstep.Paced, lockstep.TopologyServer, 3, 50))
+	v := begin(t, tally.Game, scenario(lockstep.ModePaced, lockstep.TopologyServer, 3, 50))
 	v.inject("0,rtt=20ms")
 	v.inject("2,rtt=600ms")
 	v.Advance(30 * time.Second)
@@ -165,7 +165,7 @@ func TestAPacedPeerPlaysKTicksAfterTheSealWhateverItsLatency(t *testing.T) {
 
 func TestAnAutomaticBufferPlaysAsEarlyAsTheLinkAllows(t *testing.T) {
 	delay := func(buffer time.Duration) float64 {
-		s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 20)
+		s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 20)
 		s.Options.Match.Buffer, s.Link.RTT = buffer, 20*ms
 		_, r := play(t, s)
 		return r.Peer("0").InputDelayMS.P50
@@ -177,7 +177,7 @@ func TestAnAutomaticBufferPlaysAsEarlyAsTheLinkAllows(t *testing.T) {
 
 func TestALaggingPeerSpeedsUpAndOneFarBehindFastForwards(t *testing.T) {
 	for length, want := range map[time.Duration]lockstep.Pacing{400 * ms: lockstep.PacingFaster, 2 * time.Second: lockstep.PacingFastForward} {
-		v := begin(t, tally.Game, scenario(lockstep.Paced, lockstep.TopologyServer, 2, 10))
+		v := begin(t, tally.Game, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 10))
 		v.inject(fmt.Sprintf("server-1,outage=%v", length))
 		pacing := func(p lockstep.Pacing) func() bool { return func() bool { return v.Peer("1").Stats().Pacing == p } }
 		v.await("a stall", time.Second, pacing(lockstep.PacingStalled))
@@ -204,7 +204,7 @@ func TestAKeyTappedBetweenTwoTicksReachesTheGame(t *testing.T) {
 }
 
 func TestPendingInputsAndCommandsAreThoseThatTheStateDoesNotShow(t *testing.T) {
-	v := begin(t, rangeGame, scenario(lockstep.Paced, lockstep.TopologyServer, 2, 8))
+	v := begin(t, rangeGame, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 8))
 	p := v.Peer("1")
 	for _, input := range []uint8{4, 0, 4} { // the first changes teach it its lag
 		p.SetInput(1, input)

@@ -10,7 +10,7 @@ import (
 )
 
 func rollback(seconds int) locksteptest.Scenario {
-	s := scenario(lockstep.Barrier, lockstep.TopologyMesh, 2, seconds)
+	s := scenario(lockstep.ModeBarrier, lockstep.TopologyMesh, 2, seconds)
 	s.Options.Predict, s.Options.Delay, s.Link.RTT = 8, 0, 200*ms
 	return s
 }
@@ -39,7 +39,7 @@ func TestOwnInputsAndCommandsActAtOnce(t *testing.T) {
 }
 
 func TestALateInputIsReplacedAndCounted(t *testing.T) {
-	s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 6, "2s,1-server,outage=500ms")
+	s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 6, "2s,1-server,outage=500ms")
 	s.Options.Predict = 12
 	v := stage(t, rangeGame, s)
 	v.SetPilot(trigger)
@@ -107,7 +107,7 @@ func TestAWronglyPredictedEffectIsCancelled(t *testing.T) {
 }
 
 func TestEffectsPassedOverInACatchUpAreDropped(t *testing.T) {
-	v := begin(t, rangeGame, scenario(lockstep.Paced, lockstep.TopologyServer, 2, 8, "2s,1,freeze=2s"))
+	v := begin(t, rangeGame, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 8, "2s,1,freeze=2s"))
 	v.Peer("0").SetInput(0, 2)
 	v.finish()
 	if all, heard := len(v.seen("0", lockstep.EventEffect)), len(v.seen("1", lockstep.EventEffect)); heard > all-40 || heard < all-100 {
@@ -117,7 +117,7 @@ func TestEffectsPassedOverInACatchUpAreDropped(t *testing.T) {
 
 func TestSavingEveryFewTicksStillRollsBackAndCatchesADesync(t *testing.T) {
 	for _, budget := range []int{1, 30_000} {
-		s := scenario(lockstep.Barrier, lockstep.TopologyMesh, 3, 8, "3s,2,corrupt")
+		s := scenario(lockstep.ModeBarrier, lockstep.TopologyMesh, 3, 8, "3s,2,corrupt")
 		s.Options.Predict, s.Options.Delay, s.Options.SnapshotBytes = 8, 0, budget
 		s.Options.Match.Settings = map[string]string{"ballast": "10000"}
 		if _, r := play(t, s); r.Peer("0").Rollbacks == 0 || len(r.Desyncs) != 1 || !r.Desyncs[0].Recovered {

@@ -18,7 +18,7 @@ var full = flag.Bool("full", false, "run the long scenarios at full length")
 const ms = time.Millisecond
 
 var (
-	modes      = []lockstep.Mode{lockstep.Paced, lockstep.Barrier}
+	modes      = []lockstep.Mode{lockstep.ModePaced, lockstep.ModeBarrier}
 	topologies = []lockstep.Topology{lockstep.TopologyServer, lockstep.TopologyListen, lockstep.TopologyRelay, lockstep.TopologyMesh}
 )
 

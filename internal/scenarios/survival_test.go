@@ -13,7 +13,7 @@ import (
 func TestOneClientsTroubleStallsNobodyElse(t *testing.T) {
 	for _, topology := range topologies {
 		for _, trouble := range []string{"crash", "freeze=30s", "outage=10s", "corrupt", "send=1MB"} {
-			s := scenario(lockstep.Paced, topology, 4, 42, "0s,all,rate=1MB", "3s,3,"+trouble)
+			s := scenario(lockstep.ModePaced, topology, 4, 42, "0s,all,rate=1MB", "3s,3,"+trouble)
 			s.Audit, s.UpdateEvery = true, 16*ms
 			_, r := play(t, s)
 			for _, id := range []string{"0", "1", "2"} {
@@ -43,8 +43,8 @@ func TestAMatchOutlivesItsHost(t *testing.T) {
 }
 
 func TestAMatchOfTwoOutlivesAHostWhoQuits(t *testing.T) {
-	v, _ := play(t, scenario(lockstep.Barrier, lockstep.TopologyMesh, 2, 6, "2s,host,quit"))
-	if v.became("1", 0, lockstep.Left) == 0 || v.Peer("1").ConfirmedTick() != 180 {
+	v, _ := play(t, scenario(lockstep.ModeBarrier, lockstep.TopologyMesh, 2, 6, "2s,host,quit"))
+	if v.became("1", 0, lockstep.StatusLeft) == 0 || v.Peer("1").ConfirmedTick() != 180 {
 		t.Errorf("the guest ended on tick %d", v.Peer("1").ConfirmedTick())
 	}
 }
@@ -53,10 +53,10 @@ func TestAnOldHostReturnsAsAnOrdinaryPeer(t *testing.T) {
 	for _, mode := range modes {
 		v := begin(t, tally.Game, scenario(mode, lockstep.TopologyMesh, 3, 20, "2s,host,outage=5s"))
 		v.Advance(12 * time.Second)
-		if old := v.Peer("0"); old.IsHost() || old.Players()[0].Status != lockstep.Present {
+		if old := v.Peer("0"); old.IsHost() || old.Players()[0].Status != lockstep.StatusPresent {
 			t.Errorf("%v: the old host is %+v", mode, old.Players()[0])
 		}
-		if v.finish(); mode == lockstep.Paced && len(v.seen("0", lockstep.EventWithdrawn)) != 1 {
+		if v.finish(); mode == lockstep.ModePaced && len(v.seen("0", lockstep.EventWithdrawn)) != 1 {
 			t.Error("it was not told that the frames which it sealed alone were withdrawn")
 		}
 	}
@@ -64,7 +64,7 @@ func TestAnOldHostReturnsAsAnOrdinaryPeer(t *testing.T) {
 
 func TestAPeerWithoutAQuorumStopsWithAReasonOrForks(t *testing.T) {
 	for _, fork := range []bool{false, true} {
-		s := scenario(lockstep.Paced, lockstep.TopologyListen, 2, 30, "2s,host,crash")
+		s := scenario(lockstep.ModePaced, lockstep.TopologyListen, 2, 30, "2s,host,crash")
 		s.Options.Match.RejoinWindow, s.Options.Match.AllowFork = 5*time.Second, fork
 		v := begin(t, tally.Game, s)
 		p := v.Peer("1")
@@ -72,7 +72,7 @@ func TestAPeerWithoutAQuorumStopsWithAReasonOrForks(t *testing.T) {
 			t.Errorf("within the window it is %v", p.Phase())
 		}
 		v.Advance(4 * time.Second)
-		if fork && (p.Phase() != lockstep.PhasePlaying || len(v.seen("1", lockstep.EventForked)) != 1 || p.Players()[0].Status != lockstep.Left) ||
+		if fork && (p.Phase() != lockstep.PhasePlaying || len(v.seen("1", lockstep.EventForked)) != 1 || p.Players()[0].Status != lockstep.StatusLeft) ||
 			!fork && !errors.Is(p.Err(), lockstep.ErrLost) {
 			t.Errorf("fork %v: it is %v: %v", fork, p.Phase(), p.Err())
 		}
@@ -81,7 +81,7 @@ func TestAPeerWithoutAQuorumStopsWithAReasonOrForks(t *testing.T) {
 
 func TestMeshPeersWithDifferentLastInputsOfAVanishedOneAgree(t *testing.T) {
 	for _, starved := range []string{"0", "1"} {
-		s := scenario(lockstep.Barrier, lockstep.TopologyMesh, 3, 8, "2s,2-"+starved+",outage=5s", "2.12s,2,crash")
+		s := scenario(lockstep.ModeBarrier, lockstep.TopologyMesh, 3, 8, "2s,2-"+starved+",outage=5s", "2.12s,2,crash")
 		s.Options.Predict, s.Options.Delay, s.Audit = 8, 0, true
 		v := begin(t, tally.Game, s)
 		v.Advance(2500*ms - v.Elapsed())
@@ -89,7 +89,7 @@ func TestMeshPeersWithDifferentLastInputsOfAVanishedOneAgree(t *testing.T) {
 			t.Errorf("both hold its inputs to tick %d, so the story proves nothing", a)
 		}
 		r := v.finish()
-		if a, b := v.became("0", 2, lockstep.Absent), v.became("1", 2, lockstep.Absent); a != b || r.Peer("0").Recoveries+r.Peer("1").Recoveries != 0 {
+		if a, b := v.became("0", 2, lockstep.StatusAbsent), v.became("1", 2, lockstep.StatusAbsent); a != b || r.Peer("0").Recoveries+r.Peer("1").Recoveries != 0 {
 			t.Errorf("its last ticks are %d and %d\n%v", a, b, r)
 		}
 	}
@@ -97,7 +97,7 @@ func TestMeshPeersWithDifferentLastInputsOfAVanishedOneAgree(t *testing.T) {
 
 func TestABarrierWaitsForItsLimitAndThenPlaysOn(t *testing.T) {
 	for _, topology := range topologies {
-		_, r := play(t, scenario(lockstep.Barrier, topology, 3, 15, "2s,2,outage=6s"))
+		_, r := play(t, scenario(lockstep.ModeBarrier, topology, 3, 15, "2s,2,outage=6s"))
 		if stall := r.Peer("1").StallMS; stall < 1700 || stall > 2600 || r.Peer("2").Left != "" {
 			t.Errorf("%v:\n%v", topology, r)
 		}
@@ -120,10 +120,10 @@ func TestABotTakesASeatAndHandsItBack(t *testing.T) {
 }
 
 func TestASeatIsGivenUpAfterTheRejoinWindow(t *testing.T) {
-	s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 20, "2s,1,freeze=8s")
+	s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 20, "2s,1,freeze=8s")
 	s.Options.Match.RejoinWindow = 5 * time.Second
 	v, _ := play(t, s)
-	if tick := v.became("0", 1, lockstep.Left); tick < 205 || tick > 220 || !errors.Is(v.Peer("1").Err(), lockstep.ErrRemoved) {
+	if tick := v.became("0", 1, lockstep.StatusLeft); tick < 205 || tick > 220 || !errors.Is(v.Peer("1").Err(), lockstep.ErrRemoved) {
 		t.Errorf("it left on tick %d: %v", tick, v.Peer("1").Err())
 	}
 }
@@ -136,21 +136,21 @@ func TestACorruptedPeerIsNamedQuarantinedAndRepaired(t *testing.T) {
 			own.Evidence.Got.Tick != own.Tick || own.Evidence.Good.Tick != own.Tick-1 || told.Seat != 1 {
 			t.Errorf("it found %+v, and told of %+v", own, told)
 		}
-		if v.became("0", 1, lockstep.Quarantined); v.first("1", lockstep.EventRepaired).at > 4*time.Second || r.Peer("1").Recoveries != 1 {
+		if v.became("0", 1, lockstep.StatusQuarantined); v.first("1", lockstep.EventRepaired).at > 4*time.Second || r.Peer("1").Recoveries != 1 {
 			t.Error(r)
 		}
 	})
 }
 
 func TestATieIsReportedAsUndecided(t *testing.T) {
-	v, _ := play(t, scenario(lockstep.Barrier, lockstep.TopologyMesh, 2, 8, "2s,1,corrupt"))
+	v, _ := play(t, scenario(lockstep.ModeBarrier, lockstep.TopologyMesh, 2, 8, "2s,1,corrupt"))
 	if d := v.first("0", lockstep.EventMismatch).Desync; !d.Undecided || d.Seat != 1 {
 		t.Errorf("%+v", d)
 	}
 }
 
 func TestAStateTooLargeToKeepStillHasItsFieldsNamed(t *testing.T) {
-	s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 8, "2s,1,corrupt")
+	s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 8, "2s,1,corrupt")
 	s.Options.EvidenceBytes = -1
 	v, _ := play(t, s)
 	if d := v.first("1", lockstep.EventDesync).Desync; len(d.Fields) == 0 || d.Path == "" || d.Evidence.Got.Tick <= d.Tick || d.Evidence.Got.Tick != d.Evidence.Want.Tick {
@@ -161,14 +161,14 @@ func TestAStateTooLargeToKeepStillHasItsFieldsNamed(t *testing.T) {
 func TestHashingEveryNthTickNamesTheFirstOneHashed(t *testing.T) {
 	game := tally.Game
 	game.HashEvery = 50
-	v := stage(t, game, scenario(lockstep.Paced, lockstep.TopologyServer, 2, 12, "2s,1,corrupt"))
+	v := stage(t, game, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 12, "2s,1,corrupt"))
 	if v.finish(); v.first("0", lockstep.EventMismatch).Tick != 100 {
 		t.Errorf("%+v", v.first("0", lockstep.EventMismatch))
 	}
 }
 
 func TestAPeerThatKeepsDivergingIsRepairedLessOftenAndNeverEjected(t *testing.T) {
-	v := begin(t, tally.Game, scenario(lockstep.Paced, lockstep.TopologyServer, 2, 120))
+	v := begin(t, tally.Game, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 120))
 	p := v.Peer("1")
 	for repairs := 0; repairs < 6; repairs++ {
 		p.Corrupt(uint64(repairs))
@@ -182,7 +182,7 @@ func TestAPeerThatKeepsDivergingIsRepairedLessOftenAndNeverEjected(t *testing.T)
 }
 
 func TestASecondKeyframeIsADelta(t *testing.T) {
-	s := scenario(lockstep.Paced, lockstep.TopologyServer, 2, 12, "2s,1,corrupt", "7s,1,corrupt")
+	s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 12, "2s,1,corrupt", "7s,1,corrupt")
 	s.Options.Match.Settings = map[string]string{"ballast": "200000"}
 	v := stage(t, tally.Game, s)
 	v.Advance(6 * time.Second)
@@ -194,7 +194,7 @@ func TestASecondKeyframeIsADelta(t *testing.T) {
 }
 
 func TestAPanicEndsTheMatchWithItsTick(t *testing.T) {
-	v := begin(t, rangeGame, scenario(lockstep.Paced, lockstep.TopologyServer, 2, 10))
+	v := begin(t, rangeGame, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 10))
 	v.send(0, explode{})
 	v.Advance(2 * time.Second)
 	var panicked *lockstep.PanicError

@@ -28,7 +28,7 @@ type mischief[S, I any] struct {
 	inventors []func(seed uint64) reflect.Value // of the commands that a player may send
 
 	pastInputs [][]I
-	pastOrders []lockstep.Order
+	pastOrders []lockstep.SentCommand
 }
 
 func newMischief[S, I any](game lockstep.Game[S, I], seed uint64) (*mischief[S, I], error) {

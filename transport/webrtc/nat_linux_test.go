@@ -96,7 +96,7 @@ func runHost() {
 	node := nettest.Must(webrtc.Join(context.Background(), quic.Dialer(room), room, webrtc.Options{}))
 	options := lockstep.Options{
 		Listener: node, Dialer: node, Predict: 8,
-		Match: lockstep.Match{Players: 2, Mode: lockstep.Barrier, Topology: lockstep.TopologyMesh},
+		Match: lockstep.Match{Players: 2, Mode: lockstep.ModeBarrier, Topology: lockstep.TopologyMesh},
 	}
 	var peer *lockstep.Peer[tally.World, tally.Input]
 	if node.Hosts() {

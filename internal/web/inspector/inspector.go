@@ -69,9 +69,9 @@ func describe[S, I any](m *Moment[S], sim *lockstep.Simulation[S, I]) {
 	for seat, input := range summary.Inputs {
 		line := Line{Seat: seat, Value: brief(input)}
 		switch status := m.Players[seat].Status; status {
-		case lockstep.Empty:
+		case lockstep.StatusEmpty:
 			continue
-		case lockstep.Absent, lockstep.Quarantined, lockstep.Left:
+		case lockstep.StatusAbsent, lockstep.StatusQuarantined, lockstep.StatusLeft:
 			line.Kind = status.String()
 		}
 		m.Inputs = append(m.Inputs, line)
@@ -219,7 +219,7 @@ func (s *session[S, I]) sendPicture(shown Moment[S], tickRate int, asked request
 	sight := lockstep.Sight[S, I]{
 		State: side.State, Tick: lockstep.Tick(side.Tick), TickRate: tickRate,
 		Seat: lockstep.NoSeat, Players: shown.Players, Memory: &s.memory,
-		PendingInputs: func(func(I) bool) {}, PendingCommands: func(func(lockstep.Order) bool) {},
+		PendingInputs: func(func(I) bool) {}, PendingCommands: func(func(lockstep.SentCommand) bool) {},
 	}
 	if side.Tick != s.drawn {
 		sight.Effects, s.drawn = shown.Effects, side.Tick
