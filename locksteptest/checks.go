@@ -27,8 +27,8 @@ const (
 // maxProblems is of each check. After the first, most are its consequences.
 const maxProblems = 5
 
-func addProblem(list *[]report.Problem, check, format string, args ...any) {
-	problem, alike := report.Problem{Check: check, Text: fmt.Sprintf(format, args...)}, 0
+func addProblem(list *[]Problem, check, format string, args ...any) {
+	problem, alike := Problem{Check: check, Text: fmt.Sprintf(format, args...)}, 0
 	for _, known := range *list {
 		if known == problem {
 			return
@@ -49,7 +49,7 @@ func (m *Match[S, I]) fail(check, format string, args ...any) {
 // conflict notes a life's first difference from the log, of each kind. It is
 // held back, because it is none if the peer then announces a fork.
 func (p *process[S, I]) conflict(check, format string, args ...any) {
-	if !slices.ContainsFunc(p.conflicts, func(c report.Problem) bool { return c.Check == check }) {
+	if !slices.ContainsFunc(p.conflicts, func(c Problem) bool { return c.Check == check }) {
 		addProblem(&p.conflicts, check, format, args...)
 	}
 }
@@ -109,12 +109,15 @@ func (m *Match[S, I]) checkBounds(p *process[S, I], stats lockstep.Stats) {
 // since nobody has reached the end.
 func (m *Match[S, I]) Report() *Report {
 	r := &Report{
-		Game: m.game.Name, Seed: m.rules.Seed, Ticks: int(m.log.tick), TickMS: m.steps.Percentiles(),
-		Stats: map[string]float64{}, Desyncs: append([]report.Desync{}, m.desyncs...),
+		Game: m.game.Name, Seed: m.rules.Seed, Ticks: int(m.log.tick), TickMS: Percentiles(m.steps.Percentiles()),
+		Stats: map[string]float64{}, Desyncs: []Desync{},
 		TicksChecked: m.log.checked, TicksAgreed: m.log.agreed, Problems: slices.Clone(m.problems),
 	}
 	if simulation := m.log.simulation; simulation != nil {
 		r.FinalHash, r.Stats = simulation.Hash().String(), report.Stats(m.game, simulation.State())
+	}
+	for _, d := range m.desyncs {
+		r.Desyncs = append(r.Desyncs, Desync(d))
 	}
 	for _, f := range m.injected {
 		r.Faults = append(r.Faults, f.text)
@@ -156,7 +159,7 @@ func (m *Match[S, I]) Report() *Report {
 
 type failFunc = func(check, format string, args ...any)
 
-func (m *Match[S, I]) judgeFinisher(p *process[S, I], r *Report, summary report.Peer, fail failFunc) {
+func (m *Match[S, I]) judgeFinisher(p *process[S, I], r *Report, summary PeerReport, fail failFunc) {
 	switch {
 	case summary.FinalTick != r.Ticks:
 		fail(checkProgress, "peer %s stopped on tick %d of %d", p.id, summary.FinalTick, r.Ticks)
@@ -174,7 +177,7 @@ func (m *Match[S, I]) judgeFinisher(p *process[S, I], r *Report, summary report.
 func (m *Match[S, I]) judgeDesyncs(fail failFunc) {
 	for _, d := range m.desyncs {
 		if !slices.ContainsFunc(m.processes, func(p *process[S, I]) bool { return int(p.seat) == d.Seat && p.trouble.corrupted }) {
-			fail(checkState, "no fault explains the %v", d)
+			fail(checkState, "no fault explains the %v", Desync(d))
 		}
 	}
 }

@@ -2,6 +2,7 @@
 // and network. One seed reproduces a match, faults included, and minutes of play
 // take a fraction of a second.
 //
+//   - To find what breaks determinism, with no network: [Check].
 //   - To play one match and judge it: [Play], with a [Scenario].
 //   - To step through one and look at its peers: [NewMatch].
 //   - To play many random matches with random faults: [Torture].

@@ -35,11 +35,11 @@ type Match[S, I any] struct {
 
 	log      offlineLog[S, I]
 	audit    *audit
-	problems []report.Problem
+	problems []Problem
 	desyncs  report.Desyncs
 	counts   map[string]int
 	steps    report.Histogram
-	history  report.History
+	history  history
 	hung     bool
 }
 
@@ -188,7 +188,7 @@ func (m *Match[S, I]) step(limit time.Duration) {
 		}
 	}
 	if m.began != never {
-		next = min(next, m.began+m.history.Due())
+		next = min(next, m.began+m.history.due())
 		if len(m.faults) > 0 {
 			next = min(next, m.began+m.faults[0].at)
 		}
@@ -204,7 +204,7 @@ func (m *Match[S, I]) step(limit time.Duration) {
 			m.update(p)
 		}
 	}
-	if m.began != never && m.history.Due() <= m.Elapsed() {
+	if m.began != never && m.history.due() <= m.Elapsed() {
 		m.sample()
 	}
 	m.checkProgress()

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/report"
 	"github.com/lockstep/lockstep/internal/tally"
 	"github.com/lockstep/lockstep/transport/lag"
 )
@@ -46,7 +45,7 @@ func TestOneSeedGivesOneReport(t *testing.T) {
 		s := scenario(lockstep.TopologyMesh, 3, "3s,host,crash", "9s,host,rejoin")
 		s.Options.Match.Seed, s.Options.Predict, s.Link.Loss, s.Link.Jitter = seed, 8, 0.05, 20*time.Millisecond
 		r := finish(t, newMatch(t, s))
-		r.TickMS = report.Percentiles{}
+		r.TickMS = Percentiles{}
 		return r
 	}
 	first := play(1)

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/report"
 	"github.com/lockstep/lockstep/internal/tally"
 	"github.com/lockstep/lockstep/transport"
 )
@@ -19,7 +18,7 @@ import (
 func expectProblem(t *testing.T, m *tallyMatch, check, text string) {
 	t.Helper()
 	r := m.Finish()
-	if r.Consistent || !slices.ContainsFunc(r.Problems, func(p report.Problem) bool { return p.Check == check && strings.Contains(p.Text, text) }) {
+	if r.Consistent || !slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Check == check && strings.Contains(p.Text, text) }) {
 		t.Errorf("no problem with %s says %q in\n%v", check, text, r)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/report"
 	"github.com/lockstep/lockstep/internal/virtual"
 )
 
@@ -39,7 +38,7 @@ type process[S, I any] struct {
 	invite  string
 	hosts   []string
 	token   string
-	past    report.Peer // of its earlier lives
+	past    PeerReport // of its earlier lives
 	trouble trouble
 
 	life[S, I]
@@ -64,7 +63,7 @@ type life[S, I any] struct {
 	corrupted        bool // and not yet repaired
 	corruptedAfter   int  // how many keyframes it had loaded by then
 	recorded         int  // the index of its last durable frame
-	conflicts        []report.Problem
+	conflicts        []Problem
 	askedToEnd       time.Duration
 	prober           prober
 }
@@ -247,7 +246,7 @@ func (m *Match[S, I]) observe(p *process[S, I], event lockstep.Event) {
 }
 
 // summary returns the process's part of the report so far.
-func (p *process[S, I]) summary() report.Peer {
+func (p *process[S, I]) summary() PeerReport {
 	summary := p.past
 	summary.Left = p.left
 	summary.Add(p.peer.ConfirmedTick(), p.peer.Stats())
@@ -258,19 +257,19 @@ func (p *process[S, I]) summary() report.Peer {
 }
 
 func (m *Match[S, I]) sample() {
-	row := make([]report.Sample, 0, len(m.processes))
+	row := make([]sample, 0, len(m.processes))
 	for _, p := range m.processes {
-		var sample report.Sample
+		var s sample
 		if p.peer != nil {
 			stats, traffic := p.peer.Stats(), p.host.Traffic
 			m.checkBounds(p, stats)
-			sample = report.Sample{
+			s = sample{
 				Running: p.running, RTT: stats.RTT, StallMS: p.past.StallMS + stats.Stall.Milliseconds(),
 				Rollbacks: p.past.Rollbacks + stats.Rollbacks, ResimulatedTicks: p.past.ResimulatedTicks + stats.ResimulatedTicks,
 				BytesSent: traffic.BytesSent, BytesReceived: traffic.BytesReceived,
 			}
 		}
-		row = append(row, sample)
+		row = append(row, s)
 	}
-	m.history.Add(row)
+	m.history.add(row)
 }

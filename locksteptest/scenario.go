@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/report"
 	"github.com/lockstep/lockstep/internal/virtual"
 	"github.com/lockstep/lockstep/transport/lag"
 )
@@ -62,10 +61,6 @@ type Packet struct {
 	Bytes         int
 	Stream, Lost  bool
 }
-
-// A Report is the outcome of a match, with the fields that `sim --json` prints.
-// Its String method gives the same as text, and Peer(id) one element of Peers.
-type Report = report.Report
 
 // A Trace is a recording of a link's capacity in each direction.
 type Trace struct{ up, down *virtual.Trace }

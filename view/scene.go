@@ -94,7 +94,7 @@ type Shape struct {
 	// Glow, from 0 to 1, surrounds the shape with a halo of its color.
 	Glow float32
 
-	Kind  Kind
+	Kind  ShapeKind
 	Style Style
 }
 
@@ -105,15 +105,15 @@ func ID(group uint8, number uint64) uint64 {
 	return (uint64(group)+1)<<48 | number&(1<<48-1)
 }
 
-// A Kind is the outline of a [Shape]. Those with a front face +X at angle 0.
-type Kind uint8
+// A ShapeKind is the outline of a [Shape]. Those with a front face +X at angle 0.
+type ShapeKind uint8
 
 // The kinds of shape.
 const (
-	Circle   Kind = iota // an ellipse, if Size has two values
-	Box                  // with slightly rounded corners
-	Capsule              // a box whose short sides are half circles
-	Triangle             // an arrowhead
+	Circle   ShapeKind = iota // an ellipse, if Size has two values
+	Box                       // with slightly rounded corners
+	Capsule                   // a box whose short sides are half circles
+	Triangle                  // an arrowhead
 	Diamond
 	Hexagon
 	Creature // a round body with eyes and arms at its front

@@ -12,7 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/internal/cli"
 )
 
 var writeBaseline = flag.Bool("write-baseline", false, "rewrite the list of promised commands and flags")

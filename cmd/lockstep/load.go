@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/internal/relayload"
 	"github.com/lockstep/lockstep/internal/tally"
 	"github.com/lockstep/lockstep/transport"

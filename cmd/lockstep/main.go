@@ -7,12 +7,13 @@ package main
 import (
 	"os"
 
-	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/examples/pyramid"
 	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/examples/skirmish"
+	"github.com/lockstep/lockstep/internal/cli"
+	"github.com/lockstep/lockstep/internal/peering/rtc"
 	"github.com/lockstep/lockstep/internal/tally"
 )
 
@@ -33,7 +34,7 @@ func program() cli.Program {
 			cli.Erase(pyramid.Game),
 			cli.Erase(tally.Game),
 		},
-		PeerToPeer: joinPeers,
+		PeerToPeer: rtc.Join,
 		Commands: []cli.Command{
 			{Name: "new", Help: "Write a new game, ready to run.", Grammar: &newCommand{}},
 			{Name: "path", Help: "Find paths on a map, and print their lengths.", Grammar: &pathCommand{}},

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/internal/starter"
 	"github.com/lockstep/lockstep/internal/terminal"
 )

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/kit/nav"
 	"github.com/lockstep/lockstep/kit/nav/level"
 )

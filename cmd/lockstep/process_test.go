@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/report"
+	"github.com/lockstep/lockstep/locksteptest"
 )
 
 // asProgram, in the environment, makes the test binary run as the command.
@@ -114,9 +114,9 @@ func (p *process) interrupt() {
 }
 
 // result waits for the process to end well, and returns its report.
-func (p *process) result() *report.Report {
+func (p *process) result() *locksteptest.Report {
 	p.t.Helper()
-	r := new(report.Report)
+	r := new(locksteptest.Report)
 	if err := p.command.Wait(); err != nil || json.Unmarshal(p.stdout.Bytes(), r) != nil || !r.Consistent {
 		p.t.Fatalf("%v: %v\n%s\n%s", p.command.Args[1:], err, p.log(), &p.stdout)
 	}
@@ -124,7 +124,7 @@ func (p *process) result() *report.Report {
 }
 
 // agree checks that all the processes play to the end, and end alike.
-func agree(processes ...*process) (reports []*report.Report) {
+func agree(processes ...*process) (reports []*locksteptest.Report) {
 	t := processes[0].t
 	t.Helper()
 	for _, p := range processes {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/internal/atomicfile"
+	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/internal/web"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/cluster"

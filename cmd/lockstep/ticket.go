@@ -10,7 +10,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/lockstep/lockstep/cli"
+	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/internal/textfile"
 	"github.com/lockstep/lockstep/relay"
 )

@@ -13,7 +13,7 @@ type theme struct {
 	title                     string
 	land, verge, road, stripe view.Color
 	decor                     [2]view.Color
-	decorKind                 view.Kind
+	decorKind                 view.ShapeKind
 	glow                      float32 // of the walls
 }
 

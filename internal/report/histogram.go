@@ -22,10 +22,15 @@ func (h *Histogram) Add(d time.Duration) {
 	h.total++
 }
 
+// Percentiles are in milliseconds. They convert to those of package locksteptest.
+type Percentiles struct{ P50, P99 float64 }
+
 // Percentiles returns zeros if nothing was counted.
 func (h *Histogram) Percentiles() Percentiles {
 	return Percentiles{milliseconds(h.at(50)), milliseconds(h.at(99))}
 }
+
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 func (h *Histogram) at(percent uint64) time.Duration {
 	var seen uint64

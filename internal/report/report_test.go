@@ -3,7 +3,6 @@ package report
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -26,21 +25,6 @@ func TestPercentilesAreWithinTwoPercentAtAnyScale(t *testing.T) {
 	}
 }
 
-func TestALongHistoryStaysBoundedAndEven(t *testing.T) {
-	var h History
-	for h.Due() < 10*time.Hour {
-		h.Add([]Sample{{RTT: h.Due()}})
-	}
-	if len(h.rows) > maxSamples || len(h.rows) < maxSamples/2 {
-		t.Errorf("%d rows", len(h.rows))
-	}
-	for i, row := range h.rows {
-		if want := time.Duration(i) * h.interval(); row[0].RTT != want {
-			t.Fatalf("row %d is from %v, want %v", i, row[0].RTT, want)
-		}
-	}
-}
-
 func TestADesyncThatSeveralPeersHearOfIsListedOnce(t *testing.T) {
 	var list Desyncs
 	list.Note(&lockstep.Desync{Tick: 5, Seat: 1})
@@ -50,12 +34,5 @@ func TestADesyncThatSeveralPeersHearOfIsListedOnce(t *testing.T) {
 	list.Note(&lockstep.Desync{Tick: 5, Seat: 1})
 	if want := (Desyncs{{5, 1, "Sum", true}, {5, 2, "", false}}); !slices.Equal(list, want) {
 		t.Errorf("got %v, want %v", list, want)
-	}
-}
-
-func TestTheTextEscapesAPeersWordsAndNeverRoundsUpToAllAgreeing(t *testing.T) {
-	r := Report{Peers: []Peer{{ID: "1", Left: "\x1b[2J"}}, TicksChecked: 1_000_000, TicksAgreed: 999_999}
-	if text := r.String(); !strings.Contains(text, `left: \x1b[2J`) || !strings.Contains(text, "99.99% of") {
-		t.Error(text)
 	}
 }

@@ -59,7 +59,7 @@ func Listen(address string, pages Pages) (*Server, error) {
 	if host == "" || strings.EqualFold(host, "localhost") {
 		host = "127.0.0.1"
 	}
-	if !isLoopback(host) {
+	if !IsLoopback(host) {
 		return nil, fmt.Errorf("the page's address %q is not a loopback address; to let others play, use serve --web", address)
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
@@ -124,7 +124,7 @@ func assets() fs.FS {
 // a request under another host's name (DNS rebinding) or from another origin.
 func localOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !isLoopback(hostOf(r.Host)) {
+		if !IsLoopback(hostOf(r.Host)) {
 			http.Error(w, "This page is served under a loopback address only.", http.StatusForbidden)
 			return
 		}
@@ -156,7 +156,8 @@ func hostOf(address string) string {
 	return strings.Trim(address, "[]")
 }
 
-func isLoopback(host string) bool {
+// IsLoopback reports whether a host name or an IP address is this machine's own.
+func IsLoopback(host string) bool {
 	address, err := netip.ParseAddr(host)
 	return err == nil && address.IsLoopback() || strings.EqualFold(host, "localhost")
 }

@@ -150,7 +150,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // which is how a foreign page would read the invite.
 func (s *Site) rebound(r *http.Request) bool {
 	local, ok := r.Context().Value(http.LocalAddrContextKey).(net.Addr)
-	if !ok || !isLoopback(hostOf(local.String())) || isLoopback(hostOf(r.Host)) {
+	if !ok || !IsLoopback(hostOf(local.String())) || IsLoopback(hostOf(r.Host)) {
 		return false
 	}
 	current := s.invite.Load()

@@ -12,11 +12,11 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/examples/skirmish"
+	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/internal/tally"
 	"github.com/lockstep/lockstep/kit/fixed"
 )

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
+	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/internal/tally"
 )
 
@@ -52,7 +52,7 @@ func (p *tab) untilTick(tick int) {
 func TestTheInspectorStepsThroughAReplayAndItsCorrections(t *testing.T) {
 	needBrowser(t)
 	game, file := cli.Erase(duel.Game), filepath.Join(t.TempDir(), "match.replay")
-	start(t, game, "sim", "duel", "--ticks", "400", "--rtt", "100ms", "--record", file, "--predictions").succeed()
+	start(t, game, "sim", "duel", "--ticks", "400", "--rtt", "100ms", "--record", file, "--record-predictions").succeed()
 	page := openTab(t, start(t, game, "inspect", file, "--no-open").url())
 	page.untilText("#note", "A re-run agrees")
 

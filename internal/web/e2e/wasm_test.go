@@ -14,9 +14,9 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/examples/racer"
+	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/websocket"

@@ -32,7 +32,7 @@ import (
 const (
 	// kindHealthBar follows view's kinds. A bar is an instance of its own, so
 	// that all bars are drawn over all shapes in one call.
-	kindHealthBar view.Kind = 8
+	kindHealthBar view.ShapeKind = 8
 
 	// A scene with fewer shapes than cullAbove is sent whole. In a larger one,
 	// about that many of the shapes off screen are kept for the minimap.
@@ -165,7 +165,7 @@ func scatter(id uint64) uint32 { return uint32((id ^ id>>32) * 0x9e3779b97f4a7c1
 
 const instanceBytes = 36
 
-func appendInstance(dst []byte, shape *view.Shape, kind view.Kind, from, to view.Vec, fromAngle float64) []byte {
+func appendInstance(dst []byte, shape *view.Shape, kind view.ShapeKind, from, to view.Vec, fromAngle float64) []byte {
 	size := shape.Size
 	if size.Y == 0 {
 		size.Y = size.X

@@ -15,8 +15,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/internal/terminal"
-	"github.com/lockstep/lockstep/transport"
 )
 
 // Exit statuses.
@@ -42,9 +42,8 @@ type Program struct {
 	Commands []Command
 
 	// PeerToPeer lets join play a mesh or listen match in a relay's room. It is
-	// left to the program, so that only one that wants WebRTC links it. Return
-	// the result of webrtc.Join.
-	PeerToPeer func(ctx context.Context, relay transport.Dialer, invite string, relayOnly bool) (PeerNode, error)
+	// left to the program, so that only one that wants WebRTC links it.
+	PeerToPeer peering.Join
 }
 
 // A Command is one subcommand of a Program.

@@ -23,7 +23,7 @@ const maxDesyncReports = 20
 // fileFlags name the files that a match starts from and leaves behind.
 type fileFlags struct {
 	Record      string  `group:"Files" placeholder:"FILE" help:"Write a replay as the match goes."`
-	Predictions bool    `group:"Files" help:"Also record what this peer predicted (in sim the last seat, in demo the first)."`
+	Predictions bool    `group:"Files" name:"record-predictions" help:"Also record what this peer predicted (in sim the last seat, in demo the first)."`
 	DesyncDir   string  `group:"Files" placeholder:"DIR" help:"Write a report here for each desync, up to 20."`
 	From        string  `group:"Files" placeholder:"FILE" help:"Start from a replay or saved game, with its settings."`
 	FromTick    *uint32 `group:"Files" placeholder:"N" help:"The tick of --from to start at. The default is its last."`
@@ -36,7 +36,7 @@ func (g typed[S, I]) withFiles(env *Env, f *fileFlags, play func(Game) error) (e
 	case f.FromTick != nil && f.From == "":
 		return errors.New("--from-tick needs --from")
 	case f.Predictions && f.Record == "":
-		return errors.New("--predictions needs --record")
+		return errors.New("--record-predictions needs --record")
 	case sameFile(f.From, f.Record):
 		return fmt.Errorf("--record would replace %s, which --from reads; choose another name", f.From)
 	}

@@ -112,7 +112,7 @@ var inlining = []struct {
 }{
 	{"-l", []string{
 		"std", "github.com/klauspost/compress/...",
-		library, library + "/cli", library + "/internal/...", library + "/relay/...", library + "/transport/...",
+		library, library + "/cli/...", library + "/internal/...", library + "/relay/...", library + "/transport/...",
 	}},
 	{"", []string{
 		"math/...", "cmp", "slices", "iter", "time", "encoding/binary", "sync/atomic", "internal/runtime/...",

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/internal/web/inspector"
 	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
@@ -84,7 +85,7 @@ func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 		return fmt.Errorf("a demo has at most %d spectators, not %d", maxDemoSpectators, c.spectators())
 	}
 	conditions, listen := c.conditions(), noListener
-	if playerHosted(options.Match) {
+	if peering.PlayerHosted(options.Match) {
 		conditions, listen = half(conditions), ""
 	}
 	seat := func(number int) (lockstep.Options, *lag.Link) {
@@ -104,7 +105,7 @@ func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 		return errors.Join(err, listener.Close())
 	}
 	own, link := options, (*lag.Link)(nil)
-	if playerHosted(options.Match) {
+	if peering.PlayerHosted(options.Match) {
 		own, link = seat(0)
 	}
 	if !c.Headless {

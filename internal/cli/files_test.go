@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/duel"
+	"github.com/lockstep/lockstep/internal/cli"
 )
 
 // awaitFile returns the text of a file once it exists, or nothing if ctx ends first.
@@ -66,7 +66,7 @@ func TestServeAndJoinRecordAndThePeerAtFaultWritesAReport(test *testing.T) {
 
 func TestADemoRecordsAPlayersPredictions(test *testing.T) {
 	t := newDebugger(test)
-	t.run(0, "demo duel --headless --topology server --ticks 30 --rtt 60ms --record a.replay --predictions")
+	t.run(0, "demo duel --headless --topology server --ticks 30 --rtt 60ms --record a.replay --record-predictions")
 	t.run(0, "replay verify a.replay", "ticks 0 to 30")
 	t.run(0, "replay info a.replay", "corrections")
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/atomicfile"
+	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/internal/web"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
@@ -91,7 +92,7 @@ func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
 		return err
 	}
 	defer s.close()
-	if playerHosted(options.Match) {
+	if peering.PlayerHosted(options.Match) {
 		if kept := findSeat(env, address); kept != nil {
 			s.keep(kept)
 		}
@@ -110,10 +111,6 @@ func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
 	s.run(env.Context)
 	err = s.close()
 	return cmp.Or(c.conclude(env, reportOn(s)), err)
-}
-
-func playerHosted(match lockstep.Match) bool {
-	return match.Topology == lockstep.TopologyListen || match.Topology == lockstep.TopologyMesh
 }
 
 // host creates a match behind listener, which it takes over. The session is the

@@ -1,4 +1,4 @@
-package report
+package locksteptest
 
 import (
 	"fmt"
@@ -11,8 +11,8 @@ import (
 	"github.com/lockstep/lockstep/internal/terminal"
 )
 
-// Verdict returns the outcome in one line.
-func (r *Report) Verdict() string {
+// verdict returns the outcome in one line.
+func (r *Report) verdict() string {
 	verdict := "consistent"
 	if !r.Consistent {
 		verdict = "NOT consistent"
@@ -52,6 +52,7 @@ func (r *Report) details() (lines []string) {
 	return lines
 }
 
+// String describes the desync in one line.
 func (d Desync) String() string {
 	text := fmt.Sprintf("desync on tick %d, seat %d", d.Tick, d.Seat)
 	if d.Seat < 0 {
@@ -86,7 +87,7 @@ func (r *Report) table() [][]string {
 // String returns the whole report for a terminal, with control characters escaped.
 func (r *Report) String() string {
 	var out strings.Builder
-	fmt.Fprintln(&out, terminal.Line(r.Verdict()))
+	fmt.Fprintln(&out, terminal.Line(r.verdict()))
 	for _, line := range r.details() {
 		fmt.Fprintln(&out, terminal.Line(line))
 	}

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lockstep/lockstep/cli"
 	"github.com/lockstep/lockstep/examples/broken"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
+	"github.com/lockstep/lockstep/internal/cli"
 )
 
 // debugger runs commands in a folder of its own.
@@ -66,7 +66,7 @@ func TestARecordingGivesTheResultOfItsMatch(test *testing.T) {
 	}
 	t.run(2, "replay state a.replay --tick 301", "has ticks 0 to 300")
 
-	t.run(0, "sim duel --ticks 300 --rtt 80ms --loss 5% --record b.replay --predictions")
+	t.run(0, "sim duel --ticks 300 --rtt 80ms --loss 5% --record b.replay --record-predictions")
 	t.run(0, "replay info b.replay", "corrections")
 	t.run(0, "replay diff a.replay b.replay", "agree on every tick")
 	t.run(0, "sim duel --ticks 300 --seed 2 --record b.replay")

@@ -13,7 +13,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/quantity"
-	"github.com/lockstep/lockstep/internal/report"
+	"github.com/lockstep/lockstep/locksteptest"
 	"github.com/lockstep/lockstep/transport/lag"
 )
 
@@ -114,7 +114,7 @@ func withSettings(defaults map[string]string, pairs []string) (map[string]string
 }
 
 // conclude prints a report, and fails unless it is consistent.
-func (f *matchFlags) conclude(env *Env, r *report.Report) (err error) {
+func (f *matchFlags) conclude(env *Env, r *locksteptest.Report) (err error) {
 	if f.JSON {
 		err = env.printJSON(r)
 	} else {

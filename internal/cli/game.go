@@ -4,6 +4,7 @@ package cli
 
 import (
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/replay"
 	"github.com/lockstep/lockstep/transport/invite"
 )
@@ -40,6 +41,7 @@ func (g typed[S, I]) name() string { return g.Name }
 func Erase[S, I any](game lockstep.Game[S, I]) Game { return typed[S, I]{Game: game} }
 
 // Main runs the command that the process was given on game, and exits.
-func Main[S, I any](game lockstep.Game[S, I]) {
-	Program{Name: game.Name, Games: []Game{Erase(game)}}.Main()
+// peerToPeer may be nil.
+func Main[S, I any](game lockstep.Game[S, I], peerToPeer peering.Join) {
+	Program{Name: game.Name, Games: []Game{Erase(game)}, PeerToPeer: peerToPeer}.Main()
 }

@@ -5,34 +5,28 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"net"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/internal/peering"
+	"github.com/lockstep/lockstep/internal/web"
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/lag"
 )
 
-// A PeerNode is a player's place among the peers of a relay's room. A
-// *webrtc.Node is one.
-type PeerNode interface {
-	transport.Listener
-	transport.Dialer
-
-	// Hosts reports whether this peer is to create the match.
-	Hosts() bool
-}
-
 // joinPeers returns a session in a match that the players of a relay's room run
 // themselves. link may be nil.
 func (g typed[S, I]) joinPeers(env *Env, target invite.Invite, relayOnly bool, options lockstep.Options, link *lag.Link) (*session[S, I], error) {
 	if env.program.PeerToPeer == nil {
-		return nil, fmt.Errorf("%s is built without WebRTC, so in a relay's room it needs --topology relay", env.program.Name)
+		return nil, fmt.Errorf("%s is built without WebRTC, so in a relay's room it needs --topology relay; to link it, call p2p.Main in place of cli.Main", env.program.Name)
 	}
 	dialer := auto.Dialer(target.String())
-	node, err := env.program.PeerToPeer(env.Context, dialer, target.String(), relayOnly)
+	relayHost, _, _ := net.SplitHostPort(target.Address) // Parse has checked it
+	room := peering.Room{Relay: dialer, Invite: target.String(), RelayOnly: relayOnly, Loopback: web.IsLoopback(relayHost)}
+	node, err := env.program.PeerToPeer(env.Context, room)
 	if err != nil {
-		return nil, Failure(err)
+		return nil, Failure(errors.Join(err, dialer.Close()))
 	}
 	s := g.newSession(&options)
 	s.link, s.closers = link, append(s.closers, dialer, node)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/report"
+	"github.com/lockstep/lockstep/locksteptest"
 	"github.com/lockstep/lockstep/transport/lag"
 )
 
@@ -158,17 +159,23 @@ func (s *session[S, I]) close() (err error) {
 
 // reportOn describes the sessions of one match, once they have stopped. The
 // first speaks for the match.
-func reportOn[S, I any](sessions ...*session[S, I]) *report.Report {
+func reportOn[S, I any](sessions ...*session[S, I]) *locksteptest.Report {
 	first := sessions[0]
-	r := &report.Report{
+	r := &locksteptest.Report{
 		Game: first.game.Name, Seed: first.peer.Setup().Seed,
-		Ticks: int(first.peer.ConfirmedTick()), FinalHash: first.peer.Stats().Hash.String(), TickMS: first.steps.Percentiles(),
-		Stats: report.Stats(first.game, first.peer.Confirmed()), Desyncs: append([]report.Desync{}, first.desyncs...),
+		Ticks: int(first.peer.ConfirmedTick()), FinalHash: first.peer.Stats().Hash.String(),
+		TickMS: locksteptest.Percentiles(first.steps.Percentiles()),
+		Stats:  report.Stats(first.game, first.peer.Confirmed()), Desyncs: []locksteptest.Desync{},
 	}
-	fail := func(check, text string) { r.Problems = append(r.Problems, report.Problem{Check: check, Text: text}) }
+	for _, d := range first.desyncs {
+		r.Desyncs = append(r.Desyncs, locksteptest.Desync(d))
+	}
+	fail := func(check, text string) {
+		r.Problems = append(r.Problems, locksteptest.Problem{Check: check, Text: text})
+	}
 	corrupted := false
 	for _, s := range sessions {
-		peer := report.Peer{ID: s.id}
+		peer := locksteptest.PeerReport{ID: s.id}
 		peer.Add(s.peer.ConfirmedTick(), s.peer.Stats())
 		switch err := s.peer.Err(); {
 		case s.ended:

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/internal/web/page"
 	"github.com/lockstep/lockstep/internal/web/player"
 	"github.com/lockstep/lockstep/transport"
@@ -15,7 +16,7 @@ import (
 )
 
 // Main runs game as a peer inside the page of a site that the web command built.
-func Main[S, I any](game lockstep.Game[S, I]) {
+func Main[S, I any](game lockstep.Game[S, I], _ peering.Join) {
 	link, err := page.Host()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
