@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/quic"
 	"github.com/lockstep/lockstep/view"
 )
@@ -102,7 +101,7 @@ func ExampleHost() {
 
 // A listener's address is the invite, which is all that another player needs.
 func ExampleJoin() {
-	listener, err := quic.Listen("", host.Options{Game: mining.Name})
+	listener, err := quic.Listen("", quic.Options{Game: mining.Name})
 	if err != nil {
 		log.Fatal(err)
 	}

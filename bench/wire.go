@@ -15,7 +15,6 @@ import (
 	"github.com/lockstep/lockstep/internal/relayload"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/locksteptest"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"
 )
@@ -64,7 +63,7 @@ func measureWire(r *run) error {
 	if err != nil {
 		return err
 	}
-	listener, err := quic.Listen("", host.Options{})
+	listener, err := quic.Listen("", quic.Options{})
 	if err != nil {
 		return err
 	}

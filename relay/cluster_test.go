@@ -24,8 +24,8 @@ import (
 
 func startNode(t *testing.T, url string, options ...natsgo.Option) *fixture {
 	shared := nettest.Must(cluster.Connect(t.Context(), url, cluster.Options{NATS: options}))
-	t.Cleanup(shared.Close)
-	return start(t, relay.Options{Directory: shared.Directory()})
+	t.Cleanup(func() { shared.Close() })
+	return start(t, relay.Options{Cluster: shared})
 }
 
 // startCluster returns nodes that know of each other, one for each NATS URL.
@@ -92,7 +92,7 @@ func TestDrainMovesALobbyAndItsMatch(t *testing.T) {
 	playOn(t, slices.Repeat(players, 3)...)
 
 	ann.Rematch()
-	f.awaitRoom(bo, "the rematch", func(room lobby.Room) bool { return room.Phase == lobby.Gathering && room.Rules.Title == "moving" })
+	f.awaitRoom(bo, "the rematch", func(room lobby.Room) bool { return room.Phase == lobby.PhaseGathering && room.Rules.Title == "moving" })
 	f.awaitRoom(ann, "Bo to be present", func(room lobby.Room) bool { return !room.Members[1].Away && !room.Members[1].Ready })
 	f.startRound(ann, bo)
 	finishInSync(t, f.playRound(ann, 2, 10), f.playRound(bo, 2, 10))

@@ -13,13 +13,12 @@ import (
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/invite"
-	"github.com/lockstep/lockstep/transport/websocket"
 )
 
 // A matchmaker signs a ticket, and the player enters with it.
 func Example() {
 	key := []byte("a secret of at least thirty-two bytes")
-	listener, err := auto.Listen("", websocket.Options{})
+	listener, err := auto.Listen("", auto.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -53,7 +52,7 @@ func ExampleOptions_newMatch() {
 		match := lockstep.Match{Players: info.Players, Seed: info.Seed}
 		return lockstep.Serve(game, info.Listener, lockstep.Options{Match: match, Wake: info.Wake})
 	}}
-	listener, err := auto.Listen("", websocket.Options{})
+	listener, err := auto.Listen("", auto.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

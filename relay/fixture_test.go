@@ -18,7 +18,6 @@ import (
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"
 )
@@ -35,7 +34,7 @@ type fixture struct {
 }
 
 func start(t *testing.T, options relay.Options) *fixture {
-	listener := nettest.Must(quic.Listen("", host.Options{}))
+	listener := nettest.Must(quic.Listen("", quic.Options{}))
 	service := nettest.Must(relay.New(listener, options))
 	t.Cleanup(func() { service.Close() })
 	return &fixture{t, service, nettest.Must(invite.Parse(listener.Address())), quic.Dialer(listener.Address()), options.TicketKey != nil}

@@ -2,11 +2,11 @@ package relay
 
 import (
 	"errors"
-	"net/netip"
 	"time"
 
 	"golang.org/x/time/rate"
 
+	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/transport"
 )
@@ -35,23 +35,10 @@ var errClosed = errors.New("the connection is closed")
 
 func (s *Service) newGuest(conn transport.Conn) *guest {
 	return &guest{
-		Conn: conn, service: s, address: addressOf(conn.Info().Remote), arrived: time.Now(),
+		Conn: conn, service: s, address: endpoint.ClientOf(conn.Info().Remote), arrived: time.Now(),
 		packets: rate.NewLimiter(rate.Limit(s.limits.PacketsPerSecond), 2*s.limits.PacketsPerSecond),
 		bytes:   rate.NewLimiter(rate.Limit(s.limits.BytesPerSecond), s.limits.RoomBytes),
 	}
-}
-
-// addressOf returns what the limits count as one client. Anyone with an IPv6
-// address has the rest of its /64 too.
-func addressOf(remote string) string {
-	address, err := netip.ParseAddrPort(remote)
-	if err != nil {
-		return remote
-	}
-	if ip := address.Addr().Unmap(); ip.Is4() {
-		return ip.String()
-	}
-	return netip.PrefixFrom(address.Addr(), 64).Masked().String()
 }
 
 func (g *guest) ReceiveDatagram(p []byte) int {
@@ -135,10 +122,10 @@ func (g *guest) dismiss(err error) {
 
 // reason words err for a client, and accounts for it if it is a refusal.
 func (s *Service) reason(conn transport.Conn, code string, err error) string {
-	if refused, ok := errors.AsType[*refusal](err); ok {
-		s.metrics.refusals.WithLabelValues(refused.kind).Inc()
+	if refused, ok := errors.AsType[*transport.RefusedError](err); ok {
+		s.metrics.refusals.WithLabelValues(refused.Code).Inc()
 		if s.refusalLogs.Allow() {
-			s.log.Warn("refused", "kind", refused.kind, "reason", refused.text, "remote", conn.Info().Remote, "room", code)
+			s.log.Warn("refused", "kind", refused.Code, "reason", refused.Error(), "remote", conn.Info().Remote, "room", code)
 		}
 	}
 	return closeReason(err)

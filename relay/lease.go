@@ -129,7 +129,7 @@ func (r *room) drain() {
 			return
 		}
 	}
-	if r.dropClosedGuests(); len(r.guests) == 0 && r.match == nil || r.Lobby != nil && r.Lobby.Phase != lobby.Playing {
+	if r.dropClosedGuests(); len(r.guests) == 0 && r.match == nil || r.Lobby != nil && r.Lobby.Phase != lobby.PhasePlaying {
 		r.end = refuse("draining", "%v", errStopping)
 	}
 }

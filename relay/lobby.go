@@ -13,7 +13,7 @@ const maxChatBytes = 512
 
 var (
 	errRematch  = refuse("member", "the host called for a rematch")
-	errNoPlace  = refuse("member", "this place in the room has been given up")
+	errNoPlace  = refuse("pass", "this place in the room has been given up")
 	errDeserted = errors.New("everyone left")
 )
 
@@ -150,7 +150,7 @@ func (r *room) expireMembers() {
 	for i := len(r.Lobby.Members) - 1; i >= 0; i-- {
 		switch m := r.Lobby.Members[i]; {
 		case m.present:
-		case m.awaySince.IsZero() || r.Lobby.Phase == lobby.Playing:
+		case m.awaySince.IsZero() || r.Lobby.Phase == lobby.PhasePlaying:
 			m.awaySince = r.now
 		case r.now.Sub(m.awaySince) > r.service.limits.Empty:
 			r.expel(m.ID, errNoPlace)
@@ -182,7 +182,7 @@ func (r *room) publishRoster() {
 	r.tellMembers(snapshot)
 
 	var listing *relaywire.Message
-	if players := len(l.players()); l.Rules.Public && l.Phase == lobby.Gathering && players < l.Rules.Seats {
+	if players := len(l.players()); l.Rules.Public && l.Phase == lobby.PhaseGathering && players < l.Rules.Seats {
 		listing = new(relaywire.New("listing", "room", r.code, "game", r.Game, "title", l.Rules.Title,
 			"players", strconv.Itoa(players), "seats", strconv.Itoa(l.Rules.Seats)))
 	}

@@ -66,9 +66,9 @@ func TestLobbyLeadsToAMatchAndARematch(t *testing.T) {
 				t.Errorf("Bo has the seats %v, and %d words of ballast", peer.Seats(), len(peer.Confirmed().Ballast))
 			}
 		})
-		f.awaitRoom(ann, "the match to finish", func(room lobby.Room) bool { return room.Phase == lobby.Finished })
+		f.awaitRoom(ann, "the match to finish", func(room lobby.Room) bool { return room.Phase == lobby.PhaseFinished })
 		ann.Rematch()
-		f.awaitRoom(ann, "the room to gather", func(room lobby.Room) bool { return room.Phase == lobby.Gathering && !room.Members[1].Ready })
+		f.awaitRoom(ann, "the room to gather", func(room lobby.Room) bool { return room.Phase == lobby.PhaseGathering && !room.Members[1].Ready })
 	}
 	if hashes[0] == hashes[1] {
 		t.Error("the rematch repeated the first match")
@@ -163,7 +163,7 @@ func TestPlaceInALobbyNeedsItsToken(t *testing.T) {
 	forged := ann.Room().You.ID + bo.Token()[len(bo.Room().You.ID):]
 	wantText(t, f.join("den", lobby.Options{Name: "Bo", Token: forged}).Err(), "the token is not for it")
 	f.startRound(ann, bo)
-	f.awaitRoom(ann, "the start", func(room lobby.Room) bool { return room.Phase == lobby.Playing })
+	f.awaitRoom(ann, "the start", func(room lobby.Room) bool { return room.Phase == lobby.PhasePlaying })
 	wantText(t, nettest.Refusal(t, f.dial(f.invite("den", "Cy"))), "for those who are in it")
 
 	// The token is enough, once the ticket has gone.

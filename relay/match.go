@@ -110,8 +110,8 @@ func (r *room) updateMatch() {
 func (r *room) matchOver(why error) {
 	if r.Lobby == nil {
 		r.end = why
-	} else if r.Lobby.Phase == lobby.Playing {
-		r.Lobby.Phase, r.rosterChanged = lobby.Finished, true
+	} else if r.Lobby.Phase == lobby.PhasePlaying {
+		r.Lobby.Phase, r.rosterChanged = lobby.PhaseFinished, true
 		r.wake()
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/directory"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
 )
@@ -20,9 +19,9 @@ type Options struct {
 
 	Limits Limits
 
-	// Directory, from package cluster, shares the rooms with other relays. The
-	// listener's Address must then reach this node and no other.
-	Directory directory.Directory
+	// Cluster, from cluster.Connect, shares the rooms with other relays. It is
+	// for one Service, whose listener's Address must reach this node and no other.
+	Cluster *Cluster
 
 	// RecordDir, if set, gets a replay of each match that this node sequences.
 	RecordDir string

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/transport"
 )
 
 const (
@@ -15,23 +15,16 @@ const (
 	maxCodeBytes = 64
 )
 
-// A refusal turns a client away for good. Any other error invites it to retry.
-type refusal struct {
-	// kind is one of a few fixed words, which label a metric.
-	kind string
-	text string
-}
-
-func (r *refusal) Error() string { return r.text }
-
-func refuse(kind, format string, args ...any) error {
-	return &refusal{kind: kind, text: fmt.Sprintf(format, args...)}
+// refuse turns a client away for good. Any other error invites it to retry. The
+// code is one of a few fixed words, which clients match and which label a metric.
+func refuse(code, format string, args ...any) error {
+	return &transport.RefusedError{Code: code, Cause: fmt.Errorf(format, args...)}
 }
 
 // closeReason words err so that the client knows whether to try again.
 func closeReason(err error) string {
-	if _, final := errors.AsType[*refusal](err); final {
-		return lanes.RefusalPrefix + err.Error()
+	if refused, final := errors.AsType[*transport.RefusedError](err); final {
+		return refused.Reason()
 	}
 	return err.Error()
 }

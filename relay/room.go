@@ -186,7 +186,7 @@ func (r *room) mayPlay(g *guest) error {
 	case r.Lobby == nil:
 	case r.Lobby.find(g.id) == nil:
 		return refuse("member", "room %s has a lobby, and its match is for those who are in it", r.code)
-	case r.Lobby.Phase != lobby.Playing:
+	case r.Lobby.Phase != lobby.PhasePlaying:
 		return refuse("member", "room %s is not playing a match now", r.code)
 	}
 	return nil

@@ -47,7 +47,7 @@ type member struct {
 }
 
 func newRoster() *roster {
-	return &roster{Phase: lobby.Gathering, Rules: relaywire.Rules{Seats: defaultSeats}}
+	return &roster{Phase: lobby.PhaseGathering, Rules: relaywire.Rules{Seats: defaultSeats}}
 }
 
 func (r *roster) find(id string) *member {
@@ -104,7 +104,7 @@ func (r *roster) remove(id string) {
 	}
 }
 
-var errKicked = refuse("member", "the host removed you from the room")
+var errKicked = refuse("kicked", "the host removed you from the room")
 
 func (r *roster) kick(id string) error {
 	kicked := r.find(id)
@@ -128,7 +128,7 @@ func (r *roster) setRules(rules relaywire.Rules) error {
 		}
 	}
 	switch least := max(1, len(r.players())); {
-	case r.Phase != lobby.Gathering:
+	case r.Phase != lobby.PhaseGathering:
 		return errors.New("the rules cannot change until a rematch")
 	case rules.Seats < least || rules.Seats > lockstep.MaxSeats:
 		return refuse("request", "the room cannot have %d seats; it needs from %d to %d", rules.Seats, least, lockstep.MaxSeats)
@@ -160,7 +160,7 @@ func (r *roster) clearReady() {
 
 func (r *roster) start() error {
 	players := r.players()
-	if r.Phase != lobby.Gathering {
+	if r.Phase != lobby.PhaseGathering {
 		return errors.New("the match has already started")
 	}
 	if len(players) == 0 {
@@ -172,16 +172,16 @@ func (r *roster) start() error {
 		}
 	}
 	r.closeUpSeats()
-	r.Phase, r.Players, r.Seed = lobby.Playing, len(players), rand.Int32()
+	r.Phase, r.Players, r.Seed = lobby.PhasePlaying, len(players), rand.Int32()
 	r.Round++
 	return nil
 }
 
 func (r *roster) rematch() error {
-	if r.Phase == lobby.Gathering {
+	if r.Phase == lobby.PhaseGathering {
 		return errors.New("no match has started")
 	}
-	r.Phase = lobby.Gathering
+	r.Phase = lobby.PhaseGathering
 	r.clearReady()
 	return nil
 }

@@ -31,7 +31,6 @@ type Service struct {
 	options   Options
 	limits    Limits
 	id        string
-	address   string
 	listener  transport.Listener
 	directory directory.Directory
 	log       *slog.Logger
@@ -66,15 +65,12 @@ func New(listener transport.Listener, options Options) (*Service, error) {
 		return nil, err
 	}
 	s := &Service{
-		options: options, limits: limits, id: newID(), address: listener.Address(), listener: listener,
-		directory:   options.Directory,
+		options: options, limits: limits, id: newID(), listener: listener,
+		directory:   directory.Of(cmp.Or(options.Cluster, new(Cluster))),
 		log:         cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 		refusalLogs: rate.NewLimiter(refusalLogsPerSecond, 10*refusalLogsPerSecond),
 		census:      census{limits: limits, addresses: map[string]*usage{}},
 		rooms:       map[string]*room{},
-	}
-	if s.directory == nil {
-		s.directory = new(directory.Memory)
 	}
 	s.metrics = newMetrics(s)
 	s.life, s.stop = context.WithCancel(context.Background())
@@ -149,7 +145,7 @@ func (s *Service) accept() {
 
 func (s *Service) describe() directory.Node {
 	connections, rooms := s.census.totals()
-	return directory.Node{ID: s.id, Address: s.address, Load: connections + rooms, Draining: s.draining.Load()}
+	return directory.Node{ID: s.id, Address: s.listener.Address(), Load: connections + rooms, Draining: s.draining.Load()}
 }
 
 func (s *Service) allRooms() []*room {

@@ -16,7 +16,6 @@ import (
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/replay"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/quic"
 )
 
@@ -115,7 +114,7 @@ func TestEmbeddedServerSimulatesAndItsPanicStaysInItsRoom(t *testing.T) {
 }
 
 func TestBadOptionsAreNamed(t *testing.T) {
-	listener := nettest.Must(quic.Listen("", host.Options{}))
+	listener := nettest.Must(quic.Listen("", quic.Options{}))
 	defer listener.Close()
 	for want, options := range map[string]relay.Options{
 		"at least 32":       {TicketKey: []byte{}},

@@ -1,8 +1,14 @@
 package transport
 
-// MaxDatagramBytes is the largest datagram that the engine sends, and the
-// least that a transport must carry.
-const MaxDatagramBytes = 1100
+const (
+	// MaxDatagramBytes is the largest datagram that the engine sends, and the
+	// least that a transport must carry.
+	MaxDatagramBytes = 1100
+
+	// MaxReasonBytes is the longest reason for closing that a transport must
+	// carry whole. It may shorten a longer one.
+	MaxReasonBytes = 1024
+)
 
 // A Conn is one connection with two lanes: datagrams, which may be lost,
 // repeated or reordered but never altered, and a reliable byte stream.
@@ -11,7 +17,8 @@ const MaxDatagramBytes = 1100
 // use. One goroutine at a time calls them. A Conn is usable as soon as it is
 // dialled: stream bytes wait for the handshake, and datagrams may be dropped.
 type Conn interface {
-	// SendDatagram queues p. When the queue is full the oldest is dropped.
+	// SendDatagram queues p, which has 1 to MaxDatagramBytes bytes. When the
+	// queue is full the oldest is dropped.
 	SendDatagram(p []byte)
 
 	// ReceiveDatagram moves the next datagram into p, which holds at least
@@ -23,15 +30,17 @@ type Conn interface {
 	WriteStream(p []byte) int
 
 	// ReadStream moves waiting stream bytes into p and returns their count.
+	// Those that do not fit wait for the next call.
 	ReadStream(p []byte) int
 
 	// Err is nil while the connection is opening or open, and also for as
 	// long as stream bytes that arrived before its end are unread. After the
-	// other side's Close it is a *ClosedError.
+	// other side's Close it is a *ClosedError, and after our own it is not nil.
 	Err() error
 
 	// Notify sets a function to call, from any goroutine, when there may be
-	// something new to read, room to write, or an error. It must not block.
+	// something new to read, room to write, or an error. It replaces any
+	// earlier one. The function must not block, or call the Conn.
 	Notify(wake func())
 
 	// Info describes the other side.
@@ -39,26 +48,38 @@ type Conn interface {
 
 	// Close ends the connection. Stream bytes already queued are still
 	// delivered if the network allows it within a few seconds. The reason,
-	// which may be empty, reaches the other side.
+	// which may be empty, reaches the other side. Later calls do nothing.
 	Close(reason string)
 }
 
 // Info describes the other side of a Conn.
 type Info struct {
-	// Remote is its network address, for logs and per-address limits.
+	// Remote is its network address or user id, for logs and per-address
+	// limits. It is not empty on an accepted Conn.
 	Remote string
 
 	// Target is what the dialler asked for, on an accepted Conn: the path and
-	// query of its invite, which name the game, the room and any ticket.
+	// query of its invite, which name the game, the room and any ticket. Only
+	// package relay needs it.
 	Target string
 }
 
-// A Dialer opens connections.
+// A Dialer opens connections. One goroutine at a time calls it, unless it is
+// shared by several peers or lobby clients.
 type Dialer interface {
 	// Dial returns at once; a failure shows in the Conn's Err. The empty
 	// address means the one that the Dialer was made for. Any other is what
 	// another peer's Listener gave as its Address, and is not to be trusted.
 	Dial(address string) Conn
+}
+
+// A DialCloser is a Dialer whose connections finish closing in the background.
+type DialCloser interface {
+	Dialer
+	// Close waits a moment for connections that were closed before it to
+	// deliver their last bytes. Call it before the process exits, or the other
+	// side may never hear the goodbye.
+	Close() error
 }
 
 // A Listener accepts connections. No method blocks for the network.
@@ -67,7 +88,8 @@ type Listener interface {
 	Accept() Conn
 
 	// Address is what another peer passes to Dial to reach this Listener,
-	// with whatever it needs to authenticate it. It is at most 512 bytes.
+	// with whatever it needs to authenticate it. It is at most 512 bytes,
+	// and any goroutine may ask for it.
 	Address() string
 
 	// Notify sets a function to call, from any goroutine, when a connection
@@ -78,27 +100,3 @@ type Listener interface {
 	// deliver their last bytes; Close may wait a moment for that.
 	Close() error
 }
-
-// A ClosedError says that the other side closed the connection.
-type ClosedError struct {
-	// Reason is the other side's text, and is not to be trusted.
-	Reason string
-}
-
-func (e *ClosedError) Error() string {
-	if e.Reason == "" {
-		return "closed by the other side"
-	}
-	return "closed by the other side: " + e.Reason
-}
-
-// A RefusedError says that dialling again will not help: the invite is
-// malformed, the certificate is wrong, or the service turned the caller away.
-// The engine retries after any other error.
-type RefusedError struct {
-	Cause error
-}
-
-func (e *RefusedError) Error() string { return e.Cause.Error() }
-
-func (e *RefusedError) Unwrap() error { return e.Cause }

@@ -10,12 +10,12 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"github.com/lockstep/lockstep/transport/host"
+	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
 func main() {
-	certificate, err := host.SelfSigned()
+	certificate, err := endpoint.SelfSigned()
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -22,8 +22,6 @@ import (
 	"github.com/lockstep/lockstep/relay/cluster"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
-	"github.com/lockstep/lockstep/transport/host"
-	"github.com/lockstep/lockstep/transport/websocket"
 )
 
 const natsTimeout = 10 * time.Second
@@ -75,7 +73,7 @@ func (c *relayCommand) Run(env *cli.Env) error {
 			return err
 		}
 		defer shared.Close()
-		options.Directory = shared.Directory()
+		options.Cluster = shared
 	}
 	listener, err := c.listen()
 	if err != nil {
@@ -141,7 +139,7 @@ func mayBePublic(address string) bool {
 	return err != nil || !ip.IsLoopback()
 }
 
-func (c *relayCommand) joinCluster(ctx context.Context, log *slog.Logger) (*cluster.Cluster, error) {
+func (c *relayCommand) joinCluster(ctx context.Context, log *slog.Logger) (*relay.Cluster, error) {
 	options := cluster.Options{Name: c.Cluster, Replicas: int(c.NATSReplicas), Logger: log}
 	if c.NATSCreds != "" {
 		options.NATS = []nats.Option{nats.UserCredentials(c.NATSCreds)}
@@ -156,14 +154,12 @@ func (c *relayCommand) joinCluster(ctx context.Context, log *slog.Logger) (*clus
 }
 
 func (c *relayCommand) listen() (listener transport.Listener, err error) {
-	options := websocket.Options{Options: host.Options{Advertise: c.Advertise, Origins: c.Origin, HandshakeTimeout: c.MaxHandshake / 2}}
+	options := auto.Options{
+		Advertise: c.Advertise, CertFile: c.Cert, KeyFile: c.Key, Origins: c.Origin,
+		HandshakeTimeout: c.MaxHandshake / 2, HandshakesPerAddress: c.MaxConnectionsPerAddress,
+	}
 	if (c.Cert == "") != (c.Key == "") {
 		return nil, errors.New("--cert and --key go together")
-	}
-	if c.Cert != "" {
-		if options.Certificate, err = host.LoadCertificate(c.Cert, c.Key); err != nil {
-			return nil, err
-		}
 	}
 	var site *web.Site
 	if c.Web != "" {

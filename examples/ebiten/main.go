@@ -13,7 +13,6 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/ebiten/sumo"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/lag"
 	"github.com/lockstep/lockstep/transport/quic"
@@ -52,7 +51,7 @@ func main() {
 }
 
 func hostMatch(options lockstep.Options) error {
-	listener, err := quic.Listen(*listen, host.Options{Game: sumo.Game.Name})
+	listener, err := quic.Listen(*listen, quic.Options{Game: sumo.Game.Name})
 	if err != nil {
 		return err
 	}

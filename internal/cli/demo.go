@@ -13,7 +13,6 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/internal/web/inspector"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/lag"
 	"github.com/lockstep/lockstep/transport/quic"
@@ -96,7 +95,7 @@ func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 		return own, lag.New(options.Match.Seed+uint64(number), conditions)
 	}
 
-	listener, err := quic.Listen("", host.Options{Game: g.Name})
+	listener, err := quic.Listen("", quic.Options{Game: g.Name})
 	if err != nil {
 		return err
 	}

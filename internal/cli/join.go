@@ -11,7 +11,6 @@ import (
 	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport/auto"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/lag"
 	"github.com/lockstep/lockstep/transport/quic"
@@ -123,10 +122,9 @@ func (g typed[S, I]) dial(target invite.Invite, listen string, options lockstep.
 		options.Dialer = lobby.Dialer(dialer, target.String())
 	} else if listen != noListener && !options.Spectate {
 		if listen == "" {
-			listen, err = host.PeerAddress(target.String())
-		}
-		if err == nil {
-			options.Listener, err = quic.Listen(listen, host.Options{Game: g.Name})
+			options.Listener, err = quic.ListenPeer(target.String(), quic.Options{Game: g.Name})
+		} else {
+			options.Listener, err = quic.Listen(listen, quic.Options{Game: g.Name})
 		}
 		if err != nil {
 			return nil, errors.Join(fmt.Errorf("%w; --listen none joins without listening", err), s.close())

@@ -16,9 +16,7 @@ import (
 	"github.com/lockstep/lockstep/internal/web"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/lag"
-	"github.com/lockstep/lockstep/transport/websocket"
 )
 
 // statusPeriod is the time between the status lines of serve and join.
@@ -46,12 +44,7 @@ func (c *serveCommand) Run(env *Env) error {
 }
 
 func (c *serveCommand) listen(game string) (listener transport.Listener, err error) {
-	options := websocket.Options{Options: host.Options{Game: game, Advertise: c.Advertise}}
-	if c.Cert != "" {
-		if options.Certificate, err = host.LoadCertificate(c.Cert, c.Key); err != nil {
-			return nil, err
-		}
-	}
+	options := auto.Options{Game: game, Advertise: c.Advertise, CertFile: c.Cert, KeyFile: c.Key}
 	if c.Web == "" {
 		return auto.Listen(c.Listen, options)
 	}

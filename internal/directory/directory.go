@@ -63,6 +63,29 @@ type Directory interface {
 	// Put and Delete fail with ErrConflict unless revision is the present one.
 	Put(ctx context.Context, code string, entry []byte, revision uint64) (uint64, error)
 	Delete(ctx context.Context, code string, revision uint64) error
+
+	// Close ends this node's lease.
+	Close()
+}
+
+// A Handle lets a public type hold a Directory without showing it. The type
+// embeds one, and is then a Holder.
+type Handle struct{ directory Directory }
+
+func (h *Handle) handle() *Handle { return h }
+
+// A Holder is a type that embeds a Handle.
+type Holder interface{ handle() *Handle }
+
+// Attach puts d in the holder.
+func Attach(holder Holder, d Directory) { holder.handle().directory = d }
+
+// Of returns the holder's Directory or, if it has none, a new Memory.
+func Of(holder Holder) Directory {
+	if d := holder.handle().directory; d != nil {
+		return d
+	}
+	return new(Memory)
 }
 
 // Memory is the directory of a relay on its own. The zero value is empty.
@@ -77,6 +100,7 @@ type stored struct {
 	revision uint64
 }
 
+func (*Memory) Close()                                       {}
 func (*Memory) Shared() bool                                 { return false }
 func (*Memory) Join(func() Node, func(game string) []string) {}
 func (*Memory) Others() []Node                               { return nil }

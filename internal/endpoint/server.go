@@ -1,4 +1,4 @@
-// Package endpoint applies host.Options and invites to native sockets and TLS.
+// Package endpoint applies a listener's options, and invites, to native sockets and TLS.
 package endpoint
 
 import (
@@ -10,25 +10,36 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/lanes"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
-// A Server is a listener's options with their defaults filled in.
+// Options are those of auto.Options, which has the comments.
+type Options struct {
+	Game, Advertise      string
+	CertFile, KeyFile    string
+	Origins              []string
+	HandshakeTimeout     time.Duration
+	HandshakesPerAddress int
+}
+
+// A Server is what the sockets of one listener share.
 type Server struct {
-	host.Options
+	Options
+	Certificate *Certificate
+	Gate        *Gate
 
 	// Address is what to bind.
 	Address string
 
-	loopback bool
+	loopback atomic.Bool
 }
 
 // NewServer checks address and fills in the defaults.
-func NewServer(address string, options host.Options) (*Server, error) {
+func NewServer(address string, options Options) (*Server, error) {
 	if address == "" {
 		address = "127.0.0.1:0"
 	}
@@ -38,11 +49,14 @@ func NewServer(address string, options host.Options) (*Server, error) {
 	if options.HandshakeTimeout <= 0 {
 		options.HandshakeTimeout = 5 * time.Second
 	}
+	s := &Server{Options: options, Address: address, Gate: newGate(options.HandshakesPerAddress)}
 	var err error
-	if options.Certificate == nil {
-		options.Certificate, err = host.SelfSigned()
+	if options.CertFile == "" && options.KeyFile == "" {
+		s.Certificate, err = SelfSigned()
+	} else {
+		s.Certificate, err = loadCertificate(options.CertFile, options.KeyFile)
 	}
-	return &Server{Options: options, Address: address}, err
+	return s, err
 }
 
 // TLS returns a configuration that offers the given application protocols.
@@ -62,7 +76,7 @@ func (s *Server) Listener(bound net.Addr) (*lanes.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.loopback = local.Addr().IsLoopback()
+	s.loopback.Store(local.Addr().IsLoopback())
 	address := s.Advertise
 	if address == "" {
 		address = reachable(local.Addr()).String()
@@ -70,8 +84,8 @@ func (s *Server) Listener(bound net.Addr) (*lanes.Listener, error) {
 	if _, _, err := net.SplitHostPort(address); err != nil {
 		address = net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(int(local.Port())))
 	}
-	text := invite.Invite{Address: address, Game: s.Game, Pin: s.Certificate.Pin()}.String()
-	if _, err := invite.Parse(text); err != nil {
+	text := func() string { return invite.Invite{Address: address, Game: s.Game, Pin: s.Certificate.Pin()}.String() }
+	if _, err := invite.Parse(text()); err != nil {
 		return nil, fmt.Errorf("cannot advertise %q: %w", address, err)
 	}
 	return &lanes.Listener{Invite: text, OpenTimeout: s.HandshakeTimeout}, nil
@@ -119,5 +133,5 @@ func (s *Server) AllowsOrigin(origin, requestHost string) bool {
 	if ip, err := netip.ParseAddr(page.Hostname()); page.Hostname() == "localhost" || err == nil && ip.IsLoopback() {
 		return true
 	}
-	return !s.loopback && strings.EqualFold(page.Hostname(), (&url.URL{Host: requestHost}).Hostname())
+	return !s.loopback.Load() && strings.EqualFold(page.Hostname(), (&url.URL{Host: requestHost}).Hostname())
 }

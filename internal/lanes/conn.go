@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-
 	"strings"
 	"sync"
 	"time"
@@ -19,17 +18,12 @@ const (
 
 	sendQueueDatagrams    = 64
 	receiveQueueDatagrams = 256
-	maxReasonBytes        = 1024
 
 	// After Close, queued data has flushTime to leave, and the reason has
 	// until lingerTime.
 	flushTime  = 3 * time.Second
 	lingerTime = 5 * time.Second
 )
-
-// RefusalPrefix starts a reason for closing that the other side sees as a
-// *transport.RefusedError.
-const RefusalPrefix = "refused: "
 
 var errClosed = errors.New("the connection is closed")
 
@@ -44,6 +38,9 @@ type Link struct {
 	Flush func()
 
 	Remote string
+
+	// Opened, if not nil, is called once the dialler has said what it wants.
+	Opened func()
 
 	// Abort ends the link and fails the calls that are blocked on it. It is
 	// called once.
@@ -188,7 +185,7 @@ func (c *Conn) Close(reason string) {
 		return
 	}
 	c.err, c.closing = errClosed, true
-	c.reason = strings.ToValidUTF8(reason[:min(len(reason), maxReasonBytes)], "")
+	c.reason = strings.ToValidUTF8(reason[:min(len(reason), transport.MaxReasonBytes)], "")
 	if c.datagramSignal == nil && c.streamOut.len() == 0 && reason == "" {
 		c.end()
 		return

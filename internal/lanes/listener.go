@@ -12,8 +12,8 @@ const maxWaitingConns = 1024
 
 // A Listener implements transport.Listener over the links given to Serve.
 type Listener struct {
-	// Invite is the result of Address.
-	Invite string
+	// Invite gives the result of Address.
+	Invite func() string
 
 	// OpenTimeout bounds the wait for a link's first frame.
 	OpenTimeout time.Duration
@@ -45,6 +45,9 @@ func (l *Listener) Serve(link *Link) {
 	if err != nil || kind != openFrame {
 		c.fail(errProtocol)
 		return
+	}
+	if link.Opened != nil {
+		link.Opened()
 	}
 	c.info.Target = string(target)
 	if err := l.offer(c); err != nil {
@@ -87,7 +90,7 @@ func (l *Listener) Accept() transport.Conn {
 }
 
 // Address implements transport.Listener.
-func (l *Listener) Address() string { return l.Invite }
+func (l *Listener) Address() string { return l.Invite() }
 
 // Notify implements transport.Listener.
 func (l *Listener) Notify(wake func()) {

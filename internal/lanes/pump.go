@@ -2,7 +2,6 @@ package lanes
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/lockstep/lockstep/transport"
@@ -52,7 +51,7 @@ func (c *Conn) handleFrame(kind frameKind, payload []byte) error {
 		c.sendCredit += creditBytes
 		signal(c.streamWork)
 	case kind == closeFrame:
-		return closedError(string(payload))
+		return &transport.ClosedError{Reason: string(payload)}
 	default:
 		return errProtocol
 	}
@@ -60,20 +59,6 @@ func (c *Conn) handleFrame(kind frameKind, payload []byte) error {
 }
 
 func validDatagram(p []byte) bool { return len(p) > 0 && len(p) <= transport.MaxDatagramBytes }
-
-// A refusal is a ClosedError that reads as its reason alone.
-type refusal struct{ closed *transport.ClosedError }
-
-func (r refusal) Error() string { return strings.TrimPrefix(r.closed.Reason, RefusalPrefix) }
-func (r refusal) Unwrap() error { return r.closed }
-
-func closedError(reason string) error {
-	closed := &transport.ClosedError{Reason: reason}
-	if strings.HasPrefix(reason, RefusalPrefix) {
-		return &transport.RefusedError{Cause: refusal{closed}}
-	}
-	return closed
-}
 
 func (c *Conn) writeFrames(link *Link) {
 	var batch []byte

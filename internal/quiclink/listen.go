@@ -20,7 +20,9 @@ const unverifiedPerSecond = 100
 type Guest struct {
 	Protocol string
 	Config   *quic.Config
-	Serve    func(*quic.Conn, *lanes.Listener)
+
+	// Serve gives opened to the link that it makes.
+	Serve func(conn *quic.Conn, listener *lanes.Listener, opened func())
 }
 
 // Listen accepts the native protocol and, if it is not nil, the guest's.
@@ -47,7 +49,18 @@ func listenOn(udp *socket, server *endpoint.Server, guest *Guest) (*lanes.Listen
 	}
 	config.HandshakeIdleTimeout = server.HandshakeTimeout
 	unverified := rate.NewLimiter(unverifiedPerSecond, unverifiedPerSecond)
-	shared := &quic.Transport{Conn: udp, VerifySourceAddress: func(net.Addr) bool { return !unverified.Allow() }}
+	shared := &quic.Transport{
+		Conn:                udp,
+		VerifySourceAddress: func(net.Addr) bool { return !unverified.Allow() },
+		// An address that is not yet proven may be another's, so it is counted later.
+		ConnContext: func(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
+			if !client.AddrVerified {
+				return ctx, nil
+			}
+			leave, err := enter(ctx, server.Gate, client.RemoteAddr)
+			return context.WithValue(ctx, leaveKey{}, leave), err
+		},
+	}
 	incoming, err := shared.Listen(server.TLS(protocols...), config)
 	if err != nil {
 		return nil, err
@@ -60,20 +73,37 @@ func listenOn(udp *socket, server *endpoint.Server, guest *Guest) (*lanes.Listen
 	go func() {
 		for {
 			conn, err := incoming.Accept(context.Background())
+			if err != nil {
+				return
+			}
+			leave, counted := conn.Context().Value(leaveKey{}).(func())
+			if !counted {
+				leave, err = enter(conn.Context(), server.Gate, conn.RemoteAddr())
+			}
 			switch {
 			case err != nil:
-				return
+				go func() { _ = conn.CloseWithError(0, err.Error()) }()
 			case conn.ConnectionState().TLS.NegotiatedProtocol == protocol:
-				go serve(conn, listener)
+				go serve(conn, listener, leave)
 			default:
-				go guest.Serve(conn, listener)
+				go guest.Serve(conn, listener, leave)
 			}
 		}
 	}()
 	return listener, nil
 }
 
-func serve(conn *quic.Conn, listener *lanes.Listener) {
+type leaveKey struct{}
+
+// enter counts a connection at the gate, at most until its context ends.
+func enter(ctx context.Context, gate *endpoint.Gate, remote net.Addr) (leave func(), err error) {
+	if leave, err = gate.Enter(remote.String()); err == nil {
+		context.AfterFunc(ctx, leave)
+	}
+	return leave, err
+}
+
+func serve(conn *quic.Conn, listener *lanes.Listener, opened func()) {
 	ctx, cancel := context.WithTimeout(conn.Context(), listener.OpenTimeout)
 	stream, err := conn.AcceptStream(ctx)
 	cancel()
@@ -81,5 +111,7 @@ func serve(conn *quic.Conn, listener *lanes.Listener) {
 		Abort(conn)
 		return
 	}
-	listener.Serve(newLink(conn, stream))
+	link := newLink(conn, stream)
+	link.Opened = opened
+	listener.Serve(link)
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/nettest"
 	"github.com/lockstep/lockstep/transport"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
@@ -46,11 +45,11 @@ func simulate(t *testing.T, story func(t *testing.T, w *wire, client, server tra
 		serverSocket := network.NewEndpoint(&net.UDPAddr{IP: net.IPv4(127, 0, 0, 1), Port: 1}, link)
 		defer network.Close()
 
-		server := nettest.Must(endpoint.NewServer("", host.Options{}))
+		server := nettest.Must(endpoint.NewServer("", endpoint.Options{}))
 		listener := nettest.Must(server.Listener(serverSocket.LocalAddr()))
 		incoming := nettest.Must(quic.Listen(serverSocket, server.TLS(protocol), Config()))
 		defer incoming.Close()
-		go func() { serve(nettest.Must(incoming.Accept(context.Background())), listener) }()
+		go func() { serve(nettest.Must(incoming.Accept(context.Background())), listener, nil) }()
 		dialer := &lanes.Dialer{Invite: listener.Address(), Connect: func(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
 			conn := nettest.Must(quic.Dial(ctx, clientSocket, serverSocket.LocalAddr(), endpoint.ClientTLS(to, protocol), Config()))
 			return newLink(conn, nettest.Must(conn.OpenStream())), nil

@@ -14,7 +14,6 @@ import (
 	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/nettest"
-	"github.com/lockstep/lockstep/transport/host"
 )
 
 func TestReadingGoesOnAfterPassingErrors(t *testing.T) {
@@ -34,7 +33,7 @@ func TestReadingGoesOnAfterPassingErrors(t *testing.T) {
 		}
 		return readBatch(messages, flags)
 	}
-	listener := nettest.Must(listenOn(udp, nettest.Must(endpoint.NewServer("", host.Options{})), nil))
+	listener := nettest.Must(listenOn(udp, nettest.Must(endpoint.NewServer("", endpoint.Options{})), nil))
 	t.Cleanup(func() { listener.Close() })
 
 	for range 2 {

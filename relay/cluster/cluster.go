@@ -24,6 +24,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/lockstep/lockstep/internal/directory"
+	"github.com/lockstep/lockstep/relay"
 )
 
 // Entries outlive an outage of NATS of some minutes, and those that a dead node
@@ -46,14 +47,11 @@ type Options struct {
 	Logger *slog.Logger
 }
 
-// A Cluster is one relay's connection to the others.
-type Cluster struct{ directory *natsDirectory }
-
 var validName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
 
 // Connect reaches NATS at a URL, or at several with commas between. NATS must
-// be up now; later outages are ridden out.
-func Connect(ctx context.Context, url string, options Options) (*Cluster, error) {
+// be up now; later outages are ridden out. The result is for relay.Options.
+func Connect(ctx context.Context, url string, options Options) (*relay.Cluster, error) {
 	name, log := cmp.Or(options.Name, "lockstep"), cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	if !validName.MatchString(name) {
 		return nil, fmt.Errorf("the cluster name %q must be 1 to 64 letters, digits, - or _", name)
@@ -87,14 +85,10 @@ func Connect(ctx context.Context, url string, options Options) (*Cluster, error)
 		conn.Close()
 		return nil, fmt.Errorf("cannot open the room directory (is JetStream enabled?): %w", err)
 	}
-	return &Cluster{d}, nil
+	shared := new(relay.Cluster)
+	directory.Attach(shared, d)
+	return shared, nil
 }
-
-// Directory is for relay.Options, of one relay.
-func (c *Cluster) Directory() directory.Directory { return c.directory }
-
-// Close gives up this node's lease. Close the relay first.
-func (c *Cluster) Close() { c.directory.close() }
 
 type natsDirectory struct {
 	*leases

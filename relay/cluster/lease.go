@@ -207,7 +207,7 @@ func (l *leases) Listings(ctx context.Context, game string) (listings []string) 
 	return listings
 }
 
-func (l *leases) close() {
+func (l *leases) Close() {
 	l.closing.Do(func() {
 		close(l.stop)
 		l.beating.Wait()

@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"strconv"
 	"sync"
@@ -12,9 +11,6 @@ import (
 )
 
 const maxEvents = 256
-
-// ErrLeft is the Err of a Client after Leave.
-var ErrLeft = errors.New("left the room")
 
 // Options are a member's own choices.
 type Options struct {
@@ -156,7 +152,8 @@ func (c *Client) nextEvent() (event Event, ok bool) {
 }
 
 // Err is nil while we are in the room or on our way. It is a
-// *transport.RefusedError if the relay turned us away or the host kicked us.
+// *transport.RefusedError if the relay turned us away or the host kicked us;
+// see [ErrNoRoom] and those beside it.
 func (c *Client) Err() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -174,7 +171,7 @@ func (c *Client) Token() string {
 // network by way of package webrtc. It holds the Token, so it is not for sharing.
 func (c *Client) MatchInvite() string { return c.session.Router.Invite(relaywire.Match).String() }
 
-// MatchDialer leads to the room's match while it is [Playing]. Keep the Client
+// MatchDialer leads to the room's match while it is [PhasePlaying]. Keep the Client
 // open meanwhile: leaving the room leaves its match.
 func (c *Client) MatchDialer() transport.Dialer {
 	return &matchDialer{plain: c.dialer, router: c.session.Router}

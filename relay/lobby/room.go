@@ -27,12 +27,12 @@ type Rules struct {
 type Phase string
 
 const (
-	// Gathering lasts until the host starts the match.
-	Gathering Phase = "gathering"
-	// Playing means that members may connect to the match.
-	Playing Phase = "playing"
-	// Finished lasts until the host asks for a rematch.
-	Finished Phase = "finished"
+	// PhaseGathering lasts until the host starts the match.
+	PhaseGathering Phase = "gathering"
+	// PhasePlaying means that members may connect to the match.
+	PhasePlaying Phase = "playing"
+	// PhaseFinished lasts until the host asks for a rematch.
+	PhaseFinished Phase = "finished"
 )
 
 // A Member is someone in a room.

@@ -2,7 +2,7 @@
 //
 // A native client tries QUIC and a browser tries WebTransport; both fall back
 // to WebSocket where UDP is blocked. One listener accepts all three on one port
-// number, so one invite serves every client.
+// number, so one invite serves every client. Under GOOS=js there is only Dialer.
 package auto
 
 import (
@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/internal/wslink"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/invite"
-	"github.com/lockstep/lockstep/transport/websocket"
 )
 
 // UDP's head start covers a handshake that loses a packet on a slow path. It
@@ -27,18 +27,15 @@ const (
 // within 1.5 s, and otherwise by whichever of UDP and WebSocket opens first.
 func Dialer(serverInvite string) transport.DialCloser {
 	var fellBack atomic.Bool
-	udp, tcp := connectOf(udpDialer("")), connectOf(websocket.Dialer(""))
 	return &lanes.Dialer{Invite: serverInvite, Connect: func(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
 		wait := headStart
 		if fellBack.Load() {
 			wait = doubtedHeadStart
 		}
-		link, err := lanes.Race(wait, udp, tcp)(ctx, to)
+		link, err := lanes.Race(wait, connectUDP, wslink.Connect)(ctx, to)
 		if err == nil {
 			fellBack.Store(link.Datagrams == nil)
 		}
 		return link, err
 	}}
 }
-
-func connectOf(dialer transport.Dialer) lanes.Connect { return dialer.(*lanes.Dialer).Connect }

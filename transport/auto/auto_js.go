@@ -1,5 +1,5 @@
 package auto
 
-import "github.com/lockstep/lockstep/transport/webtransport"
+import "github.com/lockstep/lockstep/internal/wtlink"
 
-var udpDialer = webtransport.Dialer
+var connectUDP = wtlink.Connect

@@ -10,10 +10,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/wslink"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"
 	"github.com/lockstep/lockstep/transport/transporttest"
@@ -25,7 +26,7 @@ var dialers = map[string]func(string) transport.DialCloser{
 	"auto": auto.Dialer, "quic": quic.Dialer, "webtransport": webtransport.Dialer, "websocket": websocket.Dialer,
 }
 
-func listen(t *testing.T, options websocket.Options) (transport.Listener, invite.Invite) {
+func listen(t *testing.T, options auto.Options) (transport.Listener, invite.Invite) {
 	listener := nettest.Must(auto.Listen("", options))
 	t.Cleanup(func() { listener.Close() })
 	return listener, nettest.Must(invite.Parse(listener.Address()))
@@ -35,7 +36,7 @@ func TestOneListenerConformsForEveryDialer(t *testing.T) {
 	for name, dialer := range dialers {
 		t.Run(name, func(t *testing.T) {
 			transporttest.Run(t, func(t *testing.T) transporttest.Pair {
-				listener, to := listen(t, websocket.Options{})
+				listener, to := listen(t, auto.Options{})
 				return transporttest.Pair{Listener: listener, Dialer: dialer(to.String())}
 			})
 		})
@@ -43,7 +44,7 @@ func TestOneListenerConformsForEveryDialer(t *testing.T) {
 }
 
 func TestTargetReachesTheServerAndRefusalIsFinal(t *testing.T) {
-	listener, to := listen(t, websocket.Options{Options: host.Options{Game: "space race"}})
+	listener, to := listen(t, auto.Options{Game: "space race"})
 	to.Room, to.Ticket = "R1", "a.b.c"
 	for name, dialer := range dialers {
 		dialled := dialer(to.String()).Dial("")
@@ -59,7 +60,7 @@ func TestTargetReachesTheServerAndRefusalIsFinal(t *testing.T) {
 }
 
 func TestWrongOrMissingPinIsRefusedByName(t *testing.T) {
-	_, to := listen(t, websocket.Options{})
+	_, to := listen(t, auto.Options{})
 	for name, dialer := range dialers {
 		for want, pin := range map[string][]byte{"does not match": make([]byte, 32), "no pin": nil} {
 			to.Pin = pin
@@ -73,7 +74,7 @@ func TestWrongOrMissingPinIsRefusedByName(t *testing.T) {
 func TestFallsBackToWebSocketWhereUDPIsSwallowed(t *testing.T) {
 	var listener transport.Listener
 	nettest.Await(t, "a port that is free for both", func() bool {
-		listener = nettest.Must(websocket.Listen("", websocket.Options{}))
+		listener = nettest.Must(wslink.Listen(nettest.Must(endpoint.NewServer("", endpoint.Options{})), nil))
 		t.Cleanup(func() { listener.Close() })
 		sink, err := net.ListenPacket("udp", nettest.Must(invite.Parse(listener.Address())).Address)
 		if err == nil {
@@ -88,8 +89,8 @@ func TestFallsBackToWebSocketWhereUDPIsSwallowed(t *testing.T) {
 }
 
 func TestSiteSharesThePortAndForeignPagesAreTurnedAway(t *testing.T) {
-	_, to := listen(t, websocket.Options{
-		Options: host.Options{Origins: []string{"https://play.example"}},
+	_, to := listen(t, auto.Options{
+		Origins: []string{"https://play.example"},
 		Site:    http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "page") }),
 	})
 	response := nettest.Must(http.Get("http://" + to.Address + "/"))
@@ -113,10 +114,10 @@ func TestSiteSharesThePortAndForeignPagesAreTurnedAway(t *testing.T) {
 }
 
 func TestPortIsFreeAgainAfterClose(t *testing.T) {
-	listener, to := listen(t, websocket.Options{})
-	if _, err := auto.Listen(to.Address, websocket.Options{}); !errors.As(err, new(*net.OpError)) {
+	listener, to := listen(t, auto.Options{})
+	if _, err := auto.Listen(to.Address, auto.Options{}); !errors.As(err, new(*net.OpError)) {
 		t.Fatalf("listening twice gave %v", err)
 	}
 	listener.Close()
-	nettest.Must(auto.Listen(to.Address, websocket.Options{})).Close()
+	nettest.Must(auto.Listen(to.Address, auto.Options{})).Close()
 }

@@ -4,52 +4,98 @@ package auto
 
 import (
 	"net"
+	"net/http"
+	"time"
 
 	"github.com/lockstep/lockstep/internal/endpoint"
+	"github.com/lockstep/lockstep/internal/quiclink"
+	"github.com/lockstep/lockstep/internal/wslink"
+	"github.com/lockstep/lockstep/internal/wtlink"
 	"github.com/lockstep/lockstep/transport"
-	"github.com/lockstep/lockstep/transport/quic"
-	"github.com/lockstep/lockstep/transport/websocket"
-	"github.com/lockstep/lockstep/transport/webtransport"
 )
 
-var udpDialer = quic.Dialer
+var connectUDP = quiclink.Connect
 
 // A port that is free for TCP may be taken for UDP, or be taken meanwhile.
 const freePortAttempts = 20
 
+// Options configure a listener. The zero value is ready to use.
+type Options struct {
+	// Game is named in the listener's invite.
+	Game string
+
+	// Advertise is the HOST or HOST:PORT that others dial, where that differs
+	// from the address listened on: a DNS name, or a forwarded port. A listener
+	// on all interfaces otherwise advertises the first that is not loopback.
+	Advertise string
+
+	// CertFile and KeyFile hold a PEM certificate chain and its key. A renewal
+	// is used within a second of both files matching. The default is a new
+	// self-signed certificate, which browsers accept for 12 days.
+	//
+	// A self-signed certificate is pinned in the invite, so renewing one changes
+	// the listener's Address. Any other must be trusted by the clients' systems.
+	CertFile, KeyFile string
+
+	// Origins lists the web pages that may connect, as in
+	// "https://play.example.com"; "*" allows all. Pages from loopback are
+	// always allowed, and so are pages from the host that was dialled unless
+	// the listener is on loopback.
+	Origins []string
+
+	// Site, if not nil, serves every path but /lockstep on the TCP port, so that
+	// a game's page and its matches need only one.
+	Site http.Handler
+
+	// HandshakeTimeout bounds each stage of opening a connection. The default
+	// is 5 s.
+	HandshakeTimeout time.Duration
+
+	// HandshakesPerAddress bounds the connections from one address, or one IPv6
+	// /64, that are not yet ready to be accepted, or that are visiting the
+	// Site. The default is 1,024.
+	HandshakesPerAddress int
+}
+
 // Listen accepts QUIC and WebTransport on a UDP port, and WebSocket on the TCP
 // port of the same number. The empty address is a free port on loopback. The
 // listener's Address is the invite.
-func Listen(address string, options websocket.Options) (transport.Listener, error) {
-	server, err := endpoint.NewServer(address, options.Options)
+//
+// The TCP port speaks TLS. While the certificate is self-signed it speaks plain
+// HTTP too, because browsers have no way to trust that certificate there.
+func Listen(address string, options Options) (transport.Listener, error) {
+	server, err := endpoint.NewServer(address, endpoint.Options{
+		Game: options.Game, Advertise: options.Advertise, CertFile: options.CertFile, KeyFile: options.KeyFile,
+		Origins: options.Origins, HandshakeTimeout: options.HandshakeTimeout, HandshakesPerAddress: options.HandshakesPerAddress,
+	})
 	if err != nil {
 		return nil, err
 	}
-	options.Options = server.Options
 	ip, port, _ := net.SplitHostPort(server.Address)
 	if port != "0" && port != "" {
-		return listenOnBoth(address, options)
+		return listenOnBoth(server, options.Site)
 	}
 	for attempt := 1; ; attempt++ {
-		probe, err := net.Listen("tcp", server.Address)
+		probe, err := net.Listen("tcp", net.JoinHostPort(ip, "0"))
 		if err != nil {
 			return nil, err
 		}
 		_, port, _ = net.SplitHostPort(probe.Addr().String())
 		probe.Close()
-		listener, err := listenOnBoth(net.JoinHostPort(ip, port), options)
+		server.Address = net.JoinHostPort(ip, port)
+		listener, err := listenOnBoth(server, options.Site)
 		if err == nil || attempt == freePortAttempts {
 			return listener, err
 		}
 	}
 }
 
-func listenOnBoth(address string, options websocket.Options) (transport.Listener, error) {
-	udp, err := webtransport.Listen(address, options.Options)
+func listenOnBoth(server *endpoint.Server, site http.Handler) (transport.Listener, error) {
+	udp, err := wtlink.Listen(server)
 	if err != nil {
 		return nil, err
 	}
-	tcp, err := websocket.Listen(address, options)
+	tcp, err := wslink.Listen(server, site)
 	if err != nil {
 		udp.Close()
 		return nil, err

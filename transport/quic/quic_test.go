@@ -6,14 +6,13 @@ import (
 	"net"
 	"testing"
 
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/quic"
 	"github.com/lockstep/lockstep/transport/transporttest"
 )
 
 func TestConformance(t *testing.T) {
 	transporttest.Run(t, func(t *testing.T) transporttest.Pair {
-		listener, err := quic.Listen("127.0.0.1:0", host.Options{})
+		listener, err := quic.Listen("127.0.0.1:0", quic.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -28,7 +27,7 @@ func TestConformanceOverIPv6(t *testing.T) {
 	}
 	probe.Close()
 	transporttest.Run(t, func(t *testing.T) transporttest.Pair {
-		listener, err := quic.Listen("[::1]:0", host.Options{})
+		listener, err := quic.Listen("[::1]:0", quic.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

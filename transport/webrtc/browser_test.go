@@ -17,15 +17,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/wslink"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/webrtc"
-	"github.com/lockstep/lockstep/transport/websocket"
-	"github.com/lockstep/lockstep/transport/webtransport"
 )
 
 const page = `<script src="wasm_exec.js"></script><script>
@@ -124,16 +123,16 @@ func TestBrowserTalksToNativePeersOverEachTransport(t *testing.T) {
 	}
 	t.Parallel()
 	listeners := map[string]transport.Listener{
-		"websocket":    nettest.Must(websocket.Listen("", websocket.Options{})),
-		"webtransport": nettest.Must(webtransport.Listen("", host.Options{})),
-		"fallback":     nettest.Must(websocket.Listen("", websocket.Options{})),
+		"websocket":    nettest.Must(auto.Listen("", auto.Options{})),
+		"webtransport": nettest.Must(auto.Listen("", auto.Options{})),
+		"fallback":     nettest.Must(wslink.Listen(nettest.Must(endpoint.NewServer("", endpoint.Options{})), nil)),
 	}
 	invites := map[string]string{}
 	for name, listener := range listeners {
 		invites[name] = listener.Address()
 		t.Cleanup(func() { listener.Close() })
 	}
-	front := nettest.Must(auto.Listen("", websocket.Options{}))
+	front := nettest.Must(auto.Listen("", auto.Options{}))
 	service := nettest.Must(relay.New(front, relay.Options{}))
 	t.Cleanup(func() { service.Close() })
 	room := nettest.Must(invite.Parse(front.Address()))

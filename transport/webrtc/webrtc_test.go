@@ -8,7 +8,6 @@ import (
 	"github.com/lockstep/lockstep/internal/nettest"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/transport"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"
 	"github.com/lockstep/lockstep/transport/transporttest"
@@ -17,7 +16,7 @@ import (
 
 // startRelay returns a relay and the invite to a room on it.
 func startRelay(t *testing.T, address string, options relay.Options) (*relay.Service, string) {
-	listener := nettest.Must(quic.Listen(address, host.Options{Game: "tally"}))
+	listener := nettest.Must(quic.Listen(address, quic.Options{Game: "tally"}))
 	service := nettest.Must(relay.New(listener, options))
 	t.Cleanup(func() { service.Close() })
 	to := nettest.Must(invite.Parse(listener.Address()))

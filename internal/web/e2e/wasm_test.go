@@ -19,7 +19,6 @@ import (
 	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/transport/auto"
-	"github.com/lockstep/lockstep/transport/websocket"
 )
 
 // openWithPrelude opens a page whose worker runs some code before its own.
@@ -105,7 +104,7 @@ func TestThePeerInThePage(t *testing.T) {
 }
 
 func testLobby(t *testing.T, siteURL string) {
-	listener, err := auto.Listen("", websocket.Options{})
+	listener, err := auto.Listen("", auto.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -80,7 +80,7 @@ func (v *visit[S, I]) lounge(dialer transport.Dialer, relay invite.Invite, asked
 	}
 	for {
 		l.refresh()
-		if room := l.view.Room; room != nil && room.Phase == lobby.Playing && room.Round != l.played {
+		if room := l.view.Room; room != nil && room.Phase == lobby.PhasePlaying && room.Round != l.played {
 			if gone, err := l.playRound(*room); gone {
 				return err
 			}
@@ -286,7 +286,7 @@ func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
 	err = l.play(screen, func() bool {
 		l.refresh()
 		now := l.view.Room
-		return l.client == client && now != nil && now.Round == room.Round && now.Phase != lobby.Gathering
+		return l.client == client && now != nil && now.Round == room.Round && now.Phase != lobby.PhaseGathering
 	})
 	if peer.Err() != nil {
 		l.view.Problem = peer.Err().Error()

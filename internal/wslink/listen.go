@@ -1,8 +1,9 @@
 //go:build !js
 
-package websocket
+package wslink
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"net"
@@ -12,8 +13,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/transport"
-	"github.com/lockstep/lockstep/transport/host"
+	"github.com/lockstep/lockstep/internal/lanes"
 )
 
 const (
@@ -21,29 +21,18 @@ const (
 	idleTimeout    = 30 * time.Second
 
 	// downloadTimeout frees the socket of a client that never reads a file of
-	// the Site. It ends at an upgrade.
+	// the site. It ends at an upgrade.
 	downloadTimeout = 5 * time.Minute
 )
 
-// Options configure a listener. The zero value is ready to use.
-type Options struct {
-	host.Options
+type leaveKey struct{}
 
-	// Site, if not nil, serves every path but /lockstep, so that a game's page
-	// and its matches need only one port.
-	Site http.Handler
-}
-
-// Listen accepts connections on a TCP address; the empty address is a free
-// port on loopback. The listener's Address is the invite.
+// Listen accepts connections on a TCP port, and serves site, unless that is
+// nil, on every other path.
 //
 // The port speaks TLS. While the certificate is self-signed it speaks plain
 // HTTP too, because browsers have no way to trust that certificate.
-func Listen(address string, options Options) (transport.Listener, error) {
-	server, err := endpoint.NewServer(address, options.Options)
-	if err != nil {
-		return nil, err
-	}
+func Listen(server *endpoint.Server, site http.Handler) (*lanes.Listener, error) {
 	tcp, err := net.Listen("tcp", server.Address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w", server.Address, err)
@@ -55,8 +44,8 @@ func Listen(address string, options Options) (transport.Listener, error) {
 	}
 
 	routes := http.NewServeMux()
-	if options.Site != nil {
-		routes.Handle("/", options.Site)
+	if site != nil {
+		routes.Handle("/", site)
 	}
 	routes.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
 		if !server.AllowsOrigin(r.Header.Get("Origin"), r.Host) {
@@ -64,7 +53,9 @@ func Listen(address string, options Options) (transport.Listener, error) {
 			return
 		}
 		if conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
-			go listener.Serve(newLink(conn, r.RemoteAddr))
+			link := newLink(conn, r.RemoteAddr)
+			link.Opened = r.Context().Value(leaveKey{}).(func())
+			go listener.Serve(link)
 		}
 	})
 	web := &http.Server{
@@ -74,6 +65,9 @@ func Listen(address string, options Options) (transport.Listener, error) {
 		WriteTimeout:      downloadTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
+		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
+			return context.WithValue(ctx, leaveKey{}, gatedOf(conn).leave)
+		},
 		// Strangers' failed handshakes are not the operator's concern.
 		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
 	}

@@ -1,4 +1,4 @@
-package websocket
+package wslink
 
 import (
 	"context"
@@ -10,7 +10,8 @@ import (
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
-func connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
+// Connect is a lanes.Connect.
+func Connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
 	scheme := "wss://"
 	if len(to.Pin) > 0 && !pageIsHTTPS() {
 		scheme = "ws://"

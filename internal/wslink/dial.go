@@ -1,6 +1,6 @@
 //go:build !js
 
-package websocket
+package wslink
 
 import (
 	"context"
@@ -18,7 +18,8 @@ import (
 // already in it.
 const sendBufferBytes = 64 << 10
 
-func connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
+// Connect is a lanes.Connect.
+func Connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
 	web := &http.Transport{
 		Proxy:           http.ProxyFromEnvironment,
 		TLSClientConfig: endpoint.ClientTLS(to, "http/1.1"),

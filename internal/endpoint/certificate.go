@@ -1,4 +1,4 @@
-package host
+package endpoint
 
 import (
 	"crypto/ecdsa"
@@ -8,6 +8,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
+	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -26,10 +27,10 @@ const (
 // A Certificate identifies a server. It is safe for concurrent use.
 type Certificate struct {
 	certFile, keyFile string
-	pin               []byte
 
 	mu       sync.Mutex
 	current  *tls.Certificate
+	pin      []byte
 	loadedAt time.Time
 	failing  bool
 }
@@ -57,41 +58,55 @@ func SelfSigned() (*Certificate, error) {
 	return &Certificate{pin: pin[:], current: &tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}}, nil
 }
 
-// LoadCertificate reads a PEM certificate chain and its key. New connections
+// loadCertificate reads a PEM certificate chain and its key. New connections
 // see a renewal of the files within a second. While the files are unreadable or
 // do not match, as in the middle of a renewal, the last good pair is used.
 //
 // A certificate that signed itself is pinned in invites, so renewing it voids
 // them. Any other must be trusted by the clients' systems.
-func LoadCertificate(certFile, keyFile string) (*Certificate, error) {
+func loadCertificate(certFile, keyFile string) (*Certificate, error) {
+	if certFile == "" || keyFile == "" {
+		return nil, errors.New("a certificate's file and its key's file go together")
+	}
 	pair, err := tls.LoadX509KeyPair(certFile, keyFile)
 	if err != nil {
 		return nil, fmt.Errorf("certificate %s with key %s: %w", certFile, keyFile, err)
 	}
-	c := &Certificate{certFile: certFile, keyFile: keyFile, current: &pair, loadedAt: time.Now()}
-	if leaf := pair.Leaf; leaf != nil && leaf.CheckSignature(leaf.SignatureAlgorithm, leaf.RawTBSCertificate, leaf.Signature) == nil {
-		pin := sha256.Sum256(leaf.Raw)
-		c.pin = pin[:]
-	}
-	return c, nil
+	return &Certificate{certFile: certFile, keyFile: keyFile, current: &pair, pin: pinOf(pair.Leaf), loadedAt: time.Now()}, nil
 }
 
-// Pin is the SHA-256 of a self-signed certificate, and nil for any other.
-func (c *Certificate) Pin() []byte { return c.pin }
+func pinOf(leaf *x509.Certificate) []byte {
+	if leaf == nil || leaf.CheckSignature(leaf.SignatureAlgorithm, leaf.RawTBSCertificate, leaf.Signature) != nil {
+		return nil
+	}
+	pin := sha256.Sum256(leaf.Raw)
+	return pin[:]
+}
+
+// Pin is the SHA-256 of the certificate in use if that signed itself, or else nil.
+func (c *Certificate) Pin() []byte {
+	_, pin := c.inUse()
+	return pin
+}
 
 // Get returns the certificate in use. It fits tls.Config.GetCertificate.
 func (c *Certificate) Get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+	pair, _ := c.inUse()
+	return pair, nil
+}
+
+func (c *Certificate) inUse() (*tls.Certificate, []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.certFile != "" && time.Since(c.loadedAt) >= reloadInterval {
 		c.loadedAt = time.Now()
 		pair, err := tls.LoadX509KeyPair(c.certFile, c.keyFile)
 		if err == nil {
-			c.current = &pair
+			c.current, c.pin = &pair, pinOf(pair.Leaf)
 		} else if !c.failing {
 			slog.Warn("keeping the last good certificate", "file", c.certFile, "error", err)
 		}
 		c.failing = err != nil
 	}
-	return c.current, nil
+	return c.current, c.pin
 }

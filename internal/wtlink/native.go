@@ -1,6 +1,6 @@
 //go:build !js
 
-package webtransport
+package wtlink
 
 import (
 	"context"
@@ -15,8 +15,6 @@ import (
 	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/quiclink"
-	"github.com/lockstep/lockstep/transport"
-	"github.com/lockstep/lockstep/transport/host"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
@@ -32,7 +30,8 @@ func quicConfig() *quic.Config {
 	return config
 }
 
-func connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
+// Connect is a lanes.Connect.
+func Connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
 	return quiclink.Dial(ctx, to, http3.NextProtoH3, quicConfig(), func(ctx context.Context, conn *quic.Conn) (*lanes.Link, error) {
 		client, err := new(webtransport.Transport).NewClientConn(conn)
 		if err != nil {
@@ -51,28 +50,18 @@ func newLink(conn *quic.Conn, session *webtransport.Session, stream *webtranspor
 	return &lanes.Link{Stream: stream, Datagrams: session, Remote: conn.RemoteAddr().String(), Abort: func() { quiclink.Abort(conn) }}
 }
 
-// Listen accepts connections on a UDP address; the empty address is a free
-// port on loopback. The listener's Address is the invite. The same port also
-// accepts the native clients of package quic.
-func Listen(address string, options host.Options) (transport.Listener, error) {
-	server, err := endpoint.NewServer(address, options)
-	if err != nil {
-		return nil, err
-	}
-	listener, err := quiclink.Listen(server, &quiclink.Guest{
+// Listen accepts WebTransport and native QUIC clients on one UDP port.
+func Listen(server *endpoint.Server) (*lanes.Listener, error) {
+	return quiclink.Listen(server, &quiclink.Guest{
 		Protocol: http3.NextProtoH3,
 		Config:   quicConfig(),
-		Serve:    func(conn *quic.Conn, listener *lanes.Listener) { serve(conn, server, listener) },
+		Serve:    func(conn *quic.Conn, listener *lanes.Listener, opened func()) { serve(conn, server, listener, opened) },
 	})
-	if err != nil {
-		return nil, err
-	}
-	return listener, nil
 }
 
 // serve gives each QUIC connection an HTTP/3 server of its own, so that its
 // one session can be tied to it and it can be dropped if it opens none.
-func serve(conn *quic.Conn, server *endpoint.Server, listener *lanes.Listener) {
+func serve(conn *quic.Conn, server *endpoint.Server, listener *lanes.Listener, opened func()) {
 	unopened := time.AfterFunc(server.HandshakeTimeout, func() { quiclink.Abort(conn) })
 	web := &webtransport.Server{
 		H3:          &http3.Server{MaxHeaderBytes: maxHeaderBytes},
@@ -86,7 +75,9 @@ func serve(conn *quic.Conn, server *endpoint.Server, listener *lanes.Listener) {
 		}
 		go func() {
 			if stream, err := session.AcceptStream(conn.Context()); err == nil && unopened.Stop() {
-				listener.Serve(newLink(conn, session, stream))
+				link := newLink(conn, session, stream)
+				link.Opened = opened
+				listener.Serve(link)
 			}
 		}()
 	})

@@ -1,4 +1,4 @@
-package webtransport
+package wtlink
 
 import (
 	"context"
@@ -11,7 +11,8 @@ import (
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
-func connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
+// Connect is a lanes.Connect.
+func Connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
 	class := js.Global().Get("WebTransport")
 	if !class.Truthy() {
 		return nil, errors.New("this browser or page has no WebTransport")

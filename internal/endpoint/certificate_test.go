@@ -1,6 +1,4 @@
-//go:build !js
-
-package host_test
+package endpoint
 
 import (
 	"bytes"
@@ -14,10 +12,9 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/nettest"
-	"github.com/lockstep/lockstep/transport/host"
 )
 
-func leaf(c *host.Certificate) []byte { return nettest.Must(c.Get(nil)).Certificate[0] }
+func leaf(c *Certificate) []byte { return nettest.Must(c.Get(nil)).Certificate[0] }
 
 func writePEM(t *testing.T, file, kind string, der []byte) {
 	if err := os.WriteFile(file, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600); err != nil {
@@ -28,13 +25,13 @@ func writePEM(t *testing.T, file, kind string, der []byte) {
 func TestRenewalIsUsedOnlyOnceBothFilesMatch(t *testing.T) {
 	certFile, keyFile := filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
 	synctest.Test(t, func(t *testing.T) {
-		writeKey := func(c *host.Certificate) {
+		writeKey := func(c *Certificate) {
 			writePEM(t, keyFile, "PRIVATE KEY", nettest.Must(x509.MarshalPKCS8PrivateKey(nettest.Must(c.Get(nil)).PrivateKey)))
 		}
-		old, renewed := nettest.Must(host.SelfSigned()), nettest.Must(host.SelfSigned())
+		old, renewed := nettest.Must(SelfSigned()), nettest.Must(SelfSigned())
 		writePEM(t, certFile, "CERTIFICATE", leaf(old))
 		writeKey(old)
-		loaded := nettest.Must(host.LoadCertificate(certFile, keyFile))
+		loaded := nettest.Must(loadCertificate(certFile, keyFile))
 		if !bytes.Equal(loaded.Pin(), old.Pin()) {
 			t.Error("a self-signed file is not pinned")
 		}
@@ -53,20 +50,14 @@ func TestRenewalIsUsedOnlyOnceBothFilesMatch(t *testing.T) {
 }
 
 func TestMissingCertificateFileIsNamed(t *testing.T) {
-	if _, err := host.LoadCertificate("absent.pem", "key.pem"); err == nil || !strings.Contains(err.Error(), "absent.pem") {
+	if _, err := loadCertificate("absent.pem", "key.pem"); err == nil || !strings.Contains(err.Error(), "absent.pem") {
 		t.Fatalf("got %v", err)
 	}
 }
 
 func TestSelfSignedCertificateMeetsTheBrowsersRules(t *testing.T) {
-	parsed := nettest.Must(x509.ParseCertificate(leaf(nettest.Must(host.SelfSigned()))))
+	parsed := nettest.Must(x509.ParseCertificate(leaf(nettest.Must(SelfSigned()))))
 	if life := parsed.NotAfter.Sub(parsed.NotBefore); life >= 14*24*time.Hour || parsed.PublicKeyAlgorithm != x509.ECDSA {
 		t.Fatalf("%v key, valid for %v", parsed.PublicKeyAlgorithm, life)
-	}
-}
-
-func TestPeerOfALoopbackServerStaysOnLoopback(t *testing.T) {
-	if got, err := host.PeerAddress("lockstep://127.0.0.1:7777/duel"); got != "127.0.0.1:0" || err != nil {
-		t.Fatalf("got %q, %v", got, err)
 	}
 }

@@ -1,13 +1,13 @@
 //go:build !js
 
-package websocket
+package wslink
 
 import (
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"io"
 	"net"
-	"sync"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/endpoint"
@@ -15,9 +15,6 @@ import (
 
 const (
 	tlsHandshakeRecord = 0x16
-
-	// An address may hold this many connections that have yet to say anything.
-	maxSilentPerAddress = 256
 
 	acceptRetry = 50 * time.Millisecond
 )
@@ -29,9 +26,6 @@ type sharedPort struct {
 	config *tls.Config
 	sorted chan net.Conn
 	closed chan struct{}
-
-	mu     sync.Mutex
-	silent map[string]int
 }
 
 func newSharedPort(tcp net.Listener, server *endpoint.Server) *sharedPort {
@@ -41,7 +35,6 @@ func newSharedPort(tcp net.Listener, server *endpoint.Server) *sharedPort {
 		config:   server.TLS("http/1.1"),
 		sorted:   make(chan net.Conn),
 		closed:   make(chan struct{}),
-		silent:   map[string]int{},
 	}
 	go func() {
 		defer close(p.closed)
@@ -60,15 +53,24 @@ func newSharedPort(tcp net.Listener, server *endpoint.Server) *sharedPort {
 	return p
 }
 
-func (p *sharedPort) sort(conn net.Conn) {
-	first, ok := p.firstByte(conn)
-	if !ok {
-		conn.Close()
+func (p *sharedPort) sort(raw net.Conn) {
+	leave, err := p.server.Gate.Enter(raw.RemoteAddr().String())
+	if err != nil {
+		// A TLS handshake, to say this in private, would be the cost that the limit is to spare.
+		fmt.Fprintf(raw, "HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%v", len(err.Error()), err)
+		raw.Close()
 		return
 	}
-	shrinkSendBuffer(conn)
-	conn = &peekedConn{Conn: conn, first: []byte{first}}
-	if first == tlsHandshakeRecord || p.server.Certificate.Pin() == nil {
+	gated := &gatedConn{Conn: raw, first: make([]byte, 1), leave: leave}
+	_ = raw.SetReadDeadline(time.Now().Add(p.server.HandshakeTimeout))
+	if _, err := io.ReadFull(raw, gated.first); err != nil {
+		gated.Close()
+		return
+	}
+	_ = raw.SetReadDeadline(time.Time{})
+	shrinkSendBuffer(raw)
+	var conn net.Conn = gated
+	if gated.first[0] == tlsHandshakeRecord || p.server.Certificate.Pin() == nil {
 		conn = tls.Server(conn, p.config)
 	}
 	select {
@@ -76,28 +78,6 @@ func (p *sharedPort) sort(conn net.Conn) {
 	case <-p.closed:
 		conn.Close()
 	}
-}
-
-func (p *sharedPort) firstByte(conn net.Conn) (byte, bool) {
-	address, _, _ := net.SplitHostPort(conn.RemoteAddr().String())
-	defer p.countSilent(address, -1)
-	if p.countSilent(address, 1) > maxSilentPerAddress {
-		return 0, false
-	}
-	var first [1]byte
-	_ = conn.SetReadDeadline(time.Now().Add(p.server.HandshakeTimeout))
-	_, err := io.ReadFull(conn, first[:])
-	_ = conn.SetReadDeadline(time.Time{})
-	return first[0], err == nil
-}
-
-func (p *sharedPort) countSilent(address string, change int) int {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.silent[address] += change; p.silent[address] == 0 {
-		delete(p.silent, address)
-	}
-	return p.silent[address]
 }
 
 func (p *sharedPort) Accept() (net.Conn, error) {
@@ -109,12 +89,26 @@ func (p *sharedPort) Accept() (net.Conn, error) {
 	}
 }
 
-type peekedConn struct {
+// A gatedConn holds a place at the gate, and gives back the byte that was read to sort it.
+type gatedConn struct {
 	net.Conn
 	first []byte
+	leave func()
 }
 
-func (c *peekedConn) Read(p []byte) (int, error) {
+func gatedOf(conn net.Conn) *gatedConn {
+	if secure, ok := conn.(*tls.Conn); ok {
+		conn = secure.NetConn()
+	}
+	return conn.(*gatedConn)
+}
+
+func (c *gatedConn) Close() error {
+	c.leave()
+	return c.Conn.Close()
+}
+
+func (c *gatedConn) Read(p []byte) (int, error) {
 	if len(c.first) == 0 {
 		return c.Conn.Read(p)
 	}

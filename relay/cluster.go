@@ -1,0 +1,15 @@
+package relay
+
+import "github.com/lockstep/lockstep/internal/directory"
+
+// A Cluster is one relay's connection to the others. Package cluster makes one,
+// so that a relay on its own links no NATS.
+type Cluster struct{ directoryHandle }
+
+type directoryHandle = directory.Handle
+
+// Close gives up this node's lease. Close the Service first.
+func (c *Cluster) Close() error {
+	directory.Of(c).Close()
+	return nil
+}

@@ -1,0 +1,19 @@
+// Package websocket dials a listener of package auto by WebSocket alone. Most
+// games want auto.Dialer, which falls back to this where UDP is blocked: both
+// lanes share one TCP connection, so a lost packet delays all that follows it.
+//
+// Under GOOS=js it uses the browser's own WebSocket. A browser cannot check a
+// pin there, so with a pinned invite it connects without encryption; give the
+// server a trusted certificate to get wss.
+package websocket
+
+import (
+	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/internal/wslink"
+	"github.com/lockstep/lockstep/transport"
+)
+
+// Dialer connects to the server that invite names.
+func Dialer(invite string) transport.DialCloser {
+	return &lanes.Dialer{Invite: invite, Connect: wslink.Connect}
+}
