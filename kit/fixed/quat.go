@@ -1,8 +1,7 @@
 package fixed
 
 // Quat is a rotation in space, held as a quaternion of length 1. Rotations are
-// right-handed. The zero value is not a rotation: start from [IdentityQuat] or
-// [QuatFromAxisAngle].
+// right-handed. The zero value turns nothing, as [IdentityQuat] does.
 type Quat struct{ X, Y, Z, W Num }
 
 // IdentityQuat returns the rotation that changes nothing.
@@ -54,7 +53,17 @@ func (q Quat) AxisAngle() (axis Vec3, angle Num) {
 
 // Mul returns the rotation by r and then by q. Each product may change the
 // length by an ulp, so call [Quat.Normalize] on a rotation that accumulates.
-func (q Quat) Mul(r Quat) Quat {
+func (q Quat) Mul(r Quat) Quat { return q.orIdentity().times(r.orIdentity()) }
+
+func (q Quat) orIdentity() Quat {
+	if q == (Quat{}) {
+		return IdentityQuat()
+	}
+	return q
+}
+
+// times is the product of any two quaternions.
+func (q Quat) times(r Quat) Quat {
 	return Quat{
 		X: sum{}.plus(q.W, r.X).plus(q.X, r.W).plus(q.Y, r.Z).minus(q.Z, r.Y).round(),
 		Y: sum{}.plus(q.W, r.Y).plus(q.Y, r.W).plus(q.Z, r.X).minus(q.X, r.Z).round(),
@@ -68,12 +77,14 @@ func (q Quat) Inverse() Quat { return Quat{-q.X, -q.Y, -q.Z, q.W} }
 
 // Rotate returns v turned by q.
 func (q Quat) Rotate(v Vec3) Vec3 {
-	turned := q.Mul(Quat{X: v.X, Y: v.Y, Z: v.Z}).Mul(q.Inverse())
+	q = q.orIdentity()
+	turned := q.times(Quat{X: v.X, Y: v.Y, Z: v.Z}).times(q.Inverse())
 	return Vec3{turned.X, turned.Y, turned.Z}
 }
 
 // Dot returns the dot product: the cosine of half the angle between q and r, up to sign.
 func (q Quat) Dot(r Quat) Num {
+	q, r = q.orIdentity(), r.orIdentity()
 	return sum{}.plus(q.X, r.X).plus(q.Y, r.Y).plus(q.Z, r.Z).plus(q.W, r.W).round()
 }
 
@@ -92,7 +103,10 @@ func (q Quat) Normalize() Quat {
 // Slerp turns from q to r the short way at constant speed, giving exactly q at
 // t = 0 and r at t = 1.
 func (q Quat) Slerp(r Quat, t Num) Quat {
-	if t == One {
+	switch t {
+	case 0:
+		return q
+	case One:
 		return r
 	}
 	axis, angle := q.Inverse().Mul(r).AxisAngle()

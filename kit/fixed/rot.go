@@ -1,8 +1,8 @@
 package fixed
 
 // Rot is a rotation in the plane, held as the cosine and sine of its angle.
-// Positive angles turn +X toward +Y. The zero value is not a rotation: start
-// from [IdentityRot] or [RotFromAngle].
+// Positive angles turn +X toward +Y. The zero value turns nothing, as
+// [IdentityRot] does.
 type Rot struct{ Cos, Sin Num }
 
 // IdentityRot returns the rotation that changes nothing.
@@ -29,6 +29,9 @@ func (r Rot) Angle() Num { return Atan2(r.Sin, r.Cos) }
 
 // Rotate returns v turned by r.
 func (r Rot) Rotate(v Vec2) Vec2 {
+	if r == (Rot{}) {
+		return v
+	}
 	return Vec2{cross2(r.Cos, v.X, r.Sin, v.Y), dot2(r.Sin, v.X, r.Cos, v.Y)}
 }
 
@@ -38,6 +41,9 @@ func (r Rot) Unrotate(v Vec2) Vec2 { return r.Inverse().Rotate(v) }
 // Mul returns the rotation by both r and s. Each product may change the length
 // by an ulp, so call [Rot.Normalize] on a rotation that accumulates.
 func (r Rot) Mul(s Rot) Rot {
+	if s == (Rot{}) {
+		s = IdentityRot()
+	}
 	v := r.Rotate(Vec2{s.Cos, s.Sin})
 	return Rot{v.X, v.Y}
 }
@@ -51,7 +57,10 @@ func (r Rot) Normalize() Rot { return RotToward(Vec2{r.Cos, r.Sin}) }
 // Slerp turns from r to s the short way at constant speed, giving exactly r at
 // t = 0 and s at t = 1. Opposite rotations turn counterclockwise.
 func (r Rot) Slerp(s Rot, t Num) Rot {
-	if t == One {
+	switch t {
+	case 0:
+		return r
+	case One:
 		return s
 	}
 	return r.Mul(RotFromAngle(r.Inverse().Mul(s).Angle().Mul(t)))

@@ -118,3 +118,20 @@ func TestQuatBetweenHandlesOppositeDirections(t *testing.T) {
 		closeBy(t, "half turn", QuatBetween(axis, axis.Neg()).Rotate(axis), axis.Neg(), 2)
 	}
 }
+
+func TestZeroRotationsTurnNothing(t *testing.T) {
+	r, q := RotFromAngle(One), QuatFromAxisAngle(V3(1, 2, 3), One)
+	plane := func(none Rot) [6]any {
+		return [...]any{none.Rotate(V2(3, 4)), none.Unrotate(V2(3, 4)), none.Mul(r), r.Mul(none), none.Mul(none), none.Slerp(r, Half)}
+	}
+	space := func(none Quat) [6]any {
+		return [...]any{none.Rotate(V3(3, 4, 5)), none.Dot(q), none.Mul(q), q.Mul(none), none.Mul(none), none.Slerp(q, Half)}
+	}
+	if got, want := plane(Rot{}), plane(IdentityRot()); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if got, want := space(Quat{}), space(IdentityQuat()); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	closeBy(t, "the origin, turned", q.Rotate(Vec3{}), Vec3{}, 0)
+}
