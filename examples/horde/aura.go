@@ -87,7 +87,7 @@ func (w *World) castAura(f *frame, seat lockstep.Seat, aura Aura) error {
 		if w.hurtZombie(f, row, seat, damage) {
 			continue
 		}
-		w.Zombies.Data().Debuff[row] = debuff
+		w.Zombies.Columns().Debuff[row] = debuff
 		w.Zombies.SetSpeed(row, w.naturalSpeed(row).Mul(rules.speedLeft))
 		if rules.knockBack > 0 {
 			w.throw(row, center, rules.knockBack)
@@ -100,7 +100,7 @@ func (w *World) castAura(f *frame, seat lockstep.Seat, aura Aura) error {
 // pulseDebuffs burns the burning, and ends the debuffs whose time is up.
 func (w *World) pulseDebuffs(f *frame) {
 	const pulseMillis = uint16(debuffPulse / time.Millisecond)
-	debuffs := w.Zombies.Data().Debuff
+	debuffs := w.Zombies.Columns().Debuff
 	for row := range debuffs {
 		d := &debuffs[row]
 		if d.Millis == 0 || w.Zombies.ID(row) == 0 {

@@ -143,7 +143,7 @@ func (w *World) drawZombies(scene *view.Scene, center fixed.Vec2) {
 	if w.Zombies.Alive() > mostDrawn {
 		radius = drawRadius
 	}
-	columns := w.Zombies.Data()
+	columns := w.Zombies.Columns()
 	for row := range w.Zombies.Within(center, radius) {
 		kind := columns.Kind[row] % kindCount
 		shape := view.Shape{

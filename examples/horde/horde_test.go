@@ -219,7 +219,7 @@ func TestSpeedsAndDurationsSurviveAChangeOfTickRate(t *testing.T) {
 		p.Shield = time.Hour
 		m.order(Aura{Fire})
 		m.wait(4 * time.Second)
-		near("the damage of fire", float64(200-w.Zombies.Data().Health[0]), 18+12*burnDamage, 0)
+		near("the damage of fire", float64(200-w.Zombies.Columns().Health[0]), 18+12*burnDamage, 0)
 
 		p.Shield, p.Health = 0, fullHealth
 		began := w.Clock

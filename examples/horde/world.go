@@ -58,7 +58,7 @@ func NewWorld(setup lockstep.Setup) (*World, error) {
 		return nil, err
 	}
 	w.Grid, w.Gates = ground.grid, ground.gates
-	if w.Zombies, err = crowd.New[ZombieColumns](&w.Grid, ground.cellSize); err != nil {
+	if w.Zombies, err = crowd.New[ZombieColumns](&w.Grid, crowd.Config{CellSize: ground.cellSize}); err != nil {
 		return nil, err
 	}
 	w.Start = w.Zombies.Center(ground.start)

@@ -56,12 +56,12 @@ func (w *World) fullHealthOf(kind Kind) int {
 // naturalSpeed varies by up to an eighth from one zombie to the next, which
 // strings a pack out.
 func (w *World) naturalSpeed(row int) fixed.Num {
-	return w.Zombies.Data().Kind[row].rules().speed * fixed.Num(56+w.Zombies.ID(row)*7%17) / 64
+	return w.Zombies.Columns().Kind[row].rules().speed * fixed.Num(56+w.Zombies.ID(row)*7%17) / 64
 }
 
 func (w *World) addZombie(kind Kind, at fixed.Vec2) {
 	row := w.Zombies.Add(at, 0)
-	columns := w.Zombies.Data()
+	columns := w.Zombies.Columns()
 	columns.Kind[row], columns.Health[row] = kind, int16(w.fullHealthOf(kind))
 	w.Zombies.SetSpeed(row, w.naturalSpeed(row))
 }
@@ -108,7 +108,7 @@ func (w *World) attack(f *frame, seat lockstep.Seat) {
 			continue
 		}
 		if at.Within(target, biteRadius) {
-			bites += w.Zombies.Data().Kind[row].rules().bite
+			bites += w.Zombies.Columns().Kind[row].rules().bite
 		}
 		if w.nearestPlayer(at) == seat {
 			w.Zombies.SetVelocity(row, target.Sub(at).Normalize().Scale(speed))
@@ -132,7 +132,7 @@ func (w *World) nearestPlayer(at fixed.Vec2) lockstep.Seat {
 
 // throw knocks a zombie away from a point. Brutes are heavy.
 func (w *World) throw(row int, from fixed.Vec2, speed fixed.Num) {
-	if w.Zombies.Data().Kind[row] == Brute {
+	if w.Zombies.Columns().Kind[row] == Brute {
 		speed /= 2
 	}
 	w.Zombies.SetVelocity(row, w.Zombies.Position(row).Sub(from).Normalize().Scale(speed))
@@ -147,7 +147,7 @@ func (w *World) bargeThrough(at fixed.Vec2) {
 
 // hurtZombie reports whether the zombie died of it.
 func (w *World) hurtZombie(f *frame, row int, by lockstep.Seat, damage int) (died bool) {
-	columns := w.Zombies.Data()
+	columns := w.Zombies.Columns()
 	if left := int(columns.Health[row]) - damage; left > 0 {
 		columns.Health[row] = int16(left)
 		return false

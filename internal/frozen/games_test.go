@@ -119,12 +119,12 @@ func (s *swarm) begin(uint64) (err error) {
 	}
 	s.Goal = nav.Cell{X: 18, Y: 6}
 	s.Grid.Fill(nav.Cell{X: 9}, nav.Cell{X: 9, Y: 11}, nav.Wall)
-	if s.Agents, err = crowd.New[struct{ Health []int16 }](&s.Grid, 1); err != nil {
+	if s.Agents, err = crowd.New[struct{ Health []int16 }](&s.Grid, crowd.Config{}); err != nil {
 		return err
 	}
 	for i := range 120 {
 		row := s.Agents.Add(fixed.Vec2{X: fixed.Ratio(2+i%12, 2), Y: fixed.Ratio(8+i/12, 2)}, fixed.FromInt(5+i%3))
-		s.Agents.Data().Health[row] = 6
+		s.Agents.Columns().Health[row] = 6
 	}
 	return nil
 }
@@ -140,7 +140,7 @@ func (s *swarm) poke(p poke) error {
 func (s *swarm) step(f *frame) {
 	s.Field.Update(&s.Grid, []nav.Cell{s.Goal}, 150)
 	s.Agents.Follow(&s.Field, f.TickRate)
-	health := s.Agents.Data().Health
+	health := s.Agents.Columns().Health
 	for row := range s.Agents.Within(fixed.V2(9, 13).Add(f.Inputs[0].vector()), fixed.One) {
 		if health[row]--; health[row] == 0 {
 			s.Agents.Remove(row)

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -22,13 +23,15 @@ const maxCellShift = 3
 type ID uint32
 
 // A Crowd is a table of agents, one to a row. C is a struct of slices: the
-// game's own columns, which the crowd lengthens and reorders with its own.
+// game's own columns, which the crowd lengthens and reorders with its own. Their
+// elements may hold no pointer, slice, map or string. Use struct{} for none.
 //
 // Rows are renumbered by [Crowd.Step] and by nothing else. To remember an agent
 // for longer, keep its [ID].
 //
-// Keep a Crowd by value in the game's state. Its methods, queries included, are
-// not safe for concurrent use.
+// Keep a Crowd by value in the game's state. The zero Crowd is empty and ready,
+// with the zero [Config], and takes its size from its first Step. Its methods,
+// queries included, are not safe for concurrent use.
 type Crowd[C any] struct {
 	form form[C]
 	work *workspace
@@ -50,19 +53,24 @@ type form[C any] struct {
 // A velocity counts 256ths of a unit per second.
 type velocity struct{ X, Y int16 }
 
-// An area is the size of the grid that a crowd walks on.
+// An area is the size of the grid that a crowd walks on, or zero until that is known.
 type area struct {
 	Width, Height int32 // in cells
 	CellShift     uint8 // a cell is 1<<CellShift units wide
 }
 
-// New returns an empty crowd that will walk on grid, whose cells are cellSize
-// units wide: 1, 2, 4 or 8. Agents keep about 0.7 of a unit apart, so larger
-// cells give wider corridors, and a smaller flow field for the same crowd.
-//
-// Every field of C must be a slice whose elements hold no pointer, slice, map
-// or string. Use struct{} for no columns.
-func New[C any](grid *nav.Grid, cellSize int) (Crowd[C], error) {
+// Config is what holds throughout a crowd.
+type Config struct {
+	// CellSize is the width of the grid's cells, in units: 1, 2, 4 or 8. Zero
+	// means 1. Agents keep about 0.7 of a unit apart, so larger cells give wider
+	// corridors, and a smaller flow field for the same crowd.
+	CellSize int
+}
+
+// New returns an empty crowd that will walk on grid. It refuses a world beyond
+// [MaxSide], and a C that is not allowed, on which a zero Crowd would panic.
+func New[C any](grid *nav.Grid, config Config) (Crowd[C], error) {
+	cellSize := cmp.Or(config.CellSize, 1)
 	if cellSize < 1 || cellSize > 1<<maxCellShift || cellSize&(cellSize-1) != 0 {
 		return Crowd[C]{}, fmt.Errorf("crowd: cell size %d is not 1, 2, 4 or 8", cellSize)
 	}
@@ -101,15 +109,23 @@ func (a area) last() (x, y fixed.Num32) {
 	return fixed.Num32(a.Width)<<(16+a.CellShift) - 1, fixed.Num32(a.Height)<<(16+a.CellShift) - 1
 }
 
+// known returns the area, or the largest one for a crowd that has seen no grid.
+func (a area) known() area {
+	if a == (area{}) {
+		return area{Width: MaxSide, Height: MaxSide}
+	}
+	return a
+}
+
 // Len returns the number of rows, those removed since the last Step included.
 func (c *Crowd[C]) Len() int { return len(c.form.ID) }
 
 // Alive returns the number of agents.
 func (c *Crowd[C]) Alive() int { return len(c.form.ID) - c.form.Removed }
 
-// Data returns the game's columns, each [Crowd.Len] long. Change their elements
+// Columns returns the game's columns, each [Crowd.Len] long. Change their elements
 // freely, but not their lengths, and keep no slice across an Add or a Step.
-func (c *Crowd[C]) Data() *C { return &c.form.Data }
+func (c *Crowd[C]) Columns() *C { return &c.form.Data }
 
 // Add appends an agent at rest and returns its row, in which the game's columns
 // are zero. A position outside the world is moved to its edge. The speed is as
@@ -123,7 +139,7 @@ func (c *Crowd[C]) Add(position fixed.Vec2, speed fixed.Num) (row int) {
 	c.workspace().table.appendRow()
 	f.LastID = f.LastID%math.MaxUint32 + 1
 	f.ID[row] = f.LastID
-	lastX, lastY := f.Area.clamped().last()
+	lastX, lastY := f.Area.known().clamped().last()
 	f.X[row] = fixed.Num32(max(0, min(position.X>>16, fixed.Num(lastX))))
 	f.Y[row] = fixed.Num32(max(0, min(position.Y>>16, fixed.Num(lastY))))
 	c.SetSpeed(row, speed)
@@ -132,22 +148,27 @@ func (c *Crowd[C]) Add(position fixed.Vec2, speed fixed.Num) (row int) {
 
 // Remove takes an agent out of all queries, and is safe during one. Its row
 // stays, with the ID 0, and pushes its neighbours once more in the next Step,
-// which drops it. Removing it again does nothing.
+// which drops it. If the row has no agent, Remove does nothing.
 func (c *Crowd[C]) Remove(row int) {
-	if c.form.ID[row] != 0 {
+	if c.ID(row) != 0 {
 		c.form.ID[row] = 0
 		c.form.Removed++
 	}
 }
 
-// ID returns the ID of the agent in a row, or 0 if it has been removed.
-func (c *Crowd[C]) ID(row int) ID { return c.form.ID[row] }
+// ID returns the ID of the agent in a row, or 0 if there is none.
+func (c *Crowd[C]) ID(row int) ID {
+	if uint(row) >= uint(len(c.form.ID)) {
+		return 0
+	}
+	return c.form.ID[row]
+}
 
-// Find returns the row of an agent, if it lives. It reads the whole ID column;
-// where the agent's place is roughly known, [Crowd.Within] is quicker.
+// Find returns the row of an agent, or -1 and false if it is gone. It reads the
+// whole ID column; where the agent's place is roughly known, [Crowd.Within] is quicker.
 func (c *Crowd[C]) Find(id ID) (row int, ok bool) {
 	if row = slices.Index(c.form.ID, id); id == 0 || row < 0 {
-		return 0, false
+		return -1, false
 	}
 	return row, true
 }
@@ -200,29 +221,25 @@ func (c *Crowd[C]) Cell(position fixed.Vec2) nav.Cell {
 // Center returns the position in the middle of a cell of the grid.
 func (c *Crowd[C]) Center(cell nav.Cell) fixed.Vec2 {
 	shift := 31 + c.form.Area.CellShift
-	return fixed.Vec2{X: fixed.Num(2*cell.X+1) << shift, Y: fixed.Num(2*cell.Y+1) << shift}
+	return fixed.Vec2{X: (2*fixed.Num(cell.X) + 1) << shift, Y: (2*fixed.Num(cell.Y) + 1) << shift}
 }
 
-// StateForm implements state.Former.
+// StateForm implements [state.Former].
 func (c *Crowd[C]) StateForm() (form any, version int) { return &c.form, 1 }
 
-// StateRestored implements state.Former.
+// StateRestored implements [state.Former].
 func (c *Crowd[C]) StateRestored() {
 	if c.work != nil {
 		c.work.index.valid = false
 	}
 }
 
-// StateLoaded implements state.Former. A column of the game's that the saved
+// StateLoaded implements [state.Former]. A column of the game's that the saved
 // state lacks is filled with zeros.
 func (c *Crowd[C]) StateLoaded() error {
 	c.StateRestored()
 	f := &c.form
-	if f.Area == (area{}) && c.Len() == 0 {
-		*f = form[C]{}
-		return nil
-	}
-	if err := f.Area.check(); err != nil {
+	if err := f.Area.known().check(); err != nil {
 		return err
 	}
 	if _, err := columnsOf[C](); err != nil {
@@ -237,10 +254,10 @@ func (c *Crowd[C]) StateLoaded() error {
 }
 
 func (f *form[C]) checkRows() error {
-	if f.Sorted < 0 || f.Sorted > len(f.ID) {
+	if f.Sorted < 0 || f.Sorted > len(f.ID) || f.Sorted > 0 && f.Area == (area{}) {
 		return fmt.Errorf("crowd: %d of %d rows are said to be sorted", f.Sorted, len(f.ID))
 	}
-	lastX, lastY := f.Area.last()
+	lastX, lastY := f.Area.known().last()
 	removed, previous := 0, int32(0)
 	for row, id := range f.ID {
 		x, y := f.X[row], f.Y[row]

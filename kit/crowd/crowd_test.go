@@ -44,7 +44,7 @@ func newScene(seed uint64, side, cellSize, walls, agents int) *scene {
 	middle := nav.Cell{X: side / 2, Y: side / 2}
 	s.Grid.Set(middle, nav.Open)
 	s.Field.Update(&s.Grid, []nav.Cell{middle}, nav.Unlimited)
-	s.Zombies = must(New[marks](&s.Grid, cellSize))
+	s.Zombies = must(New[marks](&s.Grid, Config{CellSize: cellSize}))
 	for s.Zombies.Len() < agents {
 		extent := fixed.FromInt(side * cellSize)
 		if at := (fixed.Vec2{X: s.Dice.NumRange(0, extent), Y: s.Dice.NumRange(0, extent)}); s.Grid.Passable(s.Zombies.Cell(at)) {
@@ -56,7 +56,7 @@ func newScene(seed uint64, side, cellSize, walls, agents int) *scene {
 
 func (s *scene) add(at fixed.Vec2) int {
 	row := s.Zombies.Add(at, s.Dice.NumRange(fixed.One, 6*fixed.One))
-	id, m := s.Zombies.ID(row), s.Zombies.Data()
+	id, m := s.Zombies.ID(row), s.Zombies.Columns()
 	m.One[row], m.Two[row], m.Health[row], m.eight[row] = uint8(id), int16(id), int32(id), uint64(id)<<32
 	m.Three[row] = [3]uint8{1, uint8(id), 3}
 	return row
@@ -95,7 +95,7 @@ func useThreads(t *testing.T, threads int) {
 func TestColumnsStayWithTheirAgents(t *testing.T) {
 	s := newScene(1, 30, 1, 100, 1001)
 	s.churn(40)
-	m, seen := s.Zombies.Data(), map[ID]bool{}
+	m, seen := s.Zombies.Columns(), map[ID]bool{}
 	for row := range s.Zombies.Len() {
 		id := s.Zombies.ID(row)
 		if id == 0 || seen[id] {
@@ -127,8 +127,8 @@ func TestRemovedAgentIsGoneAtOnceAndItsRowIsReusedClean(t *testing.T) {
 	}
 	s.run(1)
 	row := z.Add(fixed.V2(-5, 1000), fixed.One)
-	if z.Len() != 10 || z.ID(row) != 11 || z.Data().Health[row] != 0 {
-		t.Errorf("%d rows; the new one has id %d and health %d", z.Len(), z.ID(row), z.Data().Health[row])
+	if z.Len() != 10 || z.ID(row) != 11 || z.Columns().Health[row] != 0 {
+		t.Errorf("%d rows; the new one has id %d and health %d", z.Len(), z.ID(row), z.Columns().Health[row])
 	}
 	if cell := z.Cell(z.Position(row)); cell != (nav.Cell{X: 0, Y: 7}) {
 		t.Errorf("an agent added outside the world is in cell %v", cell)
@@ -180,16 +180,16 @@ func TestWithinMatchesAScanOfAllRows(t *testing.T) {
 func TestNewRefusesWhatItCannotHold(t *testing.T) {
 	small, large := must(nav.NewGrid(4, 4)), must(nav.NewGrid(3000, 1))
 	for want, err := range map[string]error{
-		"cell size 3":      second(New[marks](&small, 3)),
-		"3000 × 1 cells":   second(New[marks](&large, 2)),
-		"0 × 0 cells":      second(New[marks](&nav.Grid{}, 1)),
-		"is not a struct":  second(New[[]int](&small, 1)),
-		"column Name":      second(New[struct{ Name []string }](&small, 1)),
-		"column Count":     second(New[struct{ Count int }](&small, 1)),
-		"column Inventory": second(New[struct{ Inventory []struct{ Items [2][]int } }](&small, 1)),
+		"cell size 3":      second(New[marks](&small, Config{CellSize: 3})),
+		"3000 × 1 cells":   second(New[marks](&large, Config{CellSize: 2})),
+		"0 × 0 cells":      second(New[marks](&nav.Grid{}, Config{})),
+		"is not a struct":  second(New[[]int](&small, Config{})),
+		"column Name":      second(New[struct{ Name []string }](&small, Config{})),
+		"column Count":     second(New[struct{ Count int }](&small, Config{})),
+		"column Inventory": second(New[struct{ Inventory []struct{ Items [2][]int } }](&small, Config{})),
 		"as scratch": second(New[struct {
 			Seen []bool `lockstep:"-"`
-		}](&small, 1)),
+		}](&small, Config{})),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -201,7 +201,7 @@ func second[T any](_ T, err error) error { return err }
 
 func TestStepNamesAColumnThatTheGameShortened(t *testing.T) {
 	s := newScene(1, 8, 1, 0, 10)
-	s.Zombies.Data().Two = nil
+	s.Zombies.Columns().Two = nil
 	defer func() {
 		if err, _ := recover().(error); err == nil || !strings.Contains(err.Error(), "column Two has 0 rows") {
 			t.Errorf("recovered %v", err)

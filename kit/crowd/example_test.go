@@ -22,7 +22,7 @@ type World struct {
 func (w *World) Step(trap fixed.Vec2, tickRate int) {
 	w.Field.Update(&w.Grid, []nav.Cell{w.Zombies.Cell(trap)}, 1000)
 	w.Zombies.Follow(&w.Field, tickRate)
-	health := w.Zombies.Data().Health
+	health := w.Zombies.Columns().Health
 	for row := range w.Zombies.Within(trap, 2*fixed.One) {
 		if health[row]--; health[row] <= 0 {
 			w.Zombies.Remove(row)
@@ -39,12 +39,12 @@ func Example() {
 		log.Fatal(err)
 	}
 	w.Grid.Fill(nav.Cell{X: 16, Y: 0}, nav.Cell{X: 16, Y: 24}, nav.Wall)
-	if w.Zombies, err = crowd.New[Columns](&w.Grid, 1); err != nil {
+	if w.Zombies, err = crowd.New[Columns](&w.Grid, crowd.Config{}); err != nil {
 		log.Fatal(err)
 	}
 	for i := range 100 {
 		row := w.Zombies.Add(fixed.V2(1+i%10, 1+i/10), 4*fixed.One)
-		w.Zombies.Data().Health[row] = 10
+		w.Zombies.Columns().Health[row] = 10
 	}
 
 	for _, seconds := range []int{5, 45} {

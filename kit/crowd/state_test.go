@@ -1,11 +1,13 @@
 package crowd
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/nav"
 )
 
 var plan = must(codec.For[scene]())
@@ -58,7 +60,7 @@ func TestSavedCrowdHasTheSameFuture(t *testing.T) {
 func TestDiffNamesAnAgentByItsID(t *testing.T) {
 	a, b := busyScene(), busyScene()
 	row, _ := b.Zombies.Find(412)
-	b.Zombies.Data().Health[row]++
+	b.Zombies.Columns().Health[row]++
 	if diff := plan.Diff(a, b, 5); len(diff) != 1 || diff[0].Path != "Zombies.Health[412]" {
 		t.Errorf("got %v", diff)
 	}
@@ -88,14 +90,14 @@ func TestSaveFromBeforeAColumnWasAddedLoads(t *testing.T) {
 		Zombies Crowd[struct{ Health []int32 }]
 	}
 	s, olderPlan := newScene(1, 8, 1, 0, 0), must(codec.For[older]())
-	saved := older{must(New[struct{ Health []int32 }](&s.Grid, 1))}
+	saved := older{must(New[struct{ Health []int32 }](&s.Grid, Config{}))}
 	row := saved.Zombies.Add(fixed.V2(2, 2), fixed.One)
-	saved.Zombies.Data().Health[row] = 77
+	saved.Zombies.Columns().Health[row] = 77
 	if _, err := plan.Migrate(olderPlan.Schema(), olderPlan.Append(nil, &saved), s); err != nil {
 		t.Fatal(err)
 	}
 	s.run(2)
-	if m := s.Zombies.Data(); m.Health[0] != 77 || m.Two[0] != 0 {
+	if m := s.Zombies.Columns(); m.Health[0] != 77 || m.Two[0] != 0 {
 		t.Errorf("got %+v", m)
 	}
 }
@@ -115,5 +117,63 @@ func TestCorruptedCrowdKeepsRunning(t *testing.T) {
 		if s.Zombies.Len() < 90 {
 			t.Errorf("corrupting %s left %d of 100 agents", path, s.Zombies.Len())
 		}
+	}
+}
+
+// reloaded returns s as a joiner gets it.
+func reloaded(t *testing.T, s *scene) *scene {
+	t.Helper()
+	loaded := new(scene)
+	if err := plan.Decode(plan.Append(nil, s), loaded); err != nil {
+		t.Fatal(err)
+	}
+	return loaded
+}
+
+func TestZeroCrowdWorksAsANewOne(t *testing.T) {
+	made, zero := newScene(1, 20, 1, 0, 0), newScene(1, 20, 1, 0, 0)
+	zero.Zombies = Crowd[marks]{}
+	zero.Zombies.Step(&nav.Grid{}, 30)
+	for _, s := range []*scene{made, zero} {
+		s.add(fixed.V2(3, 17))
+		s.add(fixed.V2(900, 2))
+	}
+	zero = reloaded(t, zero)
+	for _, s := range []*scene{made, zero} {
+		s.Zombies.Step(&s.Grid, 30)
+		s.run(20)
+	}
+	if diff := plan.Diff(made, zero, 2); diff != nil {
+		t.Error(diff)
+	}
+}
+
+func TestCrowdFollowsAGridThatChangesItsSize(t *testing.T) {
+	s := newScene(1, 20, 2, 0, 30)
+	for _, goal := range []nav.Cell{{X: 33, Y: 5}, {X: 3, Y: 9}} {
+		s.Grid = must(nav.NewGrid(goal.X+3, goal.Y+3))
+		s.Field.Update(&s.Grid, []nav.Cell{goal}, nav.Unlimited)
+		s.run(1)
+		s = reloaded(t, s)
+		s.run(2500)
+		for row := range 30 {
+			if at := s.Zombies.Position(row); !at.Within(s.Zombies.Center(goal), 4*fixed.One) {
+				t.Fatalf("an agent bound for cell %v is at %v", goal, at)
+			}
+		}
+	}
+	s.Grid = must(nav.NewGrid(MaxSide, 1))
+	before := slices.Clone(s.Zombies.form.X)
+	if s.run(5); !slices.Equal(before, s.Zombies.form.X) {
+		t.Error("agents moved on a grid that is too wide")
+	}
+}
+
+func TestAGoneAgentsRowReachesNobodyElse(t *testing.T) {
+	z := &newScene(1, 8, 1, 0, 3).Zombies
+	z.Remove(1)
+	row, ok := z.Find(2)
+	if z.Remove(row); ok || z.ID(row) != 0 || z.Alive() != 2 {
+		t.Errorf("Find gave %d, %v, and %d agents are left", row, ok, z.Alive())
 	}
 }

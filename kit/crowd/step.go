@@ -38,7 +38,7 @@ func (c *Crowd[C]) workspace() *workspace {
 	if c.work == nil {
 		columns, err := columnsOf[C]()
 		if err != nil {
-			panic(err) // New and StateLoaded have refused such a type already
+			panic(err)
 		}
 		c.work = &workspace{table: table{columns: columns}}
 		c.work.team.init(c.work.runPart)
@@ -59,7 +59,7 @@ func (c *Crowd[C]) bind(w *workspace) {
 // Follow turns every agent toward the direction that field gives for its cell,
 // at its own speed. Velocity changes over about a fifth of a second, which
 // rounds off the field's corners and lets a knock-back fade. Where the field has
-// no direction, the agent slows to a stop.
+// no direction, the agent slows to a stop, as all do in a field of another size.
 //
 // Call it before Step, with the ticks per second. To steer some agents another
 // way, call [Crowd.SetVelocity] between the two.
@@ -68,14 +68,14 @@ func (c *Crowd[C]) Follow(field *nav.FlowField, tickRate int) {
 	c.bind(w)
 	w.setArea(c.form.Area.clamped())
 	w.setRate(tickRate)
-	if w.directions = field.Directions(); len(w.directions) == 0 {
+	if w.directions = field.Directions(); len(w.directions) != int(w.width*w.height) {
 		w.directions = nowhere
 	}
 	w.team.run(following, partsOf(len(w.id)), threadsFor(len(w.id)))
 	w.directions = nil
 }
 
-// nowhere and solid stand in for a field and a grid that have no cells.
+// nowhere and solid stand in for a field and a grid that don't fit the crowd.
 var (
 	nowhere = []nav.Direction{nav.None}
 	solid   = []uint8{nav.Wall}
@@ -83,19 +83,21 @@ var (
 
 // Step moves the crowd by one tick of tickRate to the second. Each agent walks
 // by its velocity, less the more tightly it is packed, and is pushed away from
-// the agents within one unit. It slides along the walls of grid, which must
-// have the size of the one given to New, and moves at most 0.625 of a unit along
-// each axis.
+// the agents within one unit. It slides along the walls of grid, and moves at
+// most 0.625 of a unit along each axis.
+//
+// If the grid has changed its size, the crowd takes the new one: agents beyond it
+// move to its edge, and none walks in that Step. A grid with no cells, or wider
+// than [MaxSide] units, counts as all wall.
 //
 // Step then drops removed rows and renumbers the rest, by place. It panics if
 // the game has changed the length of a column.
 func (c *Crowd[C]) Step(grid *nav.Grid, tickRate int) {
+	costs := c.form.fit(grid)
 	w := c.indexed()
 	c.bind(w)
 	w.setRate(tickRate)
-	if w.costs = grid.Costs(); len(w.costs) == 0 {
-		w.costs = solid
-	}
+	w.costs = costs
 	threads := threadsFor(len(w.id))
 
 	w.next = resized(w.next, len(w.id))
@@ -107,6 +109,25 @@ func (c *Crowd[C]) Step(grid *nav.Grid, tickRate int) {
 
 	c.form.Sorted, c.form.Removed = c.Len(), 0
 	w.costs = nil
+}
+
+// fit gives the crowd the size of grid, if that is allowed, and returns the cells to walk on.
+func (f *form[C]) fit(grid *nav.Grid) (costs []uint8) {
+	size, costs := area{int32(grid.Width()), int32(grid.Height()), f.Area.CellShift}, grid.Costs()
+	if size != size.clamped() {
+		if len(f.ID) == 0 {
+			return solid
+		}
+		size, costs = f.Area.clamped(), solid
+	}
+	if size != f.Area {
+		f.Area, f.Sorted = size, 0
+		lastX, lastY := size.last()
+		for row := range f.ID {
+			f.X[row], f.Y[row] = min(f.X[row], lastX), min(f.Y[row], lastY)
+		}
+	}
+	return costs
 }
 
 // A phase is one pass over the crowd. Its parts write to different memory and
