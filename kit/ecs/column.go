@@ -63,8 +63,12 @@ func (c *Column[T]) Edit(row Row) *T {
 }
 
 // Set gives the entity in a row the component, or replaces it. The column takes
-// ownership of any slices, maps and pointers in value.
+// ownership of any slices, maps and pointers in value. The row must be a live
+// entity's, or the -1 of a failed [World.Find], for which Set does nothing.
 func (c *Column[T]) Set(row Row, value T) {
+	if row < 0 {
+		return
+	}
 	beyond := int(row) - len(c.Read())
 	if beyond < 0 {
 		cells := c.cells.Write()

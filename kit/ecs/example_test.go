@@ -56,7 +56,7 @@ func ExampleInstantiate() {
 	fmt.Println(err)
 	// Output:
 	// 90
-	// ecs: no template is registered as "troll"
+	// ecs: template "troll" is not registered
 }
 
 func ExampleCollect() {

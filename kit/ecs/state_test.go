@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -213,6 +214,11 @@ func TestTemplatesShareNoMemoryAndRefuseBadKeys(t *testing.T) {
 	expect(t, "template", template.Cargo, "[5]")
 
 	expect(t, "taken", g.Templates.Register("barge", hauler{}), `ecs: template "barge" is already registered; unregister it first`)
+	expect(t, "ErrRegistered", errors.Is(g.Templates.Register("barge", hauler{}), ErrRegistered), true)
+	row, err := Instantiate(&g.Things, &g.Templates, "raft")
+	expect(t, "ErrNotFound", errors.Is(err, ErrNotFound), true)
+	g.Things.Columns().Cargo.Set(row, cargo)
+	expect(t, "set in no row", g.Things.Columns().Cargo.Has(row), false)
 	expect(t, "empty", g.Templates.Register("", hauler{}), "ecs: a template needs a key")
 	expect(t, "not data", new(Templates[struct{ Think func() }]).Register("a", struct{ Think func() }{}) != nil, true)
 

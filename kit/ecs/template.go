@@ -11,6 +11,12 @@ import (
 	"github.com/lockstep/lockstep/state"
 )
 
+// Errors about a template's key, for [errors.Is].
+var (
+	ErrNotFound   = errors.New("is not registered")
+	ErrRegistered = errors.New("is already registered")
+)
+
 // Templates holds descriptions of entities by key. T is the game's own plain
 // type. The zero value is empty and ready.
 //
@@ -29,7 +35,7 @@ type entry[T any] struct {
 }
 
 // Register stores a deep copy of a template. It refuses a key that is empty or
-// taken, and a T that can't be part of a state.
+// taken ([ErrRegistered]), and a T that can't be part of a state.
 func (t *Templates[T]) Register(key string, template T) error {
 	if _, err := codec.For[T](); err != nil {
 		return fmt.Errorf("ecs: template %.64q: %w", key, err)
@@ -39,7 +45,7 @@ func (t *Templates[T]) Register(key string, template T) error {
 	}
 	at, taken := t.search(key)
 	if taken {
-		return fmt.Errorf("ecs: template %.64q is already registered; unregister it first", key)
+		return fmt.Errorf("ecs: template %.64q %w; unregister it first", key, ErrRegistered)
 	}
 	entries := t.entries.Write()
 	*entries = slices.Insert(*entries, at, entry[T]{key, clone(&template)})
@@ -91,11 +97,11 @@ type Template[C any] interface {
 }
 
 // Instantiate spawns an entity from a deep copy of the template with a key.
-// For an unknown key it spawns nothing, and returns the row -1 and an error.
+// For an unknown key it spawns nothing, and returns the row -1 and [ErrNotFound].
 func Instantiate[C any, T Template[C]](world *World[C], templates *Templates[T], key string) (Row, error) {
 	template, ok := templates.Get(key)
 	if !ok {
-		return -1, fmt.Errorf("ecs: no template is registered as %.64q", key)
+		return -1, fmt.Errorf("ecs: template %.64q %w", key, ErrNotFound)
 	}
 	row := world.Spawn()
 	template.Apply(world.Columns(), row)

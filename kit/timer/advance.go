@@ -81,8 +81,8 @@ func (t *tasks[V]) sweep() {
 // Ticks returns the number of ticks that last at least d at a tick rate, from 0
 // to 2³¹-1. A tick is the game's unit of time, so a waiting task keeps its count
 // of ticks if the rate changes.
-func Ticks(d time.Duration, ticksPerSecond int) int {
-	rate := int64(min(max(ticksPerSecond, 0), math.MaxInt32))
+func Ticks(d time.Duration, tickRate int) int {
+	rate := int64(min(max(tickRate, 0), math.MaxInt32))
 	seconds, rest := int64(max(d, 0)/time.Second), int64(max(d, 0)%time.Second)
 	ticks := min(seconds, math.MaxInt32)*rate + (rest*rate+int64(time.Second)-1)/int64(time.Second)
 	return int(min(ticks, math.MaxInt32))
