@@ -49,6 +49,18 @@ func (b Box) Grow(margin fixed.Num) Box {
 	return Box{b.Min.Sub(by), b.Max.Add(by)}
 }
 
+// supported returns the part of b within MaxCoordinate, with its corners in order.
+func (b Box) supported() Box { return BoxBetween(clampPoint(b.Min), clampPoint(b.Max)) }
+
+func clampPoint(p fixed.Vec2) fixed.Vec2 {
+	return fixed.Vec2{X: fixed.Clamp(p.X, -MaxCoordinate, MaxCoordinate), Y: fixed.Clamp(p.Y, -MaxCoordinate, MaxCoordinate)}
+}
+
+// clampMotion shortens a motion that would cross all supported space to one that still does.
+func clampMotion(motion fixed.Vec2) fixed.Vec2 { return motion.ClampLen(8 * MaxCoordinate) }
+
+func clampRadius(radius fixed.Num) fixed.Num { return fixed.Clamp(radius, 0, MaxCoordinate) }
+
 // Sweep returns the box that encloses b all along a motion.
 func (b Box) Sweep(motion fixed.Vec2) Box {
 	return b.Union(Box{b.Min.Add(motion), b.Max.Add(motion)})

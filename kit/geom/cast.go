@@ -13,15 +13,23 @@ type Hit struct {
 	Normal   fixed.Vec2 // of length 1, pointing out of the target
 }
 
+// Motion returns To-From, saturated.
+func (r Ray) Motion() fixed.Vec2 {
+	return fixed.Vec2{X: r.To.X.SubSat(r.From.X), Y: r.To.Y.SubSat(r.From.Y)}
+}
+
 // Cast returns where r first meets target. It follows the rules of [Cast].
 func (r Ray) Cast(target Shape) (Hit, bool) {
-	return Cast(Circle(r.From, 0), r.To.Sub(r.From), target)
+	return Cast(Circle(r.From, 0), r.Motion(), target)
 }
 
 // Cast moves shape along motion and returns where it first meets target. A
 // shape that starts out overlapping hits at distance 0, with the normal that
-// leads out soonest. One that only touches hits if it moves inward.
+// leads out soonest. One that only touches hits if it moves inward. The motion
+// may have any length.
 func Cast(shape Shape, motion fixed.Vec2, target Shape) (Hit, bool) {
+	whole := motion
+	motion = clampMotion(motion)
 	if !shape.Bounds().Sweep(motion).Overlaps(target.Bounds()) {
 		return Hit{}, false
 	}
@@ -39,6 +47,9 @@ func Cast(shape Shape, motion fixed.Vec2, target Shape) (Hit, bool) {
 		if clearance > 0 {
 			if hit = d.trace(motion); hit.Distance > length {
 				return Hit{}, false
+			}
+			if whole != motion {
+				length = whole.Len()
 			}
 			hit.Fraction = hit.Distance.Div(length)
 		}

@@ -2,6 +2,7 @@ package geom
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -51,7 +52,25 @@ func (x *Index[ID]) Get(id ID) (Box, bool) {
 	return x.form.Boxes[at], true
 }
 
-// Set adds or moves the box of id. A small move leaves the tree as it is.
+// All yields every id and its box, in ascending order of ids. The loop may set
+// and remove boxes.
+func (x *Index[ID]) All() iter.Seq2[ID, Box] {
+	return func(yield func(ID, Box) bool) {
+		for at := 0; at < x.Len(); {
+			id := x.form.IDs[at]
+			if !yield(id, x.form.Boxes[at]) {
+				return
+			}
+			var kept bool
+			if at, kept = slices.BinarySearch(x.form.IDs, id); kept {
+				at++
+			}
+		}
+	}
+}
+
+// Set adds or moves the box of id, cut off at [MaxCoordinate]. A small move
+// leaves the tree as it is.
 func (x *Index[ID]) Set(id ID, box Box) {
 	if x.cache == nil {
 		x.StateRestored()
@@ -64,7 +83,7 @@ func (x *Index[ID]) Set(id ID, box Box) {
 		x.form.Boxes = slices.Insert(x.form.Boxes, at, box)
 		cache.leaves = slices.Insert(cache.leaves, at, none)
 	}
-	box = BoxBetween(box.Min, box.Max)
+	box = box.supported()
 	x.form.Boxes[at] = box
 	cache.leaves[at] = cache.tree.place(cache.leaves[at], id, box)
 }
@@ -84,12 +103,16 @@ func (x *Index[ID]) Remove(id ID) {
 
 // InBox appends to found the ids of the boxes that overlap area.
 func (x *Index[ID]) InBox(found []ID, area Box) []ID {
-	return x.query(found, &region{bounds: area})
+	return x.query(found, &region{bounds: area.supported()})
 }
 
 // InCircle appends to found the ids of the boxes within radius of center.
 func (x *Index[ID]) InCircle(found []ID, center fixed.Vec2, radius fixed.Num) []ID {
-	return x.query(found, &region{Box{center, center}.Grow(radius), func(box Box) bool {
+	bounds := Box{
+		fixed.Vec2{X: center.X.SubSat(radius), Y: center.Y.SubSat(radius)},
+		fixed.Vec2{X: center.X.AddSat(radius), Y: center.Y.AddSat(radius)},
+	}
+	return x.query(found, &region{bounds, func(box Box) bool {
 		return center.Within(fixed.Vec2{
 			X: fixed.Clamp(center.X, box.Min.X, box.Max.X),
 			Y: fixed.Clamp(center.Y, box.Min.Y, box.Max.Y),
@@ -100,6 +123,7 @@ func (x *Index[ID]) InCircle(found []ID, center fixed.Vec2, radius fixed.Num) []
 // Along appends to found the ids of the boxes that moving meets on its way
 // along motion. For a ray, moving is a box with no size.
 func (x *Index[ID]) Along(found []ID, moving Box, motion fixed.Vec2) []ID {
+	moving, motion = moving.supported(), clampMotion(motion)
 	return x.query(found, &region{moving.Sweep(motion), func(box Box) bool {
 		// The line of motion must pass between two corners of the difference.
 		left, right := box.Min.Sub(moving.Max), box.Max.Sub(moving.Min)
@@ -158,10 +182,10 @@ func (x *Index[ID]) refresh() {
 	cache.stale.Store(false)
 }
 
-// StateForm implements state.Former.
+// StateForm implements [state.Former].
 func (x *Index[ID]) StateForm() (form any, version int) { return &x.form, 1 }
 
-// StateRestored implements state.Former.
+// StateRestored implements [state.Former].
 func (x *Index[ID]) StateRestored() {
 	if x.cache == nil {
 		x.cache = new(indexCache[ID])
@@ -169,7 +193,7 @@ func (x *Index[ID]) StateRestored() {
 	x.cache.stale.Store(true)
 }
 
-// StateLoaded implements state.Former.
+// StateLoaded implements [state.Former].
 func (x *Index[ID]) StateLoaded() error {
 	ids, boxes := x.form.IDs, x.form.Boxes
 	if len(ids) != len(boxes) {
@@ -179,8 +203,8 @@ func (x *Index[ID]) StateLoaded() error {
 		if at > 0 && id <= ids[at-1] {
 			return fmt.Errorf("geom: index has id %d out of order", id)
 		}
-		if boxes[at] != BoxBetween(boxes[at].Min, boxes[at].Max) {
-			return fmt.Errorf("geom: index has an inverted box for id %d", id)
+		if boxes[at] != boxes[at].supported() {
+			return fmt.Errorf("geom: index has an inverted or oversized box for id %d", id)
 		}
 	}
 	x.StateRestored()

@@ -115,3 +115,50 @@ func BenchmarkIndexInCircle(b *testing.B) {
 		found = index.InCircle(found[:0], fixed.V2(i%128, i/128%128), 4*fixed.One)
 	}
 }
+
+func TestQueriesWithoutBoundsFindEverything(t *testing.T) {
+	everywhere := Box{fixed.Vec2{X: fixed.Min, Y: fixed.Min}, fixed.Vec2{X: fixed.Max, Y: fixed.Max}}
+	var index Index[int32]
+	for id := range int32(3) {
+		index.Set(id, BoxAround(fixed.V2(10*int(id), 0), fixed.V2(1, 1)))
+	}
+	index.Set(2, everywhere)
+	from, east := fixed.V2(-5, 0), fixed.Vec2{X: fixed.Max}
+	for name, got := range map[string][]int32{
+		"InBox":               index.InBox(nil, everywhere),
+		"InBox, corners back": index.InBox(nil, Box{fixed.V2(12, 1), fixed.V2(-3, 0)}),
+		"InCircle":            index.InCircle(nil, fixed.V2(5, 5), fixed.Max),
+		"Along":               index.Along(nil, BoxAround(fixed.V2(1, 0), fixed.V2(1, 1)), east),
+	} {
+		if !slices.Equal(got, []int32{0, 1, 2}) {
+			t.Errorf("%s finds %v", name, got)
+		}
+	}
+	if !Overlap(Circle(from, fixed.Max), Circle(fixed.V2(9, 9), fixed.One)) {
+		t.Error("the largest circle misses another")
+	}
+	hit, ok := Ray{from, east}.Cast(Circle(fixed.V2(1<<20, 0), fixed.One))
+	if want := fixed.FromInt(1<<20 + 4); !ok || hit.Distance != want || hit.Fraction != want.Div(fixed.Max) {
+		t.Errorf("the longest ray gives %+v, %v", hit, ok)
+	}
+	if hit, ok := Cast(Circle(from, 0), fixed.Vec2{X: fixed.Max, Y: fixed.Max}, Circle(fixed.V2(50, 1), fixed.One)); ok {
+		t.Errorf("the longest ray hits what it passes: %+v", hit)
+	}
+}
+
+func TestAllLetsItsLoopEditTheIndex(t *testing.T) {
+	var index Index[int32]
+	for _, id := range []int32{7, 1, 5, 3} {
+		index.Set(id, Box{})
+	}
+	var seen []int32
+	for id := range index.All() {
+		seen = append(seen, id)
+		index.Remove(1)
+		index.Remove(5)
+		index.Set(0, Box{})
+	}
+	if !slices.Equal(seen, []int32{1, 3, 7}) {
+		t.Errorf("saw %v", seen)
+	}
+}

@@ -13,8 +13,9 @@ import (
 // MaxPoints is the most corners that a polygon can have.
 const MaxPoints = 8
 
-// MaxCoordinate bounds the coordinates, radii and motions that queries
-// support: 2²⁶, about 67 million. It leaves room for sums of several.
+// MaxCoordinate bounds the coordinates and radii that queries
+// support: 2²⁶, about 67 million. It leaves room for sums of several. A larger
+// radius counts as this, and an [Index] cuts its boxes off here.
 const MaxCoordinate = fixed.One << 26
 
 // Shape is a convex shape: all that lies within a radius of a point, a segment
@@ -37,7 +38,7 @@ func Segment(a, b fixed.Vec2) Shape {
 
 // Capsule returns all that lies within radius of the segment from a to b.
 func Capsule(a, b fixed.Vec2, radius fixed.Num) Shape {
-	shape := Shape{points: [MaxPoints]fixed.Vec2{a}, radius: max(radius, 0)}
+	shape := Shape{points: [MaxPoints]fixed.Vec2{a}, radius: clampRadius(radius)}
 	if a != b {
 		shape.points[1], shape.last = b, 1
 	}
@@ -103,7 +104,7 @@ func isOutline(points []fixed.Vec2) bool {
 
 // Rounded returns s with its radius replaced. A negative radius counts as 0.
 func (s Shape) Rounded(radius fixed.Num) Shape {
-	s.radius = max(radius, 0)
+	s.radius = clampRadius(radius)
 	return s
 }
 

@@ -130,10 +130,10 @@ func (b *body) swirlLimit() int64 {
 // body weighs 1 kg.
 func (w *World) AddBody(def BodyDef) (BodyID, error) {
 	if def.Kind > Dynamic {
-		return BodyID{}, fmt.Errorf("physics: body kind %d is not Static, Kinematic or Dynamic", def.Kind)
+		return 0, fmt.Errorf("physics: body kind %d is not Static, Kinematic or Dynamic", def.Kind)
 	}
 	if def.Kind == Static && (def.Velocity != fixed.Vec2{} || def.Spin != 0) {
-		return BodyID{}, errors.New("physics: a static body can't move; set Kind to Kinematic or Dynamic")
+		return 0, errors.New("physics: a static body can't move; set Kind to Kinematic or Dynamic")
 	}
 	if err := checkBounds(
 		withinVec("Position", def.Position, MaxPosition),
@@ -143,7 +143,7 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 		bound{"AngularDamping", def.AngularDamping, 0, maxDamping},
 		within("Buoyancy", def.Buoyancy, maxBuoyancy),
 	); err != nil {
-		return BodyID{}, err
+		return 0, err
 	}
 	b := body{
 		Kind: def.Kind, Center: def.Position, Velocity: narrowVec(def.Velocity).pack(), Tag: def.Tag,
@@ -154,7 +154,7 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 	b.setAngle(def.Angle)
 	w.setMass(&b, w.measure(&b))
 	w.setSpin(&b, def.Spin)
-	return BodyID{w.form.Bodies.add(b)}, nil
+	return BodyID(w.form.Bodies.add(b)), nil
 }
 
 func flagIf[Flags ~uint16 | ~uint32](set bool, flag Flags) Flags {
@@ -170,10 +170,10 @@ func (w *World) RemoveBody(id BodyID) {
 	if b == nil {
 		return
 	}
-	slot := id.handle.slot
+	slot := id.slot()
 	for i := range int32(len(w.form.Joints.Items)) {
 		if j := &w.form.Joints.Items[i]; j.Kind != 0 && (j.A == slot || j.B == slot) {
-			w.RemoveJoint(JointID{w.form.Joints.handle(i)})
+			w.RemoveJoint(JointID(w.form.Joints.handle(i)))
 		}
 	}
 	shapes := w.shapes()
@@ -188,8 +188,8 @@ func (w *World) RemoveBody(id BodyID) {
 }
 
 // Bodies yields every body, in an order that depends on the state alone. The
-// loop may remove bodies; whether it sees those that it adds is unspecified,
-// but the same on every peer.
+// loop may remove and add bodies. It sees one that it adds only if that reuses a
+// slot which it has yet to reach.
 func (w *World) Bodies() iter.Seq[BodyID] {
 	return func(yield func(BodyID) bool) {
 		for slot := range int32(len(w.form.Bodies.Items)) {
@@ -203,7 +203,5 @@ func (w *World) Bodies() iter.Seq[BodyID] {
 // Exists reports whether id names a body.
 func (w *World) Exists(id BodyID) bool { return w.body(id) != nil }
 
-func (w *World) body(id BodyID) *body     { return w.form.Bodies.get(id.handle) }
-func (w *World) bodyID(slot int32) BodyID { return BodyID{w.form.Bodies.handle(slot)} }
-
-func errMissing(id fmt.Stringer) error { return fmt.Errorf("physics: %v does not exist", id) }
+func (w *World) body(id BodyID) *body     { return w.form.Bodies.get(handle(id)) }
+func (w *World) bodyID(slot int32) BodyID { return BodyID(w.form.Bodies.handle(slot)) }

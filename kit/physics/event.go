@@ -48,7 +48,7 @@ func (w *World) Contacts(id BodyID) iter.Seq[Contact] {
 		for i := range w.form.Contacts {
 			c := &w.form.Contacts[i]
 			a, b := w.bodiesOf(c)
-			if slot := id.handle.slot; c.solid() && (a == slot || b == slot) && !yield(w.describe(c, b == slot)) {
+			if slot := id.slot(); c.solid() && (a == slot || b == slot) && !yield(w.describe(c, b == slot)) {
 				return
 			}
 		}

@@ -133,15 +133,15 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 	a, b := w.body(def.A), w.body(def.B)
 	switch {
 	case def.Kind < DistanceJoint || def.Kind > WheelJoint:
-		return JointID{}, fmt.Errorf("physics: joint kind %d is not one of the five kinds", def.Kind)
+		return 0, fmt.Errorf("physics: joint kind %d is not one of the five kinds", def.Kind)
 	case a == nil:
-		return JointID{}, errMissing(def.A)
+		return 0, errMissing(def.A)
 	case b == nil:
-		return JointID{}, errMissing(def.B)
+		return 0, errMissing(def.B)
 	case a == b || a.Kind != Dynamic && b.Kind != Dynamic:
-		return JointID{}, errors.New("physics: a joint needs two different bodies, one of them dynamic")
+		return 0, errors.New("physics: a joint needs two different bodies, one of them dynamic")
 	case (def.Kind == PrismaticJoint || def.Kind == WheelJoint) && def.Axis == (fixed.Vec2{}):
-		return JointID{}, errors.New("physics: a prismatic or wheel joint needs an Axis")
+		return 0, errors.New("physics: a prismatic or wheel joint needs an Axis")
 	}
 	if def.Kind != DistanceJoint {
 		def.End, def.Length = def.Anchor, 0
@@ -149,14 +149,14 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 		def.Length = def.Anchor.Dist(def.End)
 	}
 	j := joint{
-		Kind: def.Kind, A: def.A.handle.slot, B: def.B.handle.slot, Drive: def.Drive, Collide: def.Collide,
+		Kind: def.Kind, A: def.A.slot(), B: def.B.slot(), Drive: def.Drive, Collide: def.Collide,
 		AnchorA: a.rot().Unrotate(def.Anchor.Sub(a.origin())), AnchorB: b.rot().Unrotate(def.End.Sub(b.origin())),
 		Axis: a.rot().Unrotate(def.Axis.Normalize()), Length: def.Length, Angle: b.Angle - a.Angle,
 	}
 	if err := j.check(a, b); err != nil {
-		return JointID{}, err
+		return 0, err
 	}
-	id := JointID{w.form.Joints.add(j)}
+	id := JointID(w.form.Joints.add(j))
 	w.jointChanged(j.A, j.B)
 	return id, nil
 }
@@ -181,9 +181,9 @@ func (j *joint) check(a, b *body) error {
 
 // RemoveJoint deletes a joint and wakes its bodies.
 func (w *World) RemoveJoint(id JointID) {
-	if j := w.form.Joints.get(id.handle); j != nil {
+	if j := w.form.Joints.get(handle(id)); j != nil {
 		a, b := j.A, j.B
-		w.form.Joints.remove(id.handle.slot)
+		w.form.Joints.remove(int32(id))
 		w.jointChanged(a, b)
 	}
 }
@@ -201,7 +201,7 @@ func (w *World) jointChanged(a, b int32) {
 
 // SetDrive replaces a joint's spring, limit and motor. A change wakes its bodies.
 func (w *World) SetDrive(id JointID, drive JointDrive) error {
-	j := w.form.Joints.get(id.handle)
+	j := w.form.Joints.get(handle(id))
 	if j == nil {
 		return errMissing(id)
 	}
@@ -216,7 +216,7 @@ func (w *World) SetDrive(id JointID, drive JointDrive) error {
 
 // Joint reads a joint's state.
 func (w *World) Joint(id JointID) Joint {
-	j := w.form.Joints.get(id.handle)
+	j := w.form.Joints.get(handle(id))
 	if j == nil {
 		return Joint{}
 	}

@@ -133,9 +133,9 @@ func (w *World) findLoad(slot int32) (int, bool) {
 }
 
 func (w *World) addLoad(id BodyID, force fixed.Vec2, torque fixed.Num) {
-	at, found := w.findLoad(id.handle.slot)
+	at, found := w.findLoad(id.slot())
 	if !found {
-		w.form.Loads = slices.Insert(w.form.Loads, at, load{Body: int64(id.handle.slot)})
+		w.form.Loads = slices.Insert(w.form.Loads, at, load{Body: int64(id.slot())})
 	}
 	l := &w.form.Loads[at]
 	l.Force = fixed.Vec2{X: l.Force.X.AddSat(force.X), Y: l.Force.Y.AddSat(force.Y)}

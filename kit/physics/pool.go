@@ -6,25 +6,42 @@ import (
 )
 
 // BodyID names a body. Once the body is removed the id matches nothing, even if
-// another body takes its slot. The zero value names no body.
-type BodyID struct{ handle handle }
+// another body takes its slot. The zero BodyID names none. Any id is safe to
+// pass, such as one from a command.
+type BodyID uint64
 
 // ShapeID names a shape, by the rules of [BodyID].
-type ShapeID struct{ handle handle }
+type ShapeID uint64
 
 // JointID names a joint, by the rules of [BodyID].
-type JointID struct{ handle handle }
+type JointID uint64
 
-func (id BodyID) String() string  { return "body " + id.handle.String() }
-func (id ShapeID) String() string { return "shape " + id.handle.String() }
-func (id JointID) String() string { return "joint " + id.handle.String() }
+// ErrNotFound is wrapped by the error for an id that names nothing.
+var ErrNotFound = errors.New("does not exist")
 
-type handle struct {
-	slot       int32
-	generation uint32
+func errMissing(id fmt.Stringer) error { return fmt.Errorf("physics: %v %w", id, ErrNotFound) }
+
+// String returns the id as "body 412v3": the third body to have slot 412.
+func (id BodyID) String() string { return "body " + handle(id).String() }
+
+// String returns the id as "shape 412v3".
+func (id ShapeID) String() string { return "shape " + handle(id).String() }
+
+// String returns the id as "joint 412v3".
+func (id JointID) String() string { return "joint " + handle(id).String() }
+
+func (id BodyID) slot() int32  { return int32(id) }
+func (id ShapeID) slot() int32 { return int32(id) }
+
+// A handle has a slot in its low half, and that slot's generation in its high half.
+type handle uint64
+
+func (h handle) String() string {
+	if h == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("%dv%d", uint32(h), uint64(h>>32+1)/2)
 }
-
-func (h handle) String() string { return fmt.Sprintf("%d.%d", h.slot, h.generation) }
 
 // pool keeps items in slots that never move. A free slot holds the zero item.
 type pool[T any] struct {
@@ -52,7 +69,7 @@ func (p *pool[T]) remove(slot int32) {
 	p.Free = append(p.Free, slot)
 }
 
-func (p *pool[T]) handle(slot int32) handle { return handle{slot, p.Generations[slot]} }
+func (p *pool[T]) handle(slot int32) handle { return handle(p.Generations[slot])<<32 | handle(slot) }
 
 func (p *pool[T]) used(slot int32) bool {
 	return slot >= 0 && int(slot) < len(p.Generations) && p.Generations[slot]%2 == 1
@@ -60,10 +77,11 @@ func (p *pool[T]) used(slot int32) bool {
 
 // get returns nil for a handle that is stale or was never issued.
 func (p *pool[T]) get(h handle) *T {
-	if !p.used(h.slot) || p.Generations[h.slot] != h.generation {
+	slot := int32(h)
+	if !p.used(slot) || p.handle(slot) != h {
 		return nil
 	}
-	return &p.Items[h.slot]
+	return &p.Items[slot]
 }
 
 // validatePool checks the pool's bookkeeping, and each item in use with check.

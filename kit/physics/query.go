@@ -21,7 +21,7 @@ type Hit struct {
 
 // CastRay returns the first shape along a ray, by the rules of [World.CastShape].
 func (w *World) CastRay(ray geom.Ray, filter QueryFilter) (Hit, bool) {
-	return w.CastShape(geom.Circle(ray.From, 0), ray.To.Sub(ray.From), filter)
+	return w.CastShape(geom.Circle(ray.From, 0), ray.Motion(), filter)
 }
 
 // CastShape returns the first shape that outline meets along motion. One that it

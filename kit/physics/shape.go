@@ -87,16 +87,16 @@ func (def ShapeDef) shape(body int32) (shape, error) {
 func (w *World) AddShape(id BodyID, outline geom.Shape, def ShapeDef) (ShapeID, error) {
 	b := w.body(id)
 	if b == nil {
-		return ShapeID{}, errMissing(id)
+		return 0, errMissing(id)
 	}
-	s, err := def.shape(id.handle.slot)
+	s, err := def.shape(id.slot())
 	if err != nil {
-		return ShapeID{}, err
+		return 0, err
 	}
 	var buffer [geom.MaxPoints]vertex
 	vertices, err := verticesOf(buffer[:0], outline, b.sizeLimit())
 	if err != nil {
-		return ShapeID{}, err
+		return 0, err
 	}
 	s.Count, s.Radius = uint16(len(vertices)), int32(narrow(outline.Radius()))
 	added := part{&s, vertices}
@@ -104,13 +104,13 @@ func (w *World) AddShape(id BodyID, outline geom.Shape, def ShapeDef) (ShapeID, 
 		// Sizes are rounded to a micrometre, which must not disqualify MinSize itself.
 		thickness := widen(added.thickness() + 2)
 		if err := checkBounds(bound{"a dynamic shape's half thickness", thickness, MinSize, 2 * MaxSize}); err != nil {
-			return ShapeID{}, err
+			return 0, err
 		}
 	}
 	mass := w.measure(b, added)
 	if b.Kind == Dynamic {
 		if err := checkBounds(bound{"the body's mass", mass.mass, MinMass, MaxMass}); err != nil {
-			return ShapeID{}, err
+			return 0, err
 		}
 	}
 	shapeID := w.linkShape(b, s, vertices)
@@ -123,11 +123,11 @@ func (w *World) AddShape(id BodyID, outline geom.Shape, def ShapeDef) (ShapeID, 
 func (w *World) Add(body BodyDef, outline geom.Shape, def ShapeDef) (BodyID, error) {
 	id, err := w.AddBody(body)
 	if err != nil {
-		return BodyID{}, err
+		return 0, err
 	}
 	if _, err := w.AddShape(id, outline, def); err != nil {
 		w.RemoveBody(id)
-		return BodyID{}, err
+		return 0, err
 	}
 	return id, nil
 }
@@ -151,7 +151,7 @@ func (w *World) AddChain(id BodyID, points []fixed.Vec2, def ShapeDef) error {
 	case len(points) < 2:
 		return fmt.Errorf("physics: a chain needs at least 2 points, not %d", len(points))
 	}
-	s, err := def.shape(id.handle.slot)
+	s, err := def.shape(id.slot())
 	if err != nil {
 		return err
 	}
@@ -175,8 +175,8 @@ func (w *World) RemoveShape(id ShapeID) {
 		return
 	}
 	b := &w.form.Bodies.Items[s.Body]
-	w.dropContacts(func(shape int32) bool { return shape == id.handle.slot })
-	w.unlinkShape(b, id.handle.slot)
+	w.dropContacts(func(shape int32) bool { return shape == id.slot() })
+	w.unlinkShape(b, id.slot())
 	w.setMass(b, w.measure(b))
 	w.refit(b)
 }
@@ -185,7 +185,7 @@ func (w *World) RemoveShape(id ShapeID) {
 func (w *World) SetFilter(id ShapeID, filter Filter) {
 	if s := w.shape(id); s != nil {
 		filter.Category = max(filter.Category, 1)
-		w.form.Geometry.Write().Shapes.Items[id.handle.slot].Filter = filter
+		w.form.Geometry.Write().Shapes.Items[id.slot()].Filter = filter
 		w.form.Bodies.Items[s.Body].disturb()
 	}
 }
@@ -213,7 +213,7 @@ func (w *World) BodyOf(id ShapeID) BodyID {
 	if s := w.shape(id); s != nil {
 		return w.bodyID(s.Body)
 	}
-	return BodyID{}
+	return 0
 }
 
 // Outline returns a shape where it now lies in the world.
@@ -230,9 +230,9 @@ func (w *World) outline(s *shape) geom.Shape {
 }
 
 func (w *World) shapes() []shape         { return w.form.Geometry.Read().Shapes.Items }
-func (w *World) shape(id ShapeID) *shape { return w.form.Geometry.Read().Shapes.get(id.handle) }
+func (w *World) shape(id ShapeID) *shape { return w.form.Geometry.Read().Shapes.get(handle(id)) }
 func (w *World) shapeID(slot int32) ShapeID {
-	return ShapeID{w.form.Geometry.Read().Shapes.handle(slot)}
+	return ShapeID(w.form.Geometry.Read().Shapes.handle(slot))
 }
 
 func (b *body) sizeLimit() fixed.Num {
@@ -245,8 +245,8 @@ func (b *body) sizeLimit() fixed.Num {
 func (w *World) linkShape(b *body, s shape, vertices []vertex) ShapeID {
 	g := w.form.Geometry.Write()
 	s.First, s.Next = g.store(vertices), b.FirstShape
-	id := ShapeID{g.Shapes.add(s)}
-	b.FirstShape = id.handle.slot
+	id := ShapeID(g.Shapes.add(s))
+	b.FirstShape = id.slot()
 	return id
 }
 

@@ -86,8 +86,8 @@ func (w *World) NewVehicle(id BodyID, def VehicleDef) (Vehicle, error) {
 }
 
 // Drive applies one tick of driving. Call it before each [World.Step], with the same rate.
-func (v *Vehicle) Drive(w *World, controls VehicleControls, ticksPerSecond int) {
-	rate := min(max(ticksPerSecond, 1), maxTickRate)
+func (v *Vehicle) Drive(w *World, controls VehicleControls, tickRate int) {
+	rate := min(max(tickRate, 1), maxTickRate)
 	steer := fixed.Clamp(controls.Steer, -fixed.One, fixed.One)
 	if v.Def.SteerRate > 0 {
 		steer = fixed.MoveToward(v.Steer, steer, v.Def.SteerRate/fixed.Num(rate))

@@ -34,7 +34,7 @@ func (c Config) check() error {
 // state. The zero value is an empty world without gravity.
 //
 // Given an id that names nothing, a method that reads returns zero, one that
-// returns an error says so, and any other does nothing.
+// returns an error wraps [ErrNotFound], and any other does nothing.
 //
 // Queries and changes need the world to themselves; methods that only read one
 // body, shape or joint may run concurrently. Don't copy a World by assignment.
@@ -80,7 +80,7 @@ func (w *World) Configure(config Config) error {
 // Step advances the world by one tick. The rate may change from step to step,
 // and is clamped to between 1 and 1,000. Step allocates only while the world is
 // growing.
-func (w *World) Step(ticksPerSecond int) {
+func (w *World) Step(tickRate int) {
 	w.form.Events = append(w.form.Events[:0], w.form.Partings...)
 	w.form.Partings = w.form.Partings[:0]
 
@@ -88,7 +88,7 @@ func (w *World) Step(ticksPerSecond int) {
 	w.broad.updatePairs()
 	w.updateContacts()
 	w.spreadWaking()
-	w.solve(int64(min(max(ticksPerSecond, 1), maxTickRate)))
+	w.solve(int64(min(max(tickRate, 1), maxTickRate)))
 	w.stopFastBodies()
 	w.sleepIslands()
 }

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -184,13 +186,16 @@ func TestStaleIDsNameNothing(t *testing.T) {
 	w.RemoveBody(old)
 	heir := must(w.Add(at(0, 5), ball(1), wood))
 	before := plan.Hash(w)
-	for _, id := range []BodyID{old, {}} {
+	for _, id := range []BodyID{old, 0, 1<<64 - 1, 1 << 31} {
 		w.ApplyImpulse(id, xy(1, 0), xy(0, 0))
 		w.Teleport(id, xy(1, 1), 0)
 		w.RemoveBody(id)
-		if _, err := w.AddShape(id, ball(1), wood); err == nil || w.Exists(id) || w.Body(id) != (Body{}) {
+		if _, err := w.AddShape(id, ball(1), wood); !errors.Is(err, ErrNotFound) || w.Exists(id) || w.Body(id) != (Body{}) {
 			t.Errorf("%v still names a body", id)
 		}
+	}
+	if got := fmt.Sprint(old, heir, shape, hinge, BodyID(0)); got != "body 1v1 body 1v2 shape 1v1 joint 0v1 body none" {
+		t.Errorf("the ids print as %s", got)
 	}
 	w.RemoveShape(shape)
 	if w.Joint(hinge) != (Joint{}) || plan.Hash(w) != before {
