@@ -57,11 +57,13 @@ func (l *frameLog) put(i ledger.Index, f *ledger.Frame) *logged {
 	l.last = i
 	l.count++
 	slot := l.at(i)
-	if n := len(l.spare) - 1; len(f.Commands) > 0 && n >= 0 {
-		slot.Commands, l.spare = l.spare[n], l.spare[:n]
+	if len(f.Commands) > 0 {
+		l.blockBytes += blockBytes(f)
+		if n := len(l.spare) - 1; n >= 0 {
+			slot.Commands, l.spare = l.spare[n], l.spare[:n]
+		}
 	}
 	slot.Set(f)
-	l.blockBytes += blockBytes(f)
 	return slot
 }
 
@@ -118,7 +120,8 @@ func (l *frameLog) dropAfter(i ledger.Index) {
 // drops frame keep or a later one.
 func (l *frameLog) trim(keep ledger.Index, frames, bytes int) {
 	for (l.count > frames || l.blockBytes > bytes) && l.first < keep && l.count > 1 {
-		l.dropBefore(l.first + 1)
+		l.release(l.first)
+		l.first++
 	}
 }
 

@@ -28,7 +28,9 @@ type prediction struct {
 	effects  []Effect
 }
 
-func (t *timeline) at(i ledger.Index) *prediction { return &t.predictions[int(i)%len(t.predictions)] }
+func (t *timeline) at(i ledger.Index) *prediction {
+	return &t.predictions[i%ledger.Index(len(t.predictions))]
+}
 
 func (t *timeline) recycle(p *prediction) {
 	if p.state != nil {

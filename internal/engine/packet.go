@@ -38,6 +38,9 @@ const (
 	// envelopeDelivered marks an envelope whose member is its origin, not its destination.
 	envelopeDelivered = 4
 
+	// The flags that fill a header's first byte.
+	deafBit, stateBit, probeBit = 1 << 5, 1 << 6, 1 << 7
+
 	sessionBits = 3
 	indexBits   = 12
 	digestBits  = 24
@@ -60,11 +63,9 @@ type header struct {
 func (l *link) begin(h header, head *ledger.Ledger, whereabouts func() bearing) *wire.Writer {
 	w := &l.node.writer
 	w.Reset()
-	w.Bits(h.route|h.session<<2, 2+sessionBits)
-	w.Flag(l.unheard(head))
-	w.Flag(h.state)
-	l.sent++
-	if w.Flag(l.probeDue(head.Setup.Barrier)) {
+	probe := l.probeDue(head.Setup.Barrier)
+	w.Bits(h.route|h.session%(1<<sessionBits)<<2|flag(l.unheard(head))*deafBit|flag(h.state)*stateBit|flag(probe)*probeBit, 8)
+	if l.sent++; probe {
 		l.writeProbe(w, whereabouts())
 	}
 	w.Bits(uint32(h.head), indexBits)
@@ -75,12 +76,12 @@ func (l *link) begin(h header, head *ledger.Ledger, whereabouts func() bearing) 
 // readHeader accepts a datagram of the given route and session. Its head is
 // taken to be close to near.
 func (l *link) readHeader(r *wire.Reader, route, session uint32, head *ledger.Ledger, near ledger.Index) (h header, ok bool) {
-	if r.Bits(2+sessionBits) != route|session%(1<<sessionBits)<<2 {
+	first := r.Bits(8)
+	if first%deafBit != route|session%(1<<sessionBits)<<2 {
 		return h, false
 	}
-	l.deaf, h.state = r.Flag(), r.Flag()
-	l.received++
-	if r.Flag() {
+	l.deaf, h.state = first&deafBit != 0, first&stateBit != 0
+	if l.received++; first&probeBit != 0 {
 		l.readProbe(r, head)
 	}
 	h.head = ledger.Index(wire.Expand(r.Bits(indexBits), indexBits, uint32(near)))

@@ -56,7 +56,12 @@ func (p *pipe) WriteStream(d []byte) int {
 	return n
 }
 
-func (p *pipe) ReadStream(d []byte) int { return copy(d, p.stream.take(min(len(d), p.stream.len()))) }
+func (p *pipe) ReadStream(d []byte) int {
+	if p.stream.len() == 0 {
+		return 0
+	}
+	return copy(d, p.stream.take(min(len(d), p.stream.len())))
+}
 
 func (p *pipe) Err() error {
 	if p.stream.len() > 0 {

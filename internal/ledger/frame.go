@@ -58,10 +58,11 @@ type Frame struct {
 
 // Set makes f a copy of from, reusing f's memory.
 func (f *Frame) Set(from *Frame) {
-	f.Seats = from.Seats
+	f.Seats, f.Controls = from.Seats, from.Controls
 	f.Inputs = append(f.Inputs[:0], from.Inputs...)
-	f.Commands = append(f.Commands[:0], from.Commands...)
-	f.Controls = from.Controls
+	if len(f.Commands)+len(from.Commands) > 0 {
+		f.Commands = append(f.Commands[:0], from.Commands...)
+	}
 }
 
 // Repeat makes f hold the inputs of from and nothing else.

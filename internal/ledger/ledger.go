@@ -104,15 +104,20 @@ type Turn struct {
 	Tick    uint32
 	Rate    int
 	Hashed  bool // the state after it is to be hashed
-	Inputs  []byte
-	Status  []Status
-	Before  []Status // as of the previous tick
 	Run     []Queued
+
+	// These may be the ledger's own, so they hold until it changes.
+	Inputs []byte
+	Status []Status
+	Before []Status // as of the previous tick
 
 	// Outcomes are of the commands that the ledger settled by itself. The
 	// game's machine adds those of Run.
 	Outcomes []Outcome
 	Notices  []Notice
+
+	inputs []byte
+	before []Status
 }
 
 // An Outcome says that a command ran, or why not.
@@ -145,8 +150,10 @@ type Notice struct {
 func (l *Ledger) Apply(f *Frame, t *Turn) {
 	l.Index++
 	copy(l.Inputs, f.Inputs)
-	clear(t.Run)
-	t.Run, t.Outcomes, t.Notices = t.Run[:0], t.Outcomes[:0], t.Notices[:0]
+	if len(t.Run)+len(t.Outcomes)+len(t.Notices) > 0 {
+		clear(t.Run)
+		t.Run, t.Outcomes, t.Notices = t.Run[:0], t.Outcomes[:0], t.Notices[:0]
+	}
 	for i := range f.Controls {
 		l.control(&f.Controls[i], t)
 	}
@@ -167,7 +174,7 @@ func (l *Ledger) Apply(f *Frame, t *Turn) {
 		if l.Tick == l.LastTick {
 			l.end()
 		}
-		t.Hashed = l.Tick%uint32(l.Setup.HashEvery) == 0
+		t.Hashed = l.Setup.HashEvery == 1 || l.Tick%uint32(l.Setup.HashEvery) == 0
 	}
 	if l.Ended && l.EndIndex == l.Index {
 		t.Hashed = true
@@ -186,19 +193,25 @@ func (l *Ledger) end() {
 
 // seats fills in each seat's status and input.
 func (l *Ledger) seats(t *Turn) {
-	t.Before = append(t.Before[:0], l.Seen...)
+	t.Inputs, t.Status, t.Before = l.Inputs, l.Seen, l.Seen
 	if l.seenIn != l.Roster {
+		t.before = append(t.before[:0], l.Seen...)
+		t.Before = t.before
 		l.Statuses(l.Seen)
 		if !slices.ContainsFunc(l.Members, func(m Member) bool { return m.From > l.Index }) {
 			l.seenIn = l.Roster
 		}
 	}
-	t.Status = append(t.Status[:0], l.Seen...)
-	t.Inputs = append(t.Inputs[:0], l.Inputs...)
-	for seat, status := range t.Status {
-		if status != Present && (status != Absent || !l.Setup.Bots) {
-			clear(l.Setup.Input(t.Inputs, seat))
+	copied := false
+	for seat, status := range l.Seen {
+		if status == Present || status == Absent && l.Setup.Bots {
+			continue
 		}
+		if !copied {
+			t.inputs = append(t.inputs[:0], l.Inputs...)
+			t.Inputs, copied = t.inputs, true
+		}
+		clear(l.Setup.Input(t.Inputs, seat))
 	}
 }
 

@@ -25,7 +25,7 @@ func (w *Writer) Reset() { *w = Writer{buf: w.buf[:0]} }
 
 // Bits writes the low n bits of v. n is at most 32.
 func (w *Writer) Bits(v uint32, n uint) {
-	w.pending |= (uint64(v) & (1<<n - 1)) << w.width
+	w.pending |= (uint64(v) & (1<<(n&63) - 1)) << (w.width & 63)
 	w.width += n
 	if w.width >= 32 {
 		w.buf = binary.LittleEndian.AppendUint32(w.buf, uint32(w.pending))
@@ -47,6 +47,10 @@ func (w *Writer) Flag(set bool) bool {
 // Count writes n in fewer bits the smaller it is.
 func (w *Writer) Count(n uint32) {
 	k := uint(bits.Len64(uint64(n)+1) - 1)
+	if k < 16 {
+		w.Bits(((n+1)<<1|1)<<k, 2*k+1)
+		return
+	}
 	w.Bits(0, k)
 	w.Bits(1, 1)
 	w.Bits(n+1, k)
@@ -81,75 +85,69 @@ func (w *Writer) Finish() []byte {
 // decoder checks Failed once, before it acts on what it read.
 type Reader struct {
 	buf     []byte
-	pending uint64
-	width   uint
-	failed  bool
+	at, end uint64 // in bits; at is past end after a fault
+
+	// tail is the last eight bytes, or all if there are fewer, from bit tailAt.
+	tail, tailAt uint64
 }
 
 // NewReader returns a Reader of p.
-func NewReader(p []byte) Reader { return Reader{buf: p} }
+func NewReader(p []byte) Reader {
+	r := Reader{buf: p, end: 8 * uint64(len(p))}
+	if len(p) >= 8 {
+		r.tail, r.tailAt = binary.LittleEndian.Uint64(p[len(p)-8:]), r.end-64
+		return r
+	}
+	for i := len(p) - 1; i >= 0; i-- {
+		r.tail = r.tail<<8 | uint64(p[i])
+	}
+	return r
+}
 
 // Fail marks the input as malformed.
-func (r *Reader) Fail() { *r = Reader{failed: true} }
+func (r *Reader) Fail() { r.at = r.end + 1 }
 
 // Failed reports whether the input was cut short or malformed.
-func (r *Reader) Failed() bool { return r.failed }
+func (r *Reader) Failed() bool { return r.at > r.end }
 
 // Remaining returns the number of whole bytes not yet read.
-func (r *Reader) Remaining() int { return len(r.buf) + int(r.width/8) }
+func (r *Reader) Remaining() int { return int((r.end - min(r.at, r.end)) / 8) }
+
+// peek returns at least 57 bits from a position, with zeros past the end.
+func (r *Reader) peek(at uint64) uint64 {
+	if at >= r.tailAt {
+		return r.tail >> (at - r.tailAt)
+	}
+	return binary.LittleEndian.Uint64(r.buf[at/8:]) >> (at % 8)
+}
 
 // Bits reads n bits. n is at most 32.
 func (r *Reader) Bits(n uint) uint32 {
-	if r.width < n && !r.fill(n) {
+	at := r.at
+	if r.at += uint64(n); r.at > r.end {
 		return 0
 	}
-	v := uint32(r.pending & (1<<n - 1))
-	r.pending >>= n
-	r.width -= n
-	return v
-}
-
-func (r *Reader) fill(need uint) bool {
-	for r.width <= 56 && len(r.buf) > 0 {
-		r.pending |= uint64(r.buf[0]) << r.width
-		r.buf = r.buf[1:]
-		r.width += 8
-	}
-	if r.width < need {
-		r.Fail()
-	}
-	return !r.failed
+	return uint32(r.peek(at) & (1<<n - 1))
 }
 
 // Flag reads one bit.
 func (r *Reader) Flag() bool {
-	if r.width == 0 {
-		return r.Bits(1) == 1
-	}
-	bit := r.pending & 1
-	r.pending >>= 1
-	r.width--
-	return bit == 1
+	at := r.at
+	r.at++
+	return at < r.end && r.buf[at/8]>>(at%8)&1 == 1
 }
 
 // Count reads a count, and fails if it exceeds limit.
 func (r *Reader) Count(limit uint32) uint32 {
-	if r.width <= 32 {
-		r.fill(0)
+	k := uint64(bits.TrailingZeros64(r.peek(r.at)))
+	low := r.at + k + 1
+	if r.at = low + k; k <= 32 && r.at <= r.end {
+		if n := (1<<k | r.peek(low)&(1<<k-1)) - 1; n <= uint64(limit) {
+			return uint32(n)
+		}
 	}
-	k := uint(bits.TrailingZeros64(r.pending))
-	if k > 32 || k >= r.width {
-		r.Fail()
-		return 0
-	}
-	r.pending >>= k + 1
-	r.width -= k + 1
-	n := (1<<k | uint64(r.Bits(k))) - 1
-	if n > uint64(limit) || r.failed {
-		r.Fail()
-		return 0
-	}
-	return uint32(n)
+	r.Fail()
+	return 0
 }
 
 // Signed reads what Writer.Signed wrote.
