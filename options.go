@@ -132,8 +132,10 @@ func (o *Options) config() (engine.Config, error) {
 		ConnectTimeout: cmp.Or(o.ConnectTimeout, 30*time.Second),
 		MaxSpectators:  cmp.Or(o.MaxSpectators, defaultMaxSpectators),
 		MaxStateBytes:  defaultMaxStateBytes, MaxLogBytes: defaultMaxLogBytes,
-		Background:   background(o.Virtual, o.Wake),
 		RecordDetail: o.RecordDetail, KeyframeTicks: max(o.KeyframeTicks, 0),
+	}
+	if c.Background = func(work func()) { work() }; !o.Virtual {
+		c.Background, c.Rest = background(o.Wake), rest
 	}
 	if c.Token == "" {
 		c.Token = rand.Text()
@@ -172,10 +174,11 @@ func checkDelay(ticks int) error {
 	return nil
 }
 
-func background(virtual bool, wake func()) func(work func()) {
-	if virtual {
-		return func(work func()) { work() }
-	}
+// rest frees a core for a step's own threads, if they are waiting for one.
+// Yielding would not: the scheduler takes the same goroutine again.
+func rest() { time.Sleep(50 * time.Microsecond) }
+
+func background(wake func()) func(work func()) {
 	return func(work func()) {
 		go func() {
 			if work(); wake != nil {

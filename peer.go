@@ -42,8 +42,9 @@ func (c *clock) advance(now time.Time) time.Duration {
 }
 
 // Update exchanges packets and runs the ticks that are due by now. Call it at
-// least once per tick. It never blocks on the network, spends a bounded time
-// catching up, and allocates nothing in steady play.
+// least once per tick and ten times a second: after half a second without a
+// call, the peer counts as frozen. It never blocks on the network, spends a
+// bounded time catching up, and allocates nothing in steady play.
 func (p *Peer[S, I]) Update(now time.Time) {
 	if p.deadline = (time.Time{}); !p.clock.begun {
 		p.node.Process ^= uint64(now.UnixNano())

@@ -20,6 +20,11 @@ type RelayOptions struct {
 	// one gathers the votes and logs of the peers that connect. It implies Clustered.
 	Resume bool
 
+	// Leased reports whether it is sure, at present, that no other relay has been
+	// given the match. While it is not, players who fell silent still count
+	// toward that half, since they may be playing on elsewhere. By default it is sure.
+	Leased func() bool
+
 	// MaxSpectators is 64 by default; a negative value admits none.
 	MaxSpectators int
 
@@ -34,7 +39,8 @@ type RelayOptions struct {
 	// for a spectator are none. It may be asked more than once.
 	Admit func(transport.Info, []Seat) error
 
-	// Record and Wake are as in [Options].
+	// Record and Wake are as in [Options]. After a takeover the records begin
+	// with a keyframe from a player, which has no Schema.
 	Record func(*Record)
 	Wake   func()
 }
@@ -57,7 +63,7 @@ func NewRelay(listener transport.Listener, options RelayOptions) *Relay {
 	r.node = engine.New(engine.Config{
 		Admit:    admit,
 		Listener: listener, Wake: options.Wake,
-		Clustered: options.Clustered || options.Resume, Resume: options.Resume,
+		Clustered: options.Clustered || options.Resume, Resume: options.Resume, Leased: options.Leased,
 		MaxSpectators: cmp.Or(options.MaxSpectators, defaultMaxSpectators),
 		MaxStateBytes: cmp.Or(options.MaxStateBytes, 64<<20),
 		MaxLogBytes:   cmp.Or(options.MaxLogBytes, defaultMaxLogBytes),

@@ -27,8 +27,9 @@ func (m *Match[S, I]) cast() error {
 		late = append(late, f.who[0])
 		digits, watches := strings.CutPrefix(f.who[0], "s")
 		switch number, err := strconv.ParseUint(digits, 10, 8); {
+		case f.who[0] == standbyID && rules.Topology == lockstep.TopologyRelay:
 		case err != nil:
-			return fmt.Errorf("fault %q: only a seat or a spectator can join", f.text)
+			return fmt.Errorf("fault %q: only a seat, a spectator or a relay's standby can join", f.text)
 		case watches:
 			spectators = max(spectators, int(number)+1)
 		default:
@@ -52,6 +53,9 @@ func (m *Match[S, I]) cast() error {
 		m.lastHost = m.add(serverID, lockstep.NoSeat)
 	case lockstep.TopologyRelay:
 		m.lastHost = m.add(relayID, lockstep.NoSeat)
+		if slices.Contains(late, standbyID) {
+			m.add(standbyID, lockstep.NoSeat).late = true
+		}
 	default:
 		m.lastHost = m.processes[0]
 	}
@@ -114,8 +118,8 @@ func (m *Match[S, I]) find(id string) *process[S, I] {
 func (m *Match[S, I]) host() *process[S, I] {
 	epoch := -1
 	for _, p := range m.processes {
-		if p.running && p.peer != nil && p.peer.IsHost() && p.peer.Stats().Epoch > epoch {
-			m.lastHost, epoch = p, p.peer.Stats().Epoch
+		if p.running && (p.peer == nil || p.peer.IsHost()) && p.node.Stats().Epoch > epoch {
+			m.lastHost, epoch = p, p.node.Stats().Epoch
 		}
 	}
 	return m.lastHost

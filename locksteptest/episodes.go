@@ -88,6 +88,21 @@ func (p *plan) depart(at time.Duration) {
 	}
 }
 
+// replaceRelay passes the lease to the standby, because the relay has died, has
+// been cut off or frozen, or for no good reason.
+func (p *plan) replaceRelay(at time.Duration) {
+	length := p.length()
+	switch p.between(0, 5) {
+	case 0, 1:
+		p.add(at, relayID, "crash")
+	case 2:
+		p.add(at, relayID, "%s=%v", pick(p, "outage", "freeze"), length)
+	case 3, 4:
+		p.add(at, relayID+"+"+p.client(), "partition=%v", length)
+	}
+	p.add(at+p.span(0, min(length, 2*time.Second)), standbyID, "join")
+}
+
 func (p *plan) joinLate() {
 	at := p.span(p.earliest, lastFault)
 	if last := len(p.players) - 1; last >= 3 && p.earliest < quietUntil && p.percent(70) {

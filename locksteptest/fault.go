@@ -34,6 +34,9 @@ const (
 	serverID = "server"
 	relayID  = "relay"
 	everyID  = "all"
+
+	// standbyID is another relay of a cluster. When it joins, the match's lease passes to it.
+	standbyID = "standby"
 )
 
 // A faultKind says how a WHAT is written and whom it may be aimed at.

@@ -142,7 +142,7 @@ func (m *Match[S, I]) changeProcess(f fault, p *process[S, I]) (note string, err
 
 func (m *Match[S, I]) restart(f fault, p *process[S, I]) error {
 	switch {
-	case p.id == serverID || p.id == relayID:
+	case p.id == serverID || p.id == relayID || p.id == standbyID && p.node != nil:
 		return fmt.Errorf("a %s cannot return to its match", p.id)
 	case m.log.ended != 0:
 		return errors.New("the match is over")

@@ -114,7 +114,9 @@ func (m *Match[S, I]) apply(r lockstep.Record) {
 		log.tick, log.moved = simulation.Tick(), m.Now()
 	}
 	if r.Epoch > log.epoch && r.Index > 1 {
-		m.counts[countTakeover]++
+		if m.counts[countTakeover]++; m.rules.Topology == lockstep.TopologyRelay {
+			m.counts[countRelayTakeover]++
+		}
 	}
 	log.epoch = r.Epoch
 	last := simulation.Ended() && log.ended == 0

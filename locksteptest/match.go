@@ -122,9 +122,7 @@ func (m *Match[S, I]) Peer(id string) *lockstep.Peer[S, I] {
 }
 
 // Relay returns the relay, or nil in another topology.
-func (m *Match[S, I]) Relay() *lockstep.Relay {
-	return m.processes[len(m.processes)-1].relay
-}
+func (m *Match[S, I]) Relay() *lockstep.Relay { return m.host().relay }
 
 // Host returns the id of the sequencer, or during a takeover of the last one.
 func (m *Match[S, I]) Host() string { return m.host().id }

@@ -130,6 +130,10 @@ func (p *plan) troubleEveryone() {
 	if p.server == "" || p.percent(50) {
 		p.victims = append(p.victims, cmp.Or(p.server, hostID))
 	}
+	clustered := p.server == relayID && p.percent(40)
+	if clustered {
+		p.departures = (len(p.players) - 1) / 2
+	}
 	if p.percent(30) {
 		p.delicateFault()
 	}
@@ -143,10 +147,13 @@ func (p *plan) troubleEveryone() {
 	for range p.between(1, 7) {
 		pick(p, episodes...)(p.span(p.earliest, lastFault))
 	}
+	if clustered {
+		p.replaceRelay(p.span(p.earliest, lastFault))
+	}
 	if p.Link.Loss > 0 {
 		p.add(p.healed, everyID, "loss=0")
 	}
-	if p.percent(2) {
+	if p.percent(2) && !clustered {
 		p.doom()
 	}
 }

@@ -97,7 +97,10 @@ func (m *Match[S, I]) optionsFor(p *process[S, I]) lockstep.Options {
 	}
 	options.Token, options.Hosts, options.Dialer = p.token, p.hosts, p.host.Dialer(p.invite)
 	options.Create = m.rules.Topology == lockstep.TopologyRelay && !options.Spectate && m.began == never
-	if p.creates || m.playerHosted() && !options.Spectate {
+	if m.find(standbyID) != nil {
+		options.Dialer, options.Hosts = p.host.Dialer(relayID), []string{standbyID}
+	}
+	if p.creates || p.isRelay() || m.playerHosted() && !options.Spectate {
 		options.Listener = p.host.Listen()
 		p.address = options.Listener.Address()
 	}
@@ -124,8 +127,8 @@ func (m *Match[S, I]) start(p *process[S, I]) (err error) {
 	now := m.Now()
 	p.life = life[S, I]{options: options, started: now, clock: now, updated: now, due: now + time.Duration(m.dice.Below(int64(10*time.Millisecond)))}
 	switch {
-	case p.id == relayID:
-		p.relay = lockstep.NewRelay(options.Listener, lockstep.RelayOptions{Record: options.Record, Wake: options.Wake, MaxSpectators: options.MaxSpectators})
+	case p.isRelay():
+		p.relay = m.newRelay(p, options)
 		p.node, p.running = p.relay, true
 		return nil
 	case p.id == serverID:
@@ -161,6 +164,8 @@ func (m *Match[S, I]) update(p *process[S, I]) {
 	if p.peer != nil {
 		m.askToEnd(p)
 		m.probe(p)
+	} else if m.release(p) {
+		return
 	}
 	p.windClock(now)
 	p.due = never

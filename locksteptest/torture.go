@@ -58,16 +58,17 @@ func (f TortureFailure) String() string {
 
 // The outcomes that a match counts.
 const (
-	countRepair       = "repair"
-	countKeyframe     = "keyframe"
-	countReconnection = "reconnection"
-	countTakeover     = "takeover"
-	countWithdrawal   = "withdrawal"
-	countAuthority    = "authority move"
-	countAbsence      = "absence"
-	countRemoval      = "removal"
-	countRefusal      = "refusal"
-	countLoss         = "lost match"
+	countRepair        = "repair"
+	countKeyframe      = "keyframe"
+	countReconnection  = "reconnection"
+	countTakeover      = "takeover"
+	countRelayTakeover = "relay takeover"
+	countWithdrawal    = "withdrawal"
+	countAuthority     = "authority move"
+	countAbsence       = "absence"
+	countRemoval       = "removal"
+	countRefusal       = "refusal"
+	countLoss          = "lost match"
 )
 
 // Torture plays random matches of a game, each with the mode, topology, players,
@@ -115,7 +116,7 @@ func newTortureSummary() *TortureSummary {
 		s.Faults[kind] = 0
 	}
 	for _, kind := range []string{
-		countRepair, countKeyframe, countReconnection, countTakeover, countWithdrawal,
+		countRepair, countKeyframe, countReconnection, countTakeover, countRelayTakeover, countWithdrawal,
 		countAuthority, countAbsence, countRemoval, countRefusal, countLoss,
 	} {
 		s.Outcomes[kind] = 0

@@ -35,7 +35,7 @@ func (m *Match[S, I]) blame(f fault, p *process[S, I]) {
 	starves := f.what == "loss" && f.factor >= 0.75 || f.what == "rate" && f.count > 0 && f.count < 2000 ||
 		f.what == "rtt" && f.length >= 2*time.Second || f.what == "speed" && (f.factor <= 0.5 || f.factor >= 2)
 	host := m.host()
-	everyone := p == nil || p == host && f.to == "" || f.what == "partition" ||
+	everyone := p == nil || (p == host || p.isRelay()) && f.to == "" || f.what == "partition" ||
 		f.what == "pause" || f.what == "resume" || f.what == "tickrate" || f.what == "gamespeed"
 	for _, q := range m.processes {
 		if !everyone && q != p && q != m.find(f.to) {

@@ -123,8 +123,13 @@ type Config struct {
 	// that this one may take it over from another.
 	Clustered, Resume bool
 
-	// Background runs slow work off the tick's thread.
+	// Leased, if set, reports whether it is sure that no other relay has.
+	Leased func() bool
+
+	// Background runs slow work off the tick's thread. The work calls Rest,
+	// if that is set, wherever it can give way to the tick.
 	Background func(work func())
+	Rest       func()
 
 	// OutOfTime reports whether this update has caught up for long enough.
 	OutOfTime func() bool

@@ -169,7 +169,7 @@ func (m *member) startDonation(r stateRequest) {
 	d.start(n, func() {
 		data := n.Machine.Encode(s.state)
 		d.head.Hash, d.head.Ledger = n.Machine.Rehash(s.state), s.ledger.Encode()
-		d.packed, d.base = wire.Pack(data, against.data), newBase(data)
+		d.packed, d.base = wire.PackGently(data, against.data, n.Rest), newBase(data)
 	})
 }
 

@@ -36,7 +36,6 @@ type sequencer struct {
 	election   *election
 	quorum     quorum
 	durable    ledger.Index
-	recorded   ledger.Index
 	suspended  bool // it does not hear enough voters to seal
 
 	clients  []*client
@@ -53,6 +52,7 @@ type sequencer struct {
 
 	blocks   []*block
 	judge    judge
+	archive  archive
 	requests uint32
 	endedAt  time.Duration
 	began    time.Duration
@@ -74,6 +74,7 @@ func newSequencer(n *Node) *sequencer { return &sequencer{node: n, began: n.now,
 func (s *sequencer) found() {
 	s.head = ledger.New(s.node.setup)
 	s.log.rebase(s.head)
+	s.archive.based = true
 	host := ledger.Nobody
 	if s.node.Dedicated {
 		host = s.head.Setup.ServerID()
@@ -137,6 +138,7 @@ func (s *sequencer) act() {
 		s.seal()
 		s.admit()
 		s.advanceDurable()
+		s.tendArchive()
 		s.tendBlocks()
 		s.tendHashes()
 		s.tendTransfers()

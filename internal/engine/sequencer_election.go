@@ -265,9 +265,6 @@ func (s *sequencer) beginEpoch(epoch uint32, host ledger.MemberID, controls []le
 	f := &s.frame
 	f.Repeat(s.log.find(s.head.Index))
 	f.Controls = append([]ledger.Control{{Kind: ledger.BeginEpoch, Member: host, Value: epoch}}, controls...)
-	if s.epoch == 0 {
-		s.recorded = s.head.Index
-	}
 	s.epoch, s.epochStart, s.spoken, s.suspended = epoch, s.head.Index+1, 0, false
 	s.controlsUntil, s.quorum.changedAt, s.nextSeal = s.epochStart, s.epochStart, s.node.now
 	s.judge.audit = nil

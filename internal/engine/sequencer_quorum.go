@@ -43,11 +43,12 @@ func (s *sequencer) replaceable() bool {
 }
 
 // voters returns those for whom agrees holds. One that has said goodbye will
-// never vote for another sequencer, so it agrees with everything.
+// never vote for another sequencer, so it agrees with everything. So does one
+// that a relay has removed, unless a rival relay may have it.
 func (s *sequencer) voters(agrees func(ledger.MemberID) bool) (set uint64) {
 	for rest := s.quorum.before | s.quorum.after; rest != 0; rest &= rest - 1 {
 		id := ledger.MemberID(bits.TrailingZeros64(rest))
-		gone := s.watches[id].goodbye != "" || s.node.member == nil && !s.head.Members[id].In()
+		gone := s.watches[id].goodbye != "" || s.node.member == nil && !s.head.Members[id].In() && (s.node.Leased == nil || s.node.Leased())
 		if s.quorum.forgetful>>id&1 == 0 && (gone || id == s.head.Host || agrees(id)) {
 			set |= 1 << id
 		}
@@ -74,12 +75,6 @@ func (s *sequencer) advanceDurable() {
 	}
 	if q.renewal != 0 && !s.suspended && s.election == nil {
 		s.renew(q.renewal)
-	}
-	if n := s.node; n.member == nil && n.Record != nil {
-		for s.recorded = max(s.recorded, s.log.first); s.recorded < s.durable; {
-			s.recorded++
-			n.recordFrame(RecordFrame, s.recorded, s.log.at(s.recorded), s.head, 0, false)
-		}
 	}
 }
 

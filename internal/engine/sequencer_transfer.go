@@ -83,6 +83,9 @@ func (s *sequencer) ask(c, donor *client) {
 }
 
 func (s *sequencer) takeState(donor *client, h *stateHead, packed []byte) {
+	if a := &s.archive; a.donor == donor && a.request == h.ID {
+		a.head, a.packed = h, packed
+	}
 	for _, c := range s.clients {
 		if t := c.transfer; t != nil && t.donor == donor && t.request.ID == h.ID {
 			t.head, t.packed = h, packed

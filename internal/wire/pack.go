@@ -29,6 +29,9 @@ const (
 	minCompressBytes = 200
 	windowBytes      = 8 << 20
 	baseDictionary   = 1
+
+	// stretchBytes take a few milliseconds to compress.
+	stretchBytes = 512 << 10
 )
 
 var errPacked = errors.New("compressed data is damaged")
@@ -50,7 +53,10 @@ func packHeader(method byte, size int) []byte {
 
 // Pack returns the smallest form of data: as it is, compressed, or as a delta
 // from base, which may be nil.
-func Pack(data, base []byte) []byte {
+func Pack(data, base []byte) []byte { return PackGently(data, base, nil) }
+
+// PackGently is Pack, and calls rest after each stretch of a long compression.
+func PackGently(data, base []byte, rest func()) []byte {
 	best := packHeader(methodStored, len(data))
 	// A browser peer seldom sends anything large, and the encoder would be a
 	// twelfth of its download.
@@ -61,11 +67,11 @@ func Pack(data, base []byte) []byte {
 	if !ok {
 		e = newEncoder(zstd.SpeedFastest)
 	}
-	packed := e.EncodeAll(data, slices.Grow(packHeader(methodZstd, len(data)), len(data)*3/4))
+	packed := compress(e, slices.Grow(packHeader(methodZstd, len(data)), len(data)*3/4), data, rest)
 	encoders.Put(e)
 	if len(base) >= minCompressBytes {
 		e := newEncoder(zstd.SpeedDefault, zstd.WithEncoderDictRaw(baseDictionary, base))
-		if delta := e.EncodeAll(data, packHeader(methodDelta, len(data))); len(delta) < len(packed) {
+		if delta := compress(e, packHeader(methodDelta, len(data)), data, rest); len(delta) < len(packed) {
 			packed = delta
 		}
 	}
@@ -73,6 +79,21 @@ func Pack(data, base []byte) []byte {
 		return packed
 	}
 	return append(best, data...)
+}
+
+func compress(e *zstd.Encoder, dst, data []byte, rest func()) []byte {
+	if rest == nil || len(data) <= 2*stretchBytes {
+		return e.EncodeAll(data, dst)
+	}
+	out := bytes.NewBuffer(dst)
+	e.ResetContentSize(out, int64(len(data)))
+	for stretch := range slices.Chunk(data, stretchBytes) {
+		_, _ = e.Write(stretch) // a buffer takes everything
+		rest()
+	}
+	_ = e.Close()
+	e.Reset(nil) // or the pool would hold on to out
+	return out.Bytes()
 }
 
 // UnpackedSize returns the size that packed declares.

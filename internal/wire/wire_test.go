@@ -66,6 +66,21 @@ func TestPackChoosesTheSmallestForm(t *testing.T) {
 	}
 }
 
+func TestAGentlePackRestsAndUnpacksAlike(t *testing.T) {
+	base := append(noise(1<<20), make([]byte, 1<<20)...)
+	data := append(bytes.Clone(base), 1, 2, 3)
+	for _, c := range []struct {
+		base []byte
+		most int
+	}{{nil, 1<<20 + 1000}, {base, 1 << 19}} {
+		rests := 0
+		packed := PackGently(data, c.base, func() { rests++ })
+		if got, err := Unpack(packed, c.base, len(data)); err != nil || !bytes.Equal(got, data) || len(packed) > c.most || rests < 4 {
+			t.Errorf("packed to %d bytes with %d rests: %v", len(packed), rests, err)
+		}
+	}
+}
+
 func TestUnpackRefusesWhatIsLargerThanItsLimitOrItsWord(t *testing.T) {
 	packed := Pack(make([]byte, 8<<20), nil)
 	if _, err := Unpack(packed, nil, 1<<20); err == nil || !strings.Contains(err.Error(), "the limit is") {

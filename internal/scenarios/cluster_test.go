@@ -1,0 +1,66 @@
+package scenarios
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/locksteptest"
+	"github.com/lockstep/lockstep/transport/lag"
+)
+
+func cluster(t *testing.T, configure func(string, *lockstep.Options), faults ...string) *locksteptest.Match[tally.World, tally.Input] {
+	t.Helper()
+	m, err := locksteptest.NewMatch(tally.Game, locksteptest.Scenario{
+		Options: lockstep.Options{Match: lockstep.Match{
+			Players: 3, Seed: 1, Ticks: 900, Topology: lockstep.TopologyRelay, RejoinWindow: 8 * time.Second,
+		}},
+		Link: lag.Conditions{RTT: 60 * time.Millisecond}, Faults: faults, Audit: true, Configure: configure,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestARelayThatIsCutOffWithOnePlayerMakesNothingDurable(t *testing.T) {
+	m := cluster(t, nil, "3s,relay+0,partition=20s", "4s,standby,join")
+	m.Await(time.Minute, func() bool { return m.Elapsed() > 22*time.Second })
+	cutOff := m.Peer("0")
+	if durable := cutOff.Stats().DurableTick; durable > 100 || cutOff.ConfirmedTick() < 600 || m.Tick() < 500 {
+		t.Errorf("the old relay's player is on tick %d, durable to %d, and the match on %d", cutOff.ConfirmedTick(), durable, m.Tick())
+	}
+	if r := m.Finish(); !r.Consistent || m.Host() != "standby" {
+		t.Errorf("%s ended the match: %v", m.Host(), r)
+	}
+}
+
+func TestARelaysRecordingAfterATakeoverPlaysAlone(t *testing.T) {
+	var records []lockstep.Record
+	m := cluster(t, func(id string, o *lockstep.Options) {
+		if id == "standby" {
+			o.Record = func(r *lockstep.Record) {
+				records = append(records, *r)
+				records[len(records)-1].Frame = bytes.Clone(r.Frame)
+			}
+		}
+	}, "10s,relay,crash", "11s,standby,join")
+	report := m.Finish()
+	if !report.Consistent || len(records) < 2 || records[1].Kind != lockstep.RecordKeyframe {
+		t.Fatalf("no keyframe follows the setup, in %d records: %v", len(records), report)
+	}
+	simulation, err := lockstep.NewSimulation(tally.Game, records[0].Setup)
+	if err == nil {
+		_, err = simulation.Load(records[1].Keyframe)
+	}
+	for _, r := range records[2:] {
+		if err == nil {
+			err = simulation.Apply(r.Frame)
+		}
+	}
+	if err != nil || simulation.Hash().String() != report.FinalHash {
+		t.Errorf("the recording ends with %v, and the match with %s: %v", simulation.Hash(), report.FinalHash, err)
+	}
+}
