@@ -40,7 +40,7 @@ func TestABadFaultIsRefusedBeforeTheMatchStarts(t *testing.T) {
 		"1s,all,crash":       "cannot be aimed",
 		"1s,0+1,crash":       "only a partition",
 		"1s,1,votekick=5":    "no seat 5",
-		"1s,host,join":       "only a seat or a spectator",
+		"1s,host,join":       "only a seat, a spectator or a relay's standby",
 		"1s,0,join":          "seat 0 cannot join late",
 		"1s,200,join":        "not 201",
 		"1s,1,send=1000000G": "not a size",

@@ -157,3 +157,45 @@ func FuzzUnpack(f *testing.F) {
 		}
 	})
 }
+
+// FuzzReader holds the Reader to a plain one that takes a bit at a time.
+func FuzzReader(f *testing.F) {
+	f.Add(noise(3), []byte{1, 40, 7, 32})
+	f.Add(append(make([]byte, 4), noise(30)...), []byte{40, 13, 33, 40, 32, 32, 32, 32, 40})
+	f.Fuzz(func(t *testing.T, data, fields []byte) {
+		r, at, failed := NewReader(data), 0, false
+		plain := func(n int) (v uint64) {
+			for i := range n {
+				if failed = failed || at == 8*len(data); !failed {
+					v |= uint64(data[at/8]>>(at%8)&1) << i
+					at++
+				}
+			}
+			return v
+		}
+		for _, field := range fields {
+			var got uint32
+			var want uint64
+			switch n := int(field % 48); {
+			case n <= 32:
+				got, want = r.Bits(uint(n)), plain(n)
+			case n < 40:
+				if want = plain(1); r.Flag() {
+					got = 1
+				}
+			default:
+				k := 0
+				for ; k <= 32 && plain(1) == 0; k++ {
+				}
+				got, want = r.Count(1<<32-1), 1<<k|plain(k)-1
+				failed = failed || want >= 1<<32
+			}
+			if failed {
+				want = 0
+			}
+			if uint64(got) != want || r.Failed() != failed {
+				t.Fatalf("read %d and failed %t before bit %d, want %d and %t", got, r.Failed(), at, want, failed)
+			}
+		}
+	})
+}
