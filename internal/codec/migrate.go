@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"reflect"
 	"slices"
-	"strings"
 	"unsafe"
 )
 
@@ -21,7 +21,11 @@ func (p *Plan[T]) Migrate(schema, data []byte, dst *T) (unplaced []string, err e
 	if err != nil {
 		return nil, err
 	}
-	m := migration{decoder: newDecoder(data), steps: 1<<20 + 64*int64(len(data))}
+	m := migration{decoder: newDecoder(data), noted: map[site]bool{}, targets: map[[2]*node][]field{}}
+	m.steps, m.outOfSteps = 1<<20+64*int64(len(data)), errors.New("the schema describes far more values than the data holds")
+	if m.steps > maxSteps {
+		m.steps, m.outOfSteps = maxSteps, errTooManyValues
+	}
 	m.memory = min(16<<20+64*int64(len(data)), maxMigratedBytes)
 	err = m.finish(m.load(stored, p.root, unsafe.Pointer(dst)))
 	return m.unplaced, err
@@ -31,28 +35,71 @@ const (
 	maxUnplaced      = 1000
 	maxMigratedBytes = 2 << 30
 
+	// maxSteps bounds the time, since the data's length does not: a file of 32 KB can unpack to 1 GiB.
+	// A value takes a step, and one that needs memory of its own takes allocationSteps more.
+	maxSteps        = 1 << 26
+	allocationSteps = 4
+
 	// maxPathLength bounds the stack, which a hostile schema could fill with 200 structs to a level.
 	maxPathLength = 16 * maxDepth
 )
 
+var errTooManyValues = fmt.Errorf("the state has too many values to load into a changed type; the limit is %d", maxSteps)
+
 type migration struct {
 	decoder
-	steps    int64 // left; a hostile schema can describe endless work in no bytes
-	memory   int64 // bytes left for new values
-	path     []string
+	steps      int64 // left; a hostile schema can describe endless work in no bytes
+	outOfSteps error
+	memory     int64 // bytes left for new values
+
+	path     []label
+	noted    map[site]bool
 	unplaced []string
+
+	// targets has, for a stored struct and a present one, where each stored field goes.
+	targets map[[2]*node][]field
 }
 
-func (m *migration) note(format string, args ...any) {
-	if len(m.unplaced) == maxUnplaced {
+// A label is a field's name, or empty for any element. Its hash is of the whole path down to it.
+type label struct {
+	name string
+	hash uint64
+}
+
+// A site is a place in the stored type, which all the rows of a slice share.
+type site struct {
+	path uint64
+	from *node
+}
+
+func (m *migration) pathHash() uint64 {
+	if len(m.path) == 0 {
+		return 0
+	}
+	return m.path[len(m.path)-1].hash
+}
+
+func (m *migration) enter(name string, position int) {
+	m.path = append(m.path, label{name, bits.RotateLeft64(m.pathHash()+uint64(position)+1, 29) * 0x9e3779b97f4a7c15})
+}
+
+func (m *migration) leave() { m.path = m.path[:len(m.path)-1] }
+
+// note lists the present value as unplaced, unless an earlier row's has been.
+func (m *migration) note(from *node, reason func() string) {
+	here := site{m.pathHash(), from}
+	if m.steps--; len(m.noted) == maxUnplaced || m.noted[here] {
 		return
 	}
-	m.steps -= int64(len(m.path) + len(m.unplaced)/8)
-	path := strings.TrimPrefix(strings.Join(m.path, ""), ".")
-	if path == "" {
-		path = "state"
+	m.noted[here] = true
+	labels := make([]string, len(m.path))
+	for i, l := range m.path {
+		if labels[i] = "." + l.name; l.name == "" {
+			labels[i] = "[]"
+		}
 	}
-	if line := path + ": " + fmt.Sprintf(format, args...); !slices.Contains(m.unplaced, line) {
+	line := joinPath(labels) + ": " + reason()
+	if m.steps -= int64(len(line)); !slices.Contains(m.unplaced, line) {
 		m.unplaced = append(m.unplaced, line)
 	}
 }
@@ -60,7 +107,7 @@ func (m *migration) note(format string, args ...any) {
 // load reads one value of type from into the value of type to at p, or past it if to is nil.
 func (m *migration) load(from, to *node, p unsafe.Pointer) error {
 	if m.steps--; m.steps < 0 {
-		return errors.New("the schema describes far more values than the data holds")
+		return m.outOfSteps
 	}
 	if len(m.path) > maxPathLength {
 		return errors.New("the value " + tooDeep)
@@ -82,7 +129,7 @@ func (m *migration) load(from, to *node, p unsafe.Pointer) error {
 	case to.kind == kindForm || from.kind == kindForm:
 		return m.form(from, to, p)
 	case !compatible(from, to):
-		m.note("was %s and is now %s", describe(from), describe(to))
+		m.note(from, func() string { return "was " + describe(from) + " and is now " + describe(to) })
 		return m.load(from, nil, nil)
 	}
 	switch from.kind {
@@ -95,7 +142,7 @@ func (m *migration) load(from, to *node, p unsafe.Pointer) error {
 	case kindMap:
 		return m.mapping(from, to, p)
 	case kindString:
-		if to == nil {
+		if m.steps -= allocationSteps; to == nil {
 			p = unsafe.Pointer(new(string))
 		}
 		return m.value(from, p)
@@ -162,7 +209,9 @@ func (m *migration) form(from, to *node, p unsafe.Pointer) error {
 	}
 	if from.kind == kindForm {
 		if from.version != to.version {
-			m.note("was stored in version %d of its form, which is now version %d", from.version, to.version)
+			m.note(from, func() string {
+				return fmt.Sprintf("was stored in version %d of its form, which is now version %d", from.version, to.version)
+			})
 			return m.load(from, nil, nil)
 		}
 		from = from.elem
@@ -188,7 +237,7 @@ func (m *migration) number(from, to *node, p unsafe.Pointer) error {
 		return nil
 	}
 	if to.extend(raw, int(to.size)) != raw || from.kind != to.kind && int64(raw) < 0 {
-		m.note("holds a value that does not fit %s", to.typ)
+		m.note(from, func() string { return "holds a value that does not fit " + to.typ.String() })
 		return nil
 	}
 	to.setBits(p, raw)
@@ -196,22 +245,39 @@ func (m *migration) number(from, to *node, p unsafe.Pointer) error {
 }
 
 func (m *migration) structure(from, to *node, p unsafe.Pointer) error {
-	for _, stored := range from.fields {
-		var target field
-		m.path = append(m.path, "."+stored.name)
-		if to != nil {
-			if i := to.fieldIndex(stored.name); i >= 0 {
-				target = to.fields[i]
-			} else {
-				m.note("is no longer in the state")
+	targets := m.match(from, to)
+	for i := range from.fields {
+		stored, target := &from.fields[i], &field{}
+		if m.enter(stored.name, i); to != nil {
+			if target = &targets[i]; target.node == nil {
+				m.note(stored.node, func() string { return "is no longer in the state" })
 			}
 		}
 		if err := m.load(stored.node, target.node, unsafe.Add(p, target.offset)); err != nil {
 			return m.inField(stored.name, err)
 		}
-		m.path = m.path[:len(m.path)-1]
+		m.leave()
 	}
 	return nil
+}
+
+// match returns the field of to for each of from's, or the zero field where it has none.
+func (m *migration) match(from, to *node) []field {
+	if to == nil {
+		return nil
+	}
+	targets, known := m.targets[[2]*node{from, to}]
+	if m.steps--; !known {
+		targets = make([]field, len(from.fields))
+		for i, stored := range from.fields {
+			if j := to.fieldIndex(stored.name); j >= 0 {
+				targets[i] = to.fields[j]
+			}
+		}
+		m.targets[[2]*node{from, to}] = targets
+		m.steps -= int64(len(from.fields)) * int64(len(to.fields))
+	}
+	return targets
 }
 
 // afford charges for count new values of type n, one level further down. The stored type bounds
@@ -220,6 +286,7 @@ func (m *migration) afford(count int, n *node) error {
 	if m.depth >= maxDepth && count > 0 {
 		return errors.New("the value " + tooDeep)
 	}
+	m.steps -= allocationSteps
 	if m.memory -= int64(count) * int64(n.size); m.memory < 0 {
 		return errors.New("the values need far more memory than the data warrants")
 	}
@@ -233,20 +300,32 @@ func (m *migration) sequence(from, to *node, p unsafe.Pointer) (err error) {
 			return err
 		}
 	}
-	switch {
-	case to == nil:
-	case to.kind == kindSlice:
+	if to != nil && to.kind == kindSlice {
 		if err := m.afford(count, to.elem); err != nil {
 			return err
 		}
+	}
+	// Numbers that have kept their type move together, for no steps. An int may not fit a 32-bit CPU's.
+	together := to != nil && to.elem.scalar() && to.elem.kind == from.elem.kind && to.elem.width == from.elem.width &&
+		to.elem.typ.Kind() != reflect.Int && to.elem.typ.Kind() != reflect.Uint && (to.kind == kindSlice || count <= to.count)
+	if !together && int64(count) > m.steps {
+		return m.outOfSteps
+	}
+	switch {
+	case to == nil:
+	case to.kind == kindSlice:
 		to.at(p).SetZero()
 		p, room = to.newElements(p, count), count
 	default:
 		if room = to.count; count > room {
-			m.note("has room for only %d elements", room)
+			m.note(from, func() string { return fmt.Sprintf("has room for only %d elements", room) })
 		}
 	}
-	m.path, m.depth = append(m.path, "[]"), m.depth+1
+	if together {
+		return m.rows(to.elem, p, count)
+	}
+	m.enter("", 0)
+	m.depth++
 	for i := range count {
 		if i < room {
 			err = m.load(from.elem, to.elem, to.elem.index(p, i))
@@ -257,7 +336,8 @@ func (m *migration) sequence(from, to *node, p unsafe.Pointer) (err error) {
 			return m.inElement(i, err)
 		}
 	}
-	m.path, m.depth = m.path[:len(m.path)-1], m.depth-1
+	m.leave()
+	m.depth--
 	return nil
 }
 
@@ -265,6 +345,9 @@ func (m *migration) mapping(from, to *node, p unsafe.Pointer) error {
 	count, err := m.header(from, 0)
 	if err != nil {
 		return err
+	}
+	if m.steps -= 4 * allocationSteps * int64(count+1); m.steps < 0 {
+		return m.outOfSteps
 	}
 	var keyType, valueType *node
 	var key, value unsafe.Pointer
@@ -278,7 +361,8 @@ func (m *migration) mapping(from, to *node, p unsafe.Pointer) error {
 		to.at(p).Set(reflect.MakeMap(to.typ))
 		keyType, valueType, key, value = to.key, to.elem, to.key.alloc(), to.elem.alloc()
 	}
-	m.path, m.depth = append(m.path, "[]"), m.depth+1
+	m.enter("", 0)
+	m.depth++
 	for i := range count {
 		if err = m.load(from.key, keyType, key); err == nil {
 			err = m.load(from.elem, valueType, value)
@@ -292,9 +376,10 @@ func (m *migration) mapping(from, to *node, p unsafe.Pointer) error {
 			valueType.at(value).SetZero()
 		}
 	}
-	m.path, m.depth = m.path[:len(m.path)-1], m.depth-1
+	m.leave()
+	m.depth--
 	if to != nil && to.at(p).Len() < count {
-		m.note("has entries whose keys are no longer distinct")
+		m.note(from, func() string { return "has entries whose keys are no longer distinct" })
 	}
 	return nil
 }

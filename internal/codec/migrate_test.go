@@ -2,6 +2,7 @@ package codec
 
 import (
 	"bytes"
+	"encoding/binary"
 	"reflect"
 	"slices"
 	"strings"
@@ -65,12 +66,13 @@ func TestOldSavesLoadByFieldName(t *testing.T) {
 
 func TestHostileSchemasAreRefused(t *testing.T) {
 	for schema, want := range map[string]string{
-		"{A ^1;}":                        "malformed",
-		"{A i7;}":                        "malformed at byte 5",
-		"{A i8;A i8;}":                   "malformed",
-		"{Rows [2000000000]{};}":         "far more memory",
-		"{Big [9999][2000000000]{};}":    "",
-		"{Gone [2000000000]tracked {};}": "far more values",
+		"{A ^1;}":      "malformed",
+		"{A i7;}":      "malformed at byte 5",
+		"{A i8;A i8;}": "malformed",
+		"{" + strings.Repeat("A", 1025) + " i8;}": "malformed",
+		"{Rows [2000000000]{};}":                  "far more memory",
+		"{Big [9999][2000000000]{};}":             "",
+		"{Gone [2000000000]tracked {};}":          "far more values",
 	} {
 		_, err := planFor[world](t).Migrate([]byte(schema), nil, new(world))
 		if want != "" {
@@ -96,6 +98,72 @@ func TestAnOldSaveCannotAllocateThroughPointersWithoutBound(t *testing.T) {
 func TestPaddingAnOldSaveBuysLittleMemory(t *testing.T) {
 	_, err := planFor[[]int64](t).Migrate([]byte("[12000000]{}"), make([]byte, 1<<20), new([]int64))
 	wantError(t, err, "far more memory")
+}
+
+// A few kilobytes of a file can unpack to this much.
+func zeros(count int) []byte {
+	data := make([]byte, binary.MaxVarintLen64+count)
+	return data[:binary.PutUvarint(data, uint64(count))+count]
+}
+
+func TestAHugeOldSaveIsRefusedBeforeItsValuesAreRead(t *testing.T) {
+	type row struct{ B uint8 }
+	var rows []row
+	_, err := planFor[[]row](t).Migrate([]byte("[]{A u8;}"), zeros(1<<26), &rows)
+	if wantError(t, err, "too many values"); rows != nil {
+		t.Errorf("%d rows were made first", len(rows))
+	}
+	_, err = planFor[map[uint8]bool](t).Migrate([]byte("map[u8]{}"), zeros(1<<23), new(map[uint8]bool))
+	wantError(t, err, "too many values")
+}
+
+func TestAGridOfNumbersThatKeptTheirTypeCountsAsOneValue(t *testing.T) {
+	var grid struct{ Cells []uint8 }
+	data := zeros(1<<26 + 1)
+	data[len(data)-1] = 7
+	if _, err := planFor[struct{ Cells []uint8 }](t).Migrate([]byte("{Cells []u8;}"), data, &grid); err != nil || grid.Cells[1<<26] != 7 {
+		t.Fatal(err)
+	}
+}
+
+func TestWhatFindsNoPlaceIsDescribedOnceAndNotForEachRow(t *testing.T) {
+	type row struct{ Changed string }
+	p, schema := planFor[[]row](t), []byte("[]{Changed u8;"+strings.Repeat("Gone", 250)+" {};}")
+	allocations := func(rows int) float64 {
+		data := zeros(rows)
+		return testing.AllocsPerRun(3, func() {
+			if unplaced, err := p.Migrate(schema, data, new([]row)); err != nil || len(unplaced) != 2 {
+				t.Fatal(unplaced, err)
+			}
+		})
+	}
+	if few, many := allocations(10), allocations(10_000); many > 2*few {
+		t.Errorf("10 rows take %v allocations, and 10,000 take %v", few, many)
+	}
+}
+
+// BenchmarkMigrateToTheLimit shows the longest that each kind of work can take.
+func BenchmarkMigrateToTheLimit(b *testing.B) {
+	type target struct {
+		Rows  [][1]struct{ B *uint16 }
+		Texts [][1]string
+		Sets  [][1]map[uint8]bool
+	}
+	p, _ := For[target]()
+	for name, schema := range map[string]string{
+		"gone":     "{Gone []" + strings.Repeat("{A ", 60) + "string" + strings.Repeat(";}", 60) + ";}",
+		"notes":    "{Rows [][1]{A u8;C {};D {};E {};};}",
+		"pointers": "{Rows [][1]{B u8;};}",
+		"strings":  "{Texts [][1]string;}",
+		"maps":     "{Sets [][1]map[u8]u8;}",
+	} {
+		b.Run(name, func(b *testing.B) {
+			data := zeros(1 << 24)
+			for b.Loop() {
+				_, _ = p.Migrate([]byte(schema), data, new(target))
+			}
+		})
+	}
 }
 
 func TestAnOldSaveCannotNestDeeperThanAStateMay(t *testing.T) {

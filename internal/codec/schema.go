@@ -18,6 +18,7 @@ import (
 const (
 	maxSchemaBytes = 1 << 20
 	maxSchemaDepth = 200
+	maxNameBytes   = 1024
 )
 
 var (
@@ -176,7 +177,7 @@ func (p *schemaParser) fields(n *node) {
 	seen := map[string]bool{}
 	for !p.failed && !p.accept("}") {
 		name, _, _ := strings.Cut(p.rest, " ")
-		p.require(name != "" && !seen[name] && printable(name) == name && p.accept(name+" "))
+		p.require(name != "" && len(name) <= maxNameBytes && !seen[name] && printable(name) == name && p.accept(name+" "))
 		seen[name] = true
 		n.fields = append(n.fields, field{name: name, node: p.node()})
 		p.require(p.accept(";"))
