@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"os"
 	"runtime"
 	"sync"
 	"time"
@@ -33,10 +32,12 @@ type Recorder struct {
 	timer   *time.Timer
 	timing  bool
 
-	queue  chan func(io.Writer) error
-	done   chan struct{}
-	closer io.Closer
-	err    error // belongs to the writing goroutine until done
+	file    *lazyFile // of Create
+	started bool      // the match, as far as file knows
+
+	queue chan func(io.Writer) error
+	done  chan struct{}
+	err   error // belongs to the writing goroutine until done
 }
 
 // NewRecorder returns a recorder that writes to w. Close does not close w.
@@ -57,36 +58,6 @@ func NewRecorder(w io.Writer) *Recorder {
 		}
 	}()
 	return r
-}
-
-// Create returns a recorder that writes to a file. One that exists keeps its contents until a match
-// reaches the recorder.
-func Create(path string) (*Recorder, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return nil, err
-	}
-	r := NewRecorder(&replacement{file: file})
-	r.closer = file
-	return r, nil
-}
-
-// A replacement empties a file when it first has something to put there.
-type replacement struct {
-	file  *os.File
-	begun bool
-}
-
-func (r *replacement) Write(p []byte) (int, error) {
-	if !r.begun {
-		r.begun = true
-		if info, err := r.file.Stat(); err == nil && info.Mode().IsRegular() {
-			if err := r.file.Truncate(0); err != nil {
-				return 0, err
-			}
-		}
-	}
-	return r.file.Write(p)
 }
 
 // Attach makes the peer that options will create record to r, besides whatever it records to
@@ -114,6 +85,10 @@ func (r *Recorder) Record(record *lockstep.Record) {
 		setup := record.Setup
 		r.begun = true
 		r.queue <- func(w io.Writer) error { return writeOpening(w, setup) }
+	}
+	if r.file != nil && !r.started && showsPlay(record) {
+		r.started = true
+		r.queue <- func(io.Writer) error { return r.file.commit() }
 	}
 	switch record.Kind {
 	case lockstep.RecordFrame:
@@ -182,8 +157,8 @@ func (r *Recorder) Close() error {
 		r.enqueue(chunkEnd, span{}, nil)
 	}
 	close(r.queue)
-	if <-r.done; r.closer != nil {
-		r.err = errors.Join(r.err, r.closer.Close())
+	if <-r.done; r.file != nil {
+		r.err = errors.Join(r.err, r.file.close())
 	}
 	return r.err
 }
@@ -198,31 +173,4 @@ func writeOpening(w io.Writer, setup lockstep.Setup) error {
 	}
 	build := runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH
 	return writeChunk(w, chunkSetup, span{}, setupPlan.Append(nil, &setupBody{codec.HashAlgorithm, build, data}))
-}
-
-// Capture advances a simulation by a number of ticks, or to its end, and writes them to w as a
-// recording. If the game fails, the recording holds the ticks before that.
-func Capture[S, I any](w io.Writer, sim *lockstep.Simulation[S, I], ticks int) error {
-	r, setup := NewRecorder(w), sim.Setup()
-	keyframe := func() {
-		r.Record(&lockstep.Record{Kind: lockstep.RecordKeyframe, Setup: setup, Keyframe: sim.Keyframe()})
-	}
-	if r.Record(&lockstep.Record{Kind: lockstep.RecordSetup, Setup: setup}); sim.Index() > 0 {
-		keyframe()
-	}
-	for done := 1; done <= ticks && !sim.Ended(); done++ {
-		before := sim.Tick()
-		data, err := sim.Advance()
-		if err != nil {
-			return errors.Join(err, r.Close())
-		}
-		r.Record(&lockstep.Record{
-			Kind: lockstep.RecordFrame, Index: sim.Index(), Tick: sim.Tick(), Stepped: sim.Tick() != before,
-			Frame: data, Hash: sim.Hash(), Hashed: true,
-		})
-		if done%(keyframeSeconds*setup.TickRate) == 0 || done == ticks || sim.Ended() {
-			keyframe()
-		}
-	}
-	return r.Close()
 }

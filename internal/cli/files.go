@@ -85,6 +85,7 @@ type matchFiles struct {
 	recorder *replay.Recorder
 
 	claimed, needsSeat bool
+	played             bool // the recording peer saw a tick or a keyframe
 
 	mu      sync.Mutex
 	reports int
@@ -125,6 +126,12 @@ func (m *matchFiles) followScenario(s *locksteptest.Scenario, minSeats int) {
 }
 
 func (m *matchFiles) record(options *lockstep.Options) {
+	earlier := options.Record
+	options.Record = func(r *lockstep.Record) {
+		if m.played = m.played || r.Stepped || r.Kind == lockstep.RecordKeyframe; earlier != nil {
+			earlier(r)
+		}
+	}
 	m.recorder.Attach(options, m.tickRate)
 	options.RecordDetail = options.RecordDetail || m.flags.Predictions
 }
@@ -161,6 +168,9 @@ func (m *matchFiles) close() error {
 		m.env.logf("wrote a desync report; see it with: %s replay diff %s", m.env.program.Name, path)
 	}
 	if m.recorder != nil {
+		if m.claimed && !m.played {
+			m.env.logf("no tick was played, so %s was not written", m.flags.Record)
+		}
 		if err := m.recorder.Close(); err != nil {
 			return fmt.Errorf("--record: %w", err)
 		}

@@ -70,3 +70,21 @@ func TestADemoRecordsAPlayersPredictions(test *testing.T) {
 	t.run(0, "replay verify a.replay", "ticks 0 to 30")
 	t.run(0, "replay info a.replay", "corrections")
 }
+
+func TestAServerThatNobodyJoinsKeepsTheOldRecording(test *testing.T) {
+	t := newDebugger(test)
+	if err := os.WriteFile("old.replay", []byte("the final"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	ctx, interrupt := context.WithTimeout(t.Context(), time.Minute)
+	go func() {
+		awaitFile(ctx, "invite")
+		interrupt()
+	}()
+	var output strings.Builder
+	program := cli.Program{Name: "duel", Games: []cli.Game{cli.Erase(duel.Game)}}
+	program.Run(ctx, strings.Fields("serve --topology server --invite-file invite --record old.replay"), &output, &output)
+	if kept, _ := os.ReadFile("old.replay"); string(kept) != "the final" || !strings.Contains(output.String(), "old.replay was not written") {
+		t.Errorf("the file now holds %q, after:\n%s", kept, &output)
+	}
+}
