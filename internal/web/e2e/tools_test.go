@@ -80,7 +80,7 @@ func TestTheInspectorStepsThroughAReplayAndItsCorrections(t *testing.T) {
 	page.untilText("#inputs", "guessed")
 }
 
-func TestTheInspectorMarksADesyncReportsField(t *testing.T) {
+func TestTheInspectorOpensADesyncReportOnItsWrongField(t *testing.T) {
 	needBrowser(t)
 	game, dir := cli.Erase(horde.Game), t.TempDir()
 	match := start(t, game, "sim", "horde", "--players", "2", "--ticks", "150", "--set", "agents=300", "--set", "prefill=true",
@@ -92,8 +92,16 @@ func TestTheInspectorMarksADesyncReportsField(t *testing.T) {
 		t.Fatalf("the reports are %v, want one", reports)
 	}
 	page := openTab(t, start(t, game, "inspect", reports[0], "--no-open").url())
-	page.click("#divergence")
 	page.untilText("#verdict", "states differ")
+	bad := page.tick()
+	if want := match.find(`"tick": (\d+)`); strconv.Itoa(bad) != want {
+		t.Errorf("the page opens on tick %d, and the desync is on tick %s", bad, want)
+	}
+	page.untilText("#sides", "seat 1")
+	page.untilText("#sides", "the server")
+	page.click("#back")
+	page.untilTick(bad - 1)
+	page.click("#divergence")
 	page.untilText("#differences", path)
 	page.untilText("#tree tr.differs", path[:strings.IndexAny(path+".", ".[")])
 	page.click("#differences button")

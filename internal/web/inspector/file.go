@@ -26,7 +26,7 @@ type Recording[S, I any] struct {
 }
 
 // NewRecording prepares one file or two, which must stay open until Wait has
-// returned. It looks for their first divergence in the background, until ctx ends.
+// returned. In replays it looks for the first divergence in the background, until ctx ends.
 func NewRecording[S, I any](ctx context.Context, game lockstep.Game[S, I], names []string, files []*replay.File) (*Recording[S, I], error) {
 	info := files[0].Info()
 	r := &Recording[S, I]{game: game, files: files, names: names, checked: make(chan struct{})}
@@ -45,7 +45,11 @@ func NewRecording[S, I any](ctx context.Context, game lockstep.Game[S, I], names
 	for _, c := range r.corrections {
 		r.outline.Corrections = append(r.outline.Corrections, Correction{int64(c.First), int64(c.Last)})
 	}
-	go r.check(ctx)
+	if info.Desync != nil && len(files) == 1 {
+		r.check(ctx) // its log is short, and the page opens on the divergence
+	} else {
+		go r.check(ctx)
+	}
 	return r, nil
 }
 

@@ -156,24 +156,16 @@ func Serve[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, 
 	}
 	s := &session[S, I]{link: link, source: source, plan: plan, draw: game.Draw}
 	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case text, open := <-link.Messages():
-			if !open {
-				return nil
-			}
-			asked, err := page.Decode[request](text)
-			if err != nil {
-				return err
-			}
-			s.act(asked.Action)
-			answer := reply{Outline: source.Outline()}
-			if err := s.fill(&answer, asked); err != nil {
-				answer.Problem = err.Error()
-			}
-			page.Send(link, answer)
+		asked, err := page.Receive[request](ctx, link)
+		if asked == nil {
+			return err
 		}
+		s.act(asked.Action)
+		answer := reply{Outline: source.Outline()}
+		if err := s.fill(&answer, *asked); err != nil {
+			answer.Problem = err.Error()
+		}
+		page.Send(link, answer)
 	}
 }
 

@@ -2,7 +2,10 @@
 // whether Go runs in a native process or in the page itself.
 package page
 
-import "fmt"
+import (
+	"context"
+	"fmt"
+)
 
 // A Link carries messages to and from a page. One goroutine at a time sends.
 type Link interface {
@@ -25,6 +28,23 @@ func Decode[M any](text []byte) (M, error) {
 		return message, fmt.Errorf("bad message from the page: %w", err)
 	}
 	return message, nil
+}
+
+// Receive waits for the page's next message. It returns nil if the page goes or
+// ctx ends first.
+func Receive[M any](ctx context.Context, link Link) (*M, error) {
+	select {
+	case <-ctx.Done():
+	case text, open := <-link.Messages():
+		if open {
+			message, err := Decode[M](text)
+			if err != nil {
+				return nil, err
+			}
+			return &message, nil
+		}
+	}
+	return nil, nil
 }
 
 // Fail tells the page why its session has ended.

@@ -82,16 +82,12 @@ func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, 
 
 func (v *visit[S, I]) awaitStart() (*start, error) {
 	for {
-		select {
-		case <-v.ctx.Done():
-			return nil, nil
-		case text, open := <-v.link.Messages():
-			if !open {
-				return nil, nil
-			}
-			if m, err := page.Decode[struct{ Start *start }](text); err != nil || m.Start != nil {
-				return m.Start, err
-			}
+		m, err := page.Receive[struct{ Start *start }](v.ctx, v.link)
+		if m == nil {
+			return nil, err
+		}
+		if m.Start != nil {
+			return m.Start, nil
 		}
 	}
 }

@@ -50,6 +50,8 @@ const wish = { tick: 0, correction: -1, side: 0, playing: false };
 const actions = [];
 const request = { waiting: false, wanted: true, sentAt: 0, reach: "" };
 let lastFrame = 0;
+/** Until the user moves, the page goes to a divergence as soon as one is known. */
+let unmoved = true;
 
 const stage = new Stage(byId("stage"), onFrame);
 stage.setQuality("high"); // it mostly shows a still picture
@@ -110,11 +112,13 @@ function showProblem(text) {
 
 /** @param {Reply} reply */
 function onReply(reply) {
-  showProblem(reply.Error ?? reply.Problem);
-  if (reply.Error) return;
+  if (reply.Error) return showProblem(reply.Error);
   if (!outline) wish.tick = reply.Outline.First;
   if (outline?.Busy !== reply.Outline.Busy) showOutline(reply.Outline);
   outline = reply.Outline;
+  request.waiting = false;
+  if (unmoved && !outline.Live && outline.Divergence >= 0) return seek(outline.Divergence);
+  showProblem(reply.Problem);
   wish.playing &&= reply.Problem === "";
   const sides = reply.Sides ?? [];
   if (sides.length > 0) {
@@ -131,7 +135,6 @@ function onReply(reply) {
     showLines("commands", reply.Commands ?? []);
     tree.show(sides.map((side) => side.Name), reply.Rows ?? []);
   }
-  request.waiting = false;
   if (request.wanted) refresh();
 }
 
@@ -180,6 +183,7 @@ function showTransport(of, tick) {
  */
 function seek(tick, correction = wish.correction) {
   if (!outline || !Number.isFinite(tick)) return;
+  unmoved = false;
   wish.correction = correction;
   const { First, Last } = range(outline);
   Object.assign(wish, { tick: Math.min(Math.max(Math.floor(tick), First), Last), playing: false });
@@ -194,6 +198,7 @@ function step(ticks) {
 
 function togglePlay() {
   if (!outline) return;
+  unmoved = false;
   if (outline.Live) actions.push(outline.Paused ? "resume" : "pause");
   else wish.playing = !wish.playing;
   if (wish.playing && wish.tick >= range(outline).Last) wish.tick = range(outline).First;
