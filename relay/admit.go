@@ -142,9 +142,12 @@ func (s *Service) route(g *guest) error {
 	if !settled {
 		e = e.givenTo(owner.ID)
 	}
-	if owner.ID == s.id {
+	switch {
+	case owner.ID == s.id:
 		err = s.open(code, e, revision, g)
-	} else if !settled {
+	case !exists:
+		err = s.placeElsewhere(code, e, revision)
+	case !settled:
 		_, err = s.store(code, e.encode(), revision)
 	}
 	if err != nil {
@@ -186,7 +189,7 @@ func (s *Service) ownerOf(e entry) (owner directory.Node, settled bool, err erro
 }
 
 func newEntry(g *guest, code string) (entry, error) {
-	e := entry{Game: g.game, Secret: rand.Text()}
+	e := entry{Game: g.game, Creator: g.address, Secret: rand.Text()}
 	switch kind := g.request.Kind; {
 	case g.request.Pass != "":
 		return e, errStalePass

@@ -55,27 +55,49 @@ func (c *census) leave(address string) {
 	c.usageOf(address).connections--
 }
 
-// openRoom counts a room, unless it is one too many.
-func (c *census) openRoom(address string) error {
+// openRoom counts a room, unless it is one too many. One that has moved here
+// has players, who are not to lose it for what its creator has done since.
+func (c *census) openRoom(creator string, moved bool) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.rooms >= c.limits.Rooms {
 		return refuse("rooms", "the relay is at its limit of %d rooms", c.limits.Rooms)
 	}
-	used := c.usageOf(address)
-	if used.rooms >= c.limits.RoomsPerAddress {
-		return refuse("rooms", "this address is at its limit of %d rooms", c.limits.RoomsPerAddress)
+	if err := c.mayCreate(creator); err != nil && !moved {
+		return err
 	}
 	c.rooms++
-	used.rooms++
+	c.usageOf(creator).rooms++
 	return nil
 }
 
-func (c *census) closeRoom(address string) {
+func (c *census) closeRoom(creator string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.rooms--
-	c.usageOf(address).rooms--
+	c.usageOf(creator).rooms--
+}
+
+func (c *census) mayCreate(creator string) error {
+	if c.usageOf(creator).rooms >= c.limits.RoomsPerAddress {
+		return refuse("rooms", "this address is at its limit of %d rooms", c.limits.RoomsPerAddress)
+	}
+	return nil
+}
+
+// reserveRoom counts a room of another node against its creator, until release.
+func (c *census) reserveRoom(creator string) (release func(), err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err := c.mayCreate(creator); err != nil {
+		return nil, err
+	}
+	c.usageOf(creator).rooms++
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.usageOf(creator).rooms--
+	}, nil
 }
 
 func (c *census) totals() (connections, rooms int) {

@@ -73,6 +73,21 @@ func TestAnyNodeTakesAnyCodeAndRoomsSpreadOut(t *testing.T) {
 	})
 }
 
+func TestRoomsPlacedElsewhereCountAgainstTheirCreator(t *testing.T) {
+	t.Parallel()
+	url := natstest.Start(t).URL()
+	other, shared := startNode(t, url), nettest.Must(cluster.Connect(t.Context(), url, cluster.Options{}))
+	t.Cleanup(func() { shared.Close() })
+	f := start(t, relay.Options{Cluster: shared, Limits: relay.Limits{RoomsPerAddress: 1, Handshake: time.Hour}})
+	f.awaitMetric("nodes 2")
+	// A draining node places every room on another.
+	if err := f.Drain(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	wantText(t, nettest.End(t, f.dial(f.invite("one", ""))), "the room is at lockstep://"+other.base.Address)
+	wantText(t, nettest.End(t, f.dial(f.invite("two", ""))), "address is at its limit of 1 rooms")
+}
+
 func TestDrainMovesALobbyAndItsMatch(t *testing.T) {
 	t.Parallel()
 	url := natstest.Start(t).URL()

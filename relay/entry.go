@@ -24,13 +24,16 @@ type entry struct {
 
 	Game string
 
+	// Creator is the address that the room counts against, on whichever node.
+	Creator string
+
 	// Secret signs the room's passes, and tells it from others of its name.
 	Secret string
 
 	// Lobby is nil in a room that has only a match.
 	Lobby *roster `json:",omitempty"`
 
-	// PeerToPeer marks a room without a lobby whose match runs on its peers.
+	// PeerToPeer marks a room whose match runs on its peers.
 	// HostPeer is the one that a call without an address reaches.
 	PeerToPeer bool   `json:",omitempty"`
 	HostPeer   string `json:",omitempty"`

@@ -28,16 +28,20 @@ var key = []byte("a key of thirty-two bytes or more")
 type fixture struct {
 	*testing.T
 	*relay.Service
-	base   invite.Invite
-	dialer transport.Dialer
-	keyed  bool
+	base    invite.Invite
+	dialer  transport.Dialer
+	keyed   bool
+	cluster *relay.Cluster
 }
 
 func start(t *testing.T, options relay.Options) *fixture {
-	listener := nettest.Must(quic.Listen("", quic.Options{}))
+	return startOn(t, nettest.Must(quic.Listen("", quic.Options{})), options)
+}
+
+func startOn(t *testing.T, listener transport.Listener, options relay.Options) *fixture {
 	service := nettest.Must(relay.New(listener, options))
 	t.Cleanup(func() { service.Close() })
-	return &fixture{t, service, nettest.Must(invite.Parse(listener.Address())), quic.Dialer(listener.Address()), options.TicketKey != nil}
+	return &fixture{t, service, nettest.Must(invite.Parse(listener.Address())), quic.Dialer(listener.Address()), options.TicketKey != nil, options.Cluster}
 }
 
 // invite leads to a room of Tally, with a ticket if the relay needs one.

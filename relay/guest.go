@@ -24,6 +24,9 @@ type guest struct {
 	code    string
 	label   string // of this connection alone, once it is in a match
 
+	// runs is what a match writes to, if the guest follows the room.
+	runs *relaywire.RunWriter
+
 	packets, bytes *rate.Limiter
 	arrived        time.Time
 	spoke, seated  bool

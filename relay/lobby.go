@@ -67,7 +67,7 @@ func (r *room) seat(t *talker, m relaywire.Message) (err error) {
 	entered := r.Lobby.find(t.id)
 	if entered == nil {
 		if len(r.Lobby.Members) == 0 && t.request.Kind == relaywire.Create {
-			if err := r.Lobby.setRules(m.Rules()); err != nil {
+			if err := r.setRules(m.Rules()); err != nil {
 				return err
 			}
 		}
@@ -109,14 +109,14 @@ func (r *room) grant(from *member, m relaywire.Message) (err error) {
 func (r *room) obeyHost(m relaywire.Message) (err error) {
 	switch m.Kind {
 	case relaywire.SetRules:
-		err = r.Lobby.setRules(m.Rules())
+		err = r.setRules(m.Rules())
 	case relaywire.Kick:
 		if err = r.Lobby.kick(m.Get("id")); err == nil {
 			r.expel(m.Get("id"), errKicked)
 		}
 	case relaywire.Start:
 		if err = r.Lobby.start(); err == nil {
-			r.Resume, r.HostPeer = false, r.Lobby.players()[0].ID
+			r.Resume, r.PeerToPeer, r.HostPeer = false, r.Lobby.Rules.PeerToPeer, r.Lobby.hostPeer()
 		}
 	case relaywire.Rematch:
 		if err = r.Lobby.rematch(); err == nil {
@@ -129,6 +129,13 @@ func (r *room) obeyHost(m relaywire.Message) (err error) {
 		}
 	}
 	return err
+}
+
+func (r *room) setRules(rules relaywire.Rules) error {
+	if rules.PeerToPeer && r.service.options.NewMatch != nil {
+		return errOwnMatches
+	}
+	return r.Lobby.setRules(rules)
 }
 
 // expel removes a member and closes every connection that it has to the room.

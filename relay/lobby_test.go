@@ -3,6 +3,7 @@
 package relay_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,6 +27,16 @@ func seating(room lobby.Room) string {
 func (f *fixture) awaitSeating(c *lobby.Client, want string) {
 	f.Helper()
 	f.awaitRoom(c, "the seating "+want, func(room lobby.Room) bool { return seating(room) == want })
+}
+
+func wantRefusal(t *testing.T, err, kind error, text string) {
+	t.Helper()
+	wantText(t, err, text)
+	for _, other := range []error{lobby.ErrNoRoom, lobby.ErrFull, lobby.ErrKicked, lobby.ErrTicket, lobby.ErrToken} {
+		if errors.Is(err, other) != errors.Is(kind, other) || !errors.Is(err, kind) {
+			t.Errorf("errors.Is(%q, %q) is %v", err, other, errors.Is(err, other))
+		}
+	}
 }
 
 // startRound readies the guests and starts the match.
@@ -82,7 +93,7 @@ func TestSeatsKeepTheirOrderAndTheHostIsSucceeded(t *testing.T) {
 	code := ann.Room().Code
 	f.join(code, lobby.Options{Name: "Eye", Spectate: true}).SetReady(true)
 	bo, cy := f.join(code, lobby.Options{Name: "Bo"}), f.join(code, lobby.Options{Name: "Cy"})
-	wantText(t, f.join(code, lobby.Options{Name: "Late"}).Err(), "all 3 seats are taken")
+	wantRefusal(t, f.join(code, lobby.Options{Name: "Late"}).Err(), lobby.ErrFull, "all 3 seats are taken")
 
 	bo.Leave()
 	f.awaitSeating(cy, "Ann:0 Cy:2 Eye:-1")
@@ -127,7 +138,7 @@ func TestOnlyTheHostCommandsAndTextStaysText(t *testing.T) {
 		t.Error("Bo is still ready, for rules that he has not seen")
 	}
 	ann.Kick(bo.Room().You.ID)
-	wantText(t, f.lobbyError(bo), "the host removed you")
+	wantRefusal(t, f.lobbyError(bo), lobby.ErrKicked, "the host removed you")
 }
 
 func TestListShowsOnlyPublicRoomsWithAFreeSeat(t *testing.T) {
@@ -147,7 +158,7 @@ func TestListShowsOnlyPublicRoomsWithAFreeSeat(t *testing.T) {
 	}
 	open.Leave()
 	f.awaitMetric("rooms 2")
-	wantText(t, f.join(want[0].Code, lobby.Options{}).Err(), "there is no room")
+	wantRefusal(t, f.join(want[0].Code, lobby.Options{}).Err(), lobby.ErrNoRoom, "there is no room")
 }
 
 func TestPlaceInALobbyNeedsItsToken(t *testing.T) {
@@ -161,7 +172,7 @@ func TestPlaceInALobbyNeedsItsToken(t *testing.T) {
 
 	wantText(t, f.join("den", lobby.Options{Name: "Ann"}).Err(), "needs its token")
 	forged := ann.Room().You.ID + bo.Token()[len(bo.Room().You.ID):]
-	wantText(t, f.join("den", lobby.Options{Name: "Bo", Token: forged}).Err(), "the token is not for it")
+	wantRefusal(t, f.join("den", lobby.Options{Name: "Bo", Token: forged}).Err(), lobby.ErrToken, "the token is not for it")
 	f.startRound(ann, bo)
 	f.awaitRoom(ann, "the start", func(room lobby.Room) bool { return room.Phase == lobby.PhasePlaying })
 	wantText(t, nettest.Refusal(t, f.dial(f.invite("den", "Cy"))), "for those who are in it")
@@ -169,6 +180,7 @@ func TestPlaceInALobbyNeedsItsToken(t *testing.T) {
 	// The token is enough, once the ticket has gone.
 	to := f.base
 	to.Room = "den"
+	wantRefusal(t, f.entered(lobby.Join(f.dialer, to.String(), lobby.Options{})).Err(), lobby.ErrTicket, "needs a ticket")
 	back := f.entered(lobby.Join(f.dialer, to.String(), lobby.Options{Token: bo.Token()}))
 	if got := back.Room().You; got.Name != "Bo" || got.Seat != 1 {
 		t.Errorf("Bo came back as %+v, %v", got, back.Err())

@@ -2,11 +2,7 @@ package relay
 
 import (
 	"errors"
-	"fmt"
-	"slices"
-	"time"
 
-	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -18,6 +14,9 @@ var errMatchOver = errors.New("the match is over")
 type roomMatch struct {
 	Match
 	door door
+
+	// founding is nil unless a lobby is waiting for its setup.
+	founding *founding
 }
 
 // A door is a transport.Listener that only its room's goroutine uses. The room
@@ -36,7 +35,7 @@ func (*door) Notify(func())   {}
 func (*door) Close() error    { return nil }
 
 func (r *room) enterMatch(g *guest) error {
-	if r.PeerToPeer || len(r.switchboard.peers) > 0 {
+	if r.PeerToPeer {
 		return refuse("request", "the match of room %s runs between its peers; join it as a mesh", r.code)
 	}
 	if r.match == nil {
@@ -49,28 +48,48 @@ func (r *room) enterMatch(g *guest) error {
 	}
 	if g.request.Kind == relaywire.Routed {
 		(&relaywire.Pipe{Conn: g}).Send(r.welcome(g))
+		g.runs = &relaywire.RunWriter{Conn: g}
 	}
-	var conn transport.Conn = g
-	if r.service.options.NewMatch == nil {
-		g.label = newID()
-		conn = labelled{g}
+	if f := r.match.founding; f != nil && !r.mayFound(g) {
+		g.spoke, f.held = true, append(f.held, g)
+	} else {
+		r.letIn(g)
 	}
-	r.match.door.waiting = append(r.match.door.waiting, conn)
 	return nil
 }
 
-// A labelled guest gives its label as its target, by which admitToSeats finds
-// it. A client can make its real address and target equal on two connections.
-type labelled struct{ *guest }
+func (r *room) letIn(g *guest) {
+	var conn transport.Conn = g
+	if g.runs != nil {
+		conn = g.runs
+	}
+	if r.service.options.NewMatch == nil {
+		g.label = newID()
+		conn = labelled{conn, g.label}
+	}
+	r.match.door.waiting = append(r.match.door.waiting, conn)
+}
+
+// A labelled connection gives its guest's label as its target, by which
+// admitToSeats finds it. A client can make its real address and target equal on
+// two connections.
+type labelled struct {
+	transport.Conn
+	label string
+}
 
 func (l labelled) Info() transport.Info {
-	return transport.Info{Remote: l.guest.Info().Remote, Target: l.label}
+	return transport.Info{Remote: l.Conn.Info().Remote, Target: l.label}
 }
 
 func (r *room) openMatch() (err error) {
 	s, m, event := r.service, new(roomMatch), "opened"
 	if s.options.NewMatch == nil {
-		if m.Match = r.newSequencer(&m.door); r.Resume {
+		q := r.newSequencer(&m.door)
+		if m.Match = q; r.Lobby != nil {
+			m.founding = &founding{relay: q.Relay}
+		}
+		if r.Resume {
 			event = "resumed"
 		}
 	} else {
@@ -92,7 +111,10 @@ func (r *room) updateMatch() {
 	if r.match == nil {
 		return
 	}
-	if r.match.Update(r.now); !r.match.Done() {
+	if r.match.Update(r.now); r.match.founding != nil {
+		r.updateFounding()
+	}
+	if !r.match.Done() {
 		return
 	}
 	if err := r.match.Err(); err != nil {
@@ -122,83 +144,13 @@ func (r *room) closeMatch() {
 		for _, conn := range m.door.waiting {
 			conn.Close(errMatchOver.Error())
 		}
+		if m.founding != nil {
+			for _, g := range m.founding.held {
+				g.dismiss(errMatchOver)
+			}
+		}
 		if err := m.Close(); err != nil {
 			r.log.Error("closing the match", "error", err)
 		}
 	}
-}
-
-// A sequencer is the Match of a relay that has no game code.
-type sequencer struct {
-	*lockstep.Relay
-	room      *room
-	recording *recording
-}
-
-func (r *room) newSequencer(listener transport.Listener) *sequencer {
-	s, q := r.service, &sequencer{room: r}
-	options := lockstep.RelayOptions{
-		Clustered: s.directory.Shared(), Resume: r.Resume, Wake: r.wake, Admit: r.admitToSeats,
-		MaxStateBytes: s.limits.RoomBytes / 4, MaxLogBytes: s.limits.RoomBytes / 2,
-	}
-	if s.options.RecordDir != "" {
-		if q.recording = r.newRecording(); q.recording != nil {
-			options.Record = q.recording.recorder.Record
-		}
-	}
-	q.Relay = lockstep.NewRelay(listener, options)
-	return q
-}
-
-// admitToSeats holds a newcomer to its place in the lobby, and a ticket to one
-// peer at a time. A peer that returns by its token is not a newcomer.
-func (r *room) admitToSeats(info transport.Info, seats []lockstep.Seat) error {
-	i := slices.IndexFunc(r.guests, func(g *guest) bool { return g.err == nil && g.label == info.Target })
-	if i < 0 {
-		return errClosed
-	}
-	if len(seats) == 0 {
-		return nil
-	}
-	newcomer := r.guests[i]
-	if r.Lobby != nil {
-		if m := r.Lobby.find(newcomer.id); m == nil || m.Seat == noSeat {
-			return errors.New("this member is a spectator in the lobby")
-		} else if !slices.Equal(seats, []lockstep.Seat{lockstep.Seat(m.Seat)}) {
-			return fmt.Errorf("this member has seat %d in the lobby, and may take no other", m.Seat)
-		}
-	}
-	if newcomer.player != "" && slices.ContainsFunc(r.guests, func(g *guest) bool {
-		return g.seated && g.err == nil && g.player == newcomer.player && g != newcomer
-	}) {
-		return errors.New("the ticket's player already has a seat; returning to it needs its token")
-	}
-	newcomer.seated = true
-	return nil
-}
-
-func (q *sequencer) Update(now time.Time) {
-	q.Relay.Update(now)
-	for event := range q.Events() {
-		if event.Kind == lockstep.EventMismatch {
-			q.room.service.metrics.desyncs.Inc()
-			q.room.log.Warn("desync", "tick", int(event.Tick), "seat", int(event.Seat))
-		}
-	}
-}
-
-func (q *sequencer) Close() error {
-	switch r := q.room; {
-	case q.Done():
-	case r.lease.kept:
-		q.Release()
-	case r.end != nil:
-		q.Relay.Close(r.end.Error())
-	default:
-		q.Relay.Close(errRematch.Error())
-	}
-	if q.recording != nil {
-		q.recording.finish()
-	}
-	return nil
 }

@@ -78,8 +78,9 @@ type Match interface {
 // Limits bound one node. A zero field takes its default. A client that passes a
 // limit is refused, and is told which.
 type Limits struct {
-	// Rooms defaults to 4,096, and RoomsPerAddress, the rooms opened from one
-	// address, to 256. An IPv6 /64 counts as one address.
+	// Rooms defaults to 4,096, and RoomsPerAddress, the rooms created from one
+	// address, to 256. An IPv6 /64 counts as one address. A room that this node
+	// places on another counts there, and for the Handshake time here too.
 	Rooms, RoomsPerAddress int
 
 	// Connections defaults to 16,384, ConnectionsPerAddress to 1,024, and

@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"context"
 	"sync"
 	"time"
 
@@ -38,4 +39,30 @@ func (p *placement) leastLoaded(nodes []directory.Node) (best directory.Node, ok
 		p.recent[best.ID] += loadOfNewRoom
 	}
 	return best, ok
+}
+
+// placeElsewhere enters a new room for another node. That node counts the room
+// only once a client arrives, so until one is due we do; and if none has come
+// by then, the entry goes.
+func (s *Service) placeElsewhere(code string, e entry, revision uint64) error {
+	release, err := s.census.reserveRoom(e.Creator)
+	if err != nil {
+		return err
+	}
+	if revision, err = s.store(code, e.encode(), revision); err != nil {
+		release()
+		return err
+	}
+	s.workers.Go(func() {
+		defer release()
+		select {
+		case <-s.life.Done():
+		case <-time.After(s.limits.Handshake):
+			ctx, cancel := context.WithTimeout(s.life, directoryTimeout)
+			defer cancel()
+			// Opening the room changes its revision, and then this does nothing.
+			_ = s.directory.Delete(ctx, code, revision)
+		}
+	})
+	return nil
 }

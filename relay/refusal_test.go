@@ -130,8 +130,9 @@ func anotherPlayersSeat(f *fixture) {
 	ann := f.entered(lobby.Create(f.dialer, f.invite("den", "Ann").String(), lobby.Rules{}, lobby.Options{}))
 	eve := f.join("den", lobby.Options{Name: "Eve"})
 	f.startRound(ann, eve)
-	f.awaitRoom(eve, "the start", func(room lobby.Room) bool { return room.Phase == lobby.PhasePlaying })
-	_, err = play(f, eve.MatchDialer(), lockstep.Options{Create: true, Seats: []lockstep.Seat{0}, Match: lockstep.Match{Players: 2}}).end(f)
+	room := f.awaitRoom(ann, "the start", func(room lobby.Room) bool { return room.Phase == lobby.PhasePlaying })
+	play(f, ann.MatchDialer(), lockstep.Options{Create: true, Spectate: true, Match: lockstep.Match{Players: 2, Seed: room.Seed}})
+	_, err = play(f, eve.MatchDialer(), lockstep.Options{Seats: []lockstep.Seat{0}}).end(f)
 	wantText(f, err, "has seat 1 in the lobby")
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"runtime/debug"
 	"slices"
 	"sync/atomic"
@@ -14,9 +13,6 @@ import (
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/relay/lobby"
 )
-
-// spareNodes is how many other nodes a client is told of, in case this one dies.
-const spareNodes = 4
 
 // maxPlayerConnections keeps one ticket from filling a room. A full mesh needs
 // about half of it.
@@ -42,6 +38,7 @@ type room struct {
 	members     map[string]*talker
 	match       *roomMatch
 	switchboard switchboard
+	whereabouts whereabouts
 
 	now, nextChores, lastGuest time.Time
 	rosterChanged              bool
@@ -52,13 +49,13 @@ type room struct {
 
 // open starts to serve a room, with its first guest.
 func (s *Service) open(code string, e entry, revision uint64, first *guest) error {
-	if err := s.census.openRoom(first.address); err != nil {
+	if err := s.census.openRoom(e.Creator, e.Resume); err != nil {
 		return err
 	}
 	e.Open = true
 	revision, err := s.store(code, e.encode(), revision)
 	if err != nil {
-		s.census.closeRoom(first.address)
+		s.census.closeRoom(e.Creator)
 		return err
 	}
 	now := time.Now()
@@ -76,7 +73,7 @@ func (s *Service) open(code string, e entry, revision uint64, first *guest) erro
 	s.deliver(first)
 	r.log.Info("room opened", "game", e.Game, "lobby", e.Lobby != nil, "taken_over", e.Resume)
 	s.workers.Go(func() {
-		defer s.census.closeRoom(first.address)
+		defer s.census.closeRoom(e.Creator)
 		r.guard(r.run)
 		r.close()
 	})
@@ -199,12 +196,8 @@ func (r *room) dropClosedGuests() {
 // welcome is the first message to a client that follows the room.
 func (r *room) welcome(g *guest) relaywire.Message {
 	m := relaywire.New(relaywire.Welcome, "room", r.code, "game", r.Game, "id", g.id, "pass", r.pass(g.identity))
-	others := r.service.directory.Others()
-	for _, i := range rand.Perm(len(others)) {
-		if !others[i].Draining && len(m.Values["node"]) < spareNodes {
-			m.Add("node", others[i].Address)
-		}
-	}
+	r.updateWhereabouts()
+	m.Values["node"] = r.whereabouts.spares
 	return m
 }
 
@@ -212,18 +205,19 @@ var errEmpty = errors.New("the room was empty")
 
 func (r *room) chores() {
 	for _, g := range r.guests {
-		g.checkTimes(r.now)
+		if g.checkTimes(r.now); g.runs != nil {
+			g.runs.Flush()
+		}
 	}
 	if r.dropClosedGuests(); len(r.guests) > 0 {
 		r.lastGuest = r.now
 	} else if r.now.Sub(r.lastGuest) > r.service.limits.Empty {
 		r.end = errEmpty
 	}
-	for _, talkers := range []map[string]*talker{r.members, r.switchboard.peers} {
-		for _, t := range talkers {
-			t.ping(r.now)
-		}
+	for t := range r.talkers {
+		t.ping(r.now)
 	}
+	r.updateWhereabouts()
 	r.expireMembers()
 }
 

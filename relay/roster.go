@@ -65,6 +65,14 @@ func (r *roster) players() []*member {
 	return r.Members
 }
 
+// hostPeer returns who creates a match between peers, which takes a seat.
+func (r *roster) hostPeer() string {
+	if r.find(r.Host).Seat != noSeat {
+		return r.Host
+	}
+	return r.players()[0].ID
+}
+
 func (r *roster) add(who identity, name string, spectate bool) (*member, error) {
 	if err := checkText("the name", name, maxNameBytes); err != nil {
 		return nil, err

@@ -36,17 +36,18 @@ type end struct {
 }
 
 var (
+	errOwnMatches = refuse("request", "this server runs every match itself")
 	errNoSuchPeer = errors.New("that peer is not in the room")
 	errPeerLost   = errors.New("the relay lost the other peer")
 )
 
 func (r *room) enterSwitchboard(g *guest) error {
 	b := &r.switchboard
-	if r.match != nil || r.Lobby == nil && !r.PeerToPeer {
+	if !r.PeerToPeer {
 		return refuse("request", "the match of room %s runs on the relay, not between its peers", r.code)
 	}
 	if r.service.options.NewMatch != nil {
-		return refuse("request", "this server runs every match itself")
+		return errOwnMatches
 	}
 	if g.request.Kind == relaywire.Peer {
 		r.addPeer(g)

@@ -39,6 +39,17 @@ func (r *room) addTalker(talkers map[string]*talker, g *guest, welcome relaywire
 	t.pipe.Send(welcome)
 }
 
+// talkers yields those of the lobby and of the switchboard.
+func (r *room) talkers(yield func(*talker) bool) {
+	for _, talkers := range []map[string]*talker{r.members, r.switchboard.peers} {
+		for _, t := range talkers {
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}
+
 func (t *talker) ping(now time.Time) {
 	if now.Sub(t.heard) > max(talkerSilence, t.service.limits.Handshake+time.Second) {
 		t.dismiss(errSilent)

@@ -95,9 +95,13 @@ func (p *Pipe) Send(m Message) {
 	case len(p.unsent) > maxUnsentBytes:
 		p.err = ErrUnread
 	default:
-		p.unsent = append(binary.LittleEndian.AppendUint16(p.unsent, uint16(len(text))), text...)
+		p.unsent = appendText(p.unsent, text)
 		p.Flush()
 	}
+}
+
+func appendText(to []byte, text string) []byte {
+	return append(binary.LittleEndian.AppendUint16(to, uint16(len(text))), text...)
 }
 
 // Flush hands waiting bytes to the connection.

@@ -22,6 +22,7 @@ const (
 // The kinds of message.
 const (
 	Welcome  = "welcome"
+	Nodes    = "nodes"
 	Ping     = "ping"
 	Denied   = "denied"
 	Room     = "room"
@@ -79,10 +80,11 @@ func (r Request) String() string {
 
 // Rules is lobby.Rules, which has the comments.
 type Rules struct {
-	Title    string
-	Public   bool
-	Seats    int
-	Settings map[string]string
+	Title      string
+	Public     bool
+	Seats      int
+	PeerToPeer bool
+	Settings   map[string]string
 }
 
 const settingPrefix = "set."
@@ -92,6 +94,7 @@ func (r Rules) AddTo(m Message) Message {
 	m.Set("title", r.Title)
 	m.Set("public", strconv.FormatBool(r.Public))
 	m.Set("seats", strconv.Itoa(r.Seats))
+	m.Set("peers", strconv.FormatBool(r.PeerToPeer))
 	for name, value := range r.Settings {
 		m.Set(settingPrefix+name, value)
 	}
@@ -100,7 +103,7 @@ func (r Rules) AddTo(m Message) Message {
 
 // Rules reverses AddTo.
 func (m Message) Rules() Rules {
-	r := Rules{Title: m.Get("title"), Public: m.Bool("public"), Seats: m.Int("seats"), Settings: map[string]string{}}
+	r := Rules{Title: m.Get("title"), Public: m.Bool("public"), Seats: m.Int("seats"), PeerToPeer: m.Bool("peers"), Settings: map[string]string{}}
 	for key := range m.Values {
 		if name, ok := strings.CutPrefix(key, settingPrefix); ok {
 			r.Settings[name] = m.Get(key)

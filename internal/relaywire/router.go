@@ -74,17 +74,35 @@ func (r *Router) learn(owner invite.Invite, others []invite.Invite) {
 }
 
 func (r *Router) welcomed(owner invite.Invite, welcome Message) {
-	var others []invite.Invite
-	for _, text := range welcome.Values["node"] {
-		if node, err := invite.Parse(text); err == nil {
-			others = append(others, node)
-		}
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	owner.Room = welcome.Get("room")
 	r.room.Game, r.pass = cmp.Or(welcome.Get("game"), r.room.Game), cmp.Or(welcome.Get("pass"), r.pass)
-	r.learn(owner, append(others, r.nodes...))
+	r.learn(owner, append(sparesIn(welcome), r.nodes...))
+}
+
+func sparesIn(m Message) (spares []invite.Invite) {
+	for _, text := range m.Values["node"] {
+		if node, err := invite.Parse(text); err == nil {
+			spares = append(spares, node)
+		}
+	}
+	return spares
+}
+
+// Hear takes note of m if it is news of the nodes: other spares, or the owner's
+// new certificate.
+func (r *Router) Hear(m Message) {
+	if m.Kind != Nodes {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	owner := r.nodes[0]
+	if self, err := invite.Parse(m.Get("self")); err == nil && self.Address == owner.Address {
+		owner.Pin = self.Pin
+	}
+	r.learn(owner, append(sparesIn(m), r.nodes...))
 }
 
 // Follow takes note of the room's new owner, if err is a relay's word of that.

@@ -74,9 +74,12 @@ func (s *Session) converse(ctx context.Context, pipe *Pipe) error {
 	for {
 		for m, ok := pipe.Receive(); ok; m, ok = pipe.Receive() {
 			silence.Reset(Silence)
-			if m.Kind == Ping {
+			switch m.Kind {
+			case Ping:
 				pipe.Send(m)
-			} else {
+			case Nodes:
+				s.Router.Hear(m)
+			default:
 				s.handle(pipe, m)
 			}
 		}

@@ -167,12 +167,13 @@ func (c *Client) Token() string {
 	return c.token
 }
 
-// MatchInvite admits this member to the room's match, or to its peer-to-peer
-// network by way of package webrtc. It holds the Token, so it is not for sharing.
+// MatchInvite is for webrtc.Join, in a room whose rules say PeerToPeer. It holds
+// the Token, so it is not for sharing.
 func (c *Client) MatchInvite() string { return c.session.Router.Invite(relaywire.Match).String() }
 
-// MatchDialer leads to the room's match while it is [PhasePlaying]. Keep the Client
-// open meanwhile: leaving the room leaves its match.
+// MatchDialer leads to the room's match in [PhasePlaying]. The host joins with
+// lockstep.Options.Create, and the others wait for that. Keep the Client open
+// meanwhile: leaving the room leaves its match.
 func (c *Client) MatchDialer() transport.Dialer {
 	return &matchDialer{plain: c.dialer, router: c.session.Router}
 }

@@ -11,8 +11,9 @@ import (
 // an absent room is created, without a lobby.
 //
 // A plain dialer reaches the same match on a single relay. This one also
-// follows the room through a cluster, learns other nodes in case the owner
-// dies, and can reconnect after the ticket has expired.
+// follows the room through a cluster, keeps up with the other nodes in case the
+// owner dies, and can reconnect after the ticket has expired or the relay has
+// renewed a self-signed certificate.
 func Dialer(dialer transport.Dialer, roomInvite string) transport.Dialer {
 	return &matchDialer{plain: dialer, router: relaywire.NewRouter(dialer, roomInvite, "")}
 }
@@ -37,7 +38,7 @@ func (d *matchDialer) Dial(address string) transport.Conn {
 		if err != nil {
 			return nil, err
 		}
-		return pipe.Conn, nil
+		return relaywire.ReadRuns(pipe.Conn, d.router.Hear), nil
 	})
 	return d.latest
 }

@@ -7,7 +7,9 @@ import (
 	"github.com/lockstep/lockstep/transport"
 )
 
-// Rules are the host's choices.
+// Rules are the host's choices. The host's peer creates the match, which the
+// relay ends unless it has the Room's Players and Seed, at most these Seats, and
+// each of these Settings that the game declares.
 type Rules struct {
 	// Title names the room in the list. It has at most 64 bytes.
 	Title string
@@ -18,8 +20,12 @@ type Rules struct {
 	// Seats is the most players, up to 32. The default is 4.
 	Seats int
 
-	// Settings are for the game, and mean nothing to the relay. They have at
-	// most 4 KB in all. Never take one as a path to open.
+	// PeerToPeer has the players run the match themselves, through package
+	// webrtc. The relay then cannot hold it to these rules.
+	PeerToPeer bool
+
+	// Settings are for the game. They have at most 4 KB in all. Never take
+	// another member's as a path to open.
 	Settings map[string]string
 }
 

@@ -1,0 +1,86 @@
+package relay
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/transport"
+)
+
+// A sequencer is the Match of a relay that has no game code.
+type sequencer struct {
+	*lockstep.Relay
+	room      *room
+	recording *recording
+}
+
+func (r *room) newSequencer(listener transport.Listener) *sequencer {
+	s, q := r.service, &sequencer{room: r}
+	options := lockstep.RelayOptions{
+		Clustered: s.directory.Shared(), Resume: r.Resume, Wake: r.wake, Admit: r.admitToSeats,
+		MaxStateBytes: s.limits.RoomBytes / 4, MaxLogBytes: s.limits.RoomBytes / 2,
+	}
+	if s.options.RecordDir != "" {
+		if q.recording = r.newRecording(); q.recording != nil {
+			options.Record = q.recording.recorder.Record
+		}
+	}
+	q.Relay = lockstep.NewRelay(listener, options)
+	return q
+}
+
+// admitToSeats holds a newcomer to its place in the lobby, and a ticket to one
+// peer at a time. A peer that returns by its token is not a newcomer.
+func (r *room) admitToSeats(info transport.Info, seats []lockstep.Seat) error {
+	i := slices.IndexFunc(r.guests, func(g *guest) bool { return g.err == nil && g.label == info.Target })
+	if i < 0 {
+		return errClosed
+	}
+	if len(seats) == 0 {
+		return nil
+	}
+	newcomer := r.guests[i]
+	if r.Lobby != nil {
+		if m := r.Lobby.find(newcomer.id); m == nil || m.Seat == noSeat {
+			return errors.New("this member is a spectator in the lobby")
+		} else if !slices.Equal(seats, []lockstep.Seat{lockstep.Seat(m.Seat)}) {
+			return fmt.Errorf("this member has seat %d in the lobby, and may take no other", m.Seat)
+		}
+	}
+	if newcomer.player != "" && slices.ContainsFunc(r.guests, func(g *guest) bool {
+		return g.seated && g.err == nil && g.player == newcomer.player && g != newcomer
+	}) {
+		return errors.New("the ticket's player already has a seat; returning to it needs its token")
+	}
+	newcomer.seated = true
+	return nil
+}
+
+func (q *sequencer) Update(now time.Time) {
+	q.Relay.Update(now)
+	for event := range q.Events() {
+		if event.Kind == lockstep.EventMismatch {
+			q.room.service.metrics.desyncs.Inc()
+			q.room.log.Warn("desync", "tick", int(event.Tick), "seat", int(event.Seat))
+		}
+	}
+}
+
+func (q *sequencer) Close() error {
+	switch r := q.room; {
+	case q.Done():
+	case r.lease.kept:
+		q.Release()
+	case r.end != nil:
+		q.Relay.Close(r.end.Error())
+	default:
+		q.Relay.Close(errRematch.Error())
+	}
+	if q.recording != nil {
+		q.recording.finish()
+	}
+	return nil
+}

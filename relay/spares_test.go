@@ -1,0 +1,99 @@
+//go:build !js
+
+package relay_test
+
+import (
+	"bytes"
+	"encoding/base64"
+	"net/url"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/endpoint"
+	"github.com/lockstep/lockstep/internal/natstest"
+	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/relay"
+	"github.com/lockstep/lockstep/relay/lobby"
+	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/quic"
+)
+
+// A tap is a dialer that keeps what its connections have read.
+type tap struct {
+	transport.Dialer
+	mu   sync.Mutex
+	read []byte
+}
+
+type tapped struct {
+	transport.Conn
+	tap *tap
+}
+
+func (p *tap) Dial(address string) transport.Conn { return tapped{p.Dialer.Dial(address), p} }
+
+func (c tapped) ReadStream(p []byte) int {
+	n := c.Conn.ReadStream(p)
+	c.tap.mu.Lock()
+	defer c.tap.mu.Unlock()
+	c.tap.read = append(c.tap.read, p[:n]...)
+	return n
+}
+
+func (p *tap) await(t *testing.T, text string) {
+	t.Helper()
+	nettest.Await(t, "word of "+text, func() bool {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		return bytes.Contains(p.read, []byte(url.QueryEscape(text)))
+	})
+}
+
+func TestMatchAndLobbyOutliveEveryNodeThatWasUpWhenTheyBegan(t *testing.T) {
+	t.Parallel()
+	nats := natstest.Start(t).URL()
+	first := startNode(t, nats)
+	taps := []*tap{{Dialer: first.dialer}, {Dialer: first.dialer}}
+	ann := play(t, lobby.Dialer(taps[0], first.invite("long", "").String()), lockstep.Options{Create: true})
+	bo := first.entered(lobby.Create(taps[1], first.invite("den", "").String(), lobby.Rules{}, lobby.Options{}))
+	playOn(t, ann)
+
+	late := startNode(t, nats)
+	for _, p := range taps {
+		p.await(t, late.base.Address)
+	}
+	// Unlike a drain, this does not tell the clients where to go.
+	first.Close()
+	first.cluster.Close()
+	late.awaitMetric(`matches_total{event="resumed"} 1`)
+	playOn(t, ann, ann)
+	late.awaitMetric("rooms 2")
+	bo.Say("still here")
+	wantText(t, late.nextEvent(bo).Text, "still here")
+}
+
+func TestPlayerReconnectsAfterASelfSignedCertificateIsRenewed(t *testing.T) {
+	t.Parallel()
+	files := quic.Options{CertFile: filepath.Join(t.TempDir(), "cert"), KeyFile: filepath.Join(t.TempDir(), "key")}
+	renew := func() (pin string) {
+		certificate := nettest.Must(endpoint.SelfSigned())
+		nettest.WriteCertificate(t, nettest.Must(certificate.Get(nil)), files.CertFile, files.KeyFile)
+		return base64.RawURLEncoding.EncodeToString(certificate.Pin())
+	}
+	renew()
+	listener := nettest.Must(quic.Listen("", files))
+	f := startOn(t, listener, relay.Options{})
+	heard := &tap{Dialer: f.dialer}
+	dialer := &spy{Dialer: lobby.Dialer(heard, f.invite("long", "").String())}
+	ann := play(t, dialer, lockstep.Options{Create: true})
+	playOn(t, ann)
+
+	pin := renew()
+	heard.await(t, pin)
+	wantText(t, listener.Address(), pin)
+	wantText(t, nettest.Refusal(t, f.dial(f.invite("long", ""))), "does not match")
+	ann.with(func(*tallyPeer) { dialer.conn.Close("") })
+	playOn(t, ann, ann, ann)
+}
