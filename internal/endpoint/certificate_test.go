@@ -3,8 +3,6 @@ package endpoint
 import (
 	"bytes"
 	"crypto/x509"
-	"encoding/pem"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,34 +14,24 @@ import (
 
 func leaf(c *Certificate) []byte { return nettest.Must(c.Get(nil)).Certificate[0] }
 
-func writePEM(t *testing.T, file, kind string, der []byte) {
-	if err := os.WriteFile(file, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestRenewalIsUsedOnlyOnceBothFilesMatch(t *testing.T) {
 	certFile, keyFile := filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
 	synctest.Test(t, func(t *testing.T) {
-		writeKey := func(c *Certificate) {
-			writePEM(t, keyFile, "PRIVATE KEY", nettest.Must(x509.MarshalPKCS8PrivateKey(nettest.Must(c.Get(nil)).PrivateKey)))
-		}
 		old, renewed := nettest.Must(SelfSigned()), nettest.Must(SelfSigned())
-		writePEM(t, certFile, "CERTIFICATE", leaf(old))
-		writeKey(old)
+		nettest.WriteCertificate(t, old.current, certFile, keyFile)
 		loaded := nettest.Must(loadCertificate(certFile, keyFile))
 		if !bytes.Equal(loaded.Pin(), old.Pin()) {
 			t.Error("a self-signed file is not pinned")
 		}
 
-		writePEM(t, certFile, "CERTIFICATE", leaf(renewed))
+		nettest.WriteCertificate(t, renewed.current, certFile, "")
 		time.Sleep(time.Second)
 		if !bytes.Equal(leaf(loaded), leaf(old)) {
 			t.Error("half a renewal replaced the certificate")
 		}
-		writeKey(renewed)
+		nettest.WriteCertificate(t, renewed.current, "", keyFile)
 		time.Sleep(time.Second)
-		if !bytes.Equal(leaf(loaded), leaf(renewed)) {
+		if !bytes.Equal(loaded.Pin(), renewed.Pin()) || !bytes.Equal(leaf(loaded), leaf(renewed)) {
 			t.Error("the renewal was not loaded")
 		}
 	})

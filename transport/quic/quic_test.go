@@ -4,6 +4,7 @@ package quic_test
 
 import (
 	"net"
+	"strings"
 	"testing"
 
 	"github.com/lockstep/lockstep/transport/quic"
@@ -33,4 +34,15 @@ func TestConformanceOverIPv6(t *testing.T) {
 		}
 		return transporttest.Pair{Listener: listener, Dialer: quic.Dialer(listener.Address())}
 	})
+}
+
+func TestPeerOfALoopbackServerStaysOnLoopback(t *testing.T) {
+	listener, err := quic.ListenPeer("lockstep://127.0.0.1:7777/duel", quic.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	if got := listener.Address(); !strings.HasPrefix(got, "lockstep://127.0.0.1:") {
+		t.Fatalf("its address is %s", got)
+	}
 }

@@ -54,8 +54,9 @@ type Node struct {
 }
 
 // Join enters the room that the invite names, reaching its relay with dialer.
-// If the invite names a game, an absent room is created. From a lobby, use
-// lobby.Client.MatchInvite. Join waits for the relay's answer, or for ctx.
+// If the invite names a game, an absent room is created. From a lobby whose
+// rules say PeerToPeer, use lobby.Client.MatchInvite. Join waits for the relay's
+// answer, or for ctx.
 func Join(ctx context.Context, dialer transport.Dialer, roomInvite string, options Options) (*Node, error) {
 	n := &Node{options: options, entered: make(chan struct{}), left: make(chan struct{}), calls: map[string]*conn{}}
 	n.life, n.leave = context.WithCancel(context.Background())
@@ -77,8 +78,9 @@ func Join(ctx context.Context, dialer transport.Dialer, roomInvite string, optio
 }
 
 // Hosts reports whether this peer is to create the match, with lockstep.Host:
-// it was the first in the room, or has the first seat of the lobby. The others
-// reach it by dialling the empty address, as lockstep.Join does.
+// it was the first in the room, or is the lobby's host (its first player, if
+// the host only watches). The others reach it by dialling the empty address, as
+// lockstep.Join does.
 func (n *Node) Hosts() bool { return n.host }
 
 func (n *Node) handle(pipe *relaywire.Pipe, m relaywire.Message) {
