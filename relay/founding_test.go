@@ -69,7 +69,7 @@ func TestRulesSayWhetherTheMatchIsBetweenPeers(t *testing.T) {
 	wantText(t, err, "runs on the relay")
 
 	ann, bo, _ := f.started(lobby.Rules{PeerToPeer: true})
-	wantText(t, nettest.Refusal(t, bo.MatchDialer().Dial("")), "runs between its peers")
+	wantRefusal(t, nettest.End(t, bo.MatchDialer().Dial("")), lobby.ErrPeerToPeer, "runs between its peers")
 	for _, member := range []*lobby.Client{bo, ann} {
 		node := nettest.Must(webrtc.Join(t.Context(), f.dialer, member.MatchInvite(), webrtc.Options{Loopback: true}))
 		defer node.Close()

@@ -19,8 +19,11 @@ var (
 
 // enterLobby welcomes a guest, who becomes a member with its first message.
 func (r *room) enterLobby(g *guest) error {
+	if r.Lobby == nil && r.PeerToPeer {
+		return refuse("peer_to_peer", "room %s has no lobby; join its match as a mesh", r.code)
+	}
 	if r.Lobby == nil {
-		return refuse("request", "room %s has no lobby; join its match directly", r.code)
+		return refuse("no_lobby", "room %s has no lobby; join its match directly", r.code)
 	}
 	if g.request.Pass != "" && r.Lobby.find(g.id) == nil {
 		return errNoPlace

@@ -32,7 +32,7 @@ func (f *fixture) awaitSeating(c *lobby.Client, want string) {
 func wantRefusal(t *testing.T, err, kind error, text string) {
 	t.Helper()
 	wantText(t, err, text)
-	for _, other := range []error{lobby.ErrNoRoom, lobby.ErrFull, lobby.ErrKicked, lobby.ErrTicket, lobby.ErrToken} {
+	for _, other := range []error{lobby.ErrNoRoom, lobby.ErrFull, lobby.ErrKicked, lobby.ErrTicket, lobby.ErrToken, lobby.ErrNoLobby, lobby.ErrPeerToPeer} {
 		if errors.Is(err, other) != errors.Is(kind, other) || !errors.Is(err, kind) {
 			t.Errorf("errors.Is(%q, %q) is %v", err, other, errors.Is(err, other))
 		}

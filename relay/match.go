@@ -36,7 +36,7 @@ func (*door) Close() error    { return nil }
 
 func (r *room) enterMatch(g *guest) error {
 	if r.PeerToPeer {
-		return refuse("request", "the match of room %s runs between its peers; join it as a mesh", r.code)
+		return refuse("peer_to_peer", "the match of room %s runs between its peers; join it as a mesh", r.code)
 	}
 	if r.match == nil {
 		if err := r.openMatch(); err != nil {

@@ -268,6 +268,9 @@ func TestMisdirectedClientsAreToldWhatIsWrong(t *testing.T) {
 	t.Parallel()
 	f := start(t, relay.Options{})
 	f.hijack("taken")
+	f.call("mesh")
+	wantRefusal(t, f.join("taken", lobby.Options{}).Err(), lobby.ErrNoLobby, "join its match directly")
+	wantRefusal(t, f.join("mesh", lobby.Options{}).Err(), lobby.ErrPeerToPeer, "as a mesh")
 	for want, change := range map[string]func(*invite.Invite){
 		"names no room":           func(to *invite.Invite) { to.Room = "" },
 		"letters, digits":         func(to *invite.Invite) { to.Room = "../up" },

@@ -19,6 +19,16 @@ var (
 	ErrToken  = refusal("pass", "the token no longer holds a place")
 )
 
+// These say that a room exists, and is entered in another way.
+var (
+	// ErrNoLobby is from Create or Join. Use [Dialer].
+	ErrNoLobby = refusal("no_lobby", "the room has only a match, which runs on the relay")
+
+	// ErrPeerToPeer is from Create or Join if the room has no lobby, and from a
+	// dialer. Use package webrtc.
+	ErrPeerToPeer = refusal("peer_to_peer", "the room's match runs between its peers")
+)
+
 func refusal(code, text string) error {
 	return &transport.RefusedError{Code: code, Cause: errors.New(text)}
 }
