@@ -23,6 +23,9 @@ type lease struct {
 	retryAt   time.Time
 	results   chan writeResult
 
+	// doubted lasts from a lapse or a failed write until a write succeeds.
+	doubted bool
+
 	// kept says that the room lives on, on another node or waiting for one.
 	kept bool
 }
@@ -49,10 +52,14 @@ func (r *room) keepLease() {
 	} else if age > writeRetry && r.now.Sub(l.checkedAt) > writeRetry {
 		// After a lapse, a write is how we find out whether the room was taken.
 		if l.checkedAt = r.now; r.service.directory.Lapsed() {
+			l.doubted = true
 			r.write(r.entry)
 		}
 	}
 }
+
+// leased reports whether it is sure that no other node has been given the room.
+func (r *room) leased() bool { return !r.lease.doubted && !r.service.directory.Lapsed() }
 
 func (r *room) write(e entry) {
 	l, s := &r.lease, r.service
@@ -95,13 +102,13 @@ func (r *room) written(result writeResult) {
 	l.writing = false
 	switch {
 	case result.err != nil:
-		l.dirty, l.retryAt = true, r.now.Add(writeRetry)
+		l.dirty, l.doubted, l.retryAt = true, true, r.now.Add(writeRetry)
 	case result.owner != "":
 		owner, _ := r.service.directory.Find(result.owner)
 		r.end, l.kept = movedTo(owner, r.code), true
 		r.service.metrics.moves.WithLabelValues(result.cause).Inc()
 	default:
-		l.revision, l.writtenAt = result.revision, r.now
+		l.revision, l.writtenAt, l.doubted = result.revision, r.now, false
 	}
 }
 

@@ -20,7 +20,7 @@ type sequencer struct {
 func (r *room) newSequencer(listener transport.Listener) *sequencer {
 	s, q := r.service, &sequencer{room: r}
 	options := lockstep.RelayOptions{
-		Clustered: s.directory.Shared(), Resume: r.Resume, Wake: r.wake, Admit: r.admitToSeats,
+		Clustered: s.directory.Shared(), Resume: r.Resume, Leased: r.leased, Wake: r.wake, Admit: r.admitToSeats,
 		MaxStateBytes: s.limits.RoomBytes / 4, MaxLogBytes: s.limits.RoomBytes / 2,
 	}
 	if s.options.RecordDir != "" {
