@@ -91,9 +91,11 @@ func (c *relayCommand) Run(env *cli.Env) error {
 		options.Logger.Info("serving /healthz and /metrics", "address", operations.Addr().String())
 	}
 	if c.InviteFile != "" {
-		if err := atomicfile.Replace(c.InviteFile, []byte(listener.Address()+"\n")); err != nil {
+		stop, err := atomicfile.Keep(c.InviteFile, listener.Address)
+		if err != nil {
 			return fmt.Errorf("--invite-file: %w", err)
 		}
+		defer stop()
 	}
 	fmt.Fprintln(env.Stdout, listener.Address())
 	options.Logger.Info("listening", "url", listener.Address(), "tickets", options.TicketKey != nil, "clustered", c.NATS != "")

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"sync"
+	"time"
 )
 
 // Replace writes a file that only its owner can read, so that whoever polls
@@ -25,4 +27,31 @@ func Replace(path string, content []byte) error {
 		_ = os.Remove(draft.Name())
 	}
 	return err
+}
+
+// Keep writes a line to a file now, and again within a second of each change
+// in it, until stop. A later write that fails is tried again.
+func Keep(path string, line func() string) (stop func(), err error) {
+	written := line()
+	if err := Replace(path, []byte(written+"\n")); err != nil {
+		return nil, err
+	}
+	stopping := make(chan struct{})
+	var keeper sync.WaitGroup
+	keeper.Go(func() {
+		for {
+			select {
+			case <-stopping:
+				return
+			case <-time.After(time.Second):
+			}
+			if now := line(); now != written && Replace(path, []byte(now+"\n")) == nil {
+				written = now
+			}
+		}
+	})
+	return func() {
+		close(stopping)
+		keeper.Wait()
+	}, nil
 }

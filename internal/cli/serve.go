@@ -92,9 +92,11 @@ func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
 		env.logf("this process plays seat 0 of a %v match; --topology server hosts without playing", options.Match.Topology)
 	}
 	if c.InviteFile != "" {
-		if err := atomicfile.Replace(c.InviteFile, []byte(address+"\n")); err != nil {
+		stop, err := atomicfile.Keep(c.InviteFile, listener.Address)
+		if err != nil {
 			return fmt.Errorf("--invite-file: %w", err)
 		}
+		defer stop()
 	}
 	env.logf("waiting for %d players; each runs: %s join '%s'", s.peer.Setup().Match().Players, env.program.Name, address)
 	if c.Web != "" {
