@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
-	"strings"
 	"time"
 
 	"github.com/lockstep/lockstep/relay/lobby"
@@ -40,15 +39,6 @@ type Options struct {
 
 	// Logger defaults to none. It is never given a ticket, a pass or chat.
 	Logger *slog.Logger
-}
-
-// An ICEServer is a STUN or TURN server. Every admitted peer is told of it.
-type ICEServer struct {
-	// URL is like "stun:example.com:3478" or "turn:example.com:3478".
-	URL string
-
-	// Username and Password are for TURN.
-	Username, Password string
 }
 
 // MatchInfo describes the match that [Options.NewMatch] is asked for.
@@ -137,19 +127,3 @@ func (l Limits) withDefaults() (Limits, error) {
 }
 
 const minRoomBytes = 256 << 10
-
-func (s ICEServer) check() error {
-	switch scheme, rest, _ := strings.Cut(s.URL, ":"); {
-	case strings.Contains(rest, "@"):
-		return fmt.Errorf("the URL of a %.10q server must not hold its user name and password", scheme)
-	case rest == "" || strings.HasPrefix(rest, "/"):
-	case scheme == "stun" || scheme == "stuns":
-		return nil
-	case scheme == "turn" || scheme == "turns":
-		if s.Username == "" || s.Password == "" {
-			return fmt.Errorf("the TURN server %q needs a user name and a password", s.URL)
-		}
-		return nil
-	}
-	return fmt.Errorf("the ICE server %q must be like stun:HOST:PORT or turn:HOST:PORT", s.URL)
-}

@@ -94,8 +94,10 @@ func (r *room) addPeer(g *guest) {
 	welcome := r.welcome(g)
 	welcome.Set("host", strconv.FormatBool(g.id == r.HostPeer))
 	welcome.Set("direct", strconv.FormatBool(!options.RelayOnly))
-	for _, server := range options.ICEServers {
-		welcome.Add("ice", relaywire.New("ice", "url", server.URL, "username", server.Username, "password", server.Password).String())
+	if !options.RelayOnly {
+		for _, server := range options.ICEServers {
+			welcome.Add("ice", relaywire.New("ice", "url", server.URL, "username", server.Username, "password", server.Password).String())
+		}
 	}
 	r.addTalker(r.switchboard.peers, g, welcome)
 }

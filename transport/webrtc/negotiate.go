@@ -79,7 +79,7 @@ func (c *conn) nextSignal(ctx context.Context) string {
 // tryPath returns when the attempt fails or its path ends. No failure is
 // reported, because the relay is carrying the datagrams meanwhile.
 func (c *conn) tryPath(life context.Context, servers []relaywire.Message, offer string) {
-	p, err := newPath(servers, c.node.options.Loopback)
+	p, err := newPath(servers, c.node.options)
 	if err != nil {
 		return
 	}

@@ -29,6 +29,9 @@ type Options struct {
 	// Loopback keeps a native peer's direct paths on the loopback interface, for
 	// tests and for play on one machine.
 	Loopback bool
+
+	// turnOnly stands in, for tests, for a network that allows no other path.
+	turnOnly bool
 }
 
 // A Node is one peer's place in a room. It is both the transport.Listener and
@@ -185,8 +188,8 @@ func (n *Node) Notify(wake func()) {
 	n.wake = wake
 }
 
-// Paths counts the open connections whose datagrams are going directly, and
-// those whose datagrams are going by the relay.
+// Paths counts the open connections whose datagrams are going directly or by a
+// TURN server, and those whose datagrams are going by the relay.
 func (n *Node) Paths() (direct, relayed int) {
 	n.mu.Lock()
 	defer n.mu.Unlock()

@@ -34,7 +34,7 @@ type pionPath struct {
 	buffer []byte
 }
 
-func newPath(servers []relaywire.Message, loopback bool) (path, error) {
+func newPath(servers []relaywire.Message, options Options) (path, error) {
 	settings := webrtc.SettingEngine{LoggerFactory: &logging.DefaultLoggerFactory{Writer: io.Discard}}
 	settings.DetachDataChannels()
 	settings.SetSTUNGatherTimeout(gatherTime)
@@ -43,7 +43,7 @@ func newPath(servers []relaywire.Message, loopback bool) (path, error) {
 	// A browser hides its local addresses behind mDNS names, but it can still
 	// reach ours, and we learn its address from that.
 	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
-	if loopback {
+	if options.Loopback {
 		settings.SetIncludeLoopbackCandidate(true)
 		settings.SetIPFilter(net.IP.IsLoopback)
 		settings.SetRemoteIPFilter(net.IP.IsLoopback)
@@ -53,6 +53,10 @@ func newPath(servers []relaywire.Message, loopback bool) (path, error) {
 		settings.SetRemoteIPFilter(net.IP.IsGlobalUnicast)
 	}
 	var config webrtc.Configuration
+	if options.turnOnly {
+		config.ICETransportPolicy = webrtc.ICETransportPolicyRelay
+		settings.SetRelayAcceptanceMinWait(0)
+	}
 	for _, server := range servers {
 		config.ICEServers = append(config.ICEServers, webrtc.ICEServer{
 			URLs: []string{server.Get("url")}, Username: server.Get("username"), Credential: server.Get("password"),

@@ -18,7 +18,7 @@ type browserPath struct {
 }
 
 // newPath leaves the choice of interfaces to the browser.
-func newPath(servers []relaywire.Message, _ bool) (path, error) {
+func newPath(servers []relaywire.Message, _ Options) (path, error) {
 	class := js.Global().Get("RTCPeerConnection")
 	if !class.Truthy() {
 		return nil, errors.New("this browser has no WebRTC")
