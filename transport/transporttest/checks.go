@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"sync/atomic"
 
 	"github.com/lockstep/lockstep/transport"
@@ -15,9 +16,11 @@ var checks = []struct {
 	run  func(*fixture)
 }{
 	{"StreamIsExactInBothDirectionsAtOnce", streamIsExact},
+	{"StreamCanBeReadAByteAtATime", streamInSmallReads},
 	{"DatagramsKeepTheirBytesAndBounds", datagramsAreUnaltered},
 	{"NothingBlocksWhenTheOtherSideNeverReads", nothingBlocks},
 	{"CloseDeliversQueuedBytesThenTheReason", closeDelivers},
+	{"LongestReasonArrivesWhole", longReason},
 	{"CloseStraightAfterDialStillDelivers", closeBeforeOpen},
 	{"ClosedConnectionIsInert", closedIsInert},
 	{"NotifyReportsEachKindOfNews", notifyWakes},
@@ -52,6 +55,15 @@ func streamIsExact(f *fixture) {
 			received[i] += n
 		}
 		return received == [2]int{size, size}
+	})
+}
+
+func streamInSmallReads(f *fixture) {
+	f.bothWays(func(from, to transport.Conn) {
+		f.write(from, "abc")
+		for _, letter := range "abc" {
+			f.expect(to, string(letter))
+		}
 	})
 }
 
@@ -106,6 +118,7 @@ func nothingBlocks(f *fixture) {
 		from.SendDatagram(chunk[:200])
 	}
 	stale := 0
+	// The stream is still full, and must not hold this back.
 	f.exchange(from, to, []byte("fresh"), func([]byte) { stale++ })
 	if stale >= flood {
 		f.Fatalf("all %d unread datagrams were kept; the queue must be bounded", flood)
@@ -129,6 +142,14 @@ func closeDelivers(f *fixture) {
 		f.await("the close to arrive", func() bool { polls++; return polls > 30 })
 		f.expect(to, string(data))
 		f.expectClosed(to, "game over")
+	})
+}
+
+func longReason(f *fixture) {
+	f.bothWays(func(from, to transport.Conn) {
+		reason := strings.Repeat("é", transport.MaxReasonBytes/2)
+		from.Close(reason)
+		f.expectClosed(to, reason)
 	})
 }
 

@@ -1,5 +1,6 @@
 // Package transporttest checks that a transport keeps the contract of package
 // transport. Run it on your own, such as one over a platform's sockets.
+// The example is a whole transport for a platform that has only messages.
 package transporttest
 
 import (
