@@ -1,6 +1,8 @@
 package lockstep_test
 
 import (
+	"bytes"
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -74,6 +76,28 @@ func TestASetupCarriesItsFileAndNotThePath(t *testing.T) {
 	}
 	if string(s.File("map")) != "walls" || s.Text("map") != "level.txt" || s.Text("team") != "blue" || !s.Bool("hard") || s.Int("size") != 5 {
 		t.Errorf("%+v", s.Match())
+	}
+}
+
+func TestTheCreatorOfAMatchConvertsItsFile(t *testing.T) {
+	game := tiny()
+	game.Settings[3].Convert = func(file []byte) ([]byte, error) {
+		if file[0] == '?' {
+			return nil, os.ErrInvalid
+		}
+		return bytes.ToUpper(bytes.TrimSpace(file)), nil
+	}
+	with := func(file string) (lockstep.Setup, error) {
+		return lockstep.NewSetup(game, lockstep.Match{Files: map[string][]byte{"map": []byte(file)}})
+	}
+	if s, err := with("walls"); err != nil || string(s.File("map")) != "WALLS" {
+		t.Errorf("%q: %v", s.File("map"), err)
+	}
+	if _, err := with("?"); !errors.Is(err, os.ErrInvalid) {
+		t.Errorf("a file that does not convert: %v", err)
+	}
+	if _, err := with(" "); err == nil || !strings.Contains(err.Error(), "once converted, is empty") {
+		t.Errorf("a file that converts to nothing: %v", err)
 	}
 }
 

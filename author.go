@@ -1,6 +1,8 @@
 package lockstep
 
 import (
+	"slices"
+
 	"github.com/lockstep/lockstep/internal/engine"
 	"github.com/lockstep/lockstep/internal/ledger"
 )
@@ -22,6 +24,10 @@ func (a *author[S, I]) Send(o engine.Order) (uint64, error) {
 		a.orders = append(a.orders, c)
 	}
 	return 0, err
+}
+
+func (a *author[S, I]) Pending(seat int, kind uint8) bool {
+	return a.sim.ledger.Scheduled(seat, kind) || slices.ContainsFunc(a.orders, func(c ledger.Command) bool { return c.Is(seat, kind) })
 }
 
 func (a *author[S, I]) compose(f *ledger.Frame) error {

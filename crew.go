@@ -15,6 +15,7 @@ type stage interface {
 	Head() *ledger.Ledger
 	HeldSeats() ledger.SeatSet
 	Send(engine.Order) (uint64, error)
+	Pending(seat int, kind uint8) bool
 }
 
 // A crew completes a machine with all that acts on the game from outside: the
@@ -111,7 +112,7 @@ func (c *crew[S, I]) Direct(state engine.State, tick uint32) (err error) {
 	c.running = "Director"
 	defer c.guard(tick, &err)
 	s, l := state.(*S), c.stage.Head()
-	c.director = Director[S]{State: s, Tick: Tick(tick), TickRate: int(l.Rate), Lead: lead(l), Memory: &c.directorMemory, sender: c}
+	c.director = Director[S]{State: s, Tick: Tick(tick), TickRate: int(l.Rate), Seed: c.setup.Seed, Lead: lead(l), Memory: &c.directorMemory, sender: c}
 	c.ordinal = 0
 	if c.game.Over != nil && c.game.Over(s) {
 		// Asking again each second covers a request that a takeover lost.
@@ -139,6 +140,12 @@ func (c *crew[S, I]) direct(command any, delay time.Duration) error {
 	c.ordinal++
 	_, err := c.send(NoSeat, command, delay, c.ordinal)
 	return err
+}
+
+// pending reports whether a command of the same type is on its way for a seat.
+func (c *crew[S, I]) pending(seat Seat, command any) bool {
+	kind, listed := c.kindOf(command)
+	return listed && c.stage.Pending(int(seat), kind)
 }
 
 // closing reports whether a command sent on this tick might miss the end.

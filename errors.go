@@ -27,12 +27,17 @@ var (
 	ErrCommandRefused = engine.ErrCommandRefused
 )
 
+// ErrRejected marks a refusal by the game's own handler. Such an error also
+// wraps [ErrCommandRefused] and the handler's error, of which only the text is
+// left if the sender passed over that tick for a keyframe.
+var ErrRejected = engine.ErrRejected
+
 var errNoSetup = errors.New("the setup is empty; make one with NewSetup")
 
 // A PanicError says that the game's code panicked. It ends that match only.
 type PanicError struct {
 	Tick Tick
-	// In names the function: New, Step, Bot, Director, Predict, StateLoaded, or a command.
+	// In names the function: New, Upgrade, Step, Bot, Director, Predict, StateLoaded, or a command.
 	In    string
 	Value any
 	Stack []byte

@@ -153,11 +153,11 @@ func (m *machine[S, I]) Step(state engine.State, t *ledger.Turn, effects []engin
 		q := &t.Run[i]
 		m.running = m.kinds[q.Kind].Name
 		if c := m.commands[q.Kind]; c == nil || !c.load(&q.Command, int(m.setup.log.CommandBytes)) {
-			t.Settle(q, ledger.Undecodable, "")
+			t.Settle(q, ledger.Undecodable)
 		} else if err := c.run(s, f, Seat(q.Seat)); err != nil {
-			t.Settle(q, ledger.Rejected, err.Error())
+			t.Reject(q, err)
 		} else {
-			t.Settle(q, ledger.Ran, "")
+			t.Settle(q, ledger.Ran)
 		}
 	}
 	m.running = "Step"
@@ -244,18 +244,26 @@ func (m *machine[S, I]) Size(s engine.State) int      { return m.states.Size(s.(
 func (m *machine[S, I]) Fields() []string             { return m.fields }
 func (m *machine[S, I]) Reloaded()                    { m.corrupt = nil }
 
+// kindOf finds a command's type among the game's own.
+func (m *machine[S, I]) kindOf(command any) (kind uint8, listed bool) {
+	value := reflect.Indirect(reflect.ValueOf(command))
+	i := slices.IndexFunc(m.commands, func(c *boundCommand[S, I]) bool {
+		return c != nil && value.IsValid() && c.scratch.Type() == value.Type()
+	})
+	return uint8(i), i >= 0
+}
+
 // encode appends the payload of a command, and returns its kind.
 func (m *machine[S, I]) encode(dst []byte, command any) (payload []byte, kind uint8, err error) {
 	value := reflect.Indirect(reflect.ValueOf(command)) // a pointer spares the sender an allocation
+	if kind, listed := m.kindOf(command); listed {
+		c := m.commands[kind]
+		c.scratch.Set(value)
+		payload = c.encode(dst)
+		c.scratch.SetZero()
+		return payload, kind, nil
+	}
 	if value.IsValid() {
-		for i, c := range m.commands {
-			if c != nil && c.scratch.Type() == value.Type() {
-				c.scratch.Set(value)
-				payload = c.encode(dst)
-				c.scratch.SetZero()
-				return payload, uint8(i), nil
-			}
-		}
 		if payload, kind, ok := appendBuiltin(dst, value.Interface()); ok {
 			return payload, kind, nil
 		}

@@ -1,9 +1,6 @@
 package lockstep
 
-import (
-	"iter"
-	"time"
-)
+import "iter"
 
 // Memory is where code outside the simulation keeps something between calls: a
 // selection, a bot's plan. It belongs to one seat on one peer, and is not
@@ -54,37 +51,13 @@ func (p *Pilot[S, I]) Send(command any) error {
 	return err
 }
 
-// A Director is the authority's view of a confirmed tick. It acts only by
-// server commands. Each carries the tick that prompted it, so if what it sends
-// follows from the state alone, a successor carries on and doubles nothing. Nobody
-// directs the ticks during a handover, so act on what the state lacks ("no boss
-// yet, and past tick 130") and not on one tick's number.
-// It is valid during one call only.
-type Director[S any] struct {
-	// State must not be changed.
-	State    *S
-	Tick     Tick
-	TickRate int
-
-	// Lead is about how long from now the players will see a command run.
-	Lead time.Duration
-
-	// Memory is for things that the simulation does not own, such as another
-	// engine's objects. A successor starts with none of it.
-	Memory *Memory
-
-	sender interface {
-		direct(command any, delay time.Duration) error
+// Ensure is Send, unless one of the game's commands of the same type is on its
+// way to State for the seat. A bot can call it on every tick of its turn.
+func (p *Pilot[S, I]) Ensure(command any) error {
+	if p.crew.pending(p.Seat, command) {
+		return nil
 	}
-}
-
-// Send sends a server command. Like [Pilot.Send], it does nothing just before
-// the end.
-func (d *Director[S]) Send(command any) error { return d.sender.direct(command, 0) }
-
-// SendAfter is Send with a deferral.
-func (d *Director[S]) SendAfter(delay time.Duration, command any) error {
-	return d.sender.direct(command, delay)
+	return p.Send(command)
 }
 
 // A Sight is what one viewer can draw. It is valid during one call only.

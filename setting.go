@@ -27,6 +27,12 @@ type Setting struct {
 	// Accepts describes the valid values, for people.
 	Accepts string
 
+	// Convert, on a [FileSetting], turns the file into the content that the match
+	// carries. Only the creator of the match calls it, so a browser's build can
+	// leave it out. It must leave its own output unchanged, since the content of
+	// a saved game passes through it again.
+	Convert func(file []byte) ([]byte, error)
+
 	file  bool
 	parse func(text string) (canonical string, ok bool)
 }
@@ -126,13 +132,29 @@ func (s Setting) resolve(m *Match) (ledger.Setting, error) {
 	} else if text == "" {
 		text = s.Name
 	}
-	switch {
-	case len(content) == 0:
-		return ledger.Setting{}, fmt.Errorf("%s is empty", text)
-	case len(content) > MaxFileBytes:
-		return ledger.Setting{}, fmt.Errorf("%s is larger than the limit of %d MB", text, MaxFileBytes>>20)
+	if err := checkSize(text, content); err != nil {
+		return ledger.Setting{}, err
+	}
+	if s.Convert != nil {
+		var err error
+		if content, err = s.Convert(content); err != nil {
+			return ledger.Setting{}, fmt.Errorf("%s: %w", text, err)
+		}
+		if err := checkSize(text+", once converted,", content); err != nil {
+			return ledger.Setting{}, err
+		}
 	}
 	return ledger.Setting{Name: s.Name, Value: filepath.Base(text), Content: content, Sum: sha256.Sum256(content)}, nil
+}
+
+func checkSize(name string, content []byte) error {
+	switch {
+	case len(content) == 0:
+		return fmt.Errorf("%s is empty", name)
+	case len(content) > MaxFileBytes:
+		return fmt.Errorf("%s is larger than the limit of %d MB", name, MaxFileBytes>>20)
+	}
+	return nil
 }
 
 func readFile(path string) ([]byte, error) {

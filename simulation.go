@@ -132,7 +132,7 @@ func (s *Simulation[S, I]) Summary() Summary[I] {
 	}
 	for _, o := range s.turn.Outcomes {
 		if o.Refusal != ledger.Ran {
-			summary.Refusals = append(summary.Refusals, engine.RefusalError(o.Refusal, o.Text))
+			summary.Refusals = append(summary.Refusals, engine.OutcomeError(o))
 		}
 	}
 	for _, e := range s.effects {

@@ -151,4 +151,5 @@ var (
 var (
 	ErrBusy           = errors.New("too many commands are waiting")
 	ErrCommandRefused = errors.New("command refused")
+	ErrRejected       = errors.New("the game rejected the command")
 )

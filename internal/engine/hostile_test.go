@@ -43,7 +43,7 @@ func (counter) Sample(_ int, tick uint32, input []byte) error {
 func (counter) Step(s State, t *ledger.Turn, effects []Effect) ([]Effect, error) {
 	*s.(*uint64) = xxh3.HashSeed(t.Inputs, *s.(*uint64))
 	for i := range t.Run {
-		t.Settle(&t.Run[i], ledger.Ran, "")
+		t.Settle(&t.Run[i], ledger.Ran)
 	}
 	return effects, nil
 }

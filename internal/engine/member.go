@@ -35,6 +35,7 @@ type member struct {
 	latest   ledger.Index // the sequencer's head, as far as is known
 	durable  ledger.Index
 	sentHead ledger.Index
+	handover ledger.Index // the latest frame that moved the authority
 	frame    ledger.Frame
 	turn     ledger.Turn
 	blocks   map[ledger.Ref][]byte

@@ -44,13 +44,13 @@ func (n *Node) Send(o Order) (id uint64, err error) {
 	m := n.member
 	switch {
 	case n.stopped:
-		return 0, RefusalError(ledger.SenderLeft, "")
+		return 0, refusedFor(ledger.SenderLeft, "")
 	case len(n.Seats) == 0 && !n.Dedicated:
-		return 0, RefusalError(ledger.NotItsSeat, "a spectator sends no commands")
+		return 0, refusedFor(ledger.NotItsSeat, "a spectator sends no commands")
 	case m.id == ledger.Nobody:
 		return 0, fmt.Errorf("%w: the peer has not joined yet", ErrBusy)
 	case m.head.Ended:
-		return 0, RefusalError(ledger.MatchEnded, "")
+		return 0, refusedFor(ledger.MatchEnded, "")
 	case o.Ordinal > 0 && (o.Prompt < m.head.Prompt || o.Prompt == m.head.Prompt && o.Ordinal <= int(m.head.Ordinal)):
 		return 0, nil // a predecessor has sent it
 	}
@@ -223,24 +223,24 @@ func (m *member) reportOutcomes() {
 		if i < placed {
 			box.placed--
 		}
-		m.reportOutcome(c, c.outcome.Refusal, c.outcome.Text)
+		m.reportOutcome(c, c.outcome)
 	}
 	clear(box.queue[kept:])
 	box.queue = box.queue[:kept]
 }
 
-func (m *member) reportOutcome(c *outgoing, refusal ledger.Refusal, text string) {
+func (m *member) reportOutcome(c *outgoing, outcome ledger.Outcome) {
 	n := m.node
 	m.outbox.bytes -= int64(c.Size())
 	e := Event{Kind: CommandRan, Seat: int(c.Seat), Command: c.id}
 	if m.log.has(c.settled) {
 		e.Tick = m.log.at(c.settled).tick
 	}
-	if refusal == ledger.Ran {
+	if outcome.Refusal == ledger.Ran {
 		n.stats.CommandsExecuted++
 	} else {
 		n.stats.CommandsRefused++
-		e.Kind, e.Err = CommandRefused, RefusalError(refusal, text)
+		e.Kind, e.Err = CommandRefused, OutcomeError(outcome)
 	}
 	n.emit(e)
 }
@@ -249,9 +249,22 @@ func (m *member) reportOutcome(c *outgoing, refusal ledger.Refusal, text string)
 func (m *member) abandonCommands() {
 	box := &m.outbox
 	for i := range box.queue {
-		m.reportOutcome(&box.queue[i], ledger.MatchEnded, "")
+		m.reportOutcome(&box.queue[i], ledger.Outcome{Refusal: ledger.MatchEnded})
 	}
 	box.queue, box.placed = nil, 0
+}
+
+// Pending reports whether a command of that seat and kind may be on its way: for
+// the authority to the confirmed state, and otherwise to the one shown.
+func (n *Node) Pending(seat int, kind uint8) bool {
+	m := n.member
+	_, l := m.shown()
+	if seat == ledger.NoSeat {
+		if l = m.confirmed; l.Index < m.handover {
+			return true // an earlier authority's commands are still to come
+		}
+	}
+	return l.Scheduled(seat, kind) || slices.ContainsFunc(m.outbox.queue, func(c outgoing) bool { return c.Is(seat, kind) && c.serial >= l.Next[m.id] })
 }
 
 // PendingCommands yields the member's commands that the state shown does not include.

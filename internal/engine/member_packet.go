@@ -100,6 +100,9 @@ func (m *member) append(f *ledger.Frame) {
 	m.countLateInput(f)
 	if m.head.Roster != roster {
 		m.mesh.rosterChanged()
+		if m.head.Authority != roster.Authority {
+			m.handover = m.head.Index
+		}
 	}
 	if n.RecordDetail && n.Record != nil {
 		n.recordFrame(RecordSealed, m.head.Index, slot, m.head, 0, false)

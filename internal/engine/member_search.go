@@ -212,7 +212,7 @@ func (s *search) tend() {
 	case silence > n.setup.RejoinWindow:
 		s.expire()
 		return
-	case !s.announced:
+	case !s.announced && m.inEpoch != 0:
 		s.announced = true
 		n.emit(Event{Kind: Disconnected, Seat: seatOf(m.head, m.id), Err: s.lastErr})
 	}

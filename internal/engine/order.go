@@ -8,12 +8,32 @@ import (
 	"github.com/lockstep/lockstep/internal/wire"
 )
 
-// RefusalError returns the error that tells a sender why its command did not run.
-func RefusalError(refusal ledger.Refusal, text string) error {
+// refusedFor returns the error that tells a sender why its command did not run.
+func refusedFor(refusal ledger.Refusal, text string) error {
 	if text != "" {
 		return fmt.Errorf("%w: %s", ErrCommandRefused, text)
 	}
 	return fmt.Errorf("%w: %v", ErrCommandRefused, refusal)
+}
+
+// OutcomeError is refusedFor for a command that the log has settled.
+func OutcomeError(o ledger.Outcome) error {
+	if o.Refusal == ledger.Rejected {
+		return &rejection{o.Text, o.Cause}
+	}
+	return refusedFor(o.Refusal, o.Text)
+}
+
+type rejection struct {
+	text  string
+	cause error // nil if the peer passed over that tick for a keyframe
+}
+
+func (r *rejection) Error() string { return refusedFor(ledger.Rejected, r.text).Error() }
+func (r *rejection) Unwrap() error { return r.cause }
+
+func (r *rejection) Is(target error) bool {
+	return target == ErrRejected || target == ErrCommandRefused
 }
 
 // Command returns the order as the log would hold it, less its sender and number.
@@ -21,11 +41,11 @@ func (o Order) Command(l *ledger.Ledger) (c ledger.Command, err error) {
 	ticks := (min(max(o.Defer, 0), 24*time.Hour)*time.Duration(l.Rate) + time.Second - 1) / time.Second
 	switch {
 	case o.Seat >= int(l.Setup.Seats):
-		return c, RefusalError(ledger.NotItsSeat, "")
+		return c, refusedFor(ledger.NotItsSeat, "")
 	case len(o.Payload) > int(l.Setup.CommandBytes):
-		return c, RefusalError(ledger.TooLarge, fmt.Sprintf("it has %d bytes, and the limit is %d", len(o.Payload), l.Setup.CommandBytes))
+		return c, refusedFor(ledger.TooLarge, fmt.Sprintf("it has %d bytes, and the limit is %d", len(o.Payload), l.Setup.CommandBytes))
 	case ticks > ledger.MaxDeferTicks:
-		return c, RefusalError(ledger.OutOfRange, fmt.Sprintf("it is deferred by %d ticks, and the limit is %d", ticks, ledger.MaxDeferTicks))
+		return c, refusedFor(ledger.OutOfRange, fmt.Sprintf("it is deferred by %d ticks, and the limit is %d", ticks, ledger.MaxDeferTicks))
 	case o.Ordinal >= 1<<16:
 		return c, ErrBusy
 	}

@@ -127,6 +127,9 @@ type Header struct {
 	Ref     Ref
 }
 
+// Is reports whether the command is of that seat and kind.
+func (h *Header) Is(seat int, kind uint8) bool { return int(h.Seat) == seat && h.Kind == kind }
+
 // A Ref names a block. The sequencer that takes it in chooses it.
 type Ref struct{ Epoch, Number uint32 }
 

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"slices"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/wire"
@@ -32,7 +33,7 @@ const (
 var refusalTexts = [refusals]string{
 	Rejected:        "the game rejected it",
 	Unlisted:        "its type is not among the game's commands",
-	ServerOnly:      "only the authority may send it",
+	ServerOnly:      "only the authority may send it, and as NoSeat",
 	NotItsSeat:      "the sender does not hold that seat",
 	TooLarge:        "it is larger than the match allows",
 	QueueFull:       "too many commands are pending in the match",
@@ -61,8 +62,13 @@ type Queued struct {
 }
 
 // Settle records the outcome of q.
-func (t *Turn) Settle(q *Queued, refusal Refusal, text string) {
-	t.Outcomes = append(t.Outcomes, Outcome{q.Member, q.Incarnation, q.Serial, refusal, text})
+func (t *Turn) Settle(q *Queued, refusal Refusal) {
+	t.Outcomes = append(t.Outcomes, Outcome{Member: q.Member, Incarnation: q.Incarnation, Number: q.Serial, Refusal: refusal})
+}
+
+// Reject records that the game's handler returned an error for q.
+func (t *Turn) Reject(q *Queued, cause error) {
+	t.Outcomes = append(t.Outcomes, Outcome{q.Member, q.Incarnation, q.Serial, Rejected, cause.Error(), cause})
 }
 
 // Size returns the size of c's payload once unpacked.
@@ -89,9 +95,9 @@ func (l *Ledger) accept(c *Command, t *Turn) {
 	}
 	switch {
 	case refusal != Ran:
-		t.Settle(&q, refusal, "")
+		t.Settle(&q, refusal)
 	case c.Kind >= FirstBuiltin:
-		t.Settle(&q, l.builtin(c, t), "")
+		t.Settle(&q, l.builtin(c, t))
 	default:
 		l.Queue = append(l.Queue, q)
 	}
@@ -138,6 +144,11 @@ func (l *Ledger) Gate(c *Command) Refusal {
 	return Ran
 }
 
+// Scheduled reports whether a command of that seat and kind waits in the queue.
+func (l *Ledger) Scheduled(seat int, kind uint8) bool {
+	return slices.ContainsFunc(l.Queue, func(q Queued) bool { return q.Is(seat, kind) })
+}
+
 // prompted lets each act of a director through once, whichever authority sent it.
 func (l *Ledger) prompted(c *Command) Refusal {
 	prompt := l.Tick - (l.Tick-uint32(c.Prompt))&(1<<PromptBits-1)
@@ -162,7 +173,7 @@ func (l *Ledger) release(t *Turn) {
 		held := q.Seat != NoSeat && m.In() && m.Quarantined
 		switch {
 		case held && l.Tick > q.Due+uint32(holdTime/time.Second)*uint32(l.Rate):
-			t.Settle(q, OutOfSync, "")
+			t.Settle(q, OutOfSync)
 		case held || q.Due > l.Tick:
 			kept = append(kept, *q)
 		case full>>q.Member&1 == 1 || uint16(counts[q.Seat+1]) >= l.Setup.CommandsPerTick:

@@ -127,6 +127,9 @@ type Outcome struct {
 	Number      uint32
 	Refusal     Refusal
 	Text        string // of the game's own rejection
+
+	// Cause is the handler's own error, on a peer that ran it.
+	Cause error `lockstep:"-"`
 }
 
 // A NoticeKind is a happening that the roster does not show afterwards.
@@ -179,7 +182,7 @@ func (l *Ledger) Apply(f *Frame, t *Turn) {
 	if l.Ended && l.EndIndex == l.Index {
 		t.Hashed = true
 		for i := range l.Queue {
-			t.Settle(&l.Queue[i], MatchEnded, "")
+			t.Settle(&l.Queue[i], MatchEnded)
 		}
 		l.Queue = nil
 	}

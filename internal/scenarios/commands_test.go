@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -120,34 +119,14 @@ func TestEveryRefusalReachesItsSenderWithTheReason(t *testing.T) {
 			if !errors.Is(err, lockstep.ErrCommandRefused) || !strings.Contains(err.Error(), c.reason) {
 				t.Errorf("%T from seat %d: want %q, got %v", c.command, c.seat, c.reason, err)
 			}
+			if byGame := c.reason == errNoUnits.Error(); errors.Is(err, lockstep.ErrRejected) != byGame || errors.Is(err, errNoUnits) != byGame {
+				t.Errorf("only the game's own rejection is ErrRejected and the handler's error: %v", err)
+			}
 		}
 		if len(p.Confirmed().Orders) != 0 {
 			t.Error("a refused command ran")
 		}
 	})
-}
-
-func TestADirectorsSuccessorDoublesNothing(t *testing.T) {
-	game := rangeGame
-	game.Director = func(d *lockstep.Director[shootingRange]) {
-		_ = d.Send(decree{int32(2 * d.Tick)})
-		_ = d.Send(decree{int32(2*d.Tick + 1)})
-	}
-	for _, topology := range topologies[1:] {
-		for _, mode := range modes {
-			v := begin(t, game, scenario(mode, topology, 3, 20))
-			for range 2 {
-				authority := slices.IndexFunc(v.Peer("2").Players(), func(p lockstep.Player) bool { return p.Authority })
-				v.inject(fmt.Sprint(authority, ",outage=3s"))
-				v.Advance(7 * time.Second)
-			}
-			v.finish()
-			orders := v.Peer("2").Confirmed().Orders
-			if !slices.IsSorted(orders) || len(slices.Compact(slices.Clone(orders))) != len(orders) || orders[len(orders)-1] < 1000 || len(v.seen("2", lockstep.EventAuthority)) < 3 {
-				t.Errorf("%v %v: %v", mode, topology, orders)
-			}
-		}
-	}
 }
 
 func TestAVoteKickPassesAndFails(t *testing.T) {

@@ -29,6 +29,17 @@ func TestEveryCombinationEndsWithTheHashOfAnOfflineRun(t *testing.T) {
 	})
 }
 
+func TestNobodyIsDisconnectedInAMatchWithoutFaults(t *testing.T) {
+	everywhere(t, func(t *testing.T, mode lockstep.Mode, topology lockstep.Topology) {
+		v, _ := play(t, scenario(mode, topology, 2, 2))
+		for id := range v.events {
+			if lost, found := v.seen(id, lockstep.EventDisconnected), v.seen(id, lockstep.EventConnected); len(lost) > 0 || len(found) > 1 {
+				t.Errorf("%s was disconnected %d times and connected %d times", id, len(lost), len(found))
+			}
+		}
+	})
+}
+
 func TestAMeshOfTenAgrees(t *testing.T) {
 	s := scenario(lockstep.ModeBarrier, lockstep.TopologyMesh, 10, 5)
 	s.Options.Predict, s.Link.Loss = 8, 0.05

@@ -178,6 +178,8 @@ type (
 	explode struct{}
 )
 
+var errNoUnits = errors.New("an order needs units")
+
 var rangeGame = lockstep.Game[shootingRange, uint8]{
 	Name: "range", Version: "1", TickRate: 30,
 	Settings: []lockstep.Setting{lockstep.IntSetting("ballast", 0, 0, 1<<24, "bytes of state")},
@@ -206,7 +208,7 @@ var rangeGame = lockstep.Game[shootingRange, uint8]{
 	Commands: []lockstep.Command[shootingRange, uint8]{
 		lockstep.PlayerCommand("order", func(w *shootingRange, _ *lockstep.Frame[uint8], _ lockstep.Seat, o order) error {
 			if len(o.Numbers) == 0 {
-				return errors.New("an order needs units")
+				return errNoUnits
 			}
 			w.Orders = append(w.Orders, o.Numbers...)
 			return nil

@@ -1,0 +1,54 @@
+package lockstep
+
+import "time"
+
+// A Director is the authority's view of a confirmed tick. It acts only by
+// server commands. Each carries the tick that prompted it, so if what it sends
+// follows from the state alone, a successor carries on and doubles nothing.
+//
+// A command takes several ticks to show in State, and nobody directs the ticks
+// during a handover. So for what must happen once, act on what the state lacks
+// ("no boss yet, and past tick 130") with [Director.Ensure], and not on one
+// tick's number.
+//
+// It is valid during one call only.
+type Director[S any] struct {
+	// State must not be changed.
+	State    *S
+	Tick     Tick
+	TickRate int
+
+	// Seed is the match's, for the director's own randomness.
+	Seed uint64
+
+	// Lead is about how long from now the players will see a command run.
+	Lead time.Duration
+
+	// Memory is for things that the simulation does not own, such as another
+	// engine's objects. A successor starts with none of it.
+	Memory *Memory
+
+	sender interface {
+		direct(command any, delay time.Duration) error
+		pending(Seat, any) bool
+	}
+}
+
+// Send sends a server command. Like [Pilot.Send], it does nothing just before
+// the end.
+func (d *Director[S]) Send(command any) error { return d.sender.direct(command, 0) }
+
+// SendAfter is Send with a deferral.
+func (d *Director[S]) SendAfter(delay time.Duration, command any) error {
+	return d.sender.direct(command, delay)
+}
+
+// Ensure is Send, unless one of the game's commands of the same type is on its
+// way to State, from this authority or an earlier one. Call it on every tick
+// for as long as State lacks the command's result.
+func (d *Director[S]) Ensure(command any) error {
+	if d.sender.pending(NoSeat, command) {
+		return nil
+	}
+	return d.Send(command)
+}
