@@ -42,7 +42,7 @@ func (b bitset) count() int {
 	return total
 }
 
-// lowestRow returns the first row in a word, or the row after it if it is zero.
+// lowestRow returns the first row in a word that is not zero.
 func lowestRow(index int, word uint64) Row { return Row(index*wordBits + bits.TrailingZeros64(word)) }
 
 // grown returns a copy of s with a greater length. It never reuses spare

@@ -29,20 +29,17 @@ func (q Query) Without(columns ...AnyColumn) Query {
 func (q Query) All() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
 		loop := q.begin()
-		rows := loop.rows
-	words:
-		for i := range rows {
-			// Counting through a run of rows is much cheaper than finding each
-			// one's bit, and Spawn keeps runs long by filling the lowest gap.
-			for word := rows[i]; word != 0; {
-				row := lowestRow(i, word)
-				loop.runEnd = lowestRow(i, word+word&-word)
-				for ; row < loop.runEnd; row++ {
-					if !yield(row) {
-						break words
-					}
+	rows:
+		for n := loop.seek(0); n >= 0; n = loop.seek(n) {
+			// The next row is fetched before the body runs, or the CPU would hold
+			// that load back until it knew where the body's stores go.
+			for row := loop.cursor.at(n); loop.cursor.at(n) >= 0; {
+				n++
+				next := loop.cursor.at(n)
+				if !yield(row) {
+					break rows
 				}
-				word = rows[i] & (^uint64(1) << (uint(row-1) % wordBits))
+				row = next
 			}
 		}
 		q.table.end(loop)
@@ -61,13 +58,15 @@ type loop struct {
 	rows     bitset // still selected
 	required []AnyColumn
 	running  bool
-	runEnd   Row // where the unbroken run of rows that is being yielded ends
+	cursor   cursor
 }
 
-// drop takes a row out of the selection, and makes the loop look at it afresh.
+func (l *loop) seek(n int) int { return l.cursor.seek(l.rows, n) }
+
+// drop takes a row out of the selection.
 func (l *loop) drop(row Row) {
 	l.rows.remove(row)
-	l.runEnd = 0
+	l.cursor.strike(row)
 }
 
 func (q Query) begin() *loop {
@@ -104,7 +103,8 @@ func (t *table) end(l *loop) {
 	if !l.running {
 		return
 	}
-	*l = loop{rows: l.rows[:0], required: l.required[:0]}
+	l.rows, l.required, l.running = l.rows[:0], l.required[:0], false
+	l.cursor.count, l.cursor.word = 0, 0
 	if t.running--; t.running == 0 {
 		t.release()
 	}
