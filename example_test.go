@@ -190,3 +190,38 @@ func ExampleSimulation_Keyframe() {
 	fmt.Println(resumed.Tick(), resumed.State().Gold, resumed.Hash() == played.Hash())
 	// Output: 45 [0 45] true
 }
+
+type (
+	Arena     struct{ Bosses int }
+	SpawnBoss struct{ Health int32 }
+)
+
+var arena = lockstep.Game[Arena, bool]{
+	Name: "arena", TickRate: 30,
+	New:  func(lockstep.Setup) (*Arena, error) { return &Arena{}, nil },
+	Step: func(*Arena, *lockstep.Frame[bool]) {},
+	Commands: []lockstep.Command[Arena, bool]{
+		lockstep.ServerCommand("boss", func(a *Arena, _ *lockstep.Frame[bool], _ lockstep.Seat, _ SpawnBoss) error {
+			a.Bosses++
+			return nil
+		}),
+	},
+	Director: func(d *lockstep.Director[Arena]) {
+		if d.Tick >= 130 && d.State.Bosses == 0 {
+			_ = d.Ensure(SpawnBoss{Health: 500})
+		}
+	},
+}
+
+// The boss comes once, however long its command takes to show.
+func ExampleDirector_Ensure() {
+	peer, err := lockstep.Host(arena, nil, lockstep.Options{Virtual: true, Match: lockstep.Match{Ticks: 300}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for now := time.Unix(0, 0); !peer.Done(); now = now.Add(time.Second / 60) {
+		peer.Update(now)
+	}
+	fmt.Println(peer.State().Bosses, "boss")
+	// Output: 1 boss
+}

@@ -52,6 +52,12 @@ type Game[S, I any] struct {
 	// New returns the state before the first tick.
 	New func(Setup) (*S, error)
 
+	// Upgrade, if set, completes a state that was saved when S was another type,
+	// after its fields have been loaded by name. New does not run for a saved
+	// game, so this is where a new field gets a value other than zero. Like New,
+	// it must be deterministic.
+	Upgrade func(*S) error
+
 	// Step advances the state by one tick, after that tick's commands.
 	Step func(*S, *Frame[I])
 

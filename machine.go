@@ -22,6 +22,7 @@ type machine[S, I any] struct {
 	states     *codec.Plan[S]
 	inputs     *codec.Plan[I]
 	inputBytes int
+	otherInput bool // the log was made with another input type
 	fields     []string
 	commands   []*boundCommand[S, I]
 	kinds      []ledger.Kind
@@ -87,16 +88,21 @@ func newMachine[S, I any](game Game[S, I]) (*machine[S, I], error) {
 	return m, nil
 }
 
-// Bind matches the log's command kinds to the game's by name, so that a replay
-// still runs after the game has gained commands.
+// Bind matches the log's command kinds and input fields to the game's by name,
+// so that a replay still runs after the game has gained some.
 func (m *machine[S, I]) Bind(s *ledger.Setup) error {
-	if int(s.InputBytes) != m.inputBytes || !bytes.Equal(s.InputSchema, m.inputs.Schema()) {
-		return errors.New("the input schema differs: the log was made with another input type")
+	if m.otherInput = !bytes.Equal(s.InputSchema, m.inputs.Schema()); m.otherInput && s.Identity == m.identity ||
+		!m.otherInput && int(s.InputBytes) != m.inputBytes {
+		return errors.New("the setup's input schema does not fit its input")
+	}
+	if m.otherInput {
+		if _, err := m.inputs.Migrate(s.InputSchema, make([]byte, s.InputBytes), new(I)); err != nil {
+			return fmt.Errorf("the log's input: %w", err)
+		}
 	}
 	commands := make([]*boundCommand[S, I], len(s.Kinds))
 	for i, kind := range s.Kinds {
-		k := slices.IndexFunc(m.kinds, func(own ledger.Kind) bool { return own.Name == kind.Name && bytes.Equal(own.Schema, kind.Schema) })
-		if k >= 0 {
+		if k := slices.IndexFunc(m.kinds, kind.Matches); k >= 0 {
 			commands[i] = m.commands[k]
 		}
 	}
@@ -124,16 +130,6 @@ func (m *machine[S, I]) New() (_ engine.State, err error) {
 		err = fmt.Errorf("the New of game %s returned no state", m.game.Name)
 	}
 	return s, err
-}
-
-// load decodes a state that may have been saved by another build.
-func (m *machine[S, I]) load(schema, data []byte) (s *S, unplaced []string, err error) {
-	s = new(S)
-	if len(schema) == 0 || bytes.Equal(schema, m.states.Schema()) {
-		return s, nil, m.states.Decode(data, s)
-	}
-	unplaced, err = m.states.Migrate(schema, data, s)
-	return s, unplaced, err
 }
 
 func (m *machine[S, I]) Step(state engine.State, t *ledger.Turn, effects []engine.Effect) (_ []engine.Effect, err error) {
@@ -183,7 +179,14 @@ func (m *machine[S, I]) decodeInputs(inputs []byte) {
 
 // decodeInput makes an input that does not decode neutral, alike on every peer.
 func (m *machine[S, I]) decodeInput(coded []byte, input *I) {
-	if m.inputs.Decode(coded, input) != nil {
+	var err error
+	if m.otherInput {
+		*input = *new(I)
+		_, err = m.inputs.Migrate(m.setup.log.InputSchema, coded, input)
+	} else {
+		err = m.inputs.Decode(coded, input)
+	}
+	if err != nil {
 		*input = *new(I)
 	}
 }

@@ -127,7 +127,7 @@ func (s Setup) Match() Match {
 			m.Files[setting.Name] = setting.Content
 		}
 	}
-	if saved, err := ledger.Decode(l, l.SavedLedger); err == nil {
+	if saved, err := ledger.Saved(l); err == nil {
 		m.From = &Keyframe{Tick: Tick(saved.Tick), Ledger: l.SavedLedger, Schema: l.SavedSchema, State: l.SavedState}
 	}
 	return m

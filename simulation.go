@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/lockstep/lockstep/internal/engine"
@@ -22,7 +23,8 @@ type Simulation[S, I any] struct {
 }
 
 // NewSimulation returns a game's state before the first frame of a setup. The
-// setup may come from an earlier version of the game, if its input is the same.
+// setup may come from another version of the game: the fields of its input are
+// then matched by name.
 func NewSimulation[S, I any](game Game[S, I], setup Setup) (*Simulation[S, I], error) {
 	m, err := newMachine(game)
 	switch {
@@ -67,6 +69,9 @@ func (s *Simulation[S, I]) run() (err error) {
 // since the last one, the pilot's and the director's. The setup's players all
 // join on the first. It returns the frame, valid until the next call.
 func (s *Simulation[S, I]) Advance() (frame []byte, err error) {
+	if s.crew.otherInput {
+		return nil, errors.New("the setup has another input type, so its log can be applied but not added to")
+	}
 	if err := s.author.compose(&s.frame); err != nil {
 		return nil, err
 	}
@@ -154,8 +159,8 @@ func (s *Simulation[S, I]) Keyframe() *Keyframe {
 }
 
 // Load continues from a keyframe of the same match. If the state's type has
-// changed since, fields are matched by name, and unplaced lists the saved ones
-// that found no place. After an error the simulation is as it was.
+// changed since, fields are matched by name. unplaced lists what found no place
+// and, unless the game has an Upgrade, the fields that found no value. After an error the simulation is as it was.
 func (s *Simulation[S, I]) Load(k *Keyframe) (unplaced []string, err error) {
 	l, err := ledger.Decode(s.ledger.Setup, k.Ledger)
 	if err != nil {
@@ -167,7 +172,7 @@ func (s *Simulation[S, I]) Load(k *Keyframe) (unplaced []string, err error) {
 	}
 	s.state, s.ledger = state, l
 	s.forget()
-	return unplaced, nil
+	return append(unplaced, s.crew.unplacedCommands(l)...), nil
 }
 
 // CopyFrom makes s continue from where other is, as a rollback does: s keeps

@@ -116,7 +116,10 @@ func TestASavedGameOutlivesAChangeToTheState(t *testing.T) {
 	var saved bytes.Buffer
 	must(0, replay.Save(&saved, old.Setup(), old.Keyframe()))
 	match, unplaced, err := replay.Resume(game, read(saved.Bytes()), 50)
-	if want := []string{"Ticks: is no longer in the state", "Walkers[].Gold: is no longer in the state"}; err != nil || !slices.Equal(unplaced, want) {
+	if want := []string{
+		"Ticks: is no longer in the state", "Walkers[].Gold: is no longer in the state",
+		"Walkers[].Mana: is new, and starts as zero; Game.Upgrade can set it",
+	}; err != nil || !slices.Equal(unplaced, want) {
 		t.Fatal(unplaced, err)
 	}
 	resumed := read(capture(game, match, 10))

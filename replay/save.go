@@ -22,8 +22,8 @@ func Save(w io.Writer, setup lockstep.Setup, keyframe *lockstep.Keyframe) error 
 // Resume returns a match that starts from one tick of a file, with the same settings and no set end.
 // A saved game's tick is its [Info.LastTick].
 //
-// If the game's state has changed its type since, fields load by name, and unplaced lists the saved
-// values that found no place.
+// If the game has changed since, its state, input and commands are matched by name, and unplaced is
+// as for [lockstep.Simulation.Load].
 func Resume[S, I any](game lockstep.Game[S, I], file *File, tick lockstep.Tick) (match lockstep.Match, unplaced []string, err error) {
 	p, err := NewPlayer(game, file)
 	if err == nil {

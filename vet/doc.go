@@ -1,6 +1,6 @@
 // Package vet finds code that can give different results on different peers.
 //
-// It starts from a game's New, Step and command handlers, and from any function
+// It starts from a game's New, Upgrade, Step and command handlers, and from any function
 // or package marked //lockstep:deterministic, and follows calls across packages.
 // A comment //lockstep:allow, with a reason, silences a line.
 // docs/determinism.md lists the rules.

@@ -9,8 +9,8 @@ import (
 // calledByEngine are the methods that the engine calls on a state's containers.
 var calledByEngine = []string{"StateForm", "StateRestored", "StateLoaded"}
 
-// findRoots makes a root of whatever is given as a game's New or Step, or as a
-// command's handler.
+// findRoots makes a root of whatever is given as a game's New, Upgrade or Step,
+// or as a command's handler.
 func (c *collector) findRoots(file *ast.File) {
 	for n := range ast.Preorder(file) {
 		switch n := n.(type) {
@@ -40,7 +40,7 @@ func (c *collector) isGame(e ast.Expr) bool {
 }
 
 func (c *collector) addFieldRoot(field string, value ast.Expr) {
-	if field == "New" || field == "Step" {
+	if field == "New" || field == "Upgrade" || field == "Step" {
 		c.addRoot("Game."+field, value)
 	}
 }

@@ -148,17 +148,25 @@ func (c compiler) structure(n *node, path string) error {
 		case tag == "-":
 			n.scratch = append(n.scratch, field{name: f.Name, offset: f.Offset, typ: f.Type})
 			continue
-		case tag == "id":
-			n.id = len(n.fields)
-		case tag != "" && tag != "inline":
-			return fmt.Errorf(`state field %s has the unknown tag lockstep:%q; use "-", "id" or "inline"`, fieldPath, tag)
 		}
 		child, err := c.node(f.Type, fieldPath)
 		if err != nil {
 			return err
 		}
-		inline := tag == "inline" || f.Anonymous && child.kind == kindStruct
-		n.fields = append(n.fields, field{name: f.Name, offset: f.Offset, inline: inline, node: child})
+		compiled := field{name: f.Name, offset: f.Offset, inline: f.Anonymous && child.kind == kindStruct, node: child}
+		for option := range strings.FieldsFuncSeq(tag, func(r rune) bool { return r == ',' || r == ' ' }) {
+			switch former, renamed := strings.CutPrefix(option, "was="); {
+			case option == "id":
+				n.id = len(n.fields)
+			case option == "inline":
+				compiled.inline = true
+			case renamed && former != "":
+				compiled.formerNames = append(compiled.formerNames, former)
+			default:
+				return fmt.Errorf(`state field %s has the unknown tag lockstep:%q; use "-", or any of "id", "inline" and "was=OldName"`, fieldPath, tag)
+			}
+		}
+		n.fields = append(n.fields, compiled)
 	}
 	return nil
 }

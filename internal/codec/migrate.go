@@ -269,15 +269,27 @@ func (m *migration) match(from, to *node) []field {
 	targets, known := m.targets[[2]*node{from, to}]
 	if m.steps--; !known {
 		targets = make([]field, len(from.fields))
-		for i, stored := range from.fields {
-			if j := to.fieldIndex(stored.name); j >= 0 {
-				targets[i] = to.fields[j]
+		for _, target := range to.fields {
+			if i := source(from, to, target); i >= 0 {
+				targets[i] = target
 			}
 		}
 		m.targets[[2]*node{from, to}] = targets
 		m.steps -= int64(len(from.fields)) * int64(len(to.fields))
 	}
 	return targets
+}
+
+// source returns the index of the field of from that loads into target, a field
+// of to, or -1. A former name counts only if no present field has it.
+func source(from, to *node, target field) int {
+	i := from.fieldIndex(target.name)
+	for _, name := range target.formerNames {
+		if i < 0 && to.fieldIndex(name) < 0 {
+			i = from.fieldIndex(name)
+		}
+	}
+	return i
 }
 
 // afford charges for count new values of type n, one level further down. The stored type bounds

@@ -60,6 +60,8 @@ type field struct {
 	inline bool
 	node   *node        // nil for scratch
 	typ    reflect.Type // set for scratch
+
+	formerNames []string // under which a save may hold it
 }
 
 func (n *node) scalar() bool { return n.kind <= kindFloat }

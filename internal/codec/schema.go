@@ -209,7 +209,7 @@ func (p *Plan[T]) Added(schema []byte) ([]string, error) {
 			walk(from.elem, to.elem, path+"[*]", enclosing)
 		}
 		for _, f := range to.fields {
-			if i := from.fieldIndex(f.name); i >= 0 {
+			if i := source(from, to, f); i >= 0 {
 				walk(from.fields[i].node, f.node, path+f.label(), enclosing)
 			} else {
 				added = append(added, joinPath([]string{path, f.label()}))

@@ -38,7 +38,7 @@ func New(s *Setup) *Ledger {
 		Next:   make([]uint32, s.Seats+1),
 		Seen:   make([]Status, s.Seats),
 	}
-	if saved, err := Decode(s, s.SavedLedger); err == nil {
+	if saved, err := Saved(s); err == nil {
 		l.Tick, l.Seen, l.Queue, l.Rate = saved.Tick, saved.Seen, saved.Queue, saved.Rate
 		l.Prompt, l.Ordinal = saved.Prompt, saved.Ordinal
 		for i := range l.Queue {

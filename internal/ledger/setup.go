@@ -5,6 +5,7 @@
 package ledger
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -71,6 +72,11 @@ type Kind struct {
 	Name       string
 	ServerOnly bool
 	Schema     []byte
+}
+
+// Matches reports whether a command of one kind can be read as the other.
+func (k Kind) Matches(other Kind) bool {
+	return k.Name == other.Name && bytes.Equal(k.Schema, other.Schema)
 }
 
 // A Setting is one value of the game's settings. A file has its content here.
@@ -188,7 +194,7 @@ func (s *Setup) Validate() error {
 		}
 	}
 	if len(s.SavedLedger) > 0 {
-		if _, err := Decode(s, s.SavedLedger); err != nil {
+		if _, err := Saved(s); err != nil {
 			return fmt.Errorf("the saved game does not fit the match: %w", err)
 		}
 	}

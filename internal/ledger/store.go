@@ -3,6 +3,7 @@ package ledger
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // stored is the form of a Ledger in keyframes and messages.
@@ -16,6 +17,14 @@ type stored struct {
 	Seen    []Status
 	Prompt  uint32
 	Ordinal uint16
+
+	// Kinds names those that Queue uses, since another build numbers its own.
+	Kinds []storedKind
+}
+
+type storedKind struct {
+	Number uint8
+	Kind   Kind
 }
 
 type storedCommand struct {
@@ -31,9 +40,13 @@ var storedPlan = MustPlan[stored]()
 
 // Encode returns the stored form of l, without its setup.
 func (l *Ledger) Encode() []byte {
-	s := stored{*l.Roster, l.Index, l.Tick, l.Inputs, l.Next, nil, l.Seen, l.Prompt, l.Ordinal}
+	s := stored{*l.Roster, l.Index, l.Tick, l.Inputs, l.Next, nil, l.Seen, l.Prompt, l.Ordinal, nil}
+	var named [256]bool
 	for i := range l.Queue {
 		q := &l.Queue[i]
+		if !named[q.Kind] {
+			s.Kinds, named[q.Kind] = append(s.Kinds, storedKind{q.Kind, l.Setup.Kinds[q.Kind]}), true
+		}
 		s.Queue = append(s.Queue, storedCommand{q.Header, q.Payload(), q.Incarnation, q.Serial, q.Due})
 	}
 	return storedPlan.Append([]byte{ledgerFormat}, &s)
@@ -41,6 +54,35 @@ func (l *Ledger) Encode() []byte {
 
 // Decode reverses Encode, and checks all that Apply relies on.
 func Decode(setup *Setup, data []byte) (*Ledger, error) {
+	s, err := decodeStored(data)
+	if err != nil {
+		return nil, err
+	}
+	return s.ledger(setup)
+}
+
+// Saved returns the ledger of the saved game that a setup starts from. It may
+// be of another build, so its inputs are left out, and so are the scheduled
+// commands that the setup does not list in the same form.
+func Saved(setup *Setup) (*Ledger, error) {
+	s, err := decodeStored(setup.SavedLedger)
+	if err != nil {
+		return nil, err
+	}
+	var renumbered [256]int // 1 more than the setup's number, or 0
+	for _, k := range s.Kinds {
+		renumbered[k.Number] = 1 + slices.IndexFunc(setup.Kinds, k.Kind.Matches)
+	}
+	s.Queue = slices.DeleteFunc(s.Queue, func(c storedCommand) bool { return renumbered[c.Header.Kind] == 0 })
+	for i := range s.Queue {
+		h := &s.Queue[i].Header
+		h.Kind = uint8(renumbered[h.Kind] - 1)
+	}
+	s.Inputs = make([]byte, setup.Width())
+	return s.ledger(setup)
+}
+
+func decodeStored(data []byte) (*stored, error) {
 	if len(data) == 0 || data[0] != ledgerFormat {
 		return nil, errors.New("the ledger has an unknown format")
 	}
@@ -48,6 +90,10 @@ func Decode(setup *Setup, data []byte) (*Ledger, error) {
 	if err := storedPlan.Decode(data[1:], &s); err != nil {
 		return nil, fmt.Errorf("the ledger is damaged: %w", err)
 	}
+	return &s, nil
+}
+
+func (s *stored) ledger(setup *Setup) (*Ledger, error) {
 	if err := s.validate(setup); err != nil {
 		return nil, err
 	}
