@@ -119,6 +119,30 @@ func TestMergeInputJoinsTheSamplesBetweenTwoTicks(t *testing.T) {
 	}
 }
 
+func TestASummarySaysWhichCommandWasRejected(t *testing.T) {
+	game := tiny()
+	game.Commands = append(game.Commands, lockstep.PlayerCommand("buy", func(_ *uint64, _ *lockstep.Frame[uint8], _ lockstep.Seat, n int) error {
+		if n == 2 {
+			return os.ErrInvalid
+		}
+		return nil
+	}))
+	sim := must(lockstep.NewSimulation(game, must(lockstep.NewSetup(game, lockstep.Match{}))))
+	for n := range 4 {
+		must(0, sim.Send(0, n))
+	}
+	must(sim.Advance())
+	s := sim.Summary()
+	if len(s.Commands) != 4 || len(s.Refusals) != 1 || !errors.Is(s.Refusals[0], lockstep.ErrRejected) {
+		t.Fatalf("%+v", s)
+	}
+	for n, c := range s.Commands {
+		if errors.Is(c.Err, os.ErrInvalid) != (n == 2) {
+			t.Errorf("command %d has %v", n, c.Err)
+		}
+	}
+}
+
 func TestABridgeSendsOnlyWhenTheCopyWouldStray(t *testing.T) {
 	bridge := lockstep.Bridge{Tolerance: 0.1}
 	const lead = 250 * time.Millisecond

@@ -97,4 +97,7 @@ type SentCommand struct {
 	Seat  Seat
 	Name  string
 	Value any
+
+	// Err is the handler's, in a [Summary] of a tick on which it rejected the command.
+	Err error
 }

@@ -21,7 +21,8 @@ var (
 
 // The errors of [Peer.Send] and of [EventCommandRefused] wrap one of these.
 var (
-	// ErrBusy says that too many commands or bytes are waiting. Try again later.
+	// ErrBusy says that the peer has not joined yet, or that too many commands or
+	// bytes are waiting. Try again later. [Peer.Chat] returns it too.
 	ErrBusy = engine.ErrBusy
 	// ErrCommandRefused says that a command will not run.
 	ErrCommandRefused = engine.ErrCommandRefused

@@ -283,5 +283,5 @@ func (m *machine[S, I]) order(c *ledger.Command) (SentCommand, bool) {
 	if bound == nil || !bound.load(c, int(m.setup.log.CommandBytes)) {
 		return SentCommand{}, false
 	}
-	return SentCommand{Seat(c.Seat), m.kinds[c.Kind].Name, bound.scratch.Interface()}, true
+	return SentCommand{Seat: Seat(c.Seat), Name: m.kinds[c.Kind].Name, Value: bound.scratch.Interface()}, true
 }

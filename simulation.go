@@ -117,9 +117,10 @@ func (s *Simulation[S, I]) Players() []Player { return players(s.ledger) }
 
 // A Summary is what happened in one frame.
 type Summary[I any] struct {
-	Inputs   []I
+	Inputs []I
+	// Commands are those that reached their handlers.
 	Commands []SentCommand
-	// Refusals say why commands did not run.
+	// Refusals say why commands did not run, whether the gate or a handler stopped them.
 	Refusals []error
 	Effects  []Effect
 }
@@ -130,10 +131,17 @@ func (s *Simulation[S, I]) Summary() Summary[I] {
 	if s.turn.Stepped {
 		summary.Inputs = append(summary.Inputs, s.crew.decoded...)
 	}
-	for i := range s.turn.Run {
-		if order, ok := s.crew.order(&s.turn.Run[i].Command); ok {
-			summary.Commands = append(summary.Commands, order)
+	for _, q := range s.turn.Run {
+		sent, ok := s.crew.order(&q.Command)
+		if !ok {
+			continue
 		}
+		for _, o := range s.turn.Outcomes {
+			if o.Member == q.Member && o.Incarnation == q.Incarnation && o.Number == q.Serial {
+				sent.Err = o.Cause
+			}
+		}
+		summary.Commands = append(summary.Commands, sent)
 	}
 	for _, o := range s.turn.Outcomes {
 		if o.Refusal != ledger.Ran {

@@ -149,7 +149,7 @@ var (
 
 // The kinds of reason for which Send fails.
 var (
-	ErrBusy           = errors.New("too many commands are waiting")
+	ErrBusy           = errors.New("try again later")
 	ErrCommandRefused = errors.New("command refused")
 	ErrRejected       = errors.New("the game rejected the command")
 )

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/ledger"
@@ -270,9 +271,9 @@ func (n *Node) Chat(text string) error {
 	case len(text) > ledger.MaxTextBytes:
 		return errors.New("a chat message has at most 512 bytes")
 	case !m.inSession:
-		return errors.New("the peer is not connected")
+		return fmt.Errorf("the peer is not connected; %w", ErrBusy)
 	case m.upstream.out.Waiting() > n.MaxLogBytes:
-		return ErrBusy
+		return errCrowded
 	}
 	m.upstream.send(message(kindChat, chat{Text: text}))
 	return nil

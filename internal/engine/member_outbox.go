@@ -48,7 +48,7 @@ func (n *Node) Send(o Order) (id uint64, err error) {
 	case len(n.Seats) == 0 && !n.Dedicated:
 		return 0, refusedFor(ledger.NotItsSeat, "a spectator sends no commands")
 	case m.id == ledger.Nobody:
-		return 0, fmt.Errorf("%w: the peer has not joined yet", ErrBusy)
+		return 0, fmt.Errorf("the peer has not joined yet; %w", ErrBusy)
 	case m.head.Ended:
 		return 0, refusedFor(ledger.MatchEnded, "")
 	case o.Ordinal > 0 && (o.Prompt < m.head.Prompt || o.Prompt == m.head.Prompt && o.Ordinal <= int(m.head.Ordinal)):
@@ -56,7 +56,7 @@ func (n *Node) Send(o Order) (id uint64, err error) {
 	}
 	box := &m.outbox
 	if len(box.queue) >= maxOutbox || box.bytes > 0 && box.bytes+int64(len(o.Payload)) > int64(n.setup.PendingBytes) {
-		return 0, ErrBusy
+		return 0, errCrowded
 	}
 	c, err := o.Command(m.head)
 	if err != nil {

@@ -8,6 +8,8 @@ import (
 	"github.com/lockstep/lockstep/internal/wire"
 )
 
+var errCrowded = fmt.Errorf("too many commands or bytes are waiting; %w", ErrBusy)
+
 // refusedFor returns the error that tells a sender why its command did not run.
 func refusedFor(refusal ledger.Refusal, text string) error {
 	if text != "" {
@@ -47,7 +49,7 @@ func (o Order) Command(l *ledger.Ledger) (c ledger.Command, err error) {
 	case ticks > ledger.MaxDeferTicks:
 		return c, refusedFor(ledger.OutOfRange, fmt.Sprintf("it is deferred by %d ticks, and the limit is %d", ticks, ledger.MaxDeferTicks))
 	case o.Ordinal >= 1<<16:
-		return c, ErrBusy
+		return c, errCrowded
 	}
 	c.Header = ledger.Header{Seat: int8(o.Seat), Kind: o.Kind, Defer: uint16(ticks), Ordinal: uint16(o.Ordinal)}
 	if o.Ordinal > 0 {
