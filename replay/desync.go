@@ -130,7 +130,8 @@ func (f *File) readDesync(c chunk) (*lockstep.Desync, error) {
 }
 
 // Explain compares the two states in a desync report: side 0 is the peer that diverged, and side 1
-// the reference. It re-runs the log to tell which of them this build agrees with.
+// the reference. It re-runs the log to tell which of them this build agrees with: 200 times, or for
+// about 3 s if that is less, since a result that depends on a map's order may agree by chance.
 func Explain[S, I any](game lockstep.Game[S, I], report *File) (*Divergence[S, I], error) {
 	desync := report.info.Desync
 	if desync == nil {
@@ -163,22 +164,32 @@ func Explain[S, I any](game lockstep.Game[S, I], report *File) (*Divergence[S, I
 	if err := d.compare(); err != nil {
 		return nil, err
 	}
-	reruns := make([]lockstep.Hash, rerunCount)
-	for i := range reruns {
-		p, err := NewPlayer(game, report)
-		for err == nil && p.sim.Index() < int(got.Index) {
-			_, err = p.advance()
-		}
-		if errors.Is(err, io.EOF) || err == nil && p.sim.Index() != int(got.Index) {
-			d.Verdict = "Can't tell which side is right: the report holds no good state from which to re-run the log."
-			return d, nil
-		}
-		if err != nil {
-			d.Verdict = fmt.Sprintf("Can't tell which side is right: the re-run failed: %v.", err)
-			return d, nil
-		}
-		reruns[i] = p.sim.Hash()
-	}
-	d.judge(reruns, reruns[0] == d.States[0].Hash(), reruns[0] == d.States[1].Hash())
+	d.judgeReport(game, report)
 	return d, nil
+}
+
+func (d *Divergence[S, I]) judgeReport(game lockstep.Game[S, I], report *File) {
+	var t tally
+	p, err := NewPlayer(game, report)
+	if err == nil {
+		t, err = p.tally(d.Tick, d.States[0].Tick())
+	}
+	switch {
+	case errors.Is(err, io.EOF) || errors.Is(err, ErrNotRecorded) || err == nil && p.sim.Tick() != d.States[0].Tick():
+		d.Verdict = "Can't tell which side is right: the report holds no good state from which to re-run the log."
+		return
+	case err != nil:
+		d.Verdict = fmt.Sprintf("Can't tell which side is right: the re-run failed: %v.", err)
+		return
+	}
+	if d.judge(t, t.hash == d.States[0].Hash(), t.hash == d.States[1].Hash()); d.Agrees != [2]bool{true, false} {
+		return
+	}
+	// The report's keyframe is side 0's own, so agreeing with that side proves less.
+	if start := report.info.FirstTick; start%lockstep.Tick(report.log.HashEvery) != 0 {
+		d.Verdict = fmt.Sprintf("Can't tell which side is right: each of %d re-runs of the log agrees with %s, but they start "+
+			"from its own state of tick %d, which no hash covers. Set HashEvery to 1.", t.runs, d.Sides[0], start)
+	} else {
+		d.Verdict += " Run check: the cause may be scratch or shared memory, which the re-runs' keyframe does not hold."
+	}
 }

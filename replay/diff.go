@@ -81,34 +81,21 @@ func (r *hashReader[S, I]) next() error {
 	}
 }
 
-// rerun runs the game up to the latest hash's tick, from a keyframe before it.
-func (r *hashReader[S, I]) rerun() error {
-	r.astray, r.recent = true, nil
-	tick := r.latest.tick
-	if err := r.Seek(tick - 1); errors.Is(err, ErrNotRecorded) {
-		return r.Seek(tick)
-	} else if err != nil {
-		return err
-	}
-	return r.Step()
-}
-
 func explainRecordings[S, I any](sides [2]*hashReader[S, I]) (*Divergence[S, I], error) {
 	a, b := sides[0], sides[1]
 	d := &Divergence[S, I]{Tick: a.latest.tick, Sides: [2]string{"the first recording", "the second recording"}}
-	reruns := make([]lockstep.Hash, rerunCount)
-	for i := range reruns {
-		if err := a.rerun(); err != nil {
+	var tallies [2]tally
+	var agrees [2]bool
+	for i, side := range sides {
+		var err error
+		if tallies[i], err = side.tally(d.Tick, d.Tick); err != nil {
 			return nil, err
 		}
-		reruns[i] = a.sim.Hash()
+		agrees[i] = side.latest.agrees(tallies[i].hash)
 	}
-	if err := b.rerun(); err != nil {
-		return nil, err
-	}
-	agrees := [2]bool{a.latest.agrees(a.sim.Hash()), b.latest.agrees(b.sim.Hash())}
-	if d.judge(reruns, agrees[0], agrees[1]); d.Agrees == [2]bool{true, true} {
-		d.Verdict = "Each recording agrees with a re-run of its own log, so this is no desync: " + logDifference(a.sim, b.sim) + "."
+	both := tally{runs: min(tallies[0].runs, tallies[1].runs), varied: tallies[0].varied || tallies[1].varied}
+	if d.judge(both, agrees[0], agrees[1]); d.Agrees == [2]bool{true, true} {
+		d.Verdict = fmt.Sprintf("Each recording agrees with %d re-runs of its own log, so this is no desync: %s.", both.runs, logDifference(a.sim, b.sim))
 	}
 	// A side that the re-run does not reproduce is known only at its keyframes.
 	at := d.Tick

@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/lockstep/lockstep"
@@ -138,6 +139,46 @@ func TestAReportSaysWhenItCannotTell(t *testing.T) {
 	wantText(t, explain(t, walkGame, d), "Walkers[1].Gold", "no good state")
 	d.Evidence.Want = nil
 	wantText(t, explain(t, walkGame, d), "tick 12: the state differs in Walkers", "lacks one side")
+}
+
+// fickle returns walkGame, but for one run in every period, on which it cheats on tick 12. A walk
+// of a small map gives its rarer order once in 8.
+func fickle(period int) lockstep.Game[walk, stride] {
+	game, runs := walkGame, 0
+	game.Step = func(w *walk, f *lockstep.Frame[stride]) {
+		if walkGame.Step(w, f); f.Tick == 12 {
+			if runs++; runs%period == 0 {
+				w.Walkers[1].Gold += 1000
+			}
+		}
+	}
+	return game
+}
+
+func TestAResultThatSeldomVariesIsBlamedOnNeitherSide(t *testing.T) {
+	good, bad := read(capture(walkGame, lockstep.Match{}, 50)), read(capture(cheating(12), lockstep.Match{}, 50))
+	for _, d := range []*replay.Divergence[walk, stride]{
+		explain(t, fickle(40), evidence(12)),
+		explain(t, fickle(40), evidence(20)),
+		must(replay.Diff(fickle(40), good, bad)),
+		must(replay.Verify(t.Context(), fickle(40), bad)).Divergence,
+	} {
+		if wantText(t, d, "differ from each other"); strings.Contains(d.Verdict, "went wrong") {
+			t.Error(d.Verdict)
+		}
+	}
+	wantText(t, explain(t, walkGame, evidence(12)), "Each of 200 re-runs")
+}
+
+func TestAStateThatNoHashCoversDoesNotConvictTheServer(t *testing.T) {
+	sparse, wrong := walkGame, cheating(10)
+	sparse.HashEvery, wrong.HashEvery = 4, 4
+	frames, right := history(sparse, 12)
+	_, own := history(wrong, 12)
+	d := evidence(12)
+	e := d.Evidence
+	e.Setup, e.Good, e.Got, e.Want, e.Frames = frames[0].Setup, own[11], own[12], right[12], [][]byte{frames[12].Frame}
+	wantText(t, explain(t, sparse, d), "Can't tell", "tick 11, which no hash covers")
 }
 
 func TestAReportNeverReplacesAnother(t *testing.T) {

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lockstep/lockstep"
@@ -26,8 +25,8 @@ type Divergence[S, I any] struct {
 	States [2]*lockstep.Simulation[S, I]
 	Groups []Group
 
-	// Agrees says whether re-running the log in this build gives each side's state. Verdict puts
-	// that in a sentence, or says why it can't be told.
+	// Agrees says whether every re-run of the log in this build gives each side's state. Verdict
+	// puts that in a sentence, with the number of re-runs, or says why it can't be told.
 	Agrees  [2]bool
 	Verdict string
 }
@@ -47,12 +46,7 @@ type Difference struct {
 	Values [2]string `json:"values"`
 }
 
-const (
-	examplesPerGroup = 5
-
-	// One re-run could agree with a side by luck, if the game's results vary from run to run.
-	rerunCount = 4
-)
+const examplesPerGroup = 5
 
 func (d *Divergence[S, I]) compare() error {
 	plan, err := codec.For[S]()
@@ -67,24 +61,6 @@ func (d *Divergence[S, I]) compare() error {
 		d.Groups = append(d.Groups, group)
 	}
 	return nil
-}
-
-// judge sets the verdict, from the hashes of several re-runs and whether the first agreed with each side.
-func (d *Divergence[S, I]) judge(reruns []lockstep.Hash, first, second bool) {
-	if len(slices.Compact(reruns)) > 1 {
-		d.Verdict = "Can't tell which side is right: re-runs of the log differ from each other, so the game is not deterministic even in one process. Run check."
-		return
-	}
-	switch d.Agrees = [2]bool{first, second}; {
-	case first && second:
-		d.Verdict = "A re-run of the log agrees with both sides' states, so only their hashes differed. Run check: it finds writes that bypass a Tracked or an Immutable."
-	case first:
-		d.Verdict = fmt.Sprintf("A re-run of the log agrees with %s, so %s went wrong.", d.Sides[0], d.Sides[1])
-	case second:
-		d.Verdict = fmt.Sprintf("A re-run of the log agrees with %s, so %s went wrong.", d.Sides[1], d.Sides[0])
-	default:
-		d.Verdict = "Can't tell which side is right: a re-run of the log agrees with neither. This build may differ from both, or results depend on something outside the state."
-	}
 }
 
 // String describes the divergence in lines that are safe to print. The first names the tick, the

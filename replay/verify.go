@@ -64,7 +64,7 @@ func Verify[S, I any](ctx context.Context, game lockstep.Game[S, I], file *File)
 			v.Trusted++
 		case f.mask != 0 && !v.StateChanged:
 			if v.Hashes++; !f.agrees(p.sim.Hash()) {
-				v.diverge("The log does not give the recorded hashes in this build.")
+				v.diverge("The log does not give the recorded hashes in this build" + v.whetherByChance())
 			}
 		}
 	}
@@ -88,6 +88,16 @@ func (v *verifier[S, I]) diverge(verdict string) {
 	v.Divergence = &Divergence[S, I]{
 		Tick: p.sim.Tick(), Sides: [2]string{"the recording", "the re-run"}, Agrees: [2]bool{false, true}, Verdict: verdict,
 	}
+}
+
+// whetherByChance ends the verdict on the present tick, whose hash is not the recorded one.
+func (v *verifier[S, I]) whetherByChance() string {
+	if p, err := NewPlayer(v.player.game, v.player.file); err == nil {
+		if t, err := p.tally(v.Final.Tick(), v.Final.Tick()); err == nil && t.varied {
+			return ": " + notDeterministic
+		}
+	}
+	return "."
 }
 
 // differences compares keyframe c with a simulation that has reached it.
