@@ -27,6 +27,8 @@ type CheckOptions struct {
 // GOMAXPROCS briefly. It looks for NaNs, shared memory, and writes to the state by the game's Bot,
 // Director or Draw. Then it sends arbitrary inputs and commands, to find any with which one player
 // could panic the game. A game with no Bot is played with those throughout.
+//
+// After a pass it logs how far it played, and which of the game's commands never ran.
 func Check[S, I any](t testing.TB, game lockstep.Game[S, I], options CheckOptions) {
 	t.Helper()
 	match := game.Defaults.Match
@@ -51,5 +53,8 @@ func Check[S, I any](t testing.TB, game lockstep.Game[S, I], options CheckOption
 	}
 	for _, finding := range report.Findings {
 		t.Error(finding)
+	}
+	if len(report.Findings) == 0 {
+		t.Log(report.Coverage)
 	}
 }

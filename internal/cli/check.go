@@ -84,5 +84,6 @@ func printCheck(env *Env, report *synccheck.Report) {
 	}
 	if len(report.Findings) == 0 {
 		env.printf("%s passed %d ticks; final hash %s", report.Game, report.Ticks, report.FinalHash)
+		env.printLines(report.Coverage.String())
 	}
 }

@@ -154,7 +154,8 @@ func (a *auditor) walk(c cursor) {
 		a.walk(cursor{n.elem, unsafe.Add(c.at, n.offset), c.ids})
 	case kindTracked:
 		a.remembered(cursor{n.elem, unsafe.Add(c.at, n.offset), c.ids}, (*mark)(c.at).knownHash(),
-			"was written without a call to Write in that tick, so snapshots and hashes miss the change")
+			"was written without a call to Write in that tick, so snapshots and hashes miss the change; "+
+				"it is in a state.Tracked, as an ecs.Column is, and what Read returns is for reading only")
 	case kindImmutable:
 		if value := n.target(c.at); value != nil && !a.frozen[value] {
 			outer := a.immutable

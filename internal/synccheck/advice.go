@@ -4,15 +4,21 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/rerun"
 )
 
 const outsideTheState = "Some state lives outside the saved struct (a global, a closure, a cache), or the game " +
 	"reads a map's order, the clock or global randomness. vet can name the line."
 
-// trials is how often an experiment is made whose outcome may be chance.
-const trials = 4
+const (
+	// trials is how often an experiment on the whole log is made whose outcome may be chance.
+	trials = 4
+
+	adviceBudget = 5 * time.Second
+)
 
 // advise finds the likely cause of a variant's difference, by re-running the log in ways that each
 // change one thing.
@@ -22,6 +28,10 @@ func (c *checker[S, I]) advise(v *variant[S, I]) string {
 			return outsideTheState
 		}
 	}
+	// Chance must be ruled out first, or it would fail one of the experiments below and take its name.
+	if c.lastStepVaries() {
+		return outsideTheState
+	}
 	if v.threaded {
 		return "The result depends on the number of threads, or on the order in which goroutines finish."
 	}
@@ -30,6 +40,46 @@ func (c *checker[S, I]) advise(v *variant[S, I]) string {
 			"Save it, or make the result the same whatever it holds.", path)
 	}
 	return v.advice
+}
+
+// lastStepVaries reports whether the step that brought the difference, or else the game's New, gives
+// different states when it is run many times from the same one.
+func (c *checker[S, I]) lastStepVaries() (varies bool) {
+	_ = safely(func() error { // a failure is for the other experiments to explain
+		sim, err := lockstep.NewSimulation(c.game, c.setup)
+		step := func() (err error) {
+			sim, err = lockstep.NewSimulation(c.game, c.setup)
+			return err
+		}
+		if last := len(c.log) - 1; last >= 0 && err == nil {
+			for _, e := range c.log[:last] {
+				err = errors.Join(err, c.follow(sim, e))
+			}
+			before := sim.Keyframe()
+			step = func() error {
+				if _, err := sim.Load(before); err != nil {
+					return err
+				}
+				return c.follow(sim, c.log[last])
+			}
+		}
+		if err != nil {
+			return err
+		}
+		outcomes := map[uint64]bool{}
+		for range rerun.Within(adviceBudget, trials) {
+			var hash uint64
+			if step() == nil {
+				hash = c.plan.Rehash(sim.State())
+			}
+			outcomes[hash] = true
+			if varies = len(outcomes) > 1; varies {
+				break
+			}
+		}
+		return nil
+	})
+	return varies
 }
 
 // guiltyScratch returns the scratch whose being zero, or being left over from a wrong guess, changes
@@ -44,6 +94,9 @@ func (c *checker[S, I]) guiltyScratch() string {
 	keepingOnly := func(kept string) func(*lockstep.Simulation[S, I]) error {
 		return func(sim *lockstep.Simulation[S, I]) error {
 			err := c.guessWrongly(sim, maxWrongTicks)
+			if _, blameless := errors.AsType[*guessError](err); blameless {
+				err = nil
+			}
 			for _, path := range paths {
 				if path != kept {
 					c.plan.ZeroScratch(sim.State(), path)

@@ -137,6 +137,7 @@ func (c *checker[S, I]) attack() error {
 		}
 		hostile = lockstep.Seat(round / len(c.marks) % c.setup.Match().Players)
 		for range roundTicks {
+			c.plan.Hash(sim.State()) // against which the audit finds a write that bypassed a Tracked
 			if _, err := sim.Advance(); err != nil {
 				c.found(Finding{Tick: sim.Tick(), Problem: describe(err), Runs: []string{attackName}, Advice: sent(sim.Summary(), hostile)})
 				return nil

@@ -91,6 +91,7 @@ func (c *checker[S, I]) compareRuns() error {
 	}
 	if len(c.report.Findings) == 0 {
 		c.report.FinalHash = straight.Hash().String()
+		c.noteCoverage(straight)
 	}
 	return nil
 }
@@ -136,7 +137,9 @@ func (c *checker[S, I]) step(straight *lockstep.Simulation[S, I], variants []*va
 		c.found(Finding{Tick: straight.Tick(), Problem: err.Error(), Runs: []string{"the straight run"}})
 		return false
 	}
-	c.mischief.learn(straight.Summary())
+	summary := straight.Summary()
+	c.mischief.learn(summary)
+	c.noteCommands(summary)
 	if count >= 16 && count&(count-1) == 0 {
 		c.marks = append(c.marks, straight.Keyframe())
 	}
@@ -156,6 +159,12 @@ func (c *checker[S, I]) compare(straight *lockstep.Simulation[S, I], variants []
 	})
 	if len(wrong) == 0 {
 		return true
+	}
+	if guess, ok := errors.AsType[*guessError](wrong[0].err); ok {
+		for _, f := range guess.findings {
+			c.found(f)
+		}
+		return false
 	}
 	// A flaw explains a difference better than the difference does.
 	if !c.audit(straight, wrong[0].sim.State()) || !c.audit(wrong[0].sim, nil, wrong[0].name) {

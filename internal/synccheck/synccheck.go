@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
@@ -22,6 +23,9 @@ type Report struct {
 	Game      string `json:"game"`
 	Ticks     int    `json:"ticks"`
 	FinalHash string `json:"final_hash"`
+
+	// Coverage is set once the straight run has reached its end.
+	Coverage *Coverage `json:"coverage"`
 
 	// Passed lists the parts of the check that ran to their end and found nothing.
 	Passed   []string  `json:"passed"`
@@ -75,7 +79,8 @@ func Run[S, I any](ctx context.Context, game lockstep.Game[S, I], match lockstep
 		return nil, err
 	}
 	c.report = Report{Game: game.Name, Passed: []string{}, Skipped: []string{}, Findings: []Finding{}}
-	for _, phase := range []func() error{c.compareRuns, c.attack} {
+	c.began, c.ran = time.Now(), map[string]bool{}
+	for _, phase := range []func() error{c.compareRuns, c.repeatRuns, c.attack} {
 		if err := phase(); err != nil || len(c.report.Findings) > 0 {
 			return &c.report, err
 		}
@@ -92,6 +97,8 @@ type checker[S, I any] struct {
 	ticks     int // 0 for all of a recording
 	mischief  *mischief[S, I]
 	report    Report
+	began     time.Time
+	ran       map[string]bool // the commands that the straight run has accepted
 
 	log   []entry
 	marks []*lockstep.Keyframe // from which hostile play starts

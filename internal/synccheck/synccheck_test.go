@@ -2,11 +2,13 @@ package synccheck
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/synccheck/testdata/planted"
@@ -67,6 +69,64 @@ func TestCheckNamesTheFieldOfEachPlantedCause(t *testing.T) {
 		"trusted input":     {planted.TrustedInput, []string{"Step panicked", "planted.go:", "seat 1 sent the input {Slot:"}},
 	} {
 		t.Run(name, func(t *testing.T) { wantFinding(t, check(t, planted.Game(cause.step), nil), cause.want...) })
+	}
+}
+
+func TestAFaultThatAWrongGuessReachesFirstIsNotBlamedOnRollback(t *testing.T) {
+	for want, step := range map[string]func(*planted.World, *planted.Frame){
+		"Ore was written without a call to Write": planted.UntrackedWriteInAGuess,
+		"Step panicked": planted.PanicInAGuess,
+	} {
+		report := check(t, planted.Game(step), nil)
+		if wantFinding(t, report, want, guessName); strings.Contains(fmt.Sprint(report.Findings), "rollback") {
+			t.Error(report.Findings)
+		}
+	}
+	wantFinding(t, check(t, planted.Game(planted.PanicFromAStaleCache), nil), "Step panicked", "depends on scratch: on Index")
+}
+
+// fickle returns a game whose tick 50 has another result on the runs of it that odd picks.
+func fickle(odd func(run int) bool) plantedGame {
+	runs := 0
+	return planted.Game(func(w *planted.World, f *planted.Frame) {
+		if f.Tick == 50 {
+			if runs++; odd(runs) {
+				w.Score++
+			}
+		}
+	})
+}
+
+func TestAResultThatSeldomVariesIsFoundAndNotBlamedOnScratch(t *testing.T) {
+	defer func(was time.Duration) { leastRepeatTime = was }(leastRepeatTime)
+	leastRepeatTime = time.Hour
+	// The variants run that tick about ten times, so the longest period gets past them all.
+	for _, period := range []int{7, 9, 40} {
+		report := check(t, fickle(func(run int) bool { return run%period == 0 }), nil)
+		wantFinding(t, report, "tick 50: Score is 0 in the straight run and 1 in ", "a map's order")
+	}
+}
+
+func TestAPassSaysWhatItDidNotReach(t *testing.T) {
+	type (
+		wave struct{}
+		sell struct{}
+		gust struct{}
+	)
+	game := planted.Game(planted.Sound)
+	game.Commands = append(game.Commands,
+		lockstep.PlayerCommand("wave", func(*planted.World, *planted.Frame, lockstep.Seat, wave) error { return nil }),
+		lockstep.PlayerCommand("sell", func(*planted.World, *planted.Frame, lockstep.Seat, sell) error { return errors.New("shut") }),
+		lockstep.ServerCommand("gust", func(*planted.World, *planted.Frame, lockstep.Seat, gust) error { return nil }),
+	)
+	game.Bot = func(p *lockstep.Pilot[planted.World, planted.Input]) {
+		if p.Tick%20 == 0 && p.Seat == 0 {
+			_, _, _ = p.Send(wave{}), p.Send(sell{}), p.Send(wave{})
+		}
+	}
+	text := check(t, game, nil).Coverage.String()
+	if !strings.Contains(text, "3.3s of game time and stopped on tick 100, before the match was over") || !strings.Contains(text, "not checked: sell, gust.") {
+		t.Error(text)
 	}
 }
 

@@ -54,20 +54,6 @@ func (c *checker[S, I]) variants() ([]*variant[S, I], error) {
 	return append(variants, threaded...), err
 }
 
-// guessWrongly runs ticks that did not happen, made of inputs and commands from other ticks, and
-// rolls them back.
-func (c *checker[S, I]) guessWrongly(sim *lockstep.Simulation[S, I], ticks int) error {
-	c.snapshot.CopyFrom(sim)
-	for range ticks {
-		c.mischief.replay(sim)
-		if _, err := sim.Advance(); err != nil {
-			return err
-		}
-	}
-	sim.CopyFrom(c.snapshot)
-	return nil
-}
-
 func (c *checker[S, I]) reloading(sim *lockstep.Simulation[S, I], when func(step int) bool) func(entry, int) error {
 	return func(e entry, step int) error {
 		if when(step) {

@@ -153,6 +153,29 @@ func UntrackedWrite(w *World, _ *Frame) { w.Ore.Read()[1]++ }
 
 func ThawedMap(w *World, _ *Frame) { (*w.Map.Get())[0]++ }
 
+// Guessed reports whether a tick has the input of another, as only a wrong guess does.
+func Guessed(f *Frame) bool { return f.Tick > 8 && int(f.Inputs[0].Slot) != int(f.Tick)%4 }
+
+func UntrackedWriteInAGuess(w *World, f *Frame) {
+	if Guessed(f) {
+		w.Ore.Read()[1]++
+	} else if f.Tick%2 == 0 {
+		w.Ore.Write()[0]++
+	}
+}
+
+func PanicInAGuess(w *World, f *Frame) {
+	if Guessed(f) {
+		w.Next.Score++
+	}
+}
+
+func PanicFromAStaleCache(w *World, f *Frame) {
+	w.Index.form.Items[0]++
+	w.Index.sum++
+	w.Left[4*(w.Index.sum-w.Index.form.Items[0])]++
+}
+
 func NotANumber(w *World, _ *Frame) { w.Speed = (w.Speed - 1) / (w.Speed - 1) }
 
 func Cycle(w *World, f *Frame) {

@@ -1,0 +1,71 @@
+package synccheck
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/lockstep/lockstep"
+)
+
+// Coverage says how much of the game a check saw, and so how much its pass is worth.
+type Coverage struct {
+	LastTick lockstep.Tick `json:"last_tick"`
+
+	// Seconds is the game time played, at the match's first tick rate.
+	Seconds float64 `json:"seconds"`
+
+	// Ended says that the match was played to its end.
+	Ended bool `json:"ended"`
+
+	// NeverRan names the commands that no handler accepted in the runs that were compared.
+	NeverRan []string `json:"commands_never_run"`
+
+	// Repeats counts the further straight runs that agreed.
+	Repeats int `json:"repeats"`
+}
+
+func (c *Coverage) String() string {
+	played := time.Duration(c.Seconds * float64(time.Second)).Round(100 * time.Millisecond)
+	end := "before the match was over"
+	if c.Ended {
+		end = "where the match ended"
+	}
+	text := fmt.Sprintf("It played %v of game time and stopped on tick %d, %s. %d more straight runs agreed.", played, c.LastTick, end, c.Repeats)
+	if len(c.NeverRan) > 0 {
+		text += "\nThese commands never ran successfully, so what they do was not checked: " + strings.Join(c.NeverRan, ", ") + "."
+	}
+	if len(c.NeverRan) > 0 || !c.Ended {
+		text += "\nTo reach more of the game, check more ticks or a recording of real play."
+	}
+	return text
+}
+
+func (c *checker[S, I]) noteCommands(summary lockstep.Summary[I]) {
+	// A summary does not say whose each rejection is, so a command counts once it outnumbers them.
+	rejected, sent := 0, map[string]int{}
+	for _, err := range summary.Refusals {
+		if errors.Is(err, lockstep.ErrRejected) {
+			rejected++
+		}
+	}
+	for _, command := range summary.Commands {
+		if sent[command.Name]++; sent[command.Name] > rejected {
+			c.ran[command.Name] = true
+		}
+	}
+}
+
+func (c *checker[S, I]) noteCoverage(straight *lockstep.Simulation[S, I]) {
+	seen := &Coverage{
+		LastTick: straight.Tick(), Seconds: float64(c.report.Ticks) / float64(c.setup.TickRate),
+		Ended: straight.Ended(), NeverRan: []string{},
+	}
+	for _, command := range c.game.Commands {
+		if !c.ran[command.Name()] {
+			seen.NeverRan = append(seen.NeverRan, command.Name())
+		}
+	}
+	c.report.Coverage = seen
+}
