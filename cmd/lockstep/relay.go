@@ -60,6 +60,8 @@ func (c *relayCommand) Run(env *cli.Env) error {
 	if err != nil {
 		return err
 	}
+	// The transports, and the libraries under them, warn through the default.
+	slog.SetDefault(options.Logger)
 	var operations net.Listener
 	if c.HTTP != "" {
 		if operations, err = net.Listen("tcp", c.HTTP); err != nil {

@@ -18,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/natstest"
 	"github.com/lockstep/lockstep/internal/nettest"
 	"github.com/lockstep/lockstep/internal/relayload"
@@ -30,7 +31,7 @@ const relayArguments = "LOCKSTEP_TEST_RELAY_ARGUMENTS"
 // A relayProcess is a copy of this test program that runs the relay command.
 type relayProcess struct {
 	*exec.Cmd
-	url, logFile string
+	url, inviteFile, logFile string
 }
 
 func (p *relayProcess) log() string { return string(nettest.Must(os.ReadFile(p.logFile))) }
@@ -46,7 +47,7 @@ func init() {
 
 func startRelayProcess(t *testing.T, arguments ...string) *relayProcess {
 	file := filepath.Join(t.TempDir(), "invite")
-	p := &relayProcess{Cmd: exec.Command(os.Args[0]), logFile: file + ".log"}
+	p := &relayProcess{Cmd: exec.Command(os.Args[0]), inviteFile: file, logFile: file + ".log"}
 	p.Env = append(os.Environ(), "LOCKSTEP_INVITE_FILE="+file, relayArguments+"="+strings.Join(arguments, "\n"))
 	log := nettest.Must(os.Create(p.logFile))
 	defer log.Close()
@@ -142,6 +143,20 @@ func TestJoinPlaysInARelaysRoomWithAMintedTicket(t *testing.T) {
 	if status, _, stderr := runLockstep(t.Context(), "load", relay.url, "--players", "4"); status != 1 || !strings.Contains(stderr, "needs a ticket") {
 		t.Errorf("load without a key gave status %d: %s", status, stderr)
 	}
+}
+
+func TestRenewalReachesTheInviteFileAndItsWarningTheLog(t *testing.T) {
+	t.Parallel()
+	certFile, keyFile := filepath.Join(t.TempDir(), "cert"), filepath.Join(t.TempDir(), "key")
+	nettest.WriteCertificate(t, nettest.Must(nettest.Must(endpoint.SelfSigned()).Get(nil)), certFile, keyFile)
+	relay := startRelayProcess(t, "--cert", certFile, "--key", keyFile, "--log-format", "json")
+	renewed := nettest.Must(endpoint.SelfSigned())
+	nettest.WriteCertificate(t, nettest.Must(renewed.Get(nil)), certFile, "")
+	nettest.Await(t, "a warning in JSON", func() bool { return strings.Contains(relay.log(), `"msg":"keeping the last good certificate"`) })
+	nettest.WriteCertificate(t, nettest.Must(renewed.Get(nil)), "", keyFile)
+	nettest.Await(t, "the new pin", func() bool {
+		return bytes.Equal(nettest.Must(invite.Parse(string(nettest.Must(os.ReadFile(relay.inviteFile))))).Pin, renewed.Pin())
+	})
 }
 
 func TestRelayCommandsNameWhatIsWrong(t *testing.T) {
