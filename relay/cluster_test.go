@@ -25,7 +25,7 @@ import (
 func startNode(t *testing.T, url string, options ...natsgo.Option) *fixture {
 	shared := nettest.Must(cluster.Connect(t.Context(), url, cluster.Options{NATS: options}))
 	t.Cleanup(func() { shared.Close() })
-	return start(t, relay.Options{Cluster: shared})
+	return start(t, relay.Options{Cluster: shared, RecordDir: t.TempDir()})
 }
 
 // startCluster returns nodes that know of each other, one for each NATS URL.

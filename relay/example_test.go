@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport/auto"
@@ -47,10 +47,9 @@ func Example() {
 
 // Each room gets a server that simulates the game.
 func ExampleOptions_newMatch() {
-	game := tally.Game
 	options := relay.Options{NewMatch: func(info relay.MatchInfo) (relay.Match, error) {
 		match := lockstep.Match{Players: info.Players, Seed: info.Seed}
-		return lockstep.Serve(game, info.Listener, lockstep.Options{Match: match, Wake: info.Wake})
+		return lockstep.Serve(duel.Game, info.Listener, lockstep.Options{Match: match, Wake: info.Wake})
 	}}
 	listener, err := auto.Listen("", auto.Options{})
 	if err != nil {

@@ -30,8 +30,7 @@ type fixture struct {
 	*relay.Service
 	base    invite.Invite
 	dialer  transport.Dialer
-	keyed   bool
-	cluster *relay.Cluster
+	options relay.Options
 }
 
 func start(t *testing.T, options relay.Options) *fixture {
@@ -41,14 +40,14 @@ func start(t *testing.T, options relay.Options) *fixture {
 func startOn(t *testing.T, listener transport.Listener, options relay.Options) *fixture {
 	service := nettest.Must(relay.New(listener, options))
 	t.Cleanup(func() { service.Close() })
-	return &fixture{t, service, nettest.Must(invite.Parse(listener.Address())), quic.Dialer(listener.Address()), options.TicketKey != nil, options.Cluster}
+	return &fixture{t, service, nettest.Must(invite.Parse(listener.Address())), quic.Dialer(listener.Address()), options}
 }
 
 // invite leads to a room of Tally, with a ticket if the relay needs one.
 func (f *fixture) invite(room, player string) invite.Invite {
 	to := f.base
 	to.Game, to.Room = "tally", room
-	if f.keyed {
+	if f.options.TicketKey != nil {
 		to.Ticket = nettest.Must(relay.Ticket{Room: room, Player: player, Expires: time.Now().Add(time.Hour)}.Sign(key))
 	}
 	return to

@@ -46,6 +46,7 @@ type MatchInfo struct {
 	Room, Game string
 
 	// Rules, Players and Seed are the lobby's, and zero in a room without one.
+	// The rules' settings come from a player: never pass on one that names a file.
 	Rules   lobby.Rules
 	Players int
 	Seed    uint64

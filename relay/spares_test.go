@@ -14,8 +14,10 @@ import (
 	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/natstest"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/tally"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/lobby"
+	"github.com/lockstep/lockstep/replay"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/quic"
 )
@@ -66,12 +68,25 @@ func TestMatchAndLobbyOutliveEveryNodeThatWasUpWhenTheyBegan(t *testing.T) {
 	}
 	// Unlike a drain, this does not tell the clients where to go.
 	first.Close()
-	first.cluster.Close()
+	first.options.Cluster.Close()
 	late.awaitMetric(`matches_total{event="resumed"} 1`)
 	playOn(t, ann, ann)
 	late.awaitMetric("rooms 2")
 	bo.Say("still here")
 	wantText(t, late.nextEvent(bo).Text, "still here")
+
+	// The second node's recording can be played without the first's.
+	var tick lockstep.Tick
+	var want lockstep.Hash
+	ann.with(func(peer *tallyPeer) { tick, want = peer.ConfirmedTick(), peer.Stats().Hash })
+	playOn(t, ann, ann)
+	late.Close()
+	file := nettest.Must(replay.Open(nettest.Must(filepath.Glob(filepath.Join(late.options.RecordDir, "*.replay")))[0]))
+	defer file.Close()
+	rerun := nettest.Must(replay.NewPlayer(tally.Game, file))
+	if err := rerun.Seek(tick); err != nil || rerun.Simulation().Hash() != want {
+		t.Errorf("at tick %d the recording gives %v, %v; the player had %v", tick, rerun.Simulation().Hash(), err, want)
+	}
 }
 
 func TestPlayerReconnectsAfterASelfSignedCertificateIsRenewed(t *testing.T) {

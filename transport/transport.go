@@ -64,8 +64,8 @@ type Info struct {
 	Target string
 }
 
-// A Dialer opens connections. One goroutine at a time calls it, unless it is
-// shared by several peers or lobby clients.
+// A Dialer opens connections. A peer calls it, and its Conns, only from the
+// game's own goroutine; packages lobby and webrtc call them from others.
 type Dialer interface {
 	// Dial returns at once; a failure shows in the Conn's Err. The empty
 	// address means the one that the Dialer was made for. Any other is what
