@@ -2,7 +2,7 @@
 #
 #   docker build -f deploy/Dockerfile -t lockstep-relay .
 #   docker run -p 7777:7777/udp -p 7777:7777/tcp -e LOCKSTEP_TICKET_KEY \
-#     -e LOCKSTEP_ADVERTISE=relay.example.com --stop-timeout 600 lockstep-relay
+#     -e LOCKSTEP_ADVERTISE=relay.example.com --stop-timeout 660 lockstep-relay
 FROM golang:1.26 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
