@@ -3,7 +3,6 @@ package nav
 import (
 	"errors"
 	"fmt"
-	"slices"
 )
 
 // A Change turns one grid into another. It is plain data, so it can be a
@@ -39,17 +38,23 @@ const (
 // Diff returns the change that makes g equal to edited, or false if it already
 // is. The change shares no memory with either grid.
 func (g *Grid) Diff(edited *Grid, encoding Encoding) (change Change, differs bool) {
-	before, after := g.Costs(), edited.Costs()
-	sameSize := g.Width() == edited.Width() && g.Height() == edited.Height()
-	if sameSize && string(before) == string(after) {
+	if g.sameSize(edited) && string(g.Costs()) == string(edited.Costs()) {
 		return Change{}, false
 	}
-	change = Change{Width: uint16(edited.Width()), Height: uint16(edited.Height())}
-	if sameSize && encoding != Whole && change.addSpans(before, after, encoding == Smallest) {
-		return change, true
-	}
-	change.Spans, change.Costs = nil, slices.Clone(after)
+	change.set(g, edited, encoding)
 	return change, true
+}
+
+func (g *Grid) sameSize(other *Grid) bool {
+	return g.Width() == other.Width() && g.Height() == other.Height()
+}
+
+// set makes c the change between two grids that differ, in its own memory if that fits.
+func (c *Change) set(before, after *Grid, encoding Encoding) {
+	*c = Change{uint16(after.Width()), uint16(after.Height()), c.Spans[:0], c.Costs[:0]}
+	if !before.sameSize(after) || encoding == Whole || !c.addSpans(before.Costs(), after.Costs(), encoding == Smallest) {
+		c.Spans, c.Costs = nil, append(c.Costs[:0], after.Costs()...)
+	}
 }
 
 // addSpans lists the differing cells. With onlyIfSmaller, it gives up and

@@ -7,6 +7,7 @@ package nav
 // Keep it in the director's memory, not in the state. The zero value is ready.
 type Editor struct {
 	edited, sent Grid
+	change       Change
 	started      bool
 }
 
@@ -15,14 +16,22 @@ type Editor struct {
 // those in place, and a whole grid overwrites them.
 func (e *Editor) Grid(current *Grid) *Grid {
 	if !e.started {
-		e.edited, e.sent, e.started = current.Clone(), current.Clone(), true
+		e.Reset(current)
 	}
 	return &e.edited
 }
 
-// Flush passes one [Change] with all unsent edits to send, which is usually the
-// director's Send method. With none it does nothing, in constant time, so call
-// it on every tick. If send fails, the edits stay unsent.
+// Reset makes the copy equal to current, and forgets any unsent edits. Use it to
+// take in what the simulation or another authority has changed.
+func (e *Editor) Reset(current *Grid) {
+	e.sent.copyFrom(current)
+	e.edited.copyFrom(current)
+	e.started = true
+}
+
+// Flush passes a *[Change] with all unsent edits to send, which is usually the
+// director's Send method, and must not keep it. With none it does nothing, in
+// constant time, so call it on every tick. If send fails, the edits stay unsent.
 func (e *Editor) Flush(encoding Encoding, send func(command any) error) error {
 	if e.edited.Checksum() == e.sent.Checksum() {
 		return nil
@@ -30,9 +39,10 @@ func (e *Editor) Flush(encoding Encoding, send func(command any) error) error {
 	if err := checkSize(e.edited.Width(), e.edited.Height()); err != nil {
 		return err
 	}
-	change, _ := e.sent.Diff(&e.edited, encoding)
-	if err := send(change); err != nil {
+	e.change.set(&e.sent, &e.edited, encoding)
+	if err := send(&e.change); err != nil {
 		return err
 	}
-	return e.sent.Apply(change)
+	e.sent.copyFrom(&e.edited)
+	return nil
 }

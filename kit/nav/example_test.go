@@ -56,7 +56,7 @@ func ExampleGrid_Diff() {
 func ExampleEditor() {
 	grid := yard()
 	// In a game, send is the director's Send, and the handler calls Apply.
-	send := func(command any) error { return grid.Apply(command.(nav.Change)) }
+	send := func(command any) error { return grid.Apply(*command.(*nav.Change)) }
 
 	var editor nav.Editor
 	editor.Grid(&grid).Fill(nav.Cell{X: 0, Y: 2}, nav.Cell{X: 2, Y: 2}, nav.Wall)

@@ -124,9 +124,15 @@ func (g *Grid) Fill(a, b Cell, cost uint8) {
 
 // Clone returns a grid that can be edited without affecting g.
 func (g *Grid) Clone() Grid {
-	clone := Grid{gridForm{Width: g.Width(), Height: g.Height(), Checksum: g.Checksum()}}
-	*clone.form.Costs.Write() = slices.Clone(g.Costs())
+	var clone Grid
+	clone.copyFrom(g)
 	return clone
+}
+
+// copyFrom makes g equal to other, in its own memory if that fits.
+func (g *Grid) copyFrom(other *Grid) {
+	g.form.Width, g.form.Height, g.form.Checksum = other.Width(), other.Height(), other.Checksum()
+	*g.form.Costs.Write() = append(g.Costs()[:0], other.Costs()...)
 }
 
 func (g *Grid) index(c Cell) int { return c.Y*g.form.Width + c.X }

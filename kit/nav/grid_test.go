@@ -87,7 +87,11 @@ func TestAnEditorSendsEachEditOnceAndKeepsThoseItCouldNotSend(t *testing.T) {
 	current := drawn(t, "..........", "..........")
 	var editor Editor
 	var sent []Change
-	send := func(command any) error { sent = append(sent, command.(Change)); return nil }
+	send := func(command any) error {
+		c := command.(*Change)
+		sent = append(sent, Change{c.Width, c.Height, slices.Clone(c.Spans), slices.Clone(c.Costs)})
+		return nil
+	}
 	editor.Grid(current).Set(Cell{1, 0}, Wall)
 	if err := editor.Flush(Smallest, func(any) error { return io.ErrShortWrite }); err == nil {
 		t.Error("the failure was hidden")
@@ -101,5 +105,22 @@ func TestAnEditorSendsEachEditOnceAndKeepsThoseItCouldNotSend(t *testing.T) {
 	want := []Change{{10, 2, []Span{{1, 1}}, []uint8{Wall}}, {10, 2, []Span{{19, 1}}, []uint8{5}}}
 	if !reflect.DeepEqual(sent, want) {
 		t.Errorf("sent %v, want %v", sent, want)
+	}
+}
+
+func TestAnEditorThatIsResetStartsFromTheGivenGridAndAllocatesNothing(t *testing.T) {
+	current := drawn(t, "..........", "..........")
+	var editor Editor
+	editor.Grid(current).Set(Cell{5, 0}, Wall)
+	send := func(command any) error { return current.Apply(*command.(*Change)) }
+	if allocations := testing.AllocsPerRun(3, func() {
+		current.Set(Cell{1, 1}, Open)
+		editor.Reset(current)
+		editor.Grid(current).Set(Cell{1, 1}, Wall)
+		if err := editor.Flush(Delta, send); err != nil || !sameGrid(current, editor.Grid(current)) {
+			t.Fatal(err, current.Costs())
+		}
+	}); allocations != 0 || !current.Passable(Cell{5, 0}) {
+		t.Errorf("%v allocations, and the cells %v", allocations, current.Costs())
 	}
 }
