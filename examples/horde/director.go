@@ -16,10 +16,8 @@ func direct(d *director) {
 			_ = d.SendAfter(waveDeferral, wave)
 		}
 	}
-	if int(d.Tick)%d.TickRate == 0 {
-		if change, ok := w.gateChange(); ok {
-			_ = d.Send(change)
-		}
+	if len(w.Gates) > 0 {
+		directGates(d)
 	}
 	if w.External {
 		directAvatars(d)

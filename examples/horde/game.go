@@ -23,7 +23,7 @@ var Game = lockstep.Game[World, Input]{
 	Settings: []lockstep.Setting{
 		lockstep.IntSetting("agents", 10_000, 1, MaxAgents, "the most zombies alive at once"),
 		lockstep.BoolSetting("prefill", false, "start with all the zombies"),
-		lockstep.FileSetting("map", "a level in the Moving AI format, in place of the generated arena"),
+		mapSetting(),
 		lockstep.ChoiceSetting("avatar", []string{"simulated", "external"}, "what moves the players: the game, or a controller outside it"),
 	},
 	Defaults: lockstep.Options{Match: lockstep.Match{Players: 4}},

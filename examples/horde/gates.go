@@ -28,16 +28,19 @@ func (w *World) gateCenter(gate Gate) fixed.Vec2 {
 	return w.Zombies.Center(gate.From).Lerp(w.Zombies.Center(gate.To), fixed.One/2)
 }
 
-// gateChange edits a copy of the grid to match the timetable, and returns the
-// difference. Sending it twice does no harm.
-func (w *World) gateChange() (change nav.Change, differs bool) {
+// directGates edits a copy of the grid to match the timetable, and sends the
+// difference. The copy starts afresh from the state, which an earlier authority
+// may have changed.
+func directGates(d *director) {
+	w, editor := d.State, lockstep.Remember[nav.Editor](d.Memory)
+	edited, due := editor.Grid(&w.Grid), false
 	for i, gate := range w.Gates {
-		differs = differs || w.isShut(gate) != shouldShut(i, w.Clock)
+		due = due || w.isShut(gate) != shouldShut(i, w.Clock)
 	}
-	if !differs {
-		return nav.Change{}, false
+	if !due {
+		return
 	}
-	edited := w.Grid.Clone()
+	editor.Reset(&w.Grid)
 	for i, gate := range w.Gates {
 		cost := nav.Open
 		if shouldShut(i, w.Clock) {
@@ -45,7 +48,7 @@ func (w *World) gateChange() (change nav.Change, differs bool) {
 		}
 		edited.Fill(gate.From, gate.To, cost)
 	}
-	return w.Grid.Diff(&edited, nav.Smallest)
+	_ = editor.Flush(nav.Smallest, d.Ensure)
 }
 
 // moveGates applies the change. Each peer's flow field notices it and finds new

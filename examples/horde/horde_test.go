@@ -99,7 +99,7 @@ func (m match) addNear(kind Kind, east fixed.Num) {
 func TestGoldenHorde(t *testing.T) {
 	m := withBots(t, 4, "agents=1500")
 	m.run(600)
-	if got, want := m.Hash().String(), "0d59782db2975d7f"; got != want {
+	if got, want := m.Hash().String(), "dcffe85379668c70"; got != want {
 		t.Errorf("hash %s, want %s", got, want)
 	}
 }
@@ -340,7 +340,7 @@ func TestSteadyTickAllocatesNothing(t *testing.T) {
 		t.Skip("the race detector allocates")
 	}
 	m := withBots(t, 4, "agents=2000", "prefill=true")
-	m.run(500) // past the first change of the gates, which copies the grid
+	m.run(500) // past the first change of the gates, which sizes some buffers
 	if allocations := testing.AllocsPerRun(1, func() {
 		for range 150 {
 			m.run(1)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/kit/crowd"
 	"github.com/lockstep/lockstep/kit/nav"
 )
@@ -17,7 +18,13 @@ type level struct {
 	gates    []Gate
 }
 
-// loadLevel reads a map, and enlarges its cells until the zombies have room.
+func mapSetting() lockstep.Setting {
+	setting := lockstep.FileSetting("map", "a Moving AI map, a PNG mask or a Tiled map, in place of the generated arena")
+	setting.Convert = convertMap
+	return setting
+}
+
+// loadLevel reads what convertMap wrote, and enlarges its cells until the zombies have room.
 func loadLevel(file []byte, zombies int) (level, error) {
 	grid, err := nav.ParseMovingAI(file)
 	if err != nil {

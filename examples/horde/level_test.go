@@ -2,6 +2,8 @@ package horde
 
 import (
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"strings"
 	"testing"
@@ -13,10 +15,29 @@ import (
 // twoRooms has a room that touches the larger one only at a corner.
 const twoRooms = "type octile\nheight 5\nwidth 7\nmap\n..@@@@@\n..@@@@@\n@@.....\n@@..T..\n@@.....\n"
 
+const twoRoomsTiled = `<map orientation="orthogonal" width="7" height="5">
+<tileset firstgid="1"><tile id="0"><properties><property name="collides" value="true"/></properties></tile></tileset>
+<layer><data encoding="csv">0,0,1,1,1,1,1, 0,0,1,1,1,1,1, 1,1,0,0,0,0,0, 1,1,0,0,1,0,0, 1,1,0,0,0,0,0</data></layer></map>`
+
+func twoRoomsMask() string {
+	mask := image.NewGray(image.Rect(0, 0, 7, 5))
+	grid := must(nav.ParseMovingAI([]byte(twoRooms)))
+	for index, cost := range grid.Costs() {
+		mask.Pix[index] = 255 * cost
+	}
+	var file strings.Builder
+	must(0, png.Encode(&file, mask))
+	return file.String()
+}
+
 func onMap(text string, agents int) (*lockstep.Simulation[World, Input], error) {
 	m := matchOf(2, fmt.Sprint("agents=", agents), "prefill=true")
 	m.Files = map[string][]byte{"map": []byte(text)}
-	return lockstep.NewSimulation(Game, must(lockstep.NewSetup(Game, m)))
+	setup, err := lockstep.NewSetup(Game, m)
+	if err != nil {
+		return nil, err
+	}
+	return lockstep.NewSimulation(Game, setup)
 }
 
 // requireAllReachable holds for a world that has not yet stepped, whose field leads to the start.
@@ -62,6 +83,7 @@ func TestMapGivesTheSameMatchHoweverItWasSaved(t *testing.T) {
 	want := must(onMap(twoRooms, 30)).Hash()
 	for _, text := range []string{
 		"\ufeff" + strings.ReplaceAll(twoRooms, "\n", "\r\n"), twoRooms + "\n\n", strings.TrimSpace(twoRooms),
+		twoRoomsMask(), twoRoomsTiled, string(must(convertMap([]byte(twoRoomsTiled)))),
 	} {
 		if got := must(onMap(text, 30)).Hash(); got != want {
 			t.Errorf("%q gives %v, want %v", text, got, want)
@@ -71,9 +93,11 @@ func TestMapGivesTheSameMatchHoweverItWasSaved(t *testing.T) {
 
 func TestBadMapNamesItsFault(t *testing.T) {
 	for want, text := range map[string]string{
-		"line 7":                  strings.Replace(twoRooms, "@@.....", "@@....", 1),
-		"no open cell":            strings.ReplaceAll(twoRooms, ".", "@"),
-		"room for 1792 zombies, ": twoRooms,
+		"line 7":                     strings.Replace(twoRooms, "@@.....", "@@....", 1),
+		"no open cell":               strings.ReplaceAll(twoRooms, ".", "@"),
+		"embed it in the map":        strings.Replace(twoRoomsTiled, `firstgid="1"`, `firstgid="1" source="walls.tsx"`, 1),
+		"a PNG image or a Tiled map": "GIF89a",
+		"room for 1792 zombies, ":    twoRooms,
 	} {
 		if _, err := onMap(text, 10_000); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
