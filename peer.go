@@ -179,7 +179,7 @@ func (p *Peer[S, I]) PendingInputs(seat Seat) iter.Seq[I] {
 func (p *Peer[S, I]) PendingCommands() iter.Seq[SentCommand] {
 	return func(yield func(SentCommand) bool) {
 		for c := range p.node.PendingCommands() {
-			if order, ok := p.crew.order(c); ok && !yield(order) {
+			if sent, ok := p.crew.sent(c); ok && !yield(sent) {
 				return
 			}
 		}

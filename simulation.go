@@ -132,7 +132,7 @@ func (s *Simulation[S, I]) Summary() Summary[I] {
 		summary.Inputs = append(summary.Inputs, s.crew.decoded...)
 	}
 	for _, q := range s.turn.Run {
-		sent, ok := s.crew.order(&q.Command)
+		sent, ok := s.crew.sent(&q.Command)
 		if !ok {
 			continue
 		}

@@ -32,7 +32,7 @@ func TestARelayThatIsCutOffWithOnePlayerMakesNothingDurable(t *testing.T) {
 	if durable := cutOff.Stats().DurableTick; durable > 100 || cutOff.ConfirmedTick() < 600 || m.Tick() < 500 {
 		t.Errorf("the old relay's player is on tick %d, durable to %d, and the match on %d", cutOff.ConfirmedTick(), durable, m.Tick())
 	}
-	if r := m.Finish(); !r.Consistent || m.Host() != "standby" {
+	if r := m.Finish(); !r.Consistent || m.Host() != "standby" || m.Relay().Tick() != 900 {
 		t.Errorf("%s ended the match: %v", m.Host(), r)
 	}
 }
