@@ -33,6 +33,7 @@ func (s *scanner) visit(n ast.Node) (descend bool) {
 	if s.body.isCopy {
 		s.checkCaptured(n)
 	}
+	s.checkReadOnly(n)
 	switch n := n.(type) {
 	case *ast.CompositeLit:
 		// A game refers to its bot and its drawing, which need not be deterministic.

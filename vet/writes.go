@@ -142,28 +142,36 @@ func (c *collector) base(w write) (variable *types.Var, through bool) {
 		variable, _ = object.(*types.Var)
 		return variable, w.through
 	}
+	if inner, ok := c.operand(w); ok {
+		return c.base(inner)
+	}
+	return nil, false
+}
+
+// operand restates a write as one to the expression from which its target is selected, if there is one.
+func (c *collector) operand(w write) (_ write, ok bool) {
 	isArray := func(e ast.Expr) bool { _, ok := c.underlying(e).(*types.Array); return ok }
 	switch e := ast.Unparen(w.target).(type) {
 	case *ast.SelectorExpr:
-		return c.base(write{e.X, w.through || c.info.Selections[e].Indirect()})
+		return write{e.X, w.through || c.info.Selections[e].Indirect()}, true
 	case *ast.IndexExpr:
-		return c.base(write{e.X, w.through || !isArray(e.X)})
+		return write{e.X, w.through || !isArray(e.X)}, true
 	case *ast.SliceExpr:
-		return c.base(write{e.X, !isArray(e.X)})
+		return write{e.X, !isArray(e.X)}, true
 	case *ast.StarExpr:
-		return c.base(write{e.X, true})
+		return write{e.X, true}, true
 	case *ast.TypeAssertExpr:
-		return c.base(write{e.X, w.through})
+		return write{e.X, w.through}, true
 	case *ast.UnaryExpr:
 		if e.Op == token.AND {
-			return c.base(write{e.X, false})
+			return write{e.X, false}, true
 		}
 	case *ast.CallExpr:
 		if operand := c.converted(e); operand != nil && !c.isBasic(operand, types.IsString) {
-			return c.base(write{operand, w.through})
+			return write{operand, w.through}, true
 		}
 	}
-	return nil, false
+	return write{}, false
 }
 
 // owners yields the globals and parameters whose memory a write may change,
