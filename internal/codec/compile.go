@@ -154,6 +154,7 @@ func (c compiler) structure(n *node, path string) error {
 			return err
 		}
 		compiled := field{name: f.Name, offset: f.Offset, inline: f.Anonymous && child.kind == kindStruct, node: child}
+		compiled.role = roles[f.Tag.Get("lockstepreport")]
 		for option := range strings.FieldsFuncSeq(tag, func(r rune) bool { return r == ',' || r == ' ' }) {
 			switch former, renamed := strings.CutPrefix(option, "was="); {
 			case option == "id":

@@ -70,7 +70,7 @@ func (c cursor) scoped() cursor {
 // by position.
 func (c cursor) rowIDs() func(row int) cursor {
 	rows := c.column()
-	if c.ids != nil && c.node.kind == kindSlice && c.ids.count == rows.count {
+	if c.inTable() {
 		return c.ids.row
 	}
 	if elem := rows.elem; elem.kind == kindStruct && elem.id >= 0 && elem.fields[elem.id].node.width != variable {
@@ -130,12 +130,15 @@ func (c cursor) ownText() (text string, ok bool) {
 	return "", false
 }
 
-const maxTextBytes = 120
+const (
+	maxTextBytes = 120
+	absent       = "absent"
+)
 
 // text is a short, printable account of the value.
 func (c cursor) text() string {
 	if c = c.open(); c.at == nil {
-		return "absent"
+		return absent
 	}
 	if c.node.width != variable && c.node.width <= 64 {
 		if text, ok := c.ownText(); ok {

@@ -22,25 +22,33 @@ type Group struct {
 }
 
 // Diff returns the first differences between a and b, in field order: at most limit, or all if
-// limit is not positive. There are none exactly when the two encode alike.
+// limit is not positive. There are none exactly when the two encode alike. An entity that only one
+// side has is one difference, whatever the number of its columns.
 func (p *Plan[T]) Diff(a, b *T, limit int) []Difference {
-	var found []Difference
-	d := differ{}
-	d.report = func(a, b cursor) {
-		found = append(found, d.difference(a, b))
+	return new(differ).first(p.cursor(a), p.cursor(b), limit)
+}
+
+// DiffStored is Diff with nothing folded or left out, for marking a state's tree.
+func (p *Plan[T]) DiffStored(a, b *T, limit int) []Difference {
+	return (&differ{unfolded: true}).first(p.cursor(a), p.cursor(b), limit)
+}
+
+func (d *differ) first(a, b cursor, limit int) (found []Difference) {
+	d.report = func(spell func() Difference) {
+		found = append(found, spell())
 		d.done = len(found) == limit
 	}
-	d.compare(p.cursor(a), p.cursor(b))
+	d.compare(a, b)
 	return found
 }
 
-// Compare counts all differences between a and b by group, and spells out the first few of each.
+// Compare counts all of Diff's differences between a and b by group, and spells out the first few of each.
 func (p *Plan[T]) Compare(a, b *T, examples int) []Group {
 	var groups []Group
 	var pattern []byte
 	places := map[string]int{}
 	d := differ{}
-	d.report = func(a, b cursor) {
+	d.report = func(spell func() Difference) {
 		pattern = pattern[:0]
 		for _, s := range d.path {
 			pattern = append(pattern, s.pattern...)
@@ -51,7 +59,7 @@ func (p *Plan[T]) Compare(a, b *T, examples int) []Group {
 			groups = append(groups, Group{Pattern: joinPath([]string{string(pattern)})})
 		}
 		if groups[i].Count++; len(groups[i].First) < examples {
-			groups[i].First = append(groups[i].First, d.difference(a, b))
+			groups[i].First = append(groups[i].First, spell())
 		}
 	}
 	d.compare(p.cursor(a), p.cursor(b))
@@ -77,21 +85,29 @@ func (s step) label() string {
 
 type differ struct {
 	path     []step
-	report   func(a, b cursor)
+	report   func(spell func() Difference)
 	reported int
 	done     bool
 	matched  struct {
 		a, b  *column
 		pairs []pair
 	}
+
+	unfolded, inTable bool
+	table             *[2]cursor         // whose id column is next to be compared
+	oneSided          func(row int) bool // the entities that have been reported whole
 }
 
-func (d *differ) difference(a, b cursor) Difference {
+func (d *differ) pathText() string {
 	labels := make([]string, len(d.path))
 	for i, s := range d.path {
 		labels[i] = s.label()
 	}
-	found := Difference{joinPath(labels), a.text(), b.text()}
+	return joinPath(labels)
+}
+
+func (d *differ) difference(a, b cursor) Difference {
+	found := Difference{d.pathText(), a.text(), b.text()}
 	if found.A == found.B && a.at != nil && b.at != nil {
 		found.A, found.B = found.A+a.detail(b), found.B+b.detail(a)
 	}
@@ -112,7 +128,7 @@ func (c cursor) detail(other cursor) string {
 
 func (d *differ) differ(a, b cursor) {
 	d.reported++
-	d.report(a, b)
+	d.report(func() Difference { return d.difference(a, b) })
 }
 
 func (d *differ) within(s step, a, b cursor) {
@@ -146,10 +162,7 @@ func (d *differ) compare(a, b cursor) {
 			d.differ(a, b)
 		}
 	case n.kind == kindStruct:
-		a, b = a.scoped(), b.scoped()
-		for i, f := range n.fields {
-			d.within(step{pattern: f.label()}, a.field(i), b.field(i))
-		}
+		d.structs(a, b)
 	case n.kind == kindMap:
 		d.maps(a, b)
 	default:
@@ -186,7 +199,8 @@ func (d *differ) maps(a, b cursor) {
 type pair struct{ a, b int }
 
 func (d *differ) sequences(a, b cursor) {
-	left, right := a.column(), b.column()
+	left, right, table := a.column(), b.column(), d.table
+	d.table = nil
 	if left.count == right.count && sameBytes(left.elem, left.first, right.first, left.count) && sameIDs(a.ids, b.ids) {
 		return
 	}
@@ -199,6 +213,7 @@ func (d *differ) sequences(a, b cursor) {
 	if idA, idB := a.rowIDs(), b.rowIDs(); idA != nil && idB != nil {
 		before := d.reported
 		pairs := d.match(a, b)
+		folded := !d.unfolded && a.inTable() && b.inTable()
 		for _, p := range pairs {
 			s := step{pattern: "[*]"}
 			if p.a >= 0 {
@@ -206,10 +221,18 @@ func (d *differ) sequences(a, b cursor) {
 			} else {
 				s.key = idB(p.b)
 			}
-			d.within(s, row(left, p.a), row(right, p.b))
+			switch {
+			case !folded || p.a >= 0 && p.b >= 0:
+				d.within(s, row(left, p.a), row(right, p.b))
+			case table == nil: // the id column reports the whole row
+			case p.a >= 0:
+				d.whole(s, 0, table[0], p.a)
+			default:
+				d.whole(s, 1, table[1], p.b)
+			}
 		}
 		// The same rows in another order are a difference too: once, where the ids are.
-		ownsIDs := a.ids == nil || a.ids.count != left.count || a.ids.first == left.first
+		ownsIDs := table != nil || !folded && (a.ids == nil || a.ids.count != left.count || a.ids.first == left.first)
 		if i := slices.IndexFunc(pairs, func(p pair) bool { return p.a != p.b }); i >= 0 && ownsIDs && d.reported == before {
 			d.within(step{pattern: " (the id in row " + strconv.Itoa(i) + ")"}, idA(i), idB(i))
 		}

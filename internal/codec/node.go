@@ -58,6 +58,7 @@ type field struct {
 	name   string
 	offset uintptr
 	inline bool
+	role   role
 	node   *node        // nil for scratch
 	typ    reflect.Type // set for scratch
 

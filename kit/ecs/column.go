@@ -25,8 +25,8 @@ type Column[T any] struct {
 }
 
 type cells[T any] struct {
-	Present bitset
-	Values  []T `lockstep:"inline"`
+	Present bitset `lockstepreport:"bits"`
+	Values  []T    `lockstep:"inline"`
 }
 
 // AnyColumn is a pointer to a [Column] of any type.

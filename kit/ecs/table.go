@@ -31,10 +31,10 @@ func (id ID) String() string {
 
 // slots says which rows are in use. Its length is a whole number of words.
 type slots struct {
-	Live        bitset
+	Live        bitset `lockstepreport:"bits"`
 	Generations []uint32
-	Cursor      Row // every row below is in use
-	Count       int32
+	Cursor      Row   `lockstepreport:"bookkeeping"` // every row below is in use
+	Count       int32 `lockstepreport:"bookkeeping"`
 }
 
 // table is the part of a world that doesn't depend on its columns' types.

@@ -19,8 +19,8 @@ type World[C any] struct {
 }
 
 type contents[C any] struct {
-	Entities state.Tracked[slots]
-	Columns  C `lockstep:"inline"`
+	Entities state.Tracked[slots] `lockstepreport:"entities"`
+	Columns  C                    `lockstep:"inline"`
 }
 
 // Columns returns the world's components.

@@ -51,7 +51,7 @@ func newTree[S any](plan *codec.Plan[S], sides []Side[S]) *tree[S] {
 		if i == 0 || !t.comparable(i) || plan.Hash(side.State) == plan.Hash(reference) {
 			continue
 		}
-		found := plan.Diff(reference, side.State, maxMarked)
+		found := plan.DiffStored(reference, side.State, maxMarked)
 		for _, group := range plan.Compare(reference, side.State, examplesPerGroup) {
 			t.differences = append(t.differences, difference{i, group})
 			found = append(found, group.First...)
