@@ -77,12 +77,12 @@ func newPeer[S, I any](game Game[S, I], options Options, host bool) (_ *Peer[S, 
 		config.Setup.Match = xxh3.HashStringSeed(config.Token, options.Match.Seed) | 1
 	}
 	m.measure = options.Measure
-	p := &Peer[S, I]{token: config.Token, schema: m.states.Schema()}
+	p := &Peer[S, I]{token: config.Token}
 	p.crew.machine = m
 	config.Machine, config.Identity = &p.crew, m.identity
 	config.Host, config.Dedicated = host, host && options.Spectate
 	config.CustomGuess = game.Predict != nil
-	config.Record = recorder(options.Record, p.Setup, p.schema)
+	config.Record = recorder(options.Record, p.Setup)
 	config.OutOfTime = p.outOfTime
 	if !options.Virtual {
 		config.Process = xxh3.HashString(rand.Text())

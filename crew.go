@@ -142,6 +142,16 @@ func (c *crew[S, I]) direct(command any, delay time.Duration) error {
 	return err
 }
 
+// ensure takes up an ordinal either way, so that every authority gives the
+// director's later commands the same ones.
+func (c *crew[S, I]) ensure(command any) error {
+	if c.pending(NoSeat, command) {
+		c.ordinal++
+		return nil
+	}
+	return c.direct(command, 0)
+}
+
 // pending reports whether a command of the same type is on its way for a seat.
 func (c *crew[S, I]) pending(seat Seat, command any) bool {
 	kind, listed := c.kindOf(command)

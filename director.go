@@ -30,7 +30,7 @@ type Director[S any] struct {
 
 	sender interface {
 		direct(command any, delay time.Duration) error
-		pending(Seat, any) bool
+		ensure(command any) error
 	}
 }
 
@@ -47,8 +47,5 @@ func (d *Director[S]) SendAfter(delay time.Duration, command any) error {
 // way to State, from this authority or an earlier one. Call it on every tick
 // for as long as State lacks the command's result.
 func (d *Director[S]) Ensure(command any) error {
-	if d.sender.pending(NoSeat, command) {
-		return nil
-	}
-	return d.Send(command)
+	return d.sender.ensure(command)
 }

@@ -151,7 +151,7 @@ type Evidence struct {
 	GotBuild, WantBuild string
 }
 
-func eventOf(e *engine.Event, setup Setup, schema []byte) Event {
+func eventOf(e *engine.Event, setup Setup) Event {
 	event := Event{
 		Kind: EventKind(e.Kind), Tick: Tick(e.Tick), Seat: Seat(e.Seat), Status: Status(e.Status), Text: e.Text,
 		Err: e.Err, Progress: e.Progress, Command: CommandID(e.Command), Effect: effectOf(e.Effect),
@@ -160,8 +160,8 @@ func eventOf(e *engine.Event, setup Setup, schema []byte) Event {
 		event.Desync = &Desync{Tick(d.Tick), Seat(d.Seat), d.Own, d.Undecided, d.Path, d.Mine, d.Reference, d.Fields, nil}
 		if v := d.Evidence; v != nil {
 			event.Desync.Evidence = &Evidence{
-				setup, keyframeOf(v.Good, schema), v.Frames,
-				keyframeOf(v.Mine, schema), keyframeOf(v.Reference, schema), v.Build, v.ReferenceBuild,
+				setup, keyframeOf(v.Good), v.Frames,
+				keyframeOf(v.Mine), keyframeOf(v.Reference), v.Build, v.ReferenceBuild,
 			}
 		}
 	}

@@ -19,7 +19,7 @@ const NoSeat Seat = -1
 // MaxSeats is the most seats that a match can have.
 const MaxSeats = 32
 
-// A Hash is the 64-bit XXH3 hash of a state's canonical form.
+// A Hash is a 64-bit hash of a state's canonical form, built on XXH3.
 type Hash uint64
 
 // String returns 16 hexadecimal digits.
@@ -52,11 +52,11 @@ type Game[S, I any] struct {
 	// New returns the state before the first tick.
 	New func(Setup) (*S, error)
 
-	// Upgrade, if set, completes a state that was saved when S was another type,
-	// after its fields have been loaded by name. New does not run for a saved
-	// game, so this is where a new field gets a value other than zero. Like New,
-	// it must be deterministic.
-	Upgrade func(*S) error
+	// Upgrade, if set, completes a state that another Version saved, or that was
+	// saved when S was another type, after its fields have been loaded by name.
+	// New does not run for a saved game, so this is where a new field gets a
+	// value other than zero. Like New, it must be deterministic.
+	Upgrade func(*S, Saved) error
 
 	// Step advances the state by one tick, after that tick's commands.
 	Step func(*S, *Frame[I])

@@ -120,7 +120,7 @@ func (m *machine[S, I]) guard(tick uint32, err *error) {
 
 func (m *machine[S, I]) New() (_ engine.State, err error) {
 	if saved := m.setup.log; len(saved.SavedLedger) > 0 {
-		s, _, err := m.load(saved.SavedSchema, saved.SavedState)
+		s, _, err := m.load(&Keyframe{Ledger: saved.SavedLedger, Schema: saved.SavedSchema, State: saved.SavedState})
 		return s, err
 	}
 	m.running = "New"
@@ -245,4 +245,5 @@ func (m *machine[S, I]) Blank() engine.State          { return new(S) }
 func (m *machine[S, I]) Copy(dst, src engine.State)   { m.states.Copy(dst.(*S), src.(*S)) }
 func (m *machine[S, I]) Size(s engine.State) int      { return m.states.Size(s.(*S)) }
 func (m *machine[S, I]) Fields() []string             { return m.fields }
+func (m *machine[S, I]) Schema() []byte               { return m.states.Schema() }
 func (m *machine[S, I]) Reloaded()                    { m.corrupt = nil }

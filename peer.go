@@ -13,11 +13,10 @@ import (
 // peer inputs and the time, and draws its state. One goroutine at a time may
 // use it.
 type Peer[S, I any] struct {
-	crew   crew[S, I]
-	node   *engine.Node
-	clock  clock
-	token  string
-	schema []byte
+	crew  crew[S, I]
+	node  *engine.Node
+	clock clock
+	token string
 
 	budget   time.Duration
 	deadline time.Time
@@ -119,7 +118,7 @@ func (p *Peer[S, I]) nextEvent() (Event, bool) {
 	if e.Kind == engine.EffectEmitted && p.drawing && len(p.effects) < maxEffectsPerTick {
 		p.effects = append(p.effects, effectOf(e.Effect))
 	}
-	return eventOf(&e, p.crew.setup, p.schema), true
+	return eventOf(&e, p.crew.setup), true
 }
 
 // State returns the state to draw, which is predicted if the peer predicts, or

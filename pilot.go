@@ -52,7 +52,9 @@ func (p *Pilot[S, I]) Send(command any) error {
 }
 
 // Ensure is Send, unless one of the game's commands of the same type is on its
-// way to State for the seat. A bot can call it on every tick of its turn.
+// way from this peer to State for the seat. A bot can call it on every tick of
+// its turn. Around an absence, both the player's peer and the stand-in's may
+// send one, so the handler must still reject what comes out of turn.
 func (p *Pilot[S, I]) Ensure(command any) error {
 	if p.crew.pending(p.Seat, command) {
 		return nil

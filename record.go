@@ -16,11 +16,11 @@ type Keyframe struct {
 	Schema, State []byte
 }
 
-func keyframeOf(k *engine.Keyframe, schema []byte) *Keyframe {
+func keyframeOf(k *engine.Keyframe) *Keyframe {
 	if k == nil {
 		return nil
 	}
-	return &Keyframe{int(k.Index), Tick(k.Tick), Hash(k.Hash), k.Ledger, schema, k.State}
+	return &Keyframe{int(k.Index), Tick(k.Tick), Hash(k.Hash), k.Ledger, k.Schema, k.State}
 }
 
 // A RecordKind says what a [Record] holds.
@@ -72,7 +72,7 @@ type Record struct {
 }
 
 // recorder adapts a user's function to the engine's records.
-func recorder(record func(*Record), setup func() Setup, schema []byte) func(*engine.Record) {
+func recorder(record func(*Record), setup func() Setup) func(*engine.Record) {
 	if record == nil {
 		return nil
 	}
@@ -80,7 +80,7 @@ func recorder(record func(*Record), setup func() Setup, schema []byte) func(*eng
 	return func(r *engine.Record) {
 		out = Record{
 			Kind: RecordKind(r.Kind), Setup: setup(), Index: int(r.Index), Tick: Tick(r.Tick), Stepped: r.Stepped,
-			Epoch: int(r.Epoch), Frame: r.Frame, Hash: Hash(r.Hash), Hashed: r.Hashed, Keyframe: keyframeOf(r.Keyframe, schema),
+			Epoch: int(r.Epoch), Frame: r.Frame, Hash: Hash(r.Hash), Hashed: r.Hashed, Keyframe: keyframeOf(r.Keyframe),
 		}
 		record(&out)
 	}

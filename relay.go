@@ -22,7 +22,8 @@ type RelayOptions struct {
 
 	// Leased reports whether it is sure, at present, that no other relay has been
 	// given the match. While it is not, players who fell silent still count
-	// toward that half, since they may be playing on elsewhere. By default it is sure.
+	// toward that half, since they may be playing on elsewhere, so a match that
+	// most of them vanish from never has a result. By default it is never sure.
 	Leased func() bool
 
 	// MaxSpectators is 64 by default; a negative value admits none.
@@ -40,7 +41,7 @@ type RelayOptions struct {
 	Admit func(transport.Info, []Seat) error
 
 	// Record and Wake are as in [Options]. After a takeover the records begin
-	// with a keyframe from a player, which has no Schema.
+	// with a keyframe from a player.
 	Record func(*Record)
 	Wake   func()
 }
@@ -67,7 +68,7 @@ func NewRelay(listener transport.Listener, options RelayOptions) *Relay {
 		MaxSpectators: cmp.Or(options.MaxSpectators, defaultMaxSpectators),
 		MaxStateBytes: cmp.Or(options.MaxStateBytes, 64<<20),
 		MaxLogBytes:   cmp.Or(options.MaxLogBytes, defaultMaxLogBytes),
-		Record:        recorder(options.Record, r.Setup, nil),
+		Record:        recorder(options.Record, r.Setup),
 	})
 	return r
 }
@@ -82,7 +83,7 @@ func (r *Relay) Idle() time.Duration { return r.node.Idle() }
 // Events yields the seat, host, mismatch, desync, started, ended and stopped events.
 func (r *Relay) Events() iter.Seq[Event] {
 	return func(yield func(Event) bool) {
-		for e, ok := r.node.NextEvent(); ok && yield(eventOf(&e, r.Setup(), nil)); {
+		for e, ok := r.node.NextEvent(); ok && yield(eventOf(&e, r.Setup())); {
 			e, ok = r.node.NextEvent()
 		}
 	}

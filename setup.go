@@ -95,6 +95,9 @@ func (m *machine[S, I]) newSetup(match Match) (*ledger.Setup, error) {
 		PendingBytes:    narrow[uint32](cmp.Or(limits.PendingBytes, 2*min(commandBytes, math.MaxInt32/2))),
 	}
 	if k := match.From; k != nil {
+		if err := m.checkSave(k); err != nil {
+			return nil, err
+		}
 		s.SavedLedger, s.SavedSchema, s.SavedState = k.Ledger, k.Schema, k.State
 	}
 	var err error

@@ -161,9 +161,10 @@ func (s *Simulation[S, I]) Draw(seat Seat, scene *view.Scene) {
 	}
 }
 
-// Keyframe encodes all that is needed to continue from here.
+// Keyframe encodes all that the log so far leads to. What has been sent since the
+// last frame, by the director too, is not in the log yet.
 func (s *Simulation[S, I]) Keyframe() *Keyframe {
-	return &Keyframe{s.Index(), s.Tick(), s.Hash(), s.ledger.Encode(), s.crew.states.Schema(), s.crew.Encode(s.state)}
+	return &Keyframe{s.Index(), s.Tick(), s.Hash(), s.ledger.EncodeAs(s.crew.game.Version), s.crew.states.Schema(), s.crew.Encode(s.state)}
 }
 
 // Load continues from a keyframe of the same match. If the state's type has
@@ -174,7 +175,7 @@ func (s *Simulation[S, I]) Load(k *Keyframe) (unplaced []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	state, unplaced, err := s.crew.load(k.Schema, k.State)
+	state, unplaced, err := s.crew.load(k)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package lockstep
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,28 +10,60 @@ import (
 	"github.com/lockstep/lockstep/internal/ledger"
 )
 
-// load decodes a state that may have been saved by another build.
-func (m *machine[S, I]) load(schema, data []byte) (s *S, unplaced []string, err error) {
+// Saved says where a state that [Game.Upgrade] receives has come from.
+type Saved struct {
+	// Version is the [Game.Version] of the build that saved it.
+	Version string
+
+	// Setup has the match's seed and settings.
+	Setup Setup
+}
+
+// load decodes the state of a keyframe that another build may have made.
+func (m *machine[S, I]) load(k *Keyframe) (s *S, unplaced []string, err error) {
 	s, m.running = new(S), "StateLoaded"
 	defer m.guard(0, &err)
-	if len(schema) == 0 || bytes.Equal(schema, m.states.Schema()) {
-		return s, nil, m.states.Decode(data, s)
+	sameType, version := bytes.Equal(k.Schema, m.states.Schema()), ledger.Version(k.Ledger)
+	if sameType {
+		err = m.states.Decode(k.State, s)
+	} else {
+		unplaced, err = m.states.Migrate(k.Schema, k.State, s)
 	}
-	if unplaced, err = m.states.Migrate(schema, data, s); err != nil {
+	switch {
+	case err != nil:
 		return nil, nil, err
-	}
-	if m.game.Upgrade == nil {
-		added, err := m.states.Added(schema)
+	case sameType && version == m.game.Version:
+		return s, nil, nil
+	case m.game.Upgrade == nil:
+		added, err := m.states.Added(k.Schema)
 		for _, path := range added {
 			unplaced = append(unplaced, strings.ReplaceAll(path, "[*]", "[]")+": is new, and starts as zero; Game.Upgrade can set it")
 		}
 		return s, unplaced, err
 	}
 	m.running = "Upgrade"
-	if err := m.game.Upgrade(s); err != nil {
+	if err := m.game.Upgrade(s, Saved{version, m.setup}); err != nil {
 		return nil, nil, fmt.Errorf("upgrading the saved state: %w", err)
 	}
 	return s, unplaced, nil
+}
+
+// checkSave refuses a keyframe that is incomplete, or whose state is not the one that was saved.
+func (m *machine[S, I]) checkSave(k *Keyframe) error {
+	if len(k.Ledger) == 0 || len(k.Schema) == 0 {
+		return errors.New("the saved game lacks its Ledger or its Schema")
+	}
+	if k.Hash == 0 || !bytes.Equal(k.Schema, m.states.Schema()) {
+		return nil
+	}
+	s, err := m.Decode(k.State)
+	if err == nil && Hash(m.Rehash(s)) != k.Hash {
+		err = errors.New("its state does not match its hash")
+	}
+	if err != nil {
+		return fmt.Errorf("the saved game is damaged: %w", err)
+	}
+	return nil
 }
 
 // unplacedCommands names the scheduled commands that this build cannot run.

@@ -17,8 +17,9 @@ type shopV2 struct {
 	Stock map[string]int32
 }
 
-func (w *shopV2) upgrade() error {
-	if w.Stock == nil {
+func (w *shopV2) upgrade(saved lockstep.Saved) error {
+	if saved.Version == "1" {
+		w.Money *= 100 // it is in cents now
 		w.Stock = map[string]int32{"shell": 3}
 	}
 	return nil
@@ -91,7 +92,7 @@ func TestASaveOutlivesChangesToTheStateTheInputAndTheCommands(t *testing.T) {
 	for sim.Tick() < 20 {
 		must(sim.Advance())
 	}
-	if w := sim.State(); w.Money != 1035 || w.Stock["shell"] != 3 {
+	if w := sim.State(); w.Money != 4500 || w.Stock["shell"] != 3 {
 		t.Errorf("%+v", w)
 	}
 }
@@ -112,9 +113,9 @@ func TestLoadingSaysWhatFoundNoPlaceAndNoValue(t *testing.T) {
 
 func TestAnUpgradeThatFailsLeavesTheSimulationAsItWas(t *testing.T) {
 	old, _ := oldShop()
-	for want, upgrade := range map[string]func(*shopV2) error{
-		"too old":          func(*shopV2) error { return errors.New("too old") },
-		"Upgrade panicked": func(w *shopV2) error { w.Stock["shell"]++; return nil },
+	for want, upgrade := range map[string]func(*shopV2, lockstep.Saved) error{
+		"too old":          func(*shopV2, lockstep.Saved) error { return errors.New("too old") },
+		"Upgrade panicked": func(w *shopV2, _ lockstep.Saved) error { w.Stock["shell"]++; return nil },
 	} {
 		game := shopGameV2
 		game.Upgrade = upgrade
@@ -136,5 +137,75 @@ func TestAnOldLogRunsWithItsInputMatchedByName(t *testing.T) {
 	}
 	if _, err := sim.Advance(); err == nil {
 		t.Error("it added a frame of the new input to a log of the old")
+	}
+}
+
+func resume[S, I any](game lockstep.Game[S, I], k *lockstep.Keyframe) *lockstep.Simulation[S, I] {
+	return must(lockstep.NewSimulation(game, must(lockstep.NewSetup(game, lockstep.Match{From: k}))))
+}
+
+func TestAStateIsUpgradedOnceForEachNewVersion(t *testing.T) {
+	old, _ := oldShop()
+	sim := must(lockstep.NewSimulation(shopGameV2, old.Setup()))
+	must(sim.Load(old.Keyframe()))
+	if w := resume(shopGameV2, sim.Keyframe()).State(); w.Money != 3500 {
+		t.Errorf("saved again by the same version: %+v", w)
+	}
+	next, from := shopGameV2, ""
+	next.Version, next.Upgrade = "3", func(_ *shopV2, saved lockstep.Saved) error { from = saved.Version; return nil }
+	if resume(next, sim.Keyframe()); from != "2" {
+		t.Errorf("a version with the same types upgraded from %q", from)
+	}
+}
+
+func TestASaveGoesOnAtTheGamesNewTickRate(t *testing.T) {
+	old, _ := oldShop()
+	game, rate := shopGameV2, 0
+	game.TickRate, game.Step = 60, func(_ *shopV2, f *lockstep.Frame[inputV2]) { rate = f.TickRate }
+	if must(resume(game, old.Keyframe()).Advance()); rate != 60 {
+		t.Errorf("it runs at %d Hz", rate)
+	}
+}
+
+func TestASavedServerCommandNeverReachesAPlayersHandler(t *testing.T) {
+	old, _ := oldShop()
+	game := shopGameV2
+	game.Commands = []lockstep.Command[shopV2, inputV2]{
+		lockstep.PlayerCommand("bonus", func(_ *shopV2, _ *lockstep.Frame[inputV2], seat lockstep.Seat, _ bonus) error {
+			t.Errorf("it ran for seat %d", seat)
+			return nil
+		}),
+	}
+	for sim := resume(game, old.Keyframe()); sim.Tick() < 20; {
+		must(sim.Advance())
+	}
+}
+
+func TestASaveThatIsDamagedOrOfAnotherGameIsRefused(t *testing.T) {
+	old, _ := oldShop()
+	for want, spoil := range map[string]func(*lockstep.Game[shopV1, inputV1], *lockstep.Keyframe){
+		`of the game "shop", not "farm"`: func(g *lockstep.Game[shopV1, inputV1], _ *lockstep.Keyframe) { g.Name = "farm" },
+		"does not match its hash":        func(_ *lockstep.Game[shopV1, inputV1], k *lockstep.Keyframe) { k.State[0]++ },
+		"lacks its Ledger":               func(_ *lockstep.Game[shopV1, inputV1], k *lockstep.Keyframe) { k.Ledger = nil },
+		"or its Schema":                  func(_ *lockstep.Game[shopV1, inputV1], k *lockstep.Keyframe) { k.Schema = nil },
+	} {
+		game, k := shopGameV1, old.Keyframe()
+		spoil(&game, k)
+		if _, err := lockstep.NewSetup(game, lockstep.Match{From: k}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+func TestTwoFieldsCannotHaveOneFormerName(t *testing.T) {
+	type split struct {
+		Purse int `lockstep:"was=Gold"`
+		Bank  int `lockstep:"was=Gold"`
+	}
+	game := lockstep.Game[split, bool]{
+		Name: "split", TickRate: 1, New: func(lockstep.Setup) (*split, error) { return new(split), nil }, Step: func(*split, *lockstep.Frame[bool]) {},
+	}
+	if _, err := lockstep.NewSetup(game, lockstep.Match{}); err == nil || !strings.Contains(err.Error(), "Bank is the second") {
+		t.Error(err)
 	}
 }

@@ -3,6 +3,7 @@ package codec
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/lockstep/lockstep/state"
@@ -161,6 +162,8 @@ func (c compiler) structure(n *node, path string) error {
 				n.id = len(n.fields)
 			case option == "inline":
 				compiled.inline = true
+			case renamed && slices.ContainsFunc(n.fields, func(g field) bool { return slices.Contains(g.formerNames, former) }):
+				return fmt.Errorf("state field %s is the second to be tagged was=%s; tag one, and copy it in Game.Upgrade", fieldPath, former)
 			case renamed && former != "":
 				compiled.formerNames = append(compiled.formerNames, former)
 			default:

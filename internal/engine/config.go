@@ -30,6 +30,7 @@ type Machine interface {
 	// Hash also appends a hash of each top-level field to fields.
 	Hash(s State, fields []uint64) (uint64, []uint64)
 	Fields() []string
+	Schema() []byte
 
 	// Rehash, Encode, Decode and Compare may run on any goroutine.
 	Rehash(State) uint64

@@ -26,6 +26,7 @@ func (counter) Blank() State             { return new(uint64) }
 func (counter) Copy(dst, src State)      { *dst.(*uint64) = *src.(*uint64) }
 func (counter) Size(State) int           { return 8 }
 func (counter) Fields() []string         { return nil }
+func (counter) Schema() []byte           { return nil }
 func (counter) Rehash(s State) uint64    { return *s.(*uint64) }
 func (counter) Encode(s State) []byte    { return binary.LittleEndian.AppendUint64(nil, *s.(*uint64)) }
 func (counter) Guess([]byte)             {}

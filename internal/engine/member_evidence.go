@@ -85,7 +85,7 @@ func (n *Node) keyframe(s *snapshot) *Keyframe {
 	if s == nil {
 		return nil
 	}
-	return &Keyframe{s.ledger.Index, s.ledger.Tick, n.Machine.Rehash(s.state), s.ledger.Encode(), n.Machine.Encode(s.state)}
+	return &Keyframe{s.ledger.Index, s.ledger.Tick, n.Machine.Rehash(s.state), s.ledger.Encode(), n.Machine.Schema(), n.Machine.Encode(s.state)}
 }
 
 func (m *member) tendSuspicion() {

@@ -162,6 +162,9 @@ func (m *member) startDonation(r stateRequest) {
 		ID: r.ID, Index: s.ledger.Index, Hashes: h.window(s.ledger.Index),
 		Refusals: slices.Clone(h.refusals), Build: n.Build, Base: against.id,
 	}
+	if r.Schema {
+		d.head.Schema = n.Machine.Schema()
+	}
 	if r.Bad != 0 && h.has(r.Bad) {
 		d.head.Fields = slices.Clone(h.fieldsAt(r.Bad))
 	}

@@ -122,6 +122,8 @@ type stateRequest struct {
 	Exact bool         // that very one, if it is still held
 	Bad   ledger.Index // the frame whose field hashes are wanted
 	Base  uint64
+
+	Schema bool // the asker has no game code
 }
 
 type stateHead struct {
@@ -132,6 +134,7 @@ type stateHead struct {
 	Hashes   []uint64 // of the frames up to Index, for the first digests
 	Fields   []uint64
 	Refusals []ledger.Outcome
+	Schema   []byte
 	Build    string
 	Base     uint64
 	Load     bool

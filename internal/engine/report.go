@@ -75,10 +75,10 @@ type Evidence struct {
 
 // A Keyframe is an encoded confirmed state with its ledger.
 type Keyframe struct {
-	Index         ledger.Index
-	Tick          uint32
-	Hash          uint64
-	Ledger, State []byte
+	Index                 ledger.Index
+	Tick                  uint32
+	Hash                  uint64
+	Ledger, Schema, State []byte
 }
 
 // A RecordKind says which fields of a Record are set.

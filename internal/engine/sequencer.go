@@ -43,6 +43,10 @@ type sequencer struct {
 	watches  [ledger.MaxSeats + 1]watch
 	local    *client
 
+	// displaced is the process that each member's present one took over from.
+	// Another of its hellos may still be waiting, and must not undo that.
+	displaced [ledger.MaxSeats + 1]uint64
+
 	nextSeal      time.Duration
 	waitingSince  time.Duration
 	awaited       uint64       // the members whose entries hold up a barrier

@@ -67,7 +67,7 @@ func (s *sequencer) consider(c *client) bool {
 		s.admitSpectator(c)
 	case m.In() && same:
 		s.welcome(c, id)
-	case m.In() && admitted:
+	case m.In() && (admitted || h.Process == s.displaced[id]):
 		s.refuse(c, causeRemoved, "its seats were resumed by another process")
 	case m.In():
 		return true

@@ -37,6 +37,7 @@ func (s *sequencer) plan(i ledger.Index, controls []ledger.Control) []ledger.Con
 			s.quorum.renewal |= 1 << control.Member
 			return nil
 		}
+		s.displaced[control.Member] = head.Members[control.Member].Process
 		c.stage, c.id, s.watches[control.Member] = admitting, control.Member, watch{heard: s.node.now}
 		return append(controls, control)
 	}

@@ -48,7 +48,7 @@ func (s *sequencer) replaceable() bool {
 func (s *sequencer) voters(agrees func(ledger.MemberID) bool) (set uint64) {
 	for rest := s.quorum.before | s.quorum.after; rest != 0; rest &= rest - 1 {
 		id := ledger.MemberID(bits.TrailingZeros64(rest))
-		gone := s.watches[id].goodbye != "" || s.node.member == nil && !s.head.Members[id].In() && (s.node.Leased == nil || s.node.Leased())
+		gone := s.watches[id].goodbye != "" || s.node.member == nil && !s.head.Members[id].In() && s.node.Leased != nil && s.node.Leased()
 		if s.quorum.forgetful>>id&1 == 0 && (gone || id == s.head.Host || agrees(id)) {
 			set |= 1 << id
 		}

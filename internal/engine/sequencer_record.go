@@ -52,7 +52,7 @@ func (s *sequencer) seekBase() {
 		s.requests++
 		*a = archive{donor: donor, request: s.requests, askedAt: now}
 		donor.owes++
-		donor.send(message(kindStateRequest, stateRequest{ID: a.request, At: s.epochStart, Exact: s.log.has(s.epochStart)}))
+		donor.send(message(kindStateRequest, stateRequest{ID: a.request, At: s.epochStart, Exact: s.log.has(s.epochStart), Schema: true}))
 	}
 }
 
@@ -61,7 +61,7 @@ func (s *sequencer) recordBase() {
 	head, packed := a.head, a.packed
 	a.head, a.packed, a.askedAt = nil, nil, never
 	l, err := ledger.Decode(n.setup, head.Ledger)
-	if err != nil || l.Index != head.Index {
+	if err != nil || l.Index != head.Index || len(head.Schema) == 0 {
 		return
 	}
 	state, err := wire.Unpack(packed, nil, 2*n.MaxStateBytes)
@@ -71,6 +71,6 @@ func (s *sequencer) recordBase() {
 	*a = archive{done: l.Index, based: true}
 	n.emitRecord(Record{
 		Kind: RecordKeyframe, Index: l.Index, Tick: l.Tick, Epoch: s.head.EpochAt(l.Index), Hash: head.Hash, Hashed: true,
-		Keyframe: &Keyframe{l.Index, l.Tick, head.Hash, head.Ledger, state},
+		Keyframe: &Keyframe{l.Index, l.Tick, head.Hash, head.Ledger, head.Schema, state},
 	})
 }

@@ -76,7 +76,7 @@ type Kind struct {
 
 // Matches reports whether a command of one kind can be read as the other.
 func (k Kind) Matches(other Kind) bool {
-	return k.Name == other.Name && bytes.Equal(k.Schema, other.Schema)
+	return k.Name == other.Name && k.ServerOnly == other.ServerOnly && bytes.Equal(k.Schema, other.Schema)
 }
 
 // A Setting is one value of the game's settings. A file has its content here.

@@ -8,6 +8,9 @@ import (
 
 // stored is the form of a Ledger in keyframes and messages.
 type stored struct {
+	// Game and Version are of the build that made it.
+	Game, Version string
+
 	Roster  Roster
 	Index   Index
 	Tick    uint32
@@ -39,8 +42,11 @@ const ledgerFormat = 1
 var storedPlan = MustPlan[stored]()
 
 // Encode returns the stored form of l, without its setup.
-func (l *Ledger) Encode() []byte {
-	s := stored{*l.Roster, l.Index, l.Tick, l.Inputs, l.Next, nil, l.Seen, l.Prompt, l.Ordinal, nil}
+func (l *Ledger) Encode() []byte { return l.EncodeAs(l.Setup.Version) }
+
+// EncodeAs is Encode by another version of the game than the setup's.
+func (l *Ledger) EncodeAs(version string) []byte {
+	s := stored{l.Setup.Game, version, *l.Roster, l.Index, l.Tick, l.Inputs, l.Next, nil, l.Seen, l.Prompt, l.Ordinal, nil}
 	var named [256]bool
 	for i := range l.Queue {
 		q := &l.Queue[i]
@@ -63,7 +69,8 @@ func Decode(setup *Setup, data []byte) (*Ledger, error) {
 
 // Saved returns the ledger of the saved game that a setup starts from. It may
 // be of another build, so its inputs are left out, and so are the scheduled
-// commands that the setup does not list in the same form.
+// commands that the setup does not list in the same form. Its tick rate is
+// brought within the setup's range.
 func Saved(setup *Setup) (*Ledger, error) {
 	s, err := decodeStored(setup.SavedLedger)
 	if err != nil {
@@ -79,7 +86,17 @@ func Saved(setup *Setup) (*Ledger, error) {
 		h.Kind = uint8(renumbered[h.Kind] - 1)
 	}
 	s.Inputs = make([]byte, setup.Width())
+	s.Roster.Rate = min(max(s.Roster.Rate, setup.MinTickRate), setup.MaxTickRate)
 	return s.ledger(setup)
+}
+
+// Version returns the version of the game that encoded a ledger, or "" if it is damaged.
+func Version(data []byte) string {
+	s, err := decodeStored(data)
+	if err != nil {
+		return ""
+	}
+	return s.Version
 }
 
 func decodeStored(data []byte) (*stored, error) {
@@ -111,6 +128,9 @@ func (s *stored) ledger(setup *Setup) (*Ledger, error) {
 
 func (s *stored) validate(setup *Setup) error {
 	r, seats := &s.Roster, int(setup.Seats)
+	if s.Game != setup.Game {
+		return fmt.Errorf("the ledger is of the game %.64q, not %q", s.Game, setup.Game)
+	}
 	if len(s.Seen) != seats {
 		return fmt.Errorf("the ledger has %d seats, and the match %d", len(s.Seen), seats)
 	}

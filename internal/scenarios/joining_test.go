@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -170,6 +171,16 @@ func TestTheHandshakeRefusesAnotherStateSchema(t *testing.T) {
 	}
 	if client.Err() == nil || !strings.Contains(client.Err().Error(), "the state schema differs") {
 		t.Error(client.Err())
+	}
+}
+
+func TestASpareHelloOfADeadProcessDoesNotDisplaceItsSuccessor(t *testing.T) {
+	for gap := 100 * ms; gap < 300*ms; gap += 20 * ms {
+		faults := []string{"1s,4,crash", "3s,4,rejoin", fmt.Sprint(3*time.Second+gap, ",4,rejoin")}
+		v, _ := play(t, scenario(lockstep.ModePaced, lockstep.TopologyMesh, 5, 6, faults...))
+		if err := v.Peer("4").Err(); err != nil {
+			t.Errorf("restarted after %v: %v", gap, err)
+		}
 	}
 }
 
