@@ -231,3 +231,9 @@ func TestGoldenQueries(t *testing.T) {
 		t.Fatalf("hash is %#x, want %#x", got, want)
 	}
 }
+
+func TestSlidingAtTheGreatestSpeedStopsAtAWall(t *testing.T) {
+	walls := []Shape{Segment(vec(9, -5), vec(9, 5))}
+	slide := MoveAndSlide(Circle(vec(3, 0), fixed.One), fixed.Vec2{X: fixed.Max}, walls)
+	near(t, "the way made", slide.Offset.X, 5-Skin.Float(), 1e-6)
+}

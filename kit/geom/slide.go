@@ -24,6 +24,7 @@ type Slide struct {
 // only at a corner. Of two obstacles met at once, the first listed counts.
 func MoveAndSlide(shape Shape, motion fixed.Vec2, obstacles []Shape) Slide {
 	slide := Slide{Offset: pushOut(shape, obstacles)}
+	motion = clampMotion(motion)
 	wanted := motion
 	for range maxSlides {
 		hit, blocked := firstObstacle(shape.Translate(slide.Offset), motion, obstacles)
