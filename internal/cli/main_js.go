@@ -16,13 +16,13 @@ import (
 )
 
 // Main runs game as a peer inside the page of a site that the web command built.
-func Main[S, I any](game lockstep.Game[S, I], _ peering.Join) {
+func Main[S, I any](game lockstep.Game[S, I], peerToPeer peering.Join) {
 	link, err := page.Host()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
 	}
-	if err := player.Visit(context.Background(), link, game, dial); err != nil {
+	if err := player.Visit(context.Background(), link, game, dial, peerToPeer); err != nil {
 		page.Fail(link, err)
 	}
 	// The browser goes on calling back, and a Go program that has exited throws.

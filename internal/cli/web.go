@@ -55,7 +55,7 @@ func (c *webCommand) Run(env *Env) error {
 
 	dir, target := "", c.Package
 	if target == "" {
-		if dir, target, err = wasmTarget(g, len(env.program.Games) == 1, scratch); err != nil {
+		if dir, target, err = wasmTarget(g, env.program, scratch); err != nil {
 			return err
 		}
 	}
@@ -75,9 +75,9 @@ func (c *webCommand) Run(env *Env) error {
 // wasmTarget returns what to compile, and in which directory. A program with
 // one game is compiled as it is. For one of several games, a main is written
 // that links that game alone, which must be its package's variable Game.
-func wasmTarget(g Game, alone bool, scratch string) (dir, target string, err error) {
+func wasmTarget(g Game, program Program, scratch string) (dir, target string, err error) {
 	importPath, dir := g.source()
-	if alone {
+	if len(program.Games) == 1 {
 		if info, ok := debug.ReadBuildInfo(); ok && info.Path != "command-line-arguments" {
 			target = info.Path
 		}
@@ -87,8 +87,12 @@ func wasmTarget(g Game, alone bool, scratch string) (dir, target string, err err
 		return "", "", fmt.Errorf("%s is not in a package that can be imported; name a main package for it with --package", g.name())
 	}
 	target = filepath.Join(scratch, "main.go")
-	source := fmt.Sprintf("package main\n\nimport (\n\t%q\n\tgame %q\n)\n\nfunc main() { cli.Main(game.Game) }\n",
-		library+"/cli", importPath)
+	facade := library + "/cli"
+	if program.PeerToPeer != nil {
+		facade += "/p2p"
+	}
+	source := fmt.Sprintf("package main\n\nimport (\n\tcli %q\n\tgame %q\n)\n\nfunc main() { cli.Main(game.Game) }\n",
+		facade, importPath)
 	return dir, target, os.WriteFile(target, []byte(source), 0o600)
 }
 

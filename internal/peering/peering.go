@@ -29,6 +29,9 @@ type Node interface {
 
 	// Hosts reports whether this peer is to create the match.
 	Hosts() bool
+
+	// Paths counts the connections whose datagrams go directly, and by the relay.
+	Paths() (direct, relayed int)
 }
 
 // PlayerHosted reports whether a match's sequencer is on a player's machine.

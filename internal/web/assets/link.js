@@ -1,6 +1,8 @@
 // A page talks to Go through a link: JSON text both ways, and binary pictures
 // from Go. Fields keep their Go names.
 
+import { connect } from "./rtc/page.js";
+
 /**
  * @typedef {object} Receiver
  * @property {(message: any) => void} onMessage
@@ -56,6 +58,8 @@ export function linkToWasm(receiver) {
       receiver.onMessage(JSON.parse(data));
     } else if (data instanceof ArrayBuffer) {
       receiver.onPicture?.(data);
+    } else if (data.rtc) {
+      connect(data.rtc);
     } else if (data.ready) {
       early?.forEach((text) => worker.postMessage(text));
       early = undefined;

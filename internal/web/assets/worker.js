@@ -2,9 +2,13 @@
 // a tick and a slow tick never delays a frame.
 //
 // It posts JSON text and pictures as a socket would deliver them, {ready} once
-// Go is listening, and {closed} with the reason when Go has stopped.
+// Go is listening, {rtc} to ask for a WebRTC connection, and {closed} with the
+// reason when Go has stopped.
+
+import { PeerConnection } from "./rtc/worker.js";
 
 const scope = /** @type {any} */ (globalThis);
+scope.RTCPeerConnection ??= PeerConnection;
 
 // The other half is Go's internal/web/page.Host.
 scope.lockstepPage = {

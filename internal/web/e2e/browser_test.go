@@ -61,11 +61,12 @@ func startBrowser(path string) {
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.WSURLReadTimeout(patience),
+		chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns"),
 	}
 	for _, flag := range []string{
 		"disable-background-networking", "disable-component-update", "disable-sync", "disable-extensions",
 		"disable-dev-shm-usage", "enable-unsafe-swiftshader",
+		"allow-loopback-in-peer-connection", "use-fake-ui-for-media-stream", // with these, WebRTC offers loopback
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}

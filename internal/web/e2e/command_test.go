@@ -12,6 +12,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/cli"
+	"github.com/lockstep/lockstep/internal/peering/rtc"
 	"github.com/lockstep/lockstep/internal/tally"
 	"github.com/lockstep/lockstep/view"
 )
@@ -31,7 +32,7 @@ func start(t *testing.T, game cli.Game, args ...string) *command {
 	ctx, interrupt := context.WithCancel(context.Background())
 	c := &command{t: t, interrupt: interrupt, done: make(chan struct{})}
 	// With a second game, commands take a GAME as they do in cmd/lockstep.
-	program := cli.Program{Name: "lockstep", Games: []cli.Game{game, cli.Erase(tally.Game)}}
+	program := cli.Program{Name: "lockstep", Games: []cli.Game{game, cli.Erase(tally.Game)}, PeerToPeer: rtc.Join}
 	go func() {
 		defer close(c.done)
 		c.status = program.Run(ctx, args, c, c)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,8 +16,6 @@ import (
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/internal/cli"
-	"github.com/lockstep/lockstep/relay"
-	"github.com/lockstep/lockstep/transport/auto"
 )
 
 // openWithPrelude opens a page whose worker runs some code before its own.
@@ -101,47 +98,6 @@ func TestThePeerInThePage(t *testing.T) {
 	t.Run("is under 2 MB for the largest example too", func(t *testing.T) { buildSite(t, cli.Erase(racer.Game), "racer") })
 
 	t.Run("goes from a relay's lobby to a match and back", func(t *testing.T) { testLobby(t, static.URL) })
-}
-
-func testLobby(t *testing.T, siteURL string) {
-	listener, err := auto.Listen("", auto.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	service, err := relay.New(listener, relay.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { service.Close() })
-	link := siteURL + lowQuality + "#invite=" + url.QueryEscape(listener.Address())
-
-	const markup = "<img src=x>Ann"
-	host := openTab(t, link)
-	host.set(`[name="Your name"]`, markup)
-	host.set(`[name="Title"]`, "<i>Friday</i>")
-	host.click(`form[name="Create"] button`)
-	host.set(`[name="agents"]`, "many")
-	host.untilText("#lobby .failure", `"many" is not a whole number`)
-	host.set(`[name="agents"]`, "1")
-
-	guest := openTab(t, link)
-	guest.untilText(".rooms", "<i>Friday</i>")
-	guest.set(`[name="Your name"]`, "Bo")
-	guest.set(`[name="Code"]`, strings.ToLower(host.text(".code")))
-	guest.click(`form[name="Join"] button`)
-	guest.untilText(".members", markup)
-	guest.set(`[name="Say"]`, "<b>hello</b>")
-	guest.click(`form[name="Send"] button`)
-	guest.click(".actions .primary")
-	guest.untilText(".actions", "Not ready")
-
-	host.front()
-	host.untilText(".chat", "Bo: <b>hello</b>")
-	host.click(".actions .primary")
-	host.untilPlaying().untilText(".hud-scores", "Bo")
-	host.untilText("#verdict", "in sync")
-
-	host.click("#toggle-lobby")
-	host.click(".actions .primary")
-	guest.untilText(".actions", "Ready")
+	t.Run("enters a room that has no lobby", func(t *testing.T) { testRoomWithoutLobby(t, game, static.URL) })
+	t.Run("has direct links to the native peers of a mesh", func(t *testing.T) { testMesh(t, game, static.URL) })
 }

@@ -2,13 +2,16 @@ package page
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 )
 
 // AppendJSON appends plain data as JSON: numbers, strings, slices, pointers,
 // maps with string keys, and structs by the names of their exported fields.
+// Equal values give equal text.
 //
 // It stands in for encoding/json, which adds 100 KB to a wasm download and
 // fails on a NaN. A game gets one from as little as 0/0 in a health bar; here
@@ -49,8 +52,12 @@ func appendValue(dst []byte, v reflect.Value) []byte {
 		return closeWith(dst, ']')
 	case kind == reflect.Map:
 		dst = append(dst, '{')
+		values := map[string]reflect.Value{}
 		for entries := v.MapRange(); entries.Next(); {
-			dst = appendMember(dst, entries.Key().String(), entries.Value())
+			values[entries.Key().String()] = entries.Value()
+		}
+		for _, key := range slices.Sorted(maps.Keys(values)) {
+			dst = appendMember(dst, key, values[key])
 		}
 		return closeWith(dst, '}')
 	}

@@ -47,3 +47,12 @@ func TestABadMessageIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestAMapIsWrittenInKeyOrder(t *testing.T) {
+	// The lobby compares texts, and would redraw the form that its host is filling in.
+	for range 20 {
+		if got := string(AppendJSON(nil, map[string]int{"c": 3, "a": 1, "b": 2})); got != `{"a":1,"b":2,"c":3}` {
+			t.Fatal(got)
+		}
+	}
+}

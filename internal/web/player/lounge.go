@@ -1,13 +1,15 @@
 package player
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/internal/web/page"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -52,10 +54,12 @@ type lounge[S, I any] struct {
 	asked  *start
 
 	client *lobby.Client
-	played int // the last round that was joined
+	code   string // that the client asked for
+	played int    // the last round that was joined
 	lists  chan listing
 
-	view, sent lobbyView
+	view lobbyView
+	sent []byte // the last view, as JSON
 }
 
 type listing struct {
@@ -75,11 +79,21 @@ func (v *visit[S, I]) lounge(dialer transport.Dialer, relay invite.Invite, asked
 		l.view.MaxSeats = v.game.MaxSeats
 	}
 	defer l.leave()
+	seatToken, wasSeated := strings.CutPrefix(asked.Token, seatPrefix)
+	if wasSeated {
+		asked.Token = ""
+	}
 	if code != "" {
-		l.client = lobby.Join(dialer, l.roomInvite(code), l.memberOptions())
+		l.join(code)
 	}
 	for {
-		l.refresh()
+		if refusal := l.refresh(); hasOnlyAMatch(refusal) {
+			if wasSeated && l.code == code {
+				asked.Token = seatToken
+			}
+			relay.Room = l.code
+			return v.playRoom(dialer, relay, asked, errors.Is(refusal, lobby.ErrPeerToPeer))
+		}
 		if room := l.view.Room; room != nil && room.Phase == lobby.PhasePlaying && room.Round != l.played {
 			if gone, err := l.playRound(*room); gone {
 				return err
@@ -131,10 +145,10 @@ func (l *lounge[S, I]) matchOf(rules lobby.Rules) lockstep.Match {
 	return match
 }
 
-func (l *lounge[S, I]) roomInvite(code string) string {
-	in := l.relay
-	in.Room = strings.TrimSpace(code)
-	return in.String()
+func (l *lounge[S, I]) join(code string) {
+	room := l.relay
+	room.Room = strings.TrimSpace(code)
+	l.code, l.client = room.Room, lobby.Join(l.dialer, room.String(), l.memberOptions())
 }
 
 func (l *lounge[S, I]) memberOptions() lobby.Options {
@@ -161,7 +175,7 @@ func (l *lounge[S, I]) handle(r *lobbyRequest) {
 		if r.Do == "create" {
 			l.client = lobby.Create(l.dialer, l.relay.String(), r.Rules, l.memberOptions())
 		} else {
-			l.client = lobby.Join(l.dialer, l.roomInvite(r.Text), l.memberOptions())
+			l.join(r.Text)
 		}
 	case "leave":
 		l.leave()
@@ -185,6 +199,7 @@ func (l *lounge[S, I]) handleInRoom(r *lobbyRequest) {
 	case "rematch":
 		l.client.Rematch()
 	case "rules":
+		r.Rules.PeerToPeer = l.client.Room().Rules.PeerToPeer // the page does not offer it
 		// The relay cannot judge a game's settings, so a bad one stops here.
 		match := l.matchOf(r.Rules)
 		match.Players = l.view.MinSeats
@@ -227,8 +242,9 @@ func (l *lounge[S, I]) list() {
 	}()
 }
 
-// refresh brings the view up to date, and sends it if it has changed.
-func (l *lounge[S, I]) refresh() {
+// refresh brings the view up to date, and sends it if it has changed. It
+// returns the error that has just put the page out of its room, if any.
+func (l *lounge[S, I]) refresh() (refusal error) {
 	v := &l.view
 	select {
 	case found := <-l.lists:
@@ -239,8 +255,11 @@ func (l *lounge[S, I]) refresh() {
 	default:
 	}
 	if l.client != nil && l.client.Err() != nil {
-		v.Problem = l.client.Err().Error()
-		l.leave()
+		refusal = l.client.Err()
+		if l.leave(); hasOnlyAMatch(refusal) {
+			return refusal
+		}
+		v.Problem = refusal.Error()
 	}
 	v.Room, v.Token, v.Lines, v.Joining = nil, "", nil, l.client != nil
 	if l.client != nil {
@@ -255,11 +274,11 @@ func (l *lounge[S, I]) refresh() {
 			}
 		}
 	}
-	if len(v.Lines) > 0 || !reflect.DeepEqual(*v, l.sent) {
-		page.Send(l.link, struct{ Lobby lobbyView }{*v})
-		l.sent = *v
-		l.sent.Lines = nil
+	if text := page.AppendJSON(nil, struct{ Lobby lobbyView }{*v}); len(v.Lines) > 0 || !bytes.Equal(text, l.sent) {
+		l.link.SendText(text)
+		l.sent = text
 	}
+	return refusal
 }
 
 // playRound plays the room's match until it ends or the room moves on.
@@ -273,7 +292,17 @@ func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
 	if options.Spectate = room.You.Seat < 0; !options.Spectate {
 		options.Seats = []lockstep.Seat{lockstep.Seat(room.You.Seat)}
 	}
-	peer, err := lockstep.Join(l.game, l.client.MatchDialer(), options)
+	dialer := l.client.MatchDialer()
+	var node peering.Node
+	if room.Rules.PeerToPeer {
+		if node, err = l.joinPeers(l.dialer, l.client.MatchInvite(), l.asked); err != nil {
+			l.view.Problem = err.Error()
+			return false, nil
+		}
+		defer node.Close()
+		dialer, options.Create = node, false
+	}
+	peer, err := lockstep.Join(l.game, dialer, options)
 	if err != nil {
 		l.view.Problem = err.Error()
 		return false, nil
@@ -281,10 +310,10 @@ func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
 	defer peer.Close()
 
 	screen := NewScreen(l.game, peer, l.link)
-	screen.onLobby = l.handle
+	screen.onLobby, screen.node = l.handle, node
 	client := l.client
 	err = l.play(screen, func() bool {
-		l.refresh()
+		_ = l.refresh() // the view shows it
 		now := l.view.Room
 		return l.client == client && now != nil && now.Round == room.Round && now.Phase != lobby.PhaseGathering
 	})

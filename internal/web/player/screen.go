@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/internal/web/page"
 	"github.com/lockstep/lockstep/internal/web/picture"
 	"github.com/lockstep/lockstep/view"
@@ -60,6 +61,9 @@ type Screen[S, I any] struct {
 
 	// onLobby, if set, takes the page's requests to the room that the match is in.
 	onLobby func(*lobbyRequest)
+
+	// node is set in a peer-to-peer match.
+	node peering.Node
 
 	device  view.Device
 	scene   view.Scene

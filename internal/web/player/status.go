@@ -29,6 +29,7 @@ type status struct {
 	FramesWaiting, CommandsWaiting      int
 	Rollbacks, ResimulatedTicks         int
 	PredictedTicks, LateInputs          int
+	DirectLinks, RelayedLinks           int
 	WaitingFor                          []lockstep.Seat
 
 	Hash, Digest, Reference string
@@ -71,6 +72,9 @@ func (s *Screen[S, I]) status(now time.Time) status {
 	}
 	if state := s.peer.State(); state != nil && s.game.Stats != nil {
 		st.Figures = s.game.Stats(state)
+	}
+	if s.node != nil {
+		st.DirectLinks, st.RelayedLinks = s.node.Paths()
 	}
 	if s.Faults != nil {
 		conditions := s.Faults.Conditions()

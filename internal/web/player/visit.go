@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/internal/web/page"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/invite"
@@ -34,6 +35,9 @@ type start struct {
 	Transport   string
 	Name, Token string
 	Spectate    bool
+
+	// RelayOnly hides the player's address in a peer-to-peer room.
+	RelayOnly bool
 }
 
 // A visit is one page's whole stay, with a peer of its own.
@@ -42,12 +46,14 @@ type visit[S, I any] struct {
 	link page.Link
 	game lockstep.Game[S, I]
 	wake chan struct{}
+
+	peerToPeer peering.Join
 }
 
 // Visit plays what a page asks for, in a match or by way of a relay's lobby,
-// until the match is over, the page goes or ctx ends.
-func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, I], dial Dial) error {
-	v := &visit[S, I]{ctx: ctx, link: link, game: game, wake: make(chan struct{}, 1)}
+// until the match is over, the page goes or ctx ends. peerToPeer may be nil.
+func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, I], dial Dial, peerToPeer peering.Join) error {
+	v := &visit[S, I]{ctx: ctx, link: link, game: game, wake: make(chan struct{}, 1), peerToPeer: peerToPeer}
 	asked, err := v.awaitStart()
 	if asked == nil {
 		return err
@@ -133,6 +139,12 @@ func (v *visit[S, I]) playOffline(asked *start) error {
 func (v *visit[S, I]) play(screen *Screen[S, I], more func() bool) error {
 	for peer := screen.peer; !peer.Done() && more(); {
 		now := time.Now()
+		if screen.node != nil {
+			// The relay may send a newcomer here once the host has gone.
+			if call := screen.node.Accept(); call != nil {
+				call.Close("a browser does not host")
+			}
+		}
 		screen.Before()
 		peer.Update(now)
 		for event := range peer.Events() {

@@ -39,6 +39,7 @@ export class Lobby {
   #spectate = field("Only watch", "", { type: "checkbox" });
   #playing = false;
   #listed = "";
+  #lister;
 
   /** @param {Send} send */
   constructor(send) {
@@ -49,7 +50,14 @@ export class Lobby {
       this.#toggle.blur();
     });
     this.ask({ Do: "list" });
-    setInterval(() => !this.#room && !document.hidden && this.ask({ Do: "list" }), LIST_EVERY_MS);
+    this.#lister = setInterval(() => !this.#room && !document.hidden && this.ask({ Do: "list" }), LIST_EVERY_MS);
+  }
+
+  /** Makes way, for good, for a match that has no lobby. */
+  close() {
+    clearInterval(this.#lister);
+    this.#element.hidden = true;
+    document.body.classList.remove("in-lobby");
   }
 
   /** @param {View} view */

@@ -27,7 +27,7 @@ export async function enter(send) {
     send({
       Start: {
         Invite: chosen, Host: host, Room: fragment().get("room") ?? "",
-        Transport: query.get("transport") ?? "", Spectate: query.has("spectate"),
+        Transport: query.get("transport") ?? "", Spectate: query.has("spectate"), RelayOnly: query.has("relay-only"),
         Name: recall("localStorage", "name"), Token: recall("sessionStorage", tokenKey()),
       },
     });

@@ -52,11 +52,12 @@ function onPicture(bytes) {
   unacknowledged++;
 }
 
-/** @param {{Status?: Status, Lobby?: View, Token?: string, Error?: string}} message */
+/** @param {{Status?: Status, Lobby?: View, Room?: string, Token?: string, Error?: string}} message */
 function onMessage(message) {
   if (message.Error) onClose(message.Error);
   if (message.Status) onStatus(message.Status);
   if (message.Lobby) onLobby(message.Lobby);
+  if (message.Room) onRoomWithoutLobby(message.Room);
   if (message.Token) keepToken(message.Token);
 }
 
@@ -66,6 +67,12 @@ function onLobby(view) {
   if (view.Joining) return;
   linkToRoom(view.Room?.Code ?? "");
   keepToken(view.Token);
+}
+
+/** @param {string} code */
+function onRoomWithoutLobby(code) {
+  lobby?.close();
+  linkToRoom(code);
 }
 
 /** @param {Status} status */

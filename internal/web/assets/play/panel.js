@@ -34,6 +34,8 @@ import { Plot } from "./plot.js";
  * @property {number} ResimulatedTicks
  * @property {number} PredictedTicks
  * @property {number} LateInputs
+ * @property {number} DirectLinks
+ * @property {number} RelayedLinks
  * @property {number[] | null} WaitingFor
  * @property {string} Hash
  * @property {string} Digest
@@ -134,6 +136,9 @@ export class Panel {
   show(status, entities, framesPerSecond) {
     const playing = status.Phase === "playing" || status.Phase === "loading";
     showChip("pacing", playing ? status.Pacing : status.Phase, playing ? PACING_TONES[status.Pacing] : "");
+    const links = status.DirectLinks + status.RelayedLinks;
+    /** @type {[string, string][]} */
+    const peerToPeer = links > 0 ? [["Direct links", `${status.DirectLinks} of ${links}`]] : [];
     showFigures("pacing-figures", [
       ["Tick", formatCount(status.Tick)],
       ["Speed", `${status.Speed.toFixed(2)}×`],
@@ -149,6 +154,7 @@ export class Panel {
       ["Frames due", formatCount(status.FramesWaiting)],
       ["Repairs", formatCount(status.Repairs)],
       ["Orders due", formatCount(status.CommandsWaiting)],
+      ...peerToPeer,
     ]);
     this.#showHashes(status);
     this.#showPlots(status, entities, framesPerSecond);
