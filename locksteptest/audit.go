@@ -1,6 +1,7 @@
 package locksteptest
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -178,7 +179,8 @@ func (m *Match[S, I]) settle(p *process[S, I], event lockstep.Event) {
 	refused := event.Kind == lockstep.EventCommandRefused
 	if refused {
 		m.counts[countRefusal]++
-		if !m.explainsRefusal(p, event.Seat) {
+		// The game's own rules may turn a command down, as when two players buy the last item.
+		if !errors.Is(event.Err, lockstep.ErrRejected) && !m.explainsRefusal(p, event.Seat) {
 			m.fail(checkCommands, "on tick %d a command of peer %s was refused, and no fault explains it: %v", event.Tick, p.id, event.Err)
 		}
 	}

@@ -20,6 +20,9 @@ const (
 	checkProgress  = "progress"  // everyone finishes, or leaves for a reason
 	checkBounds    = "bounds"    // queues stay within their limits
 
+	// checkGame is the game's own promise, not to panic.
+	checkGame = "game"
+
 	// checkSurvival is no promise: faults can destroy a match.
 	checkSurvival = "survival"
 )
@@ -44,6 +47,17 @@ func addProblem(list *[]Problem, check, format string, args ...any) {
 
 func (m *Match[S, I]) fail(check, format string, args ...any) {
 	addProblem(&m.problems, check, format, args...)
+}
+
+// notePanic reports whether err is the game's panic. Every peer meets the same one, so each place
+// is a problem once, and what follows from it is none.
+func (m *Match[S, I]) notePanic(err error) bool {
+	crash, panicked := report.AsPanic(err)
+	if panicked && !slices.Contains(m.panics, crash.Place) && len(m.panics) < maxProblems {
+		m.panics = append(m.panics, crash.Place)
+		m.problems = append(m.problems, Problem{checkGame, crash.Text, crash.Stack})
+	}
+	return panicked
 }
 
 // conflict notes a life's first difference from the log, of each kind. It is
@@ -145,7 +159,7 @@ func (m *Match[S, I]) Report() *Report {
 			m.judgeFinisher(p, r, summary, fail)
 		}
 	}
-	if finishers == 0 {
+	if finishers == 0 && len(m.panics) == 0 {
 		fail(checkSurvival, "the match was lost: no peer reached its end")
 	}
 	m.judgeDesyncs(fail)

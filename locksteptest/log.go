@@ -70,8 +70,9 @@ func (m *Match[S, I]) openLog(r *lockstep.Record) {
 }
 
 func (m *Match[S, I]) breakLog(err error) {
-	m.log.broken = true
-	m.fail(checkState, "the offline run of the log failed: %v", err)
+	if m.log.broken = true; !m.notePanic(err) {
+		m.fail(checkState, "the offline run of the log failed: %v", err)
+	}
 }
 
 func (m *Match[S, I]) publish(r *lockstep.Record) {

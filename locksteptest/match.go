@@ -36,6 +36,7 @@ type Match[S, I any] struct {
 	log      offlineLog[S, I]
 	audit    *audit
 	problems []Problem
+	panics   []string // the places of the game's
 	desyncs  report.Desyncs
 	counts   map[string]int
 	steps    report.Histogram

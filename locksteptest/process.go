@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/report"
 	"github.com/lockstep/lockstep/internal/virtual"
 )
 
@@ -206,7 +207,10 @@ func (m *Match[S, I]) stopped(p *process[S, I]) {
 	if err == nil {
 		return
 	}
-	p.left = err.Error()
+	if p.left = err.Error(); m.notePanic(err) || len(m.panics) > 0 && errors.Is(err, lockstep.ErrLost) {
+		p.left = report.PanicReason
+		return
+	}
 	if errors.Is(err, lockstep.ErrRemoved) {
 		p.token = ""
 		m.counts[countRemoval]++

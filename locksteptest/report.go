@@ -87,6 +87,9 @@ type Problem struct {
 	// docs/testing.md lists them.
 	Check string `json:"check"`
 	Text  string `json:"text"`
+
+	// Stack is that of a game that panicked: its calls, innermost first and one to a line.
+	Stack string `json:"stack,omitempty"`
 }
 
 // String gives the check and the text in one line.

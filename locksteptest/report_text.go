@@ -48,6 +48,9 @@ func (r *Report) details() (lines []string) {
 	}
 	for _, p := range r.Problems {
 		lines = append(lines, "problem with "+p.String())
+		for call := range strings.Lines(p.Stack) {
+			lines = append(lines, "    "+strings.TrimSpace(call))
+		}
 	}
 	return lines
 }

@@ -36,7 +36,7 @@ func (c *demoCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	return game.withFiles(env, &c.fileFlags, func(game Game) error { return game.demo(env, c) })
+	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.demo(env, c) })
 }
 
 // A demo is every peer of one match, in one process and over real sockets.
@@ -70,7 +70,7 @@ func (g typed[S, I]) demo(env *Env, c *demoCommand) error {
 	running.Wait()
 	closePages()
 	err := d.close()
-	return cmp.Or(c.conclude(env, reportOn(d.sessions...)), err)
+	return cmp.Or(concludeLive(env, &c.matchFlags, d.sessions...), err)
 }
 
 func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {

@@ -31,10 +31,12 @@ type fileFlags struct {
 
 // withFiles calls play with a game whose default match is the saved game of --from, if any, and
 // whose peers write the files. It opens those first, so that a bad path does not cost a match.
-func (g typed[S, I]) withFiles(env *Env, f *fileFlags, play func(Game) error) (err error) {
+func (g typed[S, I]) withFiles(env *Env, f *fileFlags, match *matchFlags, play func(Game) error) (err error) {
 	switch {
 	case f.FromTick != nil && f.From == "":
 		return errors.New("--from-tick needs --from")
+	case f.From != "" && len(match.Set) > 0:
+		return errors.New("--from brings its own settings, which its state was made with; leave out --set")
 	case f.Predictions && f.Record == "":
 		return errors.New("--record-predictions needs --record")
 	case sameFile(f.From, f.Record):

@@ -88,3 +88,26 @@ func TestAServerThatNobodyJoinsKeepsTheOldRecording(test *testing.T) {
 		t.Errorf("the file now holds %q, after:\n%s", kept, &output)
 	}
 }
+
+func TestAPlayerWhoIsTurnedAwayIsToldOnlyWhy(test *testing.T) {
+	t := newDebugger(test)
+	ctx, interrupt := context.WithTimeout(t.Context(), time.Minute)
+	var serving sync.WaitGroup
+	defer serving.Wait()
+	defer interrupt()
+	run := func(game lockstep.Game[duel.World, duel.Input], line string) (status int, stdout, stderr string) {
+		var out, log strings.Builder
+		status = cli.Program{Name: "duel", Games: []cli.Game{cli.Erase(game)}}.Run(ctx, strings.Fields(line), &out, &log)
+		return status, out.String(), log.String()
+	}
+	serving.Go(func() { run(duel.Game, "serve --topology server --invite-file invite") })
+	old := duel.Game
+	old.Version = "ancient"
+	status, stdout, stderr := run(old, "join --token-file token --record new.replay "+awaitFile(ctx, "invite"))
+	if status != 1 || stdout != "" || !strings.Contains(stderr, "ancient") {
+		t.Errorf("status %d\n%s\n%s", status, stdout, stderr)
+	}
+	if _, err := os.Stat("new.replay"); err == nil {
+		t.Error("it left a recording")
+	}
+}

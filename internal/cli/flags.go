@@ -4,7 +4,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"strconv"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/quantity"
-	"github.com/lockstep/lockstep/locksteptest"
 	"github.com/lockstep/lockstep/transport/lag"
 )
 
@@ -111,19 +109,6 @@ func withSettings(defaults map[string]string, pairs []string) (map[string]string
 		settings[key] = value
 	}
 	return settings, nil
-}
-
-// conclude prints a report, and fails unless it is consistent.
-func (f *matchFlags) conclude(env *Env, r *locksteptest.Report) (err error) {
-	if f.JSON {
-		err = env.printJSON(r)
-	} else {
-		_, err = fmt.Fprint(env.Stdout, r)
-	}
-	if err != nil || r.Consistent {
-		return err
-	}
-	return Failure(errors.New(r.Problems[0].Text))
 }
 
 // linkFlags describe a link.

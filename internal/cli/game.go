@@ -19,7 +19,7 @@ type Game interface {
 	join(*Env, *joinCommand, invite.Invite) error
 	simulate(*Env, *simCommand) error
 	torture(*Env, *tortureCommand) error
-	withFiles(*Env, *fileFlags, func(Game) error) error
+	withFiles(*Env, *fileFlags, *matchFlags, func(Game) error) error
 	check(*Env, *checkCommand) error
 	verify(env *Env, file *replay.File, asJSON bool) error
 	diff(*Env, *replay.File, *diffCommand) error

@@ -54,7 +54,7 @@ func (c *joinCommand) Run(env *Env) error {
 		return err
 	}
 	target.Game = game.name()
-	return game.withFiles(env, &c.fileFlags, func(game Game) error { return game.join(env, c, target) })
+	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.join(env, c, target) })
 }
 
 func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error {
@@ -109,7 +109,7 @@ func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error 
 	s.run(env.Context)
 	closePage()
 	err = s.close()
-	return cmp.Or(c.conclude(env, reportOn(s)), err)
+	return cmp.Or(concludeLive(env, &c.matchFlags, s), err)
 }
 
 // dial returns a session that joins a match, with the game's bot at the

@@ -4,7 +4,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -50,10 +49,6 @@ func (n *narrator[S, I]) Event(e lockstep.Event) {
 		say("%s says: %s", who, e.Text)
 	case lockstep.EventDesync:
 		n.env.logf("%v", e.Desync)
-	case lockstep.EventStopped:
-		if panicked, ok := errors.AsType[*lockstep.PanicError](e.Err); ok {
-			_, _ = n.env.Stderr.Write(panicked.Stack)
-		}
 	}
 }
 

@@ -80,6 +80,7 @@ func TestBadUsageNamesItsCauseAndExitsWithTwo(t *testing.T) {
 		"sim duel --inputs missing.csv":    "missing.csv",
 		"sim duel --inputs program.go":     "program.go: no row names the columns",
 		"sim duel --report no/such.html":   "no/such.html",
+		"sim duel --from a.save --set a=1": "leave out --set",
 		"serve duel --players 9":           "2 to 4 players",
 		"serve duel --invite-file no/such": "--invite-file",
 		"demo duel --headless --players 9": "2 to 4 players",
@@ -140,5 +141,14 @@ func TestTheDemoPlaysEveryTopologyOverSockets(t *testing.T) {
 				t.Error(r)
 			}
 		})
+	}
+}
+
+func TestAPanicOverSocketsIsReportedOnceWithItsPlace(t *testing.T) {
+	game := tally.Game
+	game.Step = func(*tally.World, *lockstep.Frame[tally.Input]) { panic("planted") }
+	o := runLine(t.Context(), Program{Name: "tally", Games: []Game{Erase(game)}}, "demo --headless --topology server")
+	if o.status != 1 || strings.Count(o.stdout, "planted") != 1 || !strings.Contains(o.stderr, "program_test.go:") {
+		t.Errorf("%+v", o)
 	}
 }

@@ -40,7 +40,7 @@ func (c *serveCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	return game.withFiles(env, &c.fileFlags, func(game Game) error { return game.serve(env, c) })
+	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.serve(env, c) })
 }
 
 func (c *serveCommand) listen(game string) (listener transport.Listener, err error) {
@@ -105,7 +105,7 @@ func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
 	s.narrate(env, statusPeriod)
 	s.run(env.Context)
 	err = s.close()
-	return cmp.Or(c.conclude(env, reportOn(s)), err)
+	return cmp.Or(concludeLive(env, &c.matchFlags, s), err)
 }
 
 // host creates a match behind listener, which it takes over. The session is the
@@ -121,7 +121,7 @@ func (g typed[S, I]) host(listener transport.Listener, options lockstep.Options,
 		s.id, s.staysToEnd = "server", true
 		s.peer, err = lockstep.Serve(g.Game, listener, options)
 	case lockstep.TopologyRelay:
-		options.Create, options.Spectate = true, true
+		s.id, options.Create, options.Spectate = "s0", true, true
 		if s.peer, err = lockstep.Join(g.Game, dialer, options); err == nil {
 			s.closers = append(s.closers, startRelay(listener, options.MaxSpectators))
 		}

@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/report"
-	"github.com/lockstep/lockstep/locksteptest"
 	"github.com/lockstep/lockstep/transport/lag"
 )
 
@@ -49,7 +47,7 @@ type session[S, I any] struct {
 	// corrupted says that a desync was brought about on purpose.
 	corrupted bool
 
-	id      string // for a peer with no seat
+	id      string // empty for a player that has no seat yet
 	woken   alarm
 	steps   report.Histogram
 	desyncs report.Desyncs
@@ -58,7 +56,10 @@ type session[S, I any] struct {
 
 // newSession points options at a new session, which still needs its peer.
 func (g typed[S, I]) newSession(options *lockstep.Options) *session[S, I] {
-	s := &session[S, I]{game: g.Game, id: "s0", woken: newAlarm()}
+	s := &session[S, I]{game: g.Game, woken: newAlarm()}
+	if options.Spectate {
+		s.id = "s0"
+	}
 	options.Wake, options.Measure = s.woken.ring, s.steps.Add
 	s.watchers = g.files.follow(options)
 	return s
@@ -155,45 +156,4 @@ func (s *session[S, I]) close() (err error) {
 	}
 	s.closers = nil
 	return err
-}
-
-// reportOn describes the sessions of one match, once they have stopped. The
-// first speaks for the match.
-func reportOn[S, I any](sessions ...*session[S, I]) *locksteptest.Report {
-	first := sessions[0]
-	r := &locksteptest.Report{
-		Game: first.game.Name, Seed: first.peer.Setup().Seed,
-		Ticks: int(first.peer.ConfirmedTick()), FinalHash: first.peer.Stats().Hash.String(),
-		TickMS: locksteptest.Percentiles(first.steps.Percentiles()),
-		Stats:  report.Stats(first.game, first.peer.Confirmed()), Desyncs: []locksteptest.Desync{},
-	}
-	for _, d := range first.desyncs {
-		r.Desyncs = append(r.Desyncs, locksteptest.Desync(d))
-	}
-	fail := func(check, text string) {
-		r.Problems = append(r.Problems, locksteptest.Problem{Check: check, Text: text})
-	}
-	corrupted := false
-	for _, s := range sessions {
-		peer := locksteptest.PeerReport{ID: s.id}
-		peer.Add(s.peer.ConfirmedTick(), s.peer.Stats())
-		switch err := s.peer.Err(); {
-		case s.ended:
-			if first.ended && peer.FinalHash != r.FinalHash {
-				fail("state", "peers "+first.id+" and "+s.id+" end with different hashes")
-			}
-		case errors.Is(cmp.Or(err, lockstep.ErrClosed), lockstep.ErrClosed):
-			peer.Left = "quit"
-		default:
-			peer.Left = err.Error()
-			fail("progress", peer.Left)
-		}
-		r.Peers = append(r.Peers, peer)
-		corrupted = corrupted || s.corrupted
-	}
-	if len(r.Desyncs) > 0 && !corrupted {
-		fail("state", r.Desyncs[0].String())
-	}
-	r.Consistent = len(r.Problems) == 0
-	return r
 }

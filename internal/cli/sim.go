@@ -35,12 +35,23 @@ type simCommand struct {
 	Audit       bool        `group:"Simulation" help:"Add the numbered commands and costlier checks of torture."`
 }
 
+// Help follows the summary in sim's own help.
+func (*simCommand) Help() string {
+	return `A fault is AT,WHO,WHAT, where AT is the time since the first tick.
+
+  WHO   0, 1 (seats); s0 (a spectator); host; server; relay; standby (a
+        second relay, to join); 1-2 (one direction); all; 0+1 (a group)
+  WHAT  outage=3s, partition=5s, rtt=, jitter=, loss=, duplicate=, reorder=,
+        rate=20KB, freeze=30s, speed=0.95, quit, crash, rejoin, join, corrupt,
+        pause, resume, tickrate=20, gamespeed=2, votekick=3, send=1MB`
+}
+
 func (c *simCommand) Run(env *Env) error {
 	game, err := env.game(c.Game)
 	if err != nil {
 		return err
 	}
-	return game.withFiles(env, &c.fileFlags, func(game Game) error { return game.simulate(env, c) })
+	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.simulate(env, c) })
 }
 
 func (c *simCommand) scenario(defaults lockstep.Options, tickRate int) (s locksteptest.Scenario, err error) {
