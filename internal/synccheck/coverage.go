@@ -1,7 +1,6 @@
 package synccheck
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -43,15 +42,8 @@ func (c *Coverage) String() string {
 }
 
 func (c *checker[S, I]) noteCommands(summary lockstep.Summary[I]) {
-	// A summary does not say whose each rejection is, so a command counts once it outnumbers them.
-	rejected, sent := 0, map[string]int{}
-	for _, err := range summary.Refusals {
-		if errors.Is(err, lockstep.ErrRejected) {
-			rejected++
-		}
-	}
 	for _, command := range summary.Commands {
-		if sent[command.Name]++; sent[command.Name] > rejected {
+		if command.Err == nil {
 			c.ran[command.Name] = true
 		}
 	}

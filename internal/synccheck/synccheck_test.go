@@ -121,7 +121,7 @@ func TestAPassSaysWhatItDidNotReach(t *testing.T) {
 	)
 	game.Bot = func(p *lockstep.Pilot[planted.World, planted.Input]) {
 		if p.Tick%20 == 0 && p.Seat == 0 {
-			_, _, _ = p.Send(wave{}), p.Send(sell{}), p.Send(wave{})
+			_, _ = p.Send(wave{}), p.Send(sell{})
 		}
 	}
 	text := check(t, game, nil).Coverage.String()
