@@ -41,3 +41,18 @@ func ExampleMotion() {
 	// 5
 	// 7
 }
+
+func ExampleDevice() {
+	var device view.Device
+	device.Press("KeyD")
+	device.Press("Space")
+	device.Release("Space") // a tap between two ticks
+	fmt.Println(device.Move(), device.Down("Space"), device.Pressed("Space"))
+
+	device.Handled() // Controls has run
+	device.Sampled() // and a tick has used its input
+	fmt.Println(device.Move(), device.Down("Space"), device.Pressed("Space"))
+	// Output:
+	// {1 0} true true
+	// {1 0} false false
+}

@@ -100,4 +100,5 @@ func TestThePeerInThePage(t *testing.T) {
 	t.Run("goes from a relay's lobby to a match and back", func(t *testing.T) { testLobby(t, static.URL) })
 	t.Run("enters a room that has no lobby", func(t *testing.T) { testRoomWithoutLobby(t, game, static.URL) })
 	t.Run("has direct links to the native peers of a mesh", func(t *testing.T) { testMesh(t, game, static.URL) })
+	t.Run("follows a lobby into a peer-to-peer match", func(t *testing.T) { testPeerToPeerLobby(t, static.URL) })
 }
