@@ -12,6 +12,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/report"
 	"github.com/lockstep/lockstep/replay"
 )
 
@@ -173,14 +174,8 @@ func describe(err error) string {
 		return err.Error()
 	}
 	text := fmt.Sprintf("the game's %s panicked: %v", crash.In, crash.Value)
-	_, below, _ := strings.Cut(string(crash.Stack), "\npanic(")
-	lines := strings.Split(below, "\n")
-	for i := 2; i+1 < len(lines); i += 2 {
-		// The first frame outside the runtime and the kit is the game's own.
-		if !strings.HasPrefix(lines[i], "runtime.") && !strings.Contains(lines[i], "/lockstep/kit/") {
-			place, _, _ := strings.Cut(strings.TrimSpace(lines[i+1]), " +0x")
-			return text + ", at " + place
-		}
+	if p, _ := report.AsPanic(err); p.Place != "" {
+		text += ", at " + p.Place
 	}
 	return text
 }
