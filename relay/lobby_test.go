@@ -46,7 +46,11 @@ func (f *fixture) startRound(host *lobby.Client, guests ...*lobby.Client) {
 		guest.SetReady(true)
 	}
 	f.awaitRoom(host, "everyone to be ready", func(room lobby.Room) bool {
-		return !slices.ContainsFunc(room.Members, func(m lobby.Member) bool { return !m.Ready && !m.Host })
+		// The host may not have heard of a guest at all yet.
+		return !slices.ContainsFunc(guests, func(guest *lobby.Client) bool {
+			id := guest.Room().You.ID
+			return !slices.ContainsFunc(room.Members, func(m lobby.Member) bool { return m.ID == id && m.Ready })
+		})
 	})
 	host.Start()
 }

@@ -92,7 +92,8 @@ type Limits struct {
 	// transit. The default is 128 MB.
 	RoomBytes int
 
-	// Handshake is the time for a client to say its first word. The default is 10 s.
+	// Handshake is the time for a client to say its first word. The default is
+	// 10 s. A match itself hangs up on a silent caller after 5 s.
 	Handshake time.Duration
 
 	// Unread is how long a client may leave its stream full. The default of

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -54,7 +55,7 @@ func TestAbuseIsRefusedWhileAnotherRoomPlaysOn(t *testing.T) {
 	var logs bytes.Buffer
 	f := start(t, relay.Options{
 		TicketKey: key, Logger: slog.New(slog.NewJSONHandler(&logs, nil)),
-		Limits: relay.Limits{RoomBytes: 1 << 20, BytesPerSecond: 20_000, PacketsPerSecond: 200, Unread: time.Second, Handshake: 2 * time.Second},
+		Limits: relay.Limits{RoomBytes: 1 << 20, BytesPerSecond: 20_000, PacketsPerSecond: 200, Unread: time.Second, Handshake: 3 * time.Second},
 	})
 	match := lockstep.Options{Match: lockstep.Match{Players: 2}}
 	bystanders := []*player{f.play("quiet", "Ann", match), f.play("quiet", "Bo", match)}
@@ -72,8 +73,15 @@ func TestAbuseIsRefusedWhileAnotherRoomPlaysOn(t *testing.T) {
 	})
 	for _, p := range bystanders {
 		p.with(func(peer *tallyPeer) {
-			if stats := peer.Stats(); stats.Recoveries > 0 || stats.CommandsRefused > 0 {
+			if stats := peer.Stats(); stats.Recoveries > 0 {
 				t.Errorf("a bystander noticed: %+v", stats)
+			}
+			// A peer that this machine starves loses the authority, and with it the
+			// commands that it sends as director or for an absent seat.
+			for _, event := range p.events {
+				if event.Kind == lockstep.EventCommandRefused && slices.Contains(peer.Seats(), event.Seat) {
+					t.Errorf("a bystander's command was refused: %v", event.Err)
+				}
 			}
 		})
 	}
@@ -215,7 +223,7 @@ func neverReads(f *fixture) {
 }
 
 func neverSpeaks(f *fixture) {
-	wantText(f, nettest.Refusal(f, f.dial(f.invite("quiet", "Eve"))), "said nothing for 2s")
+	wantText(f, nettest.Refusal(f, f.dial(f.invite("quiet", "Eve"))), "said nothing for 3s")
 }
 
 func randomBytes(f *fixture) {

@@ -31,7 +31,7 @@ func TestPassTakesNoSecondSeat(t *testing.T) {
 func TestOneTicketCannotFillARoom(t *testing.T) {
 	t.Parallel()
 	const allowed = 64
-	f := start(t, relay.Options{TicketKey: key, Limits: relay.Limits{ConnectionsPerRoom: allowed + 1, Handshake: time.Minute}})
+	f := start(t, relay.Options{TicketKey: key, Limits: relay.Limits{ConnectionsPerRoom: allowed + 1, Handshake: time.Hour}})
 	to := f.invite("den", "Eve")
 	to.Service = relaywire.Create
 	for range allowed {

@@ -3,10 +3,12 @@
 package webrtc_test
 
 import (
+	"io"
 	"net"
 	"sync/atomic"
 	"testing"
 
+	"github.com/pion/logging"
 	"github.com/pion/turn/v5"
 
 	"github.com/lockstep/lockstep/internal/nettest"
@@ -46,7 +48,7 @@ func startTURN(t *testing.T) (servers map[string]relay.ICEServer, carried *meter
 	carried = &meter{RelayAddressGeneratorNone: turn.RelayAddressGeneratorNone{Address: "127.0.0.1"}}
 	onlyLoopback := func(_ net.Addr, peer net.IP) bool { return peer.IsLoopback() }
 	server := nettest.Must(turn.NewServer(turn.ServerConfig{
-		Realm: realm,
+		Realm: realm, LoggerFactory: &logging.DefaultLoggerFactory{Writer: io.Discard},
 		AuthHandler: func(*turn.RequestAttributes) (string, []byte, bool) {
 			return user, turn.GenerateAuthKey(user, realm, password), true
 		},
