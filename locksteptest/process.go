@@ -93,7 +93,9 @@ func (m *Match[S, I]) optionsFor(p *process[S, I]) lockstep.Options {
 		host := m.host()
 		p.token, p.invite = fmt.Sprintf("%016x%016x", m.dice.Next(), m.dice.Next()), host.address
 		if host.peer != nil && m.began != never {
-			p.hosts = host.peer.Hosts()
+			if p.hosts = host.peer.Hosts(); !host.admitted {
+				p.hosts = host.hosts // it has restarted, and knows only what it kept
+			}
 		}
 	}
 	options.Token, options.Hosts, options.Dialer = p.token, p.hosts, p.host.Dialer(p.invite)

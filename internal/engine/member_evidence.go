@@ -36,7 +36,12 @@ func (m *member) readVerdict(v verdict) {
 	if !v.Own || v.Evidence == 0 || !m.canRun() {
 		return
 	}
-	s := &suspicion{verdict: v, until: n.now + evidenceTimeout, desync: d, mine: m.snapshotAt(v.Evidence), good: m.snapshotAt(v.Index - 1)}
+	// Only a state whose hash was compared is known to be good.
+	good := back(v.Index, 1)
+	for good > h.first && h.has(good) && h.at(good).tick%uint32(n.setup.HashEvery) != 0 {
+		good--
+	}
+	s := &suspicion{verdict: v, until: n.now + evidenceTimeout, desync: d, mine: m.snapshotAt(v.Evidence), good: m.snapshotAt(good)}
 	if h.has(v.Index) {
 		s.fields = slices.Clone(h.fieldsAt(v.Index))
 	}
@@ -54,8 +59,8 @@ func (m *member) compare(in *incoming) {
 		s.mine = m.snapshotAt(i)
 	}
 	evidence := &Evidence{Build: n.Build, ReferenceBuild: printable(in.head.Build)}
-	if s.good != nil && m.log.has(s.Index) && m.log.has(i) {
-		for k := s.Index; k <= i; k++ {
+	if s.good != nil && m.log.has(s.good.ledger.Index) && m.log.has(i) {
+		for k := s.good.ledger.Index + 1; k <= i; k++ {
 			evidence.Frames = append(evidence.Frames, bytes.Clone(n.coder.Encode(n.setup, m.log.find(k))))
 		}
 	} else {

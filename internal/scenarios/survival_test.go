@@ -167,6 +167,18 @@ func TestHashingEveryNthTickNamesTheFirstOneHashed(t *testing.T) {
 	}
 }
 
+func TestTheEvidenceStartsFromATickWhoseHashWasCompared(t *testing.T) {
+	game := tally.Game
+	game.HashEvery = 8
+	v := stage(t, game, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 8, "2s,1,corrupt"))
+	v.finish()
+	d := v.first("1", lockstep.EventDesync).Desync
+	e := d.Evidence
+	if e.Good == nil || e.Good.Tick != d.Tick-8 || len(e.Frames) != e.Got.Index-e.Good.Index {
+		t.Errorf("tick %d differs, and the evidence starts from %+v with %d frames", d.Tick, e.Good, len(e.Frames))
+	}
+}
+
 func TestAPeerThatKeepsDivergingIsRepairedLessOftenAndNeverEjected(t *testing.T) {
 	v := begin(t, tally.Game, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 120))
 	p := v.Peer("1")
