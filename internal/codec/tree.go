@@ -21,9 +21,59 @@ type Entry struct {
 func (c cursor) entry(parent, label string) Entry {
 	e := Entry{Name: strings.TrimPrefix(label, "."), Path: strings.TrimPrefix(parent+label, "."), Value: c.text()}
 	if c = c.open(); !c.leaf() {
-		e.Children = c.count()
+		e.Children = c.countBranches()
 	}
 	return e
+}
+
+// parts visits what stands in the tree under the opened struct c: named fields, and with an empty
+// label any inline slice, array or map, whose elements take its place as they do in a path.
+func (c cursor) parts(visit func(label string, part cursor) bool) bool {
+	c = c.scoped()
+	for i, f := range c.node.fields {
+		more := true
+		switch part := c.field(i).open(); {
+		case !f.inline || part.node.kind != kindStruct && part.leaf():
+			more = visit("."+f.name, part)
+		case part.node.kind == kindStruct:
+			more = part.parts(visit)
+		default:
+			more = visit("", part)
+		}
+		if !more {
+			return false
+		}
+	}
+	return true
+}
+
+// branches is children for the tree.
+func (c cursor) branches(first int, visit func(label string, child cursor) bool) bool {
+	if c.node.kind != kindStruct {
+		return c.children(first, visit)
+	}
+	return c.parts(func(label string, part cursor) bool {
+		if label != "" {
+			first--
+			return first >= 0 || visit(label, part)
+		}
+		skipped := max(first, 0)
+		first -= part.count()
+		return part.children(skipped, visit)
+	})
+}
+
+func (c cursor) countBranches() (count int) {
+	if c.node.kind != kindStruct {
+		return c.count()
+	}
+	c.parts(func(label string, part cursor) bool {
+		if count++; label == "" {
+			count += part.count() - 1
+		}
+		return true
+	})
+	return count
 }
 
 // Browse lists up to limit children, from position offset, of the value at path. The empty path is
@@ -34,7 +84,7 @@ func (p *Plan[T]) Browse(v *T, path string, offset, limit int) ([]Entry, error) 
 		rest = "." + rest
 	}
 	for rest != "" {
-		if c.children(0, func(label string, child cursor) bool {
+		if c.branches(0, func(label string, child cursor) bool {
 			after, ok := strings.CutPrefix(rest, label)
 			if ok = ok && (after == "" || after[0] == '.' || after[0] == '['); ok {
 				c, rest = child.open(), after
@@ -46,7 +96,7 @@ func (p *Plan[T]) Browse(v *T, path string, offset, limit int) ([]Entry, error) 
 	}
 	var entries []Entry
 	if !c.leaf() && limit > 0 {
-		c.children(max(offset, 0), func(label string, child cursor) bool {
+		c.branches(max(offset, 0), func(label string, child cursor) bool {
 			entries = append(entries, child.entry(path, label))
 			return len(entries) < limit
 		})
@@ -61,7 +111,7 @@ func (p *Plan[T]) Search(v *T, query string, limit int) []Entry {
 	var found []Entry
 	var search func(c cursor, path string, depth int) bool
 	search = func(c cursor, path string, depth int) bool {
-		return c.children(0, func(label string, child cursor) bool {
+		return c.branches(0, func(label string, child cursor) bool {
 			child = child.open()
 			line, leaf := strings.TrimPrefix(path+label, "."), child.leaf()
 			if leaf {
