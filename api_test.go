@@ -50,7 +50,7 @@ func TestAMistakeInAGameOrItsOptionsIsNamed(t *testing.T) {
 		`"10" is not a whole number from 1 to 9`: set("size", "10"),
 		"is not true or false":                   set("hard", "very"),
 		"is not one of red, blue":                set("team", "green"),
-		"setting map: open":                      set("map", filepath.Join(t.TempDir(), "absent")),
+		"no path is opened":                      set("map", "go.mod"),
 	} {
 		game, options := tiny(), lockstep.Options{}
 		spoil(&game, &options)
@@ -62,10 +62,9 @@ func TestAMistakeInAGameOrItsOptionsIsNamed(t *testing.T) {
 
 func TestASetupCarriesItsFileAndNotThePath(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "level.txt")
-	if err := os.WriteFile(path, []byte("walls"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	made, err := lockstep.NewSetup(tiny(), lockstep.Match{Settings: map[string]string{"map": path, "team": " Blue ", "hard": "TRUE"}})
+	made, err := lockstep.NewSetup(tiny(), lockstep.Match{
+		Settings: map[string]string{"map": path, "team": " Blue ", "hard": "TRUE"}, Files: map[string][]byte{"map": []byte("walls")},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,6 +19,16 @@ var (
 	ErrClosed = engine.ErrClosed
 )
 
+// These are narrower causes of the above, which they wrap.
+var (
+	// ErrIncompatible is an ErrRefused for another protocol, game, version or content.
+	ErrIncompatible = engine.ErrIncompatible
+	// ErrFull is an ErrRefused for want of a free seat, or of room for a spectator.
+	ErrFull = engine.ErrFull
+	// ErrShutDown is an ErrLost for a match that its server or relay closed on purpose.
+	ErrShutDown = engine.ErrShutDown
+)
+
 // The errors of [Peer.Send] and of [EventCommandRefused] wrap one of these.
 var (
 	// ErrBusy says that the peer has not joined yet, or that too many commands or

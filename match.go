@@ -99,12 +99,11 @@ type Match struct {
 
 	Limits Limits
 
-	// Settings gives values to the game's settings by name. That of a file
-	// setting is a path, which is read here and nowhere else.
+	// Settings gives values to the game's settings by name, and Files the content
+	// of its file settings. Their value in Settings is only a name to show. No
+	// path is ever opened, so both may come from players.
 	Settings map[string]string
-
-	// Files gives the content of file settings directly, by setting name.
-	Files map[string][]byte
+	Files    map[string][]byte
 
 	// From continues a saved game. Seats must be as many as it had.
 	From *Keyframe

@@ -86,6 +86,10 @@ type Options struct {
 	// negative value admits none.
 	MaxSpectators int
 
+	// Admit, while this peer hosts, may refuse a newcomer the seats that it would
+	// get, which for a spectator are none. It may be asked more than once.
+	Admit func(transport.Info, []Seat) error
+
 	// Record receives the log as it becomes final, during Update.
 	Record func(*Record)
 
@@ -120,7 +124,7 @@ const (
 func (o *Options) config() (engine.Config, error) {
 	c := engine.Config{
 		Dialer: o.Dialer, Listener: o.Listener, Hosts: o.Hosts, Wake: o.Wake,
-		Name: o.Name, Token: o.Token,
+		Name: o.Name, Token: o.Token, Admit: admitter(o.Admit),
 		Predict: o.Predict, Delay: o.Delay, Buffer: o.Buffer,
 		ConfirmedEffects: o.ConfirmedEffects, KeepPrevious: o.KeepPrevious,
 		SnapshotBytes:  cmp.Or(o.SnapshotBytes, 64<<20),
@@ -165,6 +169,13 @@ func (o *Options) config() (engine.Config, error) {
 		return c, fmt.Errorf("the fast-forward speed is %v; it must be from 1.5 to 1000", o.FastForward)
 	}
 	return c, checkDelay(o.Delay)
+}
+
+func admitter(admit func(transport.Info, []Seat) error) func(transport.Info, ledger.SeatSet) error {
+	if admit == nil {
+		return nil
+	}
+	return func(info transport.Info, seats ledger.SeatSet) error { return admit(info, seatList(seats)) }
 }
 
 func checkDelay(ticks int) error {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/engine"
-	"github.com/lockstep/lockstep/internal/ledger"
 	"github.com/lockstep/lockstep/transport"
 )
 
@@ -36,12 +35,9 @@ type RelayOptions struct {
 	// MaxLogBytes bounds the large commands that the relay holds. The default is 128 MB.
 	MaxLogBytes int
 
-	// Admit, if set, may refuse a newcomer the seats that it would get, which
-	// for a spectator are none. It may be asked more than once.
-	Admit func(transport.Info, []Seat) error
-
-	// Record and Wake are as in [Options]. After a takeover the records begin
-	// with a keyframe from a player.
+	// These are as in [Options]. After a takeover the records begin with a
+	// keyframe from a player.
+	Admit  func(transport.Info, []Seat) error
 	Record func(*Record)
 	Wake   func()
 }
@@ -57,12 +53,8 @@ type Relay struct {
 // NewRelay returns a relay that takes its peers from listener, and closes it at the end.
 func NewRelay(listener transport.Listener, options RelayOptions) *Relay {
 	r := new(Relay)
-	var admit func(transport.Info, ledger.SeatSet) error
-	if options.Admit != nil {
-		admit = func(info transport.Info, seats ledger.SeatSet) error { return options.Admit(info, seatList(seats)) }
-	}
 	r.node = engine.New(engine.Config{
-		Admit:    admit,
+		Admit:    admitter(options.Admit),
 		Listener: listener, Wake: options.Wake,
 		Clustered: options.Clustered || options.Resume, Resume: options.Resume, Leased: options.Leased,
 		MaxSpectators: cmp.Or(options.MaxSpectators, defaultMaxSpectators),

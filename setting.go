@@ -2,10 +2,9 @@ package lockstep
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -26,6 +25,9 @@ type Setting struct {
 	Default string
 	// Accepts describes the valid values, for people.
 	Accepts string
+	// Choices are those of a [ChoiceSetting], and File marks a [FileSetting].
+	Choices []string
+	File    bool
 
 	// Convert, on a [FileSetting], turns the file into the content that the match
 	// carries. Only the creator of the match calls it, so a browser's build can
@@ -33,7 +35,6 @@ type Setting struct {
 	// a saved game passes through it again.
 	Convert func(file []byte) ([]byte, error)
 
-	file  bool
 	parse func(text string) (canonical string, ok bool)
 }
 
@@ -62,7 +63,7 @@ func BoolSetting(name string, byDefault bool, help string) Setting {
 
 // ChoiceSetting is one of choices, and by default the first.
 func ChoiceSetting(name string, choices []string, help string) Setting {
-	s := Setting{Name: name, Help: help, Accepts: "one of " + strings.Join(choices, ", ")}
+	s := Setting{Name: name, Help: help, Choices: choices, Accepts: "one of " + strings.Join(choices, ", ")}
 	if len(choices) > 0 {
 		s.Default = choices[0]
 	}
@@ -75,10 +76,10 @@ func ChoiceSetting(name string, choices []string, help string) Setting {
 	return s
 }
 
-// FileSetting is a file, or by default none. The creator of the match reads it
-// once; its content then travels in the setup and is stored in replays.
+// FileSetting is a file, or by default none. The creator of the match gives
+// its content in [Match.Files], which then travels in the setup and is stored in replays.
 func FileSetting(name, help string) Setting {
-	return Setting{Name: name, Help: help, Accepts: "a file", file: true}
+	return Setting{Name: name, Help: help, Accepts: "a file", File: true}
 }
 
 func resolveSettings(declared []Setting, m *Match) ([]ledger.Setting, error) {
@@ -110,7 +111,7 @@ func (s Setting) resolve(m *Match) (ledger.Setting, error) {
 	if !given {
 		text = s.Default
 	}
-	if !s.file {
+	if !s.File {
 		if s.parse == nil {
 			return ledger.Setting{Name: s.Name, Value: text}, nil
 		}
@@ -121,15 +122,12 @@ func (s Setting) resolve(m *Match) (ledger.Setting, error) {
 		return ledger.Setting{Name: s.Name, Value: value}, nil
 	}
 	content, direct := m.Files[s.Name]
-	if !direct {
-		if text == "" {
-			return ledger.Setting{Name: s.Name}, nil
-		}
-		var err error
-		if content, err = readFile(text); err != nil {
-			return ledger.Setting{}, err
-		}
-	} else if text == "" {
+	switch {
+	case !direct && text == "":
+		return ledger.Setting{Name: s.Name}, nil
+	case !direct:
+		return ledger.Setting{}, errors.New("it is a file, so give its content in Match.Files; no path is opened")
+	case text == "":
 		text = s.Name
 	}
 	if err := checkSize(text, content); err != nil {
@@ -155,15 +153,6 @@ func checkSize(name string, content []byte) error {
 		return fmt.Errorf("%s is larger than the limit of %d MB", name, MaxFileBytes>>20)
 	}
 	return nil
-}
-
-func readFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, MaxFileBytes+1))
 }
 
 // checkSettings holds a setup that came from elsewhere to the game's declarations.

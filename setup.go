@@ -23,7 +23,7 @@ type Setup struct {
 	declared []Setting
 }
 
-// NewSetup checks a match against a game, and reads its file settings.
+// NewSetup checks a match against a game, and fills in its defaults.
 func NewSetup[S, I any](game Game[S, I], match Match) (Setup, error) {
 	m, err := newMachine(game)
 	if err != nil {

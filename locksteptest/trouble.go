@@ -52,11 +52,11 @@ func (m *Match[S, I]) blame(f fault, p *process[S, I]) {
 
 // explainsRefusal reports whether a fault may have cost the peer a command. In a
 // barrier, anyone's trouble holds up everyone, and a bot's last commands are
-// refused when its player returns.
+// refused when its player returns. Nobody can foresee an end by the game's Over.
 func (m *Match[S, I]) explainsRefusal(p *process[S, I], seat lockstep.Seat) bool {
 	botOnly := seat != lockstep.NoSeat && !slices.Contains(p.peer.Seats(), seat)
 	return p.trouble.touched || p.trouble.votedOn || m.ending || botOnly || len(m.injected) > 0 && m.rules.Mode == lockstep.ModeBarrier ||
-		m.rules.Ticks == 0 && m.game.Over != nil && m.log.ended != 0
+		m.game.Over != nil && m.game.Over(p.peer.Confirmed())
 }
 
 // endMargin is how long before the end a peer must be back, to be sure to finish.

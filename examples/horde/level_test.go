@@ -106,11 +106,14 @@ func TestBadMapNamesItsFault(t *testing.T) {
 }
 
 func TestHordeFindsThePlayersOnARealMap(t *testing.T) {
-	const path = "../../../shared/data/maps/BigGameHunters.map"
-	if _, err := os.Stat(path); err != nil {
+	file, err := os.ReadFile("../../../shared/data/maps/BigGameHunters.map")
+	if err != nil {
 		t.Skip("needs the public maps in ../shared")
 	}
-	m := withBots(t, 2, "map="+path, "prefill=true", "agents=3000")
+	rules := matchOf(2, "prefill=true", "agents=3000")
+	rules.Files = map[string][]byte{"map": file}
+	m := start(t, Game, rules)
+	m.SetPilot(Game.Bot)
 	requireAllReachable(t, m.State())
 	if m.run(400); Game.Stats(m.State())["kills"] < 20 {
 		t.Errorf("stats %v", Game.Stats(m.State()))

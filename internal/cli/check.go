@@ -38,7 +38,7 @@ func (g typed[S, I]) check(env *Env, c *checkCommand) error {
 	defaults := lockstep.Options{Match: g.Defaults.Match}
 	defaults.Match.Ticks, defaults.Match.Seed = 0, cmp.Or(defaults.Match.Seed, 1)
 	flags := matchFlags{Players: c.Players, Ticks: c.Ticks, Duration: c.Duration, Seed: c.Seed, Set: c.Set}
-	options, err := flags.options(defaults, g.TickRate)
+	options, err := flags.options(defaults, g.Settings, g.TickRate)
 	if err != nil {
 		return err
 	}

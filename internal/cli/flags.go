@@ -5,9 +5,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/lockstep/lockstep"
@@ -37,7 +35,7 @@ type matchFlags struct {
 }
 
 // options applies the flags to a game's defaults.
-func (f *matchFlags) options(options lockstep.Options, tickRate int) (lockstep.Options, error) {
+func (f *matchFlags) options(options lockstep.Options, declared []lockstep.Setting, tickRate int) (lockstep.Options, error) {
 	match := &options.Match
 	if f.Players != nil {
 		if *f.Players < 1 {
@@ -68,8 +66,7 @@ func (f *matchFlags) options(options lockstep.Options, tickRate int) (lockstep.O
 	if match.Ticks, err = f.length(match.Ticks, tickRate); err != nil {
 		return options, err
 	}
-	match.Settings, err = withSettings(match.Settings, f.Set)
-	return options, err
+	return options, applySettings(match, declared, f.Set)
 }
 
 func override[T any](value, flag *T) {
@@ -95,20 +92,6 @@ func (f *matchFlags) length(ticks, tickRate int) (int, error) {
 func (f *matchFlags) spectators() (count int) {
 	override(&count, f.Spectators)
 	return count
-}
-
-// withSettings returns a copy of defaults with each KEY=VALUE of pairs applied.
-func withSettings(defaults map[string]string, pairs []string) (map[string]string, error) {
-	settings := map[string]string{}
-	maps.Copy(settings, defaults)
-	for _, pair := range pairs {
-		key, value, found := strings.Cut(pair, "=")
-		if !found {
-			return nil, fmt.Errorf("--set %q: write it as KEY=VALUE", pair)
-		}
-		settings[key] = value
-	}
-	return settings, nil
 }
 
 // linkFlags describe a link.

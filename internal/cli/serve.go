@@ -64,7 +64,7 @@ func (c *serveCommand) listen(game string) (listener transport.Listener, err err
 func (g typed[S, I]) liveOptions(flags *matchFlags) (lockstep.Options, error) {
 	defaults := g.Defaults
 	defaults.Match.Seed = cmp.Or(defaults.Match.Seed, uint64(rand.Uint32()))
-	return flags.options(defaults, g.TickRate)
+	return flags.options(defaults, g.Settings, g.TickRate)
 }
 
 func (g typed[S, I]) serve(env *Env, c *serveCommand) error {

@@ -54,12 +54,12 @@ func (c *simCommand) Run(env *Env) error {
 	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.simulate(env, c) })
 }
 
-func (c *simCommand) scenario(defaults lockstep.Options, tickRate int) (s locksteptest.Scenario, err error) {
+func (c *simCommand) scenario(defaults lockstep.Options, declared []lockstep.Setting, tickRate int) (s locksteptest.Scenario, err error) {
 	defaults.Match.Seed = cmp.Or(defaults.Match.Seed, 1)
 	defaults.Match.Ticks = cmp.Or(defaults.Match.Ticks, 60*tickRate)
 	s = locksteptest.Scenario{Spectators: c.spectators(), Link: c.conditions(), Faults: c.Fault, Audit: c.Audit}
 	override(&s.UpdateEvery, (*time.Duration)(c.UpdateEvery))
-	if s.Options, err = c.options(defaults, tickRate); err != nil || c.Trace == "" {
+	if s.Options, err = c.options(defaults, declared, tickRate); err != nil || c.Trace == "" {
 		return s, err
 	}
 	name := strings.TrimSuffix(strings.TrimSuffix(c.Trace, ".up"), ".down")
@@ -75,7 +75,7 @@ func (c *simCommand) scenario(defaults lockstep.Options, tickRate int) (s lockst
 }
 
 func (g typed[S, I]) simulate(env *Env, c *simCommand) error {
-	scenario, err := c.scenario(g.Defaults, g.TickRate)
+	scenario, err := c.scenario(g.Defaults, g.Settings, g.TickRate)
 	if err != nil {
 		return err
 	}

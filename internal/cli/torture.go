@@ -40,7 +40,7 @@ func (c *tortureCommand) Run(env *Env) error {
 }
 
 func (g typed[S, I]) torture(env *Env, c *tortureCommand) (err error) {
-	if g.Defaults.Match.Settings, err = withSettings(g.Defaults.Match.Settings, c.Set); err != nil {
+	if err = applySettings(&g.Defaults.Match, g.Settings, c.Set); err != nil {
 		return err
 	}
 	bar, shown := env.progress(c.Runs, "matches"), 0

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/ledger"
@@ -146,6 +147,13 @@ var (
 	ErrLost    = errors.New("the match was lost")
 	ErrRemoved = errors.New("removed from the match")
 	ErrClosed  = errors.New("closed")
+)
+
+// Narrower kinds, which read as the ones that they wrap.
+var (
+	ErrIncompatible = fmt.Errorf("%w", ErrRefused)
+	ErrFull         = fmt.Errorf("%w", ErrRefused)
+	ErrShutDown     = fmt.Errorf("%w", ErrLost)
 )
 
 // The kinds of reason for which Send fails.

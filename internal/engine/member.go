@@ -80,7 +80,7 @@ func (m *member) create(setup *ledger.Setup) error {
 
 func (m *member) bind(setup *ledger.Setup) error {
 	if err := setup.Differs(m.node.Identity); err != nil {
-		return errors.Join(ErrRefused, err)
+		return errors.Join(ErrIncompatible, err)
 	}
 	if err := m.node.Machine.Bind(setup); err != nil {
 		return err

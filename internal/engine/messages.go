@@ -54,6 +54,9 @@ const (
 	causeRefused = iota
 	causeRemoved
 	causeLost
+	causeIncompatible
+	causeFull
+	causeShutDown
 )
 
 const smallMessageBytes = 32 << 10
@@ -229,7 +232,7 @@ func parseHello(body []byte) (h hello, err error) {
 		return h, errMalformedHello
 	}
 	if v := binary.LittleEndian.Uint16(body); v != protocolVersion {
-		return h, fmt.Errorf("the protocol version differs: the match speaks %d, not %d", protocolVersion, v)
+		return h, fmt.Errorf("%w: the match speaks %d, not %d", errOtherProtocol, protocolVersion, v)
 	}
 	if ledger.MustPlan[hello]().Decode(body[2:], &h) != nil || len(h.Name) > ledger.MaxNameBytes ||
 		len(h.Address) > ledger.MaxTextBytes || len(h.Seats) > ledger.MaxSeats || h.Promised > 1<<30 {
@@ -238,7 +241,10 @@ func parseHello(body []byte) (h hello, err error) {
 	return h, nil
 }
 
-var errMalformedHello = errors.New("the hello is malformed")
+var (
+	errMalformedHello = errors.New("the hello is malformed")
+	errOtherProtocol  = errors.New("the protocol version differs")
+)
 
 func unpackSetup(packed []byte, limit int) (*ledger.Setup, error) {
 	data, err := wire.Unpack(packed, nil, limit)
@@ -262,6 +268,12 @@ func refusalError(body []byte) error {
 		cause = ErrRemoved
 	case causeLost:
 		cause = ErrLost
+	case causeIncompatible:
+		cause = ErrIncompatible
+	case causeFull:
+		cause = ErrFull
+	case causeShutDown:
+		cause = ErrShutDown
 	}
 	return fmt.Errorf("%w: %s", cause, printable(string(body[1:])))
 }

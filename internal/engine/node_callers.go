@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -49,6 +50,9 @@ func (n *Node) serve(c *caller) bool {
 		return true
 	}
 	switch {
+	case c.hello == nil && c.peer == nil && n.now-c.opened > callerTimeout:
+		c.close("no hello came in time")
+		return true
 	case c.err() != nil || n.now-c.opened > callerTimeout:
 		c.close("no match is hosted here")
 		return true
@@ -84,7 +88,11 @@ func (n *Node) introduce(c *caller) bool {
 	}
 	if c.fault != nil {
 		reason := c.fault.Error()
-		c.send(refusal(causeRefused, reason))
+		cause := byte(causeRefused)
+		if errors.Is(c.fault, errOtherProtocol) {
+			cause = causeIncompatible
+		}
+		c.send(refusal(cause, reason))
 		c.close(reason)
 		return false
 	}

@@ -14,6 +14,8 @@ import (
 // players, before it lets a newcomer start another.
 const resumePatience = 5 * time.Second
 
+var errNoFreeSeat = errors.New("the match is full")
+
 // admit moves each client that has not been welcomed as far on as it can go.
 func (s *sequencer) admit() {
 	for _, c := range s.clients {
@@ -44,7 +46,7 @@ func (s *sequencer) consider(c *client) bool {
 		return false
 	}
 	if err := n.setup.Differs(h.Identity); err != nil {
-		s.refuse(c, causeRefused, err.Error())
+		s.refuse(c, causeIncompatible, err.Error())
 		return false
 	}
 	if s.outranked(c) || s.election != nil || s.epoch == 0 || s.suspended && h.Match == 0 {
@@ -82,7 +84,11 @@ func (s *sequencer) consider(c *client) bool {
 		if err == nil {
 			return true
 		}
-		s.refuse(c, causeRefused, err.Error())
+		cause := byte(causeRefused)
+		if errors.Is(err, errNoFreeSeat) {
+			cause = causeFull
+		}
+		s.refuse(c, cause, err.Error())
 	}
 	return false
 }
@@ -123,7 +129,7 @@ func (s *sequencer) seatsFor(c *client) (ledger.SeatSet, error) {
 			seats, err = again, nil
 		}
 	}
-	if err == nil && s.node.Admit != nil {
+	if err == nil && s.node.Admit != nil && !c.local {
 		err = s.node.Admit(c.conn.Info(), seats)
 	}
 	return seats, err
@@ -147,7 +153,7 @@ func (s *sequencer) admitSpectator(c *client) {
 		}
 	}
 	if count >= s.node.MaxSpectators {
-		s.refuse(c, causeRefused, fmt.Sprintf("the match admits at most %d spectators", max(s.node.MaxSpectators, 0)))
+		s.refuse(c, causeFull, fmt.Sprintf("the match admits at most %d spectators", max(s.node.MaxSpectators, 0)))
 		return
 	}
 	s.welcome(c, ledger.Nobody)
@@ -212,7 +218,7 @@ func chooseSeats(l *ledger.Ledger, wanted []int8) (seats ledger.SeatSet, err err
 			seat = (free &^ seats).First()
 		}
 		if seat == ledger.NoSeat {
-			return 0, fmt.Errorf("the match is full: it has %d seats", l.Setup.Seats)
+			return 0, fmt.Errorf("%w: it has %d seats", errNoFreeSeat, l.Setup.Seats)
 		}
 		seats |= 1 << seat
 	}

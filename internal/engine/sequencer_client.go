@@ -35,6 +35,7 @@ type client struct {
 	hasSetup    bool
 	askedSetup  bool
 	balloted    uint32
+	vote        *vote // not counted yet
 	redirected  bool
 
 	acked      ledger.Index
@@ -109,7 +110,10 @@ func (s *sequencer) readMessage(c *client, m wire.Message) {
 	case kindSetup:
 		s.readSetup(c, m.Body)
 	case kindVote:
-		handle(c.link, m, func(v vote) { s.readVote(c.key, c.hello.Incarnation, v) })
+		handle(c.link, m, func(v vote) {
+			c.vote = &v
+			s.takeVote(c)
+		})
 	case kindGoodbye:
 		handle(c.link, m, func(reason string) {
 			if c.stage >= welcomed && s.election == nil || c.balloted != 0 {

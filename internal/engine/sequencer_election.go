@@ -123,7 +123,7 @@ func (s *sequencer) campaign() {
 		if c.stage == dropped || h.Incarnation == 0 || h.Match != n.setup.Match {
 			continue
 		}
-		if c.balloted != e.epoch && h.Promised <= e.epoch {
+		if s.takeVote(c); c.balloted != e.epoch && h.Promised <= e.epoch {
 			b := ballot{Epoch: e.epoch, Candidate: n.ID(), Renewal: e.renewal}
 			if s.head != nil {
 				b.Ledger = s.head.Encode()
@@ -152,6 +152,15 @@ func (s *sequencer) campaign() {
 
 func (e *election) counted(key ledger.Key) bool {
 	return slices.ContainsFunc(e.votes, func(v castVote) bool { return v.key == key })
+}
+
+// takeVote counts c's vote, unless it has no state and there is no other log
+// yet by which to tell whether continuing from its own would strand every state.
+func (s *sequencer) takeVote(c *client) {
+	if v, e := c.vote, s.election; v != nil && (!v.Stateless || e == nil || e.best != nil) {
+		c.vote = nil
+		s.readVote(c.key, c.hello.Incarnation, *v)
+	}
 }
 
 func (s *sequencer) readVote(key ledger.Key, incarnation ledger.Index, v vote) {

@@ -28,7 +28,7 @@ func (s *sequencer) resign(reason string) {
 		case successor != nil && c.stage >= welcomed:
 			c.send(message(kindHandover, handover{Successor: successor.id}))
 		case s.node.member == nil || s.node.Dedicated:
-			c.send(refusal(causeLost, "the server closed it: "+reason))
+			c.send(refusal(causeShutDown, "the server closed it: "+reason))
 		case s.epoch != 0 && s.election == nil && !s.suspended && !s.anyCouldHost():
 			c.send(refusal(causeLost, "the host left, and no other peer can host: "+reason))
 		}

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"bytes"
+	"fmt"
 	"testing"
 	"time"
 
@@ -62,5 +63,16 @@ func TestARelaysRecordingAfterATakeoverPlaysAlone(t *testing.T) {
 	}
 	if err != nil || simulation.Hash().String() != report.FinalHash {
 		t.Errorf("the recording ends with %v, and the match with %s: %v", simulation.Hash(), report.FinalHash, err)
+	}
+}
+
+func TestAVoterWithNoStateCannotStrandTheOthersByVotingFirst(t *testing.T) {
+	// Seat 2 restarts, and takes the old relay's latest frame while the others
+	// are cut off from it. Its link to the standby is the quickest.
+	for late := 100 * ms; late <= 300*ms; late += 50 * ms {
+		m := cluster(t, nil, "0s,2,rtt=2ms", "3s,relay+2,partition=500ms", "3100ms,2,rejoin", fmt.Sprint(3*time.Second+late, ",standby,join"))
+		if r := m.Finish(); !r.Consistent {
+			t.Fatal(r)
+		}
 	}
 }

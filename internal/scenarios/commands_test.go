@@ -211,6 +211,15 @@ func TestOverEndsTheMatch(t *testing.T) {
 	})
 }
 
+func TestACommandThatOverOvertakesIsOrdinaryPlay(t *testing.T) {
+	game := rangeGame
+	game.Over = func(w *shootingRange) bool { return w.Tick >= 50 }
+	game.Bot = func(p *lockstep.Pilot[shootingRange, uint8]) { _ = p.Send(order{count(1)}) }
+	everywhere(t, func(t *testing.T, mode lockstep.Mode, topology lockstep.Topology) {
+		stage(t, game, scenario(mode, topology, 3, 20)).finish()
+	})
+}
+
 func TestALargeCommandSurvivesARestartOfItsSendersEntries(t *testing.T) {
 	// In this match a peer returns from an outage, uploads a block, and has to
 	// start its entries afresh before the sequencer has answered.

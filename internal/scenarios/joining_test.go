@@ -12,6 +12,7 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/tally"
 	"github.com/lockstep/lockstep/internal/virtual"
+	"github.com/lockstep/lockstep/transport"
 )
 
 func TestASpectatorSeesAPlayerLeaveOnTheSameTick(t *testing.T) {
@@ -154,6 +155,33 @@ func TestTheHandshakeSaysWhatDiffers(t *testing.T) {
 		if w.run(time.Second); !errors.Is(client.Err(), lockstep.ErrRefused) || !strings.Contains(client.Err().Error(), want) {
 			t.Errorf("want %q, got %v", want, client.Err())
 		}
+		differs, full := strings.Contains(want, "differs"), strings.Contains(want, "full") || strings.Contains(want, "at most")
+		if errors.Is(client.Err(), lockstep.ErrIncompatible) != differs || errors.Is(client.Err(), lockstep.ErrFull) != full {
+			t.Errorf("%q is of the wrong kind", client.Err())
+		}
+	}
+}
+
+func TestAServerChoosesWhomItAdmitsAndSaysWhenItShutsDown(t *testing.T) {
+	w := emptyWorld[tally.World, tally.Input](t)
+	server := w.serve(tally.Game, lockstep.Options{
+		Match: lockstep.Match{Players: 1, Seats: 2},
+		Admit: func(_ transport.Info, seats []lockstep.Seat) error {
+			if !slices.Equal(seats, []lockstep.Seat{0}) {
+				return errors.New("that seat is reserved")
+			}
+			return nil
+		},
+	})
+	first := w.join(tally.Game, lockstep.Options{})
+	w.run(time.Second)
+	second := w.join(tally.Game, lockstep.Options{})
+	if w.run(time.Second); first.Tick() == 0 || !errors.Is(second.Err(), lockstep.ErrRefused) || !strings.Contains(second.Err().Error(), "reserved") {
+		t.Errorf("the first is on tick %d, and the second has %v", first.Tick(), second.Err())
+	}
+	_ = server.Close()
+	if w.run(time.Second); !errors.Is(first.Err(), lockstep.ErrShutDown) || !errors.Is(first.Err(), lockstep.ErrLost) {
+		t.Error(first.Err())
 	}
 }
 

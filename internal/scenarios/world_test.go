@@ -41,9 +41,9 @@ func (w *world[S, I]) add(p *lockstep.Peer[S, I], err error) *lockstep.Peer[S, I
 	return p
 }
 
-func (w *world[S, I]) serve(game lockstep.Game[S, I], options lockstep.Options) {
+func (w *world[S, I]) serve(game lockstep.Game[S, I], options lockstep.Options) *lockstep.Peer[S, I] {
 	options.Virtual = true
-	w.add(lockstep.Serve(game, w.net.Host("server").Listen(), options))
+	return w.add(lockstep.Serve(game, w.net.Host("server").Listen(), options))
 }
 
 func (w *world[S, I]) join(game lockstep.Game[S, I], options lockstep.Options) *lockstep.Peer[S, I] {

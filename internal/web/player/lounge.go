@@ -123,7 +123,7 @@ func (v *visit[S, I]) lounge(dialer transport.Dialer, relay invite.Invite, asked
 // room's host, who must not choose what this machine opens.
 func offeredSettings(all []lockstep.Setting) (offered []lockstep.Setting) {
 	for _, setting := range all {
-		if setting.Accepts != lockstep.FileSetting("", "").Accepts {
+		if !setting.File {
 			offered = append(offered, setting)
 		}
 	}
