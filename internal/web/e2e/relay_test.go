@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"flag"
 	"net/url"
 	"slices"
 	"strings"
@@ -23,6 +24,8 @@ import (
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/webrtc"
 )
+
+var full = flag.Bool("full", false, "also run the longer stories of a page at a relay")
 
 // startRelay returns a relay's invite, and the link by which a site goes to it.
 func startRelay(t *testing.T, siteURL string) (address, link string) {
@@ -55,6 +58,9 @@ func testRoomWithoutLobby(t *testing.T, game cli.Game, siteURL string) {
 		t.Errorf("the lobby still covers the match:\n%s", lobby)
 	}
 
+	if !*full {
+		return
+	}
 	// The link now leads to the room. The token leads to the same seat.
 	tab.do(chromedp.Reload())
 	tab.untilPlaying().untilText("#title", "seat 1")
@@ -108,6 +114,9 @@ func testLobby(t *testing.T, siteURL string) {
 
 // testPeerToPeerLobby has a native game open the lobby and host its match.
 func testPeerToPeerLobby(t *testing.T, siteURL string) {
+	if !*full {
+		t.Skip("runs with -full")
+	}
 	address, link := startRelay(t, siteURL)
 	room := nettest.Must(invite.Parse(address))
 	room.Game, room.Room = "horde", "friday"
