@@ -245,6 +245,9 @@ func (m *Match[S, I]) observe(p *process[S, I], event lockstep.Event) {
 	case lockstep.EventSeat:
 		if event.Status == lockstep.StatusAbsent && p == m.host() {
 			m.counts[countAbsence]++
+			// A long run of lost packets is an outage, and may move the authority.
+			t := &m.processes[event.Seat].trouble
+			t.touched = t.touched || m.scenario.Link.Loss > 0
 		}
 	case lockstep.EventWithdrawn:
 		m.counts[countWithdrawal]++
