@@ -63,7 +63,7 @@ func (g typed[S, I]) verify(env *Env, file *replay.File, asJSON bool) error {
 	}
 	if asJSON {
 		return errors.Join(outcome, env.printJSON(map[string]any{
-			"game": g.Name, "verified": outcome == nil, "ticks": v.Final.Tick(), "final_hash": v.Final.Hash().String(),
+			"game": g.Name, "verified": outcome == nil && v.Hashes+v.Keyframes > 0, "ticks": v.Final.Tick(), "final_hash": v.Final.Hash().String(),
 			"hashes": v.Hashes, "keyframes": v.Keyframes, "trusted_keyframes": v.Trusted,
 			"state_changed": v.StateChanged, "incomplete": info.Incomplete, "divergence": describeDivergence(v.Divergence),
 		}))
@@ -72,7 +72,11 @@ func (g typed[S, I]) verify(env *Env, file *replay.File, asJSON bool) error {
 		env.printLines(v.Divergence.String())
 		return outcome
 	}
-	env.printf("ticks %d to %d re-run; %d hashes and %d keyframes agree; final hash %v", info.FirstTick, v.Final.Tick(), v.Hashes, v.Keyframes, v.Final.Hash())
+	compared := fmt.Sprintf("%d hashes and %d keyframes agree", v.Hashes, v.Keyframes)
+	if v.Hashes+v.Keyframes == 0 {
+		compared = "nothing was compared"
+	}
+	env.printf("ticks %d to %d re-run; %s; final hash %v", info.FirstTick, v.Final.Tick(), compared, v.Final.Hash())
 	if v.StateChanged {
 		env.printf("The state's type has changed since, so only the keyframes' common fields could be compared.")
 	} else if v.Hashes == 0 {

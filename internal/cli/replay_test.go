@@ -14,6 +14,7 @@ import (
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/internal/cli"
+	"github.com/lockstep/lockstep/replay"
 )
 
 // debugger runs commands in a folder of its own.
@@ -141,4 +142,31 @@ func TestSpoiledRecordingsAreNamedAndNothingIsLost(test *testing.T) {
 	t.run(0, "replay verify cut", "cut short", "it plays up to tick")
 	t.run(2, "replay verify changed", "fails its checksum")
 	t.run(2, "replay info text", "not a lockstep replay")
+}
+
+func TestARecordingWithNothingToCompareIsNotCalledVerified(test *testing.T) {
+	t := newDebugger(test)
+	t.run(0, "sim duel --ticks 60 --record hashed.replay")
+	file, err := replay.Open("hashed.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	bare, err := replay.Create("bare.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for record, err := range file.Records() {
+		if err != nil {
+			t.Fatal(err)
+		}
+		record.Hashed = false // as a relay's
+		bare.Record(record)
+	}
+	if err := bare.Close(); err != nil {
+		t.Fatal(err)
+	}
+	t.run(0, "replay verify hashed.replay --json", `"verified": true`)
+	t.run(0, "replay verify bare.replay --json", `"verified": false`, `"ticks": 60`)
+	t.run(0, "replay verify bare.replay", "nothing was compared")
 }
