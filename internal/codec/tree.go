@@ -31,7 +31,7 @@ func (c cursor) entry(parent, label string) Entry {
 func (c cursor) parts(visit func(label string, part cursor) bool) bool {
 	c = c.scoped()
 	for i, f := range c.node.fields {
-		more := true
+		var more bool
 		switch part := c.field(i).open(); {
 		case !f.inline || part.node.kind != kindStruct && part.leaf():
 			more = visit("."+f.name, part)

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"context"
 	"flag"
 	"net/url"
 	"slices"
@@ -20,6 +19,7 @@ import (
 	"github.com/lockstep/lockstep/internal/nettest"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/lobby"
+	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/webrtc"
@@ -27,18 +27,21 @@ import (
 
 var full = flag.Bool("full", false, "also run the longer stories of a page at a relay")
 
-// startRelay returns a relay's invite, and the link by which a site goes to it.
-func startRelay(t *testing.T, siteURL string) (address, link string) {
-	listener, err := auto.Listen("", auto.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	service, err := relay.New(listener, relay.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+func serveRelay(t *testing.T, options relay.Options) invite.Invite {
+	listener := nettest.Must(auto.Listen("", auto.Options{}))
+	service := nettest.Must(relay.New(listener, options))
 	t.Cleanup(func() { service.Close() })
-	return listener.Address(), siteURL + lowQuality + "#invite=" + url.QueryEscape(listener.Address())
+	return nettest.Must(invite.Parse(listener.Address()))
+}
+
+func linkTo(siteURL string, to invite.Invite) string {
+	return siteURL + lowQuality + "#invite=" + url.QueryEscape(to.String())
+}
+
+// startRelay returns an open relay's invite, and the link by which a site goes to it.
+func startRelay(t *testing.T, siteURL string) (address, link string) {
+	to := serveRelay(t, relay.Options{})
+	return to.String(), linkTo(siteURL, to)
 }
 
 func joinRoom(t *testing.T, game cli.Game, address string, flags ...string) *command {
@@ -79,10 +82,16 @@ func testMesh(t *testing.T, game cli.Game, siteURL string) {
 }
 
 func testLobby(t *testing.T, siteURL string) {
-	_, link := startRelay(t, siteURL)
+	key := []byte(strings.Repeat("k", 32))
+	forHost := serveRelay(t, relay.Options{TicketKey: key})
+	forGuest := forHost
+	forHost.Game = "horde" // as Go's lobby.Create needs
+	for player, to := range map[string]*invite.Invite{"ann": &forHost, "bo": &forGuest} {
+		to.Ticket = nettest.Must(relay.Ticket{Room: relay.AnyRoom, Player: player, Expires: time.Now().Add(time.Hour)}.Sign(key))
+	}
 
 	const markup = "<img src=x>Ann"
-	host := openTab(t, link)
+	host := openTab(t, linkTo(siteURL, forHost))
 	host.set(`[name="Your name"]`, markup)
 	host.set(`[name="Title"]`, "<i>Friday</i>")
 	host.click(`form[name="Create"] button`)
@@ -90,7 +99,18 @@ func testLobby(t *testing.T, siteURL string) {
 	host.untilText("#lobby .failure", `"many" is not a whole number`)
 	host.set(`[name="agents"]`, "1")
 
-	guest := openTab(t, link)
+	if link := host.eval("location.href"); strings.Contains(link, forHost.Ticket) || !strings.Contains(link, "room="+host.text(".code")) {
+		t.Errorf("the link to pass on is %s", link)
+	}
+	if choices := host.eval(`[...$('select[name="avatar"]').options].map((o) => o.value + o.selected)`); choices != "simulatedtrue,externalfalse" {
+		t.Errorf("the avatar's choices are %s", choices)
+	}
+
+	guest := openTab(t, linkTo(siteURL, forGuest))
+	if *full {
+		guest.untilText(".rooms", "Friday")
+		guest.do(chromedp.Reload()) // the tab still has its ticket
+	}
 	guest.untilText(".rooms", "<i>Friday</i>")
 	guest.set(`[name="Your name"]`, "Bo")
 	guest.set(`[name="Code"]`, strings.ToLower(host.text(".code")))
@@ -114,6 +134,33 @@ func testLobby(t *testing.T, siteURL string) {
 
 // testPeerToPeerLobby has a native game open the lobby and host its match.
 func testPeerToPeerLobby(t *testing.T, siteURL string) {
+	tab, host, dialer := startNativeLobby(t, siteURL, lobby.Rules{PeerToPeer: true})
+	node := nettest.Must(webrtc.Join(t.Context(), dialer, host.MatchInvite(), webrtc.Options{Loopback: true}))
+	peer := nettest.Must(lockstep.Host(horde.Game, node, lockstep.Options{
+		Dialer: node, Seats: []lockstep.Seat{0},
+		Match: lockstep.Match{Players: 2, Topology: lockstep.TopologyListen, Settings: map[string]string{"agents": "1"}},
+	}))
+	runPeer(t, peer)
+	tab.untilPlaying().untilText("#pacing-figures", "1 of 1")
+}
+
+func testResultStaysInView(t *testing.T, siteURL string) {
+	tab, host, _ := startNativeLobby(t, siteURL, lobby.Rules{})
+	runPeer(t, nettest.Must(lockstep.Join(horde.Game, host.MatchDialer(), lockstep.Options{
+		Create: true, Seats: []lockstep.Seat{0},
+		Match: lockstep.Match{Players: 2, Seed: host.Room().Seed, Ticks: 60, Settings: map[string]string{"agents": "1"}},
+	})))
+	tab.until("the page to hear of the finish", func() bool { return strings.Contains(tab.eval("$('.actions').textContent"), "may ask for a rematch") })
+	tab.untilText("#notice", "The match has ended")
+	if cover := tab.text("#lobby"); cover != "" {
+		t.Errorf("the lobby covers the result:\n%s", cover)
+	}
+	tab.click("#notice-action")
+	tab.untilText(".actions", "may ask for a rematch")
+}
+
+// startNativeLobby has a native game open a lobby, and start its match once a page is ready.
+func startNativeLobby(t *testing.T, siteURL string, rules lobby.Rules) (*tab, *lobby.Client, transport.Dialer) {
 	if !*full {
 		t.Skip("runs with -full")
 	}
@@ -121,9 +168,9 @@ func testPeerToPeerLobby(t *testing.T, siteURL string) {
 	room := nettest.Must(invite.Parse(address))
 	room.Game, room.Room = "horde", "friday"
 	dialer := auto.Dialer(room.String())
-	defer dialer.Close()
-	host := lobby.Create(dialer, room.String(), lobby.Rules{PeerToPeer: true}, lobby.Options{})
-	defer host.Leave()
+	t.Cleanup(func() { dialer.Close() })
+	host := lobby.Create(dialer, room.String(), rules, lobby.Options{})
+	t.Cleanup(host.Leave)
 	nettest.Await(t, "the room", func() bool { return host.Room().Code != "" })
 
 	tab := openTab(t, link+"&room=friday")
@@ -133,20 +180,17 @@ func testPeerToPeerLobby(t *testing.T, siteURL string) {
 	})
 	host.Start()
 	tab.until("the start", func() bool { return host.Room().Phase == lobby.PhasePlaying })
-	node := nettest.Must(webrtc.Join(t.Context(), dialer, host.MatchInvite(), webrtc.Options{Loopback: true}))
-	peer := nettest.Must(lockstep.Host(horde.Game, node, lockstep.Options{
-		Dialer: node, Seats: []lockstep.Seat{0},
-		Match: lockstep.Match{Players: 2, Topology: lockstep.TopologyListen, Settings: map[string]string{"agents": "1"}},
-	}))
-	ctx, stop := context.WithCancel(t.Context())
-	var hosting sync.WaitGroup
-	hosting.Go(func() {
-		for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+	return tab, host, dialer
+}
+
+// runPeer updates a peer until the test ends.
+func runPeer(t *testing.T, peer *lockstep.Peer[horde.World, horde.Input]) {
+	var running sync.WaitGroup
+	running.Go(func() {
+		for ; t.Context().Err() == nil; time.Sleep(5 * time.Millisecond) {
 			peer.Update(time.Now())
 		}
 		peer.Close()
 	})
-	defer hosting.Wait()
-	defer stop()
-	tab.untilPlaying().untilText("#pacing-figures", "1 of 1")
+	t.Cleanup(running.Wait)
 }

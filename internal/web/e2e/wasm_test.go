@@ -101,4 +101,5 @@ func TestThePeerInThePage(t *testing.T) {
 	t.Run("enters a room that has no lobby", func(t *testing.T) { testRoomWithoutLobby(t, game, static.URL) })
 	t.Run("has direct links to the native peers of a mesh", func(t *testing.T) { testMesh(t, game, static.URL) })
 	t.Run("follows a lobby into a peer-to-peer match", func(t *testing.T) { testPeerToPeerLobby(t, static.URL) })
+	t.Run("keeps a lobby match's result in view", func(t *testing.T) { testResultStaysInView(t, static.URL) })
 }

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/peering"
 	"github.com/lockstep/lockstep/internal/web/page"
+	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/invite"
 )
@@ -83,7 +85,23 @@ func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, 
 	}
 	defer peer.Close()
 	page.Send(link, struct{ Token string }{peer.Token()})
-	return v.play(NewScreen(game, peer, link), func() bool { return true })
+	err = v.play(NewScreen(game, peer, link), func() bool { return true })
+	// An invite with a game and no room may be a server's or a relay's. Only a relay has a list.
+	if turnedAway(err) {
+		ctx, cancel := context.WithTimeout(ctx, listTimeout)
+		defer cancel()
+		if _, notRelay := lobby.List(ctx, dialer, in.String()); notRelay == nil {
+			asked.Token = ""
+			return v.lounge(dialer, in, asked)
+		}
+	}
+	return err
+}
+
+// turnedAway reports whether a connection was refused before it reached any match.
+func turnedAway(err error) bool {
+	_, refused := errors.AsType[*transport.RefusedError](err)
+	return refused
 }
 
 func (v *visit[S, I]) awaitStart() (*start, error) {
@@ -146,7 +164,9 @@ func (v *visit[S, I]) play(screen *Screen[S, I], more func() bool) error {
 			}
 		}
 		screen.Before()
-		peer.Update(now)
+		if peer.Update(now); peer.Tick() == 0 && turnedAway(peer.Err()) {
+			return peer.Err()
+		}
 		for event := range peer.Events() {
 			screen.Event(event)
 		}

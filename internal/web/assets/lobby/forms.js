@@ -13,6 +13,21 @@ export function field(label, value, properties) {
 }
 
 /**
+ * Returns a labelled list to choose from, and the list itself.
+ * @param {string} label
+ * @param {string[]} choices
+ * @param {string} byDefault
+ * @param {string} title
+ * @returns {[HTMLElement, HTMLSelectElement]}
+ */
+export function choice(label, choices, byDefault, title) {
+  const select = Object.assign(document.createElement("select"), { name: label, title });
+  select.append(...choices.map((text) => new Option(text, text)));
+  select.dataset.default = byDefault;
+  return [el("label.field", el("span", label), select), select];
+}
+
+/**
  * @param {string} action the label of its button
  * @param {() => void} onSubmit
  * @param {...HTMLElement} fields

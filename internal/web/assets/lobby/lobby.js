@@ -14,7 +14,7 @@ import { RoomCards } from "./room.js";
  * @property {string} Game
  * @property {number} MinSeats
  * @property {number} MaxSeats
- * @property {{Name: string, Help: string, Default: string, Accepts: string}[] | null} Settings
+ * @property {{Name: string, Help: string, Default: string, Accepts: string, Choices: string[] | null}[] | null} Settings
  * @property {{Code: string, Title: string, Players: number, Seats: number}[] | null} Rooms
  * @property {boolean} Listed
  * @property {boolean} Joining
@@ -53,6 +53,11 @@ export class Lobby {
     this.#lister = setInterval(() => !this.#room && !document.hidden && this.ask({ Do: "list" }), LIST_EVERY_MS);
   }
 
+  /** The button that leads from a match's result to its room, if it has one. */
+  get wayBack() {
+    return this.#playing ? /** @type {[string, () => void]} */ (["Back to the room", () => (this.#element.hidden = false)]) : undefined;
+  }
+
   /** Makes way, for good, for a match that has no lobby. */
   close() {
     clearInterval(this.#lister);
@@ -62,10 +67,13 @@ export class Lobby {
 
   /** @param {View} view */
   show(view) {
+    const newProblem = view.Problem !== "" && view.Problem !== this.#problem.textContent;
     setText(this.#problem, view.Problem);
     this.#problem.hidden = !view.Problem;
-    const playing = view.Room?.Phase === "playing";
+    // A match that has finished stays on screen, with its result, until the player leaves it.
+    const playing = view.Room?.Phase === "playing" || (view.Room?.Phase === "finished" && this.#playing);
     if (!playing || !this.#playing) this.#element.hidden = playing;
+    if (newProblem) this.#element.hidden = false;
     this.#playing = playing;
     this.#toggle.hidden = !playing;
     document.body.classList.toggle("in-lobby", !playing);

@@ -2,7 +2,7 @@
 
 import { button, el, setText } from "../dom.js";
 import { remember } from "../storage.js";
-import { field, form } from "./forms.js";
+import { choice, field, form } from "./forms.js";
 
 /** @import { View } from "./lobby.js" */
 
@@ -26,7 +26,7 @@ export class RoomCards {
   #actions = el("div.buttons.actions");
   #chat = el("ol.events.chat");
   #rules = document.createElement("fieldset");
-  /** @type {Map<string, HTMLInputElement>} the game's settings, by name */
+  /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} the game's settings, by name */
   #settings = new Map();
   #shownRules = "";
   #shownMembers = "";
@@ -48,8 +48,8 @@ export class RoomCards {
     const [listedLabel, listed] = field("List it publicly", "", { type: "checkbox" });
     this.inputs = { title, seats, listed };
     this.#rules.append(titleLabel, seatsLabel);
-    for (const { Name, Help, Default, Accepts } of Settings ?? []) {
-      const [label, input] = field(Name, "", { placeholder: Default, title: `${Help} (${Accepts})` });
+    for (const { Name, Help, Default, Accepts, Choices } of Settings ?? []) {
+      const [label, input] = Choices ? choice(Name, Choices, Default, Help) : field(Name, "", { placeholder: Default, title: `${Help} (${Accepts})` });
       this.#settings.set(Name, input);
       this.#rules.append(label);
     }
@@ -62,7 +62,7 @@ export class RoomCards {
       line.value = "";
     };
     this.element = el("div.cards",
-      el("section", this.#title, el("p.dim", "Others join with the code ", this.#code, ", or with this page's link."),
+      el("section", this.#title, el("p.dim", "Others join with the code ", this.#code, ", or with this page's link, which holds no ticket of yours."),
         this.#members, nameLabel, this.#actions),
       el("section", el("h3", "The host's settings"), this.#rules),
       el("section.wide", el("h3", "Chat"), this.#chat, form("Send", say, sayLabel)));
@@ -94,14 +94,14 @@ export class RoomCards {
     this.#rules.disabled = !you.Host || phase !== "gathering";
     if (JSON.stringify(rules) === this.#shownRules) return;
     this.#shownRules = JSON.stringify(rules);
-    const fill = (/** @type {HTMLInputElement} */ input, /** @type {string} */ value) => {
+    const fill = (/** @type {HTMLInputElement | HTMLSelectElement} */ input, /** @type {string} */ value) => {
       if (input !== document.activeElement) input.value = value;
     };
     fill(this.inputs.title, rules.Title);
     fill(this.inputs.seats, String(rules.Seats));
     this.inputs.listed.checked = rules.Public;
     const chosen = new Map(Object.entries(rules.Settings ?? {}));
-    this.#settings.forEach((input, name) => fill(input, chosen.get(name) ?? ""));
+    this.#settings.forEach((input, name) => fill(input, chosen.get(name) ?? input.dataset.default ?? ""));
   }
 
   #sendRules() {

@@ -8,12 +8,32 @@ import { showNotice } from "./notice.js";
 
 /** @import { Send } from "../link.js" */
 
-/** The link's fragment never reaches a server, so an invite's ticket is safe there. */
+/** The link's fragment never reaches a server. */
 const fragment = () => new URLSearchParams(location.hash.slice(1));
+
+/** The invite of the link, with any ticket. */
+let ownInvite = "";
+
+/**
+ * Puts an invite in the page's link without its query, which holds the player's
+ * ticket: people pass links on. The tab keeps the whole invite, for a reload.
+ * @param {string} invite
+ */
+function linkToInvite(invite) {
+  const bare = invite.replace(/\?[^#]*/, "");
+  if (invite !== bare) remember("sessionStorage", `invite ${bare}`, invite);
+  const parts = fragment();
+  parts.set("invite", bare);
+  history.replaceState(null, "", `#${parts}`);
+  ownInvite = invite !== bare ? invite : recall("sessionStorage", `invite ${bare}`) || bare;
+  return ownInvite;
+}
 
 /** @param {Send} send */
 export async function enter(send) {
+  addEventListener("hashchange", () => location.reload()); // another link was pasted
   let invite = fragment().get("invite") ?? "";
+  invite &&= linkToInvite(invite);
   let host = "";
   if (!invite) {
     const response = await fetch("invite.txt").catch(() => undefined);
@@ -40,9 +60,8 @@ export async function enter(send) {
 function ask(start) {
   const [label, invite] = field("Invite", "", { placeholder: "lockstep://…", required: true });
   const leave = (/** @type {string} */ chosen) => {
-    if (chosen) history.replaceState(null, "", `#${new URLSearchParams({ invite: chosen })}`);
     byId("lobby").hidden = true;
-    start(chosen);
+    start(chosen && linkToInvite(chosen));
   };
   showNotice("choosing", undefined);
   byId("lobby").hidden = false;
@@ -53,7 +72,7 @@ function ask(start) {
     button("Play offline", () => leave("")))));
 }
 
-const tokenKey = () => `token ${location.pathname}${location.hash}`;
+const tokenKey = () => `token ${location.pathname}${location.hash} ${ownInvite}`;
 
 /**
  * Keeps the secret with which this tab returns to its seat after a reload.

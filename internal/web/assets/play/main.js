@@ -83,7 +83,7 @@ function onStatus(status) {
   byId("tools").hidden = !status.Tools;
   const entities = ENTITY_FIGURES.map((name) => status.Figures?.[name]).find((count) => count !== undefined);
   panel.show(status, entities ?? stage.picture?.Shapes ?? 0, stage.framesPerSecond);
-  showNotice(status.Phase, noticeOf(status, () => send({ Action: "resume" })));
+  showNotice(status.Phase, noticeOf(status, () => send({ Action: "resume" }), lobby?.wayBack));
   settled = status.Phase === "ended" || status.Phase === "stopped";
 }
 

@@ -41,9 +41,10 @@ export function showNotice(phase, notice) {
 /**
  * @param {Status} status
  * @param {() => void} resume
+ * @param {Notice["action"]} afterwards what to offer once the match has ended
  * @returns {Notice | undefined}
  */
-export function noticeOf(status, resume) {
+export function noticeOf(status, resume, afterwards) {
   const heldUp = status.Phase === "playing" && status.Pacing === "stalled";
   heldUpSince = heldUp ? Math.min(heldUpSince, performance.now()) : Infinity;
   if (status.Problem) return { title: "Out of the match", detail: status.Problem };
@@ -60,7 +61,7 @@ export function noticeOf(status, resume) {
       return { title: "Paused", detail: `Tick ${formatCount(status.Tick)}`, action: status.Seat < 0 ? undefined : ["Resume", resume] };
     case "ended":
     case "stopped":
-      return { title: "The match has ended", detail: `Tick ${formatCount(status.Confirmed)}, hash ${status.Hash}` };
+      return { title: "The match has ended", detail: `Tick ${formatCount(status.Confirmed)}, hash ${status.Hash}`, action: afterwards };
   }
   if (performance.now() - heldUpSince < PATIENCE_MS) return undefined;
   return { title: status.WaitingFor ? `Waiting for seat ${status.WaitingFor.join(", ")}` : "Waiting for the network", progress: NaN };
