@@ -7,7 +7,6 @@ import (
 	"log"
 	"time"
 
-	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/lobby"
@@ -48,8 +47,7 @@ func Example() {
 // Each room gets a server that simulates the game.
 func ExampleOptions_newMatch() {
 	options := relay.Options{NewMatch: func(info relay.MatchInfo) (relay.Match, error) {
-		match := lockstep.Match{Players: info.Players, Seed: info.Seed}
-		return lockstep.Serve(duel.Game, info.Listener, lockstep.Options{Match: match, Wake: info.Wake})
+		return relay.Serve(duel.Game, info, duel.Game.Defaults)
 	}}
 	listener, err := auto.Listen("", auto.Options{})
 	if err != nil {

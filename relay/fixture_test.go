@@ -94,7 +94,11 @@ type player struct {
 }
 
 func play(t testing.TB, dialer transport.Dialer, options lockstep.Options) *player {
-	p := &player{peer: nettest.Must(lockstep.Join(tally.Game, dialer, options))}
+	return run(t, nettest.Must(lockstep.Join(tally.Game, dialer, options)))
+}
+
+func run(t testing.TB, peer *tallyPeer) *player {
+	p := &player{peer: peer}
 	p.peer.SetPilot(tally.Game.Bot)
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
@@ -184,6 +188,11 @@ func (f *fixture) entered(c *lobby.Client) *lobby.Client {
 	f.Cleanup(c.Leave)
 	nettest.Await(f, "a place in the room", func() bool { return c.Room().Code != "" || c.Err() != nil })
 	return c
+}
+
+// matchOf leads to a member's match, for a peer that does not keep to lobby.Play.
+func (f *fixture) matchOf(c *lobby.Client) transport.Dialer {
+	return lobby.Dialer(f.dialer, c.MatchInvite())
 }
 
 func (f *fixture) awaitRoom(c *lobby.Client, what string, done func(lobby.Room) bool) lobby.Room {

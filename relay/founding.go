@@ -25,18 +25,15 @@ type founding struct {
 	held  []*guest
 }
 
-// updateFounding must follow each update of the match.
-func (r *room) updateFounding() {
+// updateFounding must follow each update of the match. It fails if the setup
+// has come, and breaks the rules.
+func (r *room) updateFounding() error {
 	m := r.match
 	f := m.founding
 	if setup := f.relay.Setup(); setup.Seats > 0 {
 		m.founding = nil
 		if err := r.Lobby.checkMatch(setup.Match()); err != nil {
-			err = refuse("rules", "the match is not the one that the lobby agreed: %v", err)
-			f.relay.Close(err.Error())
-			for _, g := range f.held {
-				g.dismiss(err)
-			}
+			return fmt.Errorf("the match is not the one that the lobby agreed: %w", err)
 		}
 	}
 	f.held = slices.DeleteFunc(f.held, func(g *guest) bool {
@@ -53,6 +50,7 @@ func (r *room) updateFounding() {
 		}
 		return true
 	})
+	return nil
 }
 
 // mayFound is true of everyone after a takeover, when the host may be gone.

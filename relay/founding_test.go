@@ -17,6 +17,7 @@ func (f *fixture) started(rules lobby.Rules) (host, guest *lobby.Client, room lo
 	host = f.create(rules, "Ann")
 	guest = f.join(host.Room().Code, lobby.Options{Name: "Bo"})
 	f.startRound(host, guest)
+	f.awaitRoom(host, "the start", func(room lobby.Room) bool { return room.Phase == lobby.PhasePlaying })
 	return host, guest, f.awaitRoom(guest, "the start", func(room lobby.Room) bool { return room.Phase == lobby.PhasePlaying })
 }
 
@@ -24,7 +25,7 @@ func TestHostCreatesTheMatchThoughAnotherMemberComesFirst(t *testing.T) {
 	t.Parallel()
 	f := start(t, relay.Options{})
 	ann, bo, room := f.started(lobby.Rules{})
-	eager := play(t, bo.MatchDialer(), lockstep.Options{
+	eager := play(t, f.matchOf(bo), lockstep.Options{
 		Create: true, Seats: []lockstep.Seat{1},
 		Match: lockstep.Match{Players: 2, Seed: room.Seed, Ticks: 2, Settings: map[string]string{"ballast": "800"}},
 	})
@@ -37,7 +38,7 @@ func TestHostCreatesTheMatchThoughAnotherMemberComesFirst(t *testing.T) {
 	})
 }
 
-func TestMatchThatBreaksTheLobbysRulesIsEnded(t *testing.T) {
+func TestMatchThatBreaksTheLobbysRulesIsCalledOff(t *testing.T) {
 	t.Parallel()
 	f := start(t, relay.Options{})
 	for want, change := range map[string]func(*lockstep.Match){
@@ -50,14 +51,13 @@ func TestMatchThatBreaksTheLobbysRulesIsEnded(t *testing.T) {
 		ann, bo, room := f.started(lobby.Rules{Seats: 3, Settings: map[string]string{"ballast": " 1_024 ", "for the lobby alone": "x"}})
 		match := lockstep.Match{Players: 2, Seed: room.Seed, Ticks: 2, Settings: map[string]string{"ballast": "1024"}}
 		change(&match)
-		host := play(t, ann.MatchDialer(), lockstep.Options{Create: true, Seats: []lockstep.Seat{0}, Match: match})
+		host := play(t, f.matchOf(ann), lockstep.Options{Create: true, Seats: []lockstep.Seat{0}, Match: match})
 		if want == "" {
-			finishInSync(t, host, play(t, bo.MatchDialer(), lockstep.Options{Seats: []lockstep.Seat{1}}))
+			finishInSync(t, host, play(t, f.matchOf(bo), lockstep.Options{Seats: []lockstep.Seat{1}}))
 			continue
 		}
-		_, err := host.end(t)
-		wantText(t, err, want)
-		f.awaitRoom(bo, "the round to be over", func(room lobby.Room) bool { return room.Phase == lobby.PhaseFinished })
+		host.wantEnd(t, lobby.ErrCalledOff, want)
+		f.awaitProblem(bo, want)
 	}
 }
 
@@ -69,7 +69,7 @@ func TestRulesSayWhetherTheMatchIsBetweenPeers(t *testing.T) {
 	wantText(t, err, "runs on the relay")
 
 	ann, bo, _ := f.started(lobby.Rules{PeerToPeer: true})
-	wantRefusal(t, nettest.End(t, bo.MatchDialer().Dial("")), lobby.ErrPeerToPeer, "runs between its peers")
+	wantRefusal(t, nettest.End(t, f.matchOf(bo).Dial("")), lobby.ErrPeerToPeer, "runs between its peers")
 	for _, member := range []*lobby.Client{bo, ann} {
 		node := nettest.Must(webrtc.Join(t.Context(), f.dialer, member.MatchInvite(), webrtc.Options{Loopback: true}))
 		defer node.Close()

@@ -7,12 +7,10 @@ import (
 
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/relay/lobby"
+	"github.com/lockstep/lockstep/transport"
 )
 
-const maxChatBytes = 512
-
 var (
-	errRematch  = refuse("member", "the host called for a rematch")
 	errNoPlace  = refuse("pass", "this place in the room has been given up")
 	errDeserted = errors.New("everyone left")
 )
@@ -27,6 +25,11 @@ func (r *room) enterLobby(g *guest) error {
 	}
 	if g.request.Pass != "" && r.Lobby.find(g.id) == nil {
 		return errNoPlace
+	}
+	if rival := r.rivalOf(g); rival != nil {
+		rival.pipe.Send(relaywire.New(relaywire.Ping))
+		g.spoke, r.claimants = true, append(r.claimants, g)
+		return nil
 	}
 	r.addTalker(r.members, g, r.welcome(g))
 	return nil
@@ -46,9 +49,14 @@ func (r *room) updateLobby() {
 		}
 		r.rosterChanged = true
 	}
-	if r.rosterChanged {
-		r.publishRoster()
+	r.updateClaimants()
+	if !r.rosterChanged {
+		return
 	}
+	if r.awaitsMatch() && r.Lobby.lacksStarters() {
+		r.callOff("a player left before the match began")
+	}
+	r.publishRoster()
 }
 
 func (r *room) handleLobby(t *talker, m relaywire.Message) {
@@ -62,7 +70,11 @@ func (r *room) handleLobby(t *talker, m relaywire.Message) {
 	if from == nil {
 		t.dismiss(errNoPlace)
 	} else if err := r.grant(from, m); err != nil {
-		t.pipe.Send(relaywire.New(relaywire.Denied, "text", err.Error()))
+		denial := relaywire.New(relaywire.Denied, "request", m.Kind[:min(len(m.Kind), maxNameBytes)], "text", err.Error())
+		if refused, ok := errors.AsType[*transport.RefusedError](err); ok {
+			denial.Set("code", refused.Code)
+		}
+		t.pipe.Send(denial)
 	}
 }
 
@@ -74,8 +86,12 @@ func (r *room) seat(t *talker, m relaywire.Message) (err error) {
 				return err
 			}
 		}
+		former := r.Lobby.findPlayer(t.player)
 		if entered, err = r.Lobby.add(t.identity, m.Get("name"), m.Bool("spectate")); err != nil {
 			return err
+		}
+		if former != nil {
+			r.expel(former.ID, errNoPlace)
 		}
 	}
 	entered.present, entered.awaySince, r.rosterChanged = true, time.Time{}, true
@@ -86,10 +102,13 @@ func (r *room) seat(t *talker, m relaywire.Message) (err error) {
 func (r *room) grant(from *member, m relaywire.Message) (err error) {
 	switch m.Kind {
 	case relaywire.Chat:
-		if err := checkText("the line", m.Get("text"), maxChatBytes); err != nil {
+		if err := checkText("the line", m.Get("text"), relaywire.MaxLineBytes); err != nil {
 			return err
 		}
 		r.tellMembers(relaywire.New(relaywire.Chat, "id", from.ID, "name", from.Name, "text", m.Get("text")))
+		return nil
+	case relaywire.CallOff:
+		r.excuse(from, m)
 		return nil
 	case relaywire.Rename:
 		if err = checkText("the name", m.Get("name"), maxNameBytes); err == nil {
@@ -99,11 +118,11 @@ func (r *room) grant(from *member, m relaywire.Message) (err error) {
 		from.Ready = m.Bool("ready")
 	case relaywire.SetRules, relaywire.Kick, relaywire.Start, relaywire.Rematch:
 		if from.ID != r.Lobby.Host {
-			return errors.New("only the host may do that")
+			return lobby.ErrNotHost
 		}
 		err = r.obeyHost(m)
 	default:
-		return errors.New("this relay does not know that request")
+		return refuse("request", "this relay does not know that request")
 	}
 	r.rosterChanged = r.rosterChanged || err == nil
 	return err
@@ -122,14 +141,10 @@ func (r *room) obeyHost(m relaywire.Message) (err error) {
 			r.Resume, r.PeerToPeer, r.HostPeer = false, r.Lobby.Rules.PeerToPeer, r.Lobby.hostPeer()
 		}
 	case relaywire.Rematch:
-		if err = r.Lobby.rematch(); err == nil {
-			r.closeMatch()
-			for _, g := range r.guests {
-				if kind := g.request.Kind; kind != relaywire.Lobby && kind != relaywire.Create {
-					g.Close(closeReason(errRematch))
-				}
-			}
+		if r.Lobby.Phase == lobby.PhaseGathering {
+			return refuse("phase", "no match has started")
 		}
+		r.gather("")
 	}
 	return err
 }
@@ -184,7 +199,8 @@ func (r *room) publishRoster() {
 		r.end = errDeserted
 	}
 	snapshot := l.Rules.AddTo(relaywire.New(relaywire.Room, "room", r.code, "game", r.Game, "phase", string(l.Phase),
-		"round", strconv.Itoa(l.Round), "players", strconv.Itoa(l.Players), "seed", strconv.Itoa(int(l.Seed))))
+		"round", strconv.Itoa(l.Round), "players", strconv.Itoa(l.Players), "seed", strconv.Itoa(int(l.Seed)),
+		"problem", l.Problem, "host_peer", r.HostPeer, "served", strconv.FormatBool(r.service.options.NewMatch != nil)))
 	for _, m := range l.Members {
 		snapshot.Add("member", relaywire.New("member", "id", m.ID, "name", m.Name, "player", m.Player, "seat", strconv.Itoa(m.Seat),
 			"ready", strconv.FormatBool(m.Ready), "host", strconv.FormatBool(m.ID == l.Host), "away", strconv.FormatBool(!m.present)).String())

@@ -12,6 +12,8 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/internal/tally"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/lobby"
 )
@@ -32,7 +34,10 @@ func (f *fixture) awaitSeating(c *lobby.Client, want string) {
 func wantRefusal(t *testing.T, err, kind error, text string) {
 	t.Helper()
 	wantText(t, err, text)
-	for _, other := range []error{lobby.ErrNoRoom, lobby.ErrFull, lobby.ErrKicked, lobby.ErrTicket, lobby.ErrToken, lobby.ErrNoLobby, lobby.ErrPeerToPeer} {
+	for _, other := range []error{
+		lobby.ErrNoRoom, lobby.ErrFull, lobby.ErrKicked, lobby.ErrTicket, lobby.ErrToken, lobby.ErrInRoom, lobby.ErrNoLobby, lobby.ErrPeerToPeer,
+		lobby.ErrNotHost, lobby.ErrNotReady, lobby.ErrPhase, lobby.ErrInvalid, lobby.ErrRematch, lobby.ErrCalledOff,
+	} {
 		if errors.Is(err, other) != errors.Is(kind, other) || !errors.Is(err, kind) {
 			t.Errorf("errors.Is(%q, %q) is %v", err, other, errors.Is(err, other))
 		}
@@ -56,11 +61,16 @@ func (f *fixture) startRound(host *lobby.Client, guests ...*lobby.Client) {
 }
 
 func (f *fixture) playRound(c *lobby.Client, round, ticks int) *player {
-	room := f.awaitRoom(c, "the match to start", func(room lobby.Room) bool { return room.Round == round })
-	return play(f, c.MatchDialer(), lockstep.Options{
-		Create: true, Seats: []lockstep.Seat{lockstep.Seat(room.You.Seat)},
-		Match: lockstep.Match{Players: room.Players, Seed: room.Seed, Settings: room.Rules.Settings, Ticks: ticks},
-	})
+	f.awaitRoom(c, "the match to start", func(room lobby.Room) bool { return room.Round == round })
+	return run(f, nettest.Must(lobby.Play(tally.Game, c, lockstep.Options{Match: lockstep.Match{Ticks: ticks}})))
+}
+
+func (f *fixture) wantDenial(c *lobby.Client, request lobby.Request, kind error, text string) {
+	f.Helper()
+	event := f.nextEvent(c)
+	if wantRefusal(f.T, event.Err, kind, text); fmt.Sprint(event.Kind) != "denied" || event.Request != request {
+		f.Errorf("got %+v, want a denial of %s", event, request)
+	}
 }
 
 func TestLobbyLeadsToAMatchAndARematch(t *testing.T) {
@@ -70,7 +80,7 @@ func TestLobbyLeadsToAMatchAndARematch(t *testing.T) {
 	bo := f.join(strings.ToLower(ann.Room().Code), lobby.Options{Name: "Bo"})
 
 	ann.Start()
-	wantText(t, f.nextEvent(ann).Text, "Bo is not ready")
+	f.wantDenial(ann, lobby.RequestStart, lobby.ErrNotReady, "Bo is not ready")
 	var hashes []lockstep.Hash
 	for round := 1; round <= 2; round++ {
 		f.startRound(ann, bo)
@@ -113,22 +123,29 @@ func TestOnlyTheHostCommandsAndTextStaysText(t *testing.T) {
 	f := start(t, relay.Options{})
 	ann := f.create(lobby.Rules{}, "Ann")
 	bo := f.join(ann.Room().Code, lobby.Options{Name: "Bo"})
-	for _, request := range []func(){bo.Start, bo.Rematch, func() { bo.Kick(ann.Room().You.ID) }, func() { bo.SetRules(lobby.Rules{}) }} {
-		request()
-		wantText(t, f.nextEvent(bo).Text, "only the host")
-	}
-	for want, request := range map[string]func(){
-		"the limit is 64":  func() { ann.SetName(strings.Repeat("n", 65)) },
-		"plain text":       func() { ann.Say("\x1b[2J") },
-		"too long":         func() { ann.Say(strings.Repeat("x", 100_000)) },
-		"from 2 to 32":     func() { ann.SetRules(lobby.Rules{Seats: 1}) },
-		"4096 bytes":       func() { ann.SetRules(lobby.Rules{Settings: map[string]string{"a": strings.Repeat("x", 4096)}}) },
-		"no such other":    func() { ann.Kick("nobody") },
-		"no match has sta": ann.Rematch,
+	for request, ask := range map[lobby.Request]func(){
+		lobby.RequestStart: bo.Start, lobby.RequestRematch: bo.Rematch,
+		lobby.RequestKick: func() { bo.Kick(ann.Room().You.ID) }, lobby.RequestSetRules: func() { bo.SetRules(lobby.Rules{}) },
 	} {
-		request()
-		wantText(t, f.nextEvent(ann).Text, want)
+		ask()
+		f.wantDenial(bo, request, lobby.ErrNotHost, "only the host")
 	}
+	for want, bad := range map[string]struct {
+		request lobby.Request
+		ask     func()
+	}{
+		"the limit is 64": {lobby.RequestSetName, func() { ann.SetName(strings.Repeat("n", 65)) }},
+		"plain text":      {lobby.RequestSay, func() { ann.Say("\x1b[2J") }},
+		"too long":        {lobby.RequestSay, func() { ann.Say(strings.Repeat("x", 100_000)) }},
+		"from 2 to 32":    {lobby.RequestSetRules, func() { ann.SetRules(lobby.Rules{Seats: 1}) }},
+		"4096 bytes":      {lobby.RequestSetRules, func() { ann.SetRules(lobby.Rules{Settings: map[string]string{"a": strings.Repeat("x", 4096)}}) }},
+		"no such other":   {lobby.RequestKick, func() { ann.Kick("nobody") }},
+	} {
+		bad.ask()
+		f.wantDenial(ann, bad.request, lobby.ErrInvalid, want)
+	}
+	ann.Rematch()
+	f.wantDenial(ann, lobby.RequestRematch, lobby.ErrPhase, "no match has started")
 
 	const line = "<b>gg</b> &id=1?%zz 勝"
 	bo.SetName("B&o")
@@ -174,7 +191,7 @@ func TestPlaceInALobbyNeedsItsToken(t *testing.T) {
 		t.Errorf("the ticket's player is not the member's: %+v", got)
 	}
 
-	wantText(t, f.join("den", lobby.Options{Name: "Ann"}).Err(), "needs its token")
+	wantRefusal(t, f.join("den", lobby.Options{Name: "Ann"}).Err(), lobby.ErrInRoom, "still connected")
 	forged := ann.Room().You.ID + bo.Token()[len(bo.Room().You.ID):]
 	wantRefusal(t, f.join("den", lobby.Options{Name: "Bo", Token: forged}).Err(), lobby.ErrToken, "the token is not for it")
 	f.startRound(ann, bo)
@@ -190,6 +207,42 @@ func TestPlaceInALobbyNeedsItsToken(t *testing.T) {
 		t.Errorf("Bo came back as %+v, %v", got, back.Err())
 	}
 	wantText(t, f.lobbyError(bo), "resumed from another connection")
+}
+
+func TestTicketsPlayerGetsBackItsPlaceButNotASeatInPlay(t *testing.T) {
+	t.Parallel()
+	f := start(t, relay.Options{TicketKey: key})
+	f.rawLobby("den", "Ann") // It answers nothing and closes nothing, like a killed tab.
+	f.awaitMetric("rooms 1")
+	cy := f.rawLobby("den", "Cy")
+	bo := f.join("den", lobby.Options{Name: "Bo"})
+	before := f.awaitRoom(bo, "everyone", func(room lobby.Room) bool { return len(room.Members) == 3 })
+	cy.Conn.Close("crashed")
+	clients := map[string]*lobby.Client{"Bo": bo}
+	for _, name := range []string{"Cy", "Ann"} {
+		if clients[name] = f.join("den", lobby.Options{Name: name}); clients[name].Err() != nil {
+			t.Fatal(clients[name].Err())
+		}
+	}
+	for i, now := range clients["Ann"].Room().Members {
+		if was := before.Members[i]; now.Player != was.Player || now.Seat != was.Seat || now.Host != was.Host || now.Away {
+			t.Errorf("%+v became %+v", was, now)
+		}
+	}
+
+	ann := f.entered(lobby.Create(f.dialer, f.invite("pit", "Ann").String(), lobby.Rules{}, lobby.Options{}))
+	di := f.rawLobby("pit", "Di")
+	di.Send(relaywire.New(relaywire.Ready, "ready", "true"))
+	f.awaitRoom(ann, "Di to be ready", func(room lobby.Room) bool { return len(room.Members) == 2 && room.Members[1].Ready })
+	ann.Start()
+	f.awaitRoom(ann, "the start", func(room lobby.Room) bool { return room.Round == 1 })
+	di.Conn.Close("crashed")
+	f.awaitRoom(ann, "Di to be away", func(room lobby.Room) bool { return room.Members[1].Away })
+	wantRefusal(t, f.join("pit", lobby.Options{Name: "Di"}).Err(), lobby.ErrInRoom, "has a seat in the room's match")
+	ann.Rematch()
+	f.awaitRoom(ann, "the rematch", func(room lobby.Room) bool { return room.Phase == lobby.PhaseGathering })
+	f.join("pit", lobby.Options{Name: "Di", Spectate: true})
+	f.awaitSeating(ann, "Ann:0 Di:-1")
 }
 
 func TestSilentMemberIsMarkedAwayAndThenLosesItsPlace(t *testing.T) {

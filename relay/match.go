@@ -13,7 +13,8 @@ var errMatchOver = errors.New("the match is over")
 // A roomMatch is a room's match and the listener through which it gets guests.
 type roomMatch struct {
 	Match
-	door door
+	door  door
+	begun bool
 
 	// founding is nil unless a lobby is waiting for its setup.
 	founding *founding
@@ -42,6 +43,8 @@ func (r *room) enterMatch(g *guest) error {
 		if err := r.openMatch(); err != nil {
 			if r.Lobby == nil {
 				r.end = err
+			} else {
+				r.callOff("the server could not create the match: " + err.Error())
 			}
 			return err
 		}
@@ -63,15 +66,12 @@ func (r *room) letIn(g *guest) {
 	if g.runs != nil {
 		conn = g.runs
 	}
-	if r.service.options.NewMatch == nil {
-		g.label = newID()
-		conn = labelled{conn, g.label}
-	}
-	r.match.door.waiting = append(r.match.door.waiting, conn)
+	g.label = newID()
+	r.match.door.waiting = append(r.match.door.waiting, labelled{conn, g.label})
 }
 
 // A labelled connection gives its guest's label as its target, by which
-// admitToSeats finds it. A client can make its real address and target equal on
+// guestAt finds it. A client can make its real address and target equal on
 // two connections.
 type labelled struct {
 	transport.Conn
@@ -92,14 +92,8 @@ func (r *room) openMatch() (err error) {
 		if r.Resume {
 			event = "resumed"
 		}
-	} else {
-		info := MatchInfo{Room: r.code, Game: r.Game, Listener: &m.door, Wake: r.wake}
-		if l := r.Lobby; l != nil {
-			info.Rules, info.Players, info.Seed = lobby.Rules(l.Rules), l.Players, uint64(l.Seed)
-		}
-		if m.Match, err = s.options.NewMatch(info); err != nil {
-			return refuse("match", "%v", err)
-		}
+	} else if m.Match, err = s.options.NewMatch(r.matchInfo(&m.door)); err != nil {
+		return refuse("match", "%v", err)
 	}
 	r.match = m
 	s.metrics.matches.WithLabelValues(event).Inc()
@@ -112,20 +106,30 @@ func (r *room) updateMatch() {
 		return
 	}
 	if r.match.Update(r.now); r.match.founding != nil {
-		r.updateFounding()
+		if err := r.updateFounding(); err != nil {
+			r.countFailure(err)
+			r.callOff(err.Error())
+			return
+		}
 	}
+	r.match.begun = r.match.begun || r.match.Tick() > 0
 	if !r.match.Done() {
 		return
 	}
-	if err := r.match.Err(); err != nil {
-		r.service.metrics.matches.WithLabelValues("failed").Inc()
-		r.log.Warn("match failed", "error", err)
-	} else {
+	if err := r.match.Err(); err == nil {
 		r.service.metrics.matches.WithLabelValues("ended").Inc()
 		r.log.Info("match ended")
+	} else if r.countFailure(err); r.awaitsMatch() {
+		r.callOff(err.Error())
+		return
 	}
 	r.closeMatch()
 	r.matchOver(errMatchOver)
+}
+
+func (r *room) countFailure(err error) {
+	r.service.metrics.matches.WithLabelValues("failed").Inc()
+	r.log.Warn("match failed", "error", err)
 }
 
 // matchOver closes a room that has nothing else to do.

@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"time"
-
-	"github.com/lockstep/lockstep/relay/lobby"
-	"github.com/lockstep/lockstep/transport"
 )
 
 // Options configure a [Service]. The zero value is an open relay on its own.
@@ -32,38 +29,14 @@ type Options struct {
 	// learn each other's addresses.
 	RelayOnly bool
 
-	// NewMatch, if set, makes each room's match, usually with lockstep.Serve.
-	// An error refuses the client that asked. Such a match cannot move to
-	// another node, and records itself if it is to be recorded.
+	// NewMatch, if set, makes each room's match, usually with [Serve]. An error
+	// refuses the client that asked, and calls off a lobby's round, whose members
+	// see its text. Such a match cannot move to another node, and records itself
+	// if it is to be recorded.
 	NewMatch func(MatchInfo) (Match, error)
 
 	// Logger defaults to none. It is never given a ticket, a pass or chat.
 	Logger *slog.Logger
-}
-
-// MatchInfo describes the match that [Options.NewMatch] is asked for.
-type MatchInfo struct {
-	Room, Game string
-
-	// Rules, Players and Seed are the lobby's, and zero in a room without one.
-	// The rules' settings come from a player: never pass on one that names a file.
-	Rules   lobby.Rules
-	Players int
-	Seed    uint64
-
-	// Listener and Wake are for lockstep.Serve and its Options.
-	Listener transport.Listener
-	Wake     func()
-}
-
-// A Match is what a room runs, from the room's own goroutine. A *lockstep.Peer
-// is one.
-type Match interface {
-	Update(now time.Time)
-	Idle() time.Duration
-	Done() bool
-	Err() error
-	Close() error
 }
 
 // Limits bound one node. A zero field takes its default. A client that passes a

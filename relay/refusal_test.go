@@ -139,8 +139,8 @@ func anotherPlayersSeat(f *fixture) {
 	eve := f.join("den", lobby.Options{Name: "Eve"})
 	f.startRound(ann, eve)
 	room := f.awaitRoom(ann, "the start", func(room lobby.Room) bool { return room.Phase == lobby.PhasePlaying })
-	play(f, ann.MatchDialer(), lockstep.Options{Create: true, Spectate: true, Match: lockstep.Match{Players: 2, Seed: room.Seed}})
-	_, err = play(f, eve.MatchDialer(), lockstep.Options{Seats: []lockstep.Seat{0}}).end(f)
+	play(f, f.matchOf(ann), lockstep.Options{Create: true, Spectate: true, Match: lockstep.Match{Players: 2, Seed: room.Seed}})
+	_, err = play(f, f.matchOf(eve), lockstep.Options{Seats: []lockstep.Seat{0}}).end(f)
 	wantText(f, err, "has seat 1 in the lobby")
 }
 

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/relaywire"
-	"github.com/lockstep/lockstep/relay/lobby"
 )
 
 // maxPlayerConnections keeps one ticket from filling a room. A full mesh needs
@@ -36,6 +35,7 @@ type room struct {
 
 	guests      []*guest
 	members     map[string]*talker
+	claimants   []*guest
 	match       *roomMatch
 	switchboard switchboard
 	whereabouts whereabouts
@@ -176,17 +176,6 @@ func (r *room) connectionsOf(player string) (count int) {
 		}
 	}
 	return count
-}
-
-func (r *room) mayPlay(g *guest) error {
-	switch {
-	case r.Lobby == nil:
-	case r.Lobby.find(g.id) == nil:
-		return refuse("member", "room %s has a lobby, and its match is for those who are in it", r.code)
-	case r.Lobby.Phase != lobby.PhasePlaying:
-		return refuse("member", "room %s is not playing a match now", r.code)
-	}
-	return nil
 }
 
 func (r *room) dropClosedGuests() {

@@ -2,7 +2,6 @@ package relay
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -34,6 +33,7 @@ type roster struct {
 
 	Round, Players int
 	Seed           int32
+	Problem        string `json:",omitempty"`
 }
 
 type member struct {
@@ -46,6 +46,13 @@ type member struct {
 	present   bool
 }
 
+func (m *member) title() string {
+	if m.Seat == noSeat {
+		return cmp.Or(m.Name, "a spectator")
+	}
+	return cmp.Or(m.Name, fmt.Sprint("seat ", m.Seat))
+}
+
 func newRoster() *roster {
 	return &roster{Phase: lobby.PhaseGathering, Rules: relaywire.Rules{Seats: defaultSeats}}
 }
@@ -55,6 +62,26 @@ func (r *roster) find(id string) *member {
 		return r.Members[i]
 	}
 	return nil
+}
+
+// findPlayer returns the member whose ticket names that player.
+func (r *roster) findPlayer(player string) *member {
+	if i := slices.IndexFunc(r.Members, func(m *member) bool { return m.Player == player }); i >= 0 && player != "" {
+		return r.Members[i]
+	}
+	return nil
+}
+
+// mayYield reports whether a ticket is enough for m's place, once m is away. A
+// seat in a match needs its token.
+func (r *roster) mayYield(m *member) bool { return r.Phase != lobby.PhasePlaying || m.Seat == noSeat }
+
+// starts reports whether m has one of the seats that the match waits for.
+func (r *roster) starts(m *member) bool { return m.Seat != noSeat && m.Seat < r.Players }
+
+func (r *roster) lacksStarters() bool {
+	players := r.players()
+	return len(players) < r.Players || !r.starts(players[r.Players-1])
 }
 
 // players returns the seated members, which Members lists first.
@@ -73,6 +100,7 @@ func (r *roster) hostPeer() string {
 	return r.players()[0].ID
 }
 
+// add gives a newcomer a place: that of the same ticket's player, if it is away.
 func (r *roster) add(who identity, name string, spectate bool) (*member, error) {
 	if err := checkText("the name", name, maxNameBytes); err != nil {
 		return nil, err
@@ -80,16 +108,24 @@ func (r *roster) add(who identity, name string, spectate bool) (*member, error) 
 	if slices.Contains(r.Banned, who.player) {
 		return nil, errKicked
 	}
-	if who.player != "" && slices.ContainsFunc(r.Members, func(m *member) bool { return m.Player == who.player }) {
-		return nil, refuse("member", "this player is already in the room; returning to that place needs its token")
+	former := r.findPlayer(who.player)
+	switch {
+	case former == nil:
+	case !r.mayYield(former):
+		return nil, refuse("in_room", "this player has a seat in the room's match; until that ends, returning needs its token")
+	case former.present:
+		return nil, refuse("in_room", "this player is already in the room, and still connected; returning to that place needs its token")
 	}
 	players := r.players()
 	added, at := &member{ID: who.id, Name: cmp.Or(name, who.player), Player: who.player, Seat: noSeat}, len(r.Members)
-	if spectate {
+	switch {
+	case former != nil && spectate == (former.Seat == noSeat):
+		added.Name, added.Seat, at = cmp.Or(name, former.Name), former.Seat, slices.Index(r.Members, former)
+	case spectate:
 		if len(r.Members)-len(players) >= maxSpectators {
 			return nil, refuse("full", "the room has its limit of %d spectators", maxSpectators)
 		}
-	} else {
+	default:
 		for at = 0; at < len(players) && players[at].Seat == at; {
 			at++
 		}
@@ -98,7 +134,12 @@ func (r *roster) add(who identity, name string, spectate bool) (*member, error) 
 		}
 	}
 	r.Members = slices.Insert(r.Members, at, added)
-	r.Host = cmp.Or(r.Host, added.ID)
+	if r.Host == "" || former != nil && r.Host == former.ID {
+		r.Host = added.ID
+	}
+	if former != nil {
+		r.remove(former.ID)
+	}
 	return added, nil
 }
 
@@ -117,7 +158,7 @@ var errKicked = refuse("kicked", "the host removed you from the room")
 func (r *roster) kick(id string) error {
 	kicked := r.find(id)
 	if kicked == nil || id == r.Host {
-		return errors.New("there is no such other member")
+		return refuse("request", "there is no such other member")
 	}
 	if kicked.Player != "" {
 		r.Banned = append(r.Banned[max(0, len(r.Banned)+1-maxBanned):], kicked.Player)
@@ -137,7 +178,7 @@ func (r *roster) setRules(rules relaywire.Rules) error {
 	}
 	switch least := max(1, len(r.players())); {
 	case r.Phase != lobby.PhaseGathering:
-		return errors.New("the rules cannot change until a rematch")
+		return refuse("phase", "the rules cannot change until a rematch")
 	case rules.Seats < least || rules.Seats > lockstep.MaxSeats:
 		return refuse("request", "the room cannot have %d seats; it needs from %d to %d", rules.Seats, least, lockstep.MaxSeats)
 	case size > maxSettingsBytes || len(rules.Settings) > maxSettings:
@@ -169,27 +210,31 @@ func (r *roster) clearReady() {
 func (r *roster) start() error {
 	players := r.players()
 	if r.Phase != lobby.PhaseGathering {
-		return errors.New("the match has already started")
+		return refuse("phase", "the match has already started")
 	}
 	if len(players) == 0 {
-		return errors.New("nobody has a seat")
+		return refuse("not_ready", "nobody has a seat")
 	}
 	for _, player := range players {
 		if !player.present || !player.Ready && player.ID != r.Host {
-			return fmt.Errorf("%s is not ready", cmp.Or(player.Name, fmt.Sprint("seat ", player.Seat)))
+			return refuse("not_ready", "%s is not ready", player.title())
 		}
 	}
 	r.closeUpSeats()
-	r.Phase, r.Players, r.Seed = lobby.PhasePlaying, len(players), rand.Int32()
+	r.Phase, r.Players, r.Seed, r.Problem = lobby.PhasePlaying, len(players), rand.Int32(), ""
 	r.Round++
 	return nil
 }
 
-func (r *roster) rematch() error {
-	if r.Phase == lobby.PhaseGathering {
-		return errors.New("no match has started")
-	}
-	r.Phase = lobby.PhaseGathering
+func (r *roster) gather(problem string) {
+	r.Phase, r.Problem = lobby.PhaseGathering, problem
 	r.clearReady()
-	return nil
+}
+
+// whyGathering is what the peers of the last round are told.
+func (r *roster) whyGathering() error {
+	if r.Problem == "" {
+		return errRematch
+	}
+	return refuse("called_off", "the round was called off: %s", r.Problem)
 }

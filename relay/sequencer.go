@@ -35,14 +35,13 @@ func (r *room) newSequencer(listener transport.Listener) *sequencer {
 // admitToSeats holds a newcomer to its place in the lobby, and a ticket to one
 // peer at a time. A peer that returns by its token is not a newcomer.
 func (r *room) admitToSeats(info transport.Info, seats []lockstep.Seat) error {
-	i := slices.IndexFunc(r.guests, func(g *guest) bool { return g.err == nil && g.label == info.Target })
-	if i < 0 {
+	newcomer := r.guestAt(info)
+	if newcomer == nil {
 		return errClosed
 	}
 	if len(seats) == 0 {
 		return nil
 	}
-	newcomer := r.guests[i]
 	if r.Lobby != nil {
 		if m := r.Lobby.find(newcomer.id); m == nil || m.Seat == noSeat {
 			return errors.New("this member is a spectator in the lobby")
@@ -56,6 +55,14 @@ func (r *room) admitToSeats(info transport.Info, seats []lockstep.Seat) error {
 		return errors.New("the ticket's player already has a seat; returning to it needs its token")
 	}
 	newcomer.seated = true
+	return nil
+}
+
+// guestAt returns the guest behind one of the match's connections, if that is open.
+func (r *room) guestAt(info transport.Info) *guest {
+	if i := slices.IndexFunc(r.guests, func(g *guest) bool { return g.err == nil && g.label != "" && g.label == info.Target }); i >= 0 {
+		return r.guests[i]
+	}
 	return nil
 }
 
@@ -77,7 +84,7 @@ func (q *sequencer) Close() error {
 	case r.end != nil:
 		q.Relay.Close(r.end.Error())
 	default:
-		q.Relay.Close(errRematch.Error())
+		q.Relay.Close(errMatchOver.Error())
 	}
 	if q.recording != nil {
 		q.recording.finish()

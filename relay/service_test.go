@@ -100,7 +100,7 @@ func TestEmbeddedServerSimulatesAndItsPanicStaysInItsRoom(t *testing.T) {
 		case "BARRED":
 			return nil, errors.New("not today")
 		}
-		return lockstep.Serve(tally.Game, info.Listener, lockstep.Options{Match: shortMatch.Match, Wake: info.Wake})
+		return relay.Serve(tally.Game, info, shortMatch)
 	}})
 	ann := f.play("good", "", lockstep.Options{})
 	wantText(t, nettest.Refusal(t, f.dial(f.invite("broken", ""))), "the room has failed")

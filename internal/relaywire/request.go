@@ -10,7 +10,7 @@ import (
 // a Welcome from the relay.
 const (
 	Match  = "match"  // the room's match; also what no service means
-	Routed = "routed" // the same, for a client that follows the room between nodes
+	Routed = "routed" // the same, for a client that follows the room; the argument may be a round
 	List   = "list"   // the public rooms
 	Create = "create" // the lobby, of a room that is made if it is absent
 	Lobby  = "lobby"  // the lobby of a room that exists
@@ -33,6 +33,7 @@ const (
 	SetRules = "rules"
 	Start    = "start"
 	Rematch  = "rematch"
+	CallOff  = "calloff"
 	Kick     = "kick"
 	Ring     = "ring"
 	Signal   = "signal"
@@ -45,6 +46,9 @@ const (
 
 	// Leaving is the reason with which a client gives up its place.
 	Leaving = "leaving"
+
+	// MaxLineBytes bounds a line of chat, and the reason that a round was called off.
+	MaxLineBytes = 512
 
 	// The relay pings lobbies and switchboards, and the client answers: a
 	// hidden tab's timers stop, but it still handles what arrives.

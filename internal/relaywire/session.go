@@ -37,7 +37,7 @@ func NewSession(router *Router, kind string, handle func(*Pipe, Message)) *Sessi
 // Send queues m. A message that is in flight when the connection drops is lost.
 func (s *Session) Send(m Message) error {
 	if len(m.String()) > maxMessageBytes {
-		return errors.New("the request is too long")
+		return &transport.RefusedError{Code: "request", Cause: errors.New("the request is too long")}
 	}
 	select {
 	case s.outbox <- m:

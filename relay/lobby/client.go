@@ -20,32 +20,14 @@ type Options struct {
 	// Spectate takes no seat.
 	Spectate bool
 
-	// Token is an earlier [Client.Token], to return to that place.
+	// Token is an earlier [Client.Token], to return to that place. Without it,
+	// a ticket's player gets its place back if that is away and has no seat in a
+	// match being played.
 	Token string
 
 	// Wake is called, from any goroutine, when the room, the events or Err may
 	// have changed. It must not block.
 	Wake func()
-}
-
-// An EventKind says what an [Event] is.
-type EventKind uint8
-
-const (
-	// EventChat is a line from a member, which may be us.
-	EventChat EventKind = iota + 1
-	// EventDenied says why one of our requests was not carried out.
-	EventDenied
-)
-
-// An Event is news that [Room] does not hold.
-type Event struct {
-	Kind EventKind
-
-	// From is the ID of the member who spoke, and Name that member's name.
-	From, Name string
-
-	Text string
 }
 
 // A Client is one member's connection to a room. It reconnects by itself. No
@@ -64,6 +46,7 @@ type Client struct {
 	mu        sync.Mutex
 	id, token string
 	room      Room
+	venue     venue
 	events    []Event
 	err       error
 }
@@ -117,11 +100,11 @@ func (c *Client) handle(pipe *relaywire.Pipe, m relaywire.Message) {
 		case relaywire.Welcome:
 			c.id, c.token = m.Get("id"), m.Get("pass")
 		case relaywire.Room:
-			c.room = parseRoom(m, c.id)
+			c.room, c.venue = parseRoom(m, c.id), venue{served: m.Bool("served"), hostPeer: m.Get("host_peer")}
 		case relaywire.Chat:
 			c.events = append(c.events, Event{Kind: EventChat, From: m.Get("id"), Name: m.Get("name"), Text: m.Get("text")})
 		case relaywire.Denied:
-			c.events = append(c.events, Event{Kind: EventDenied, Text: m.Get("text")})
+			c.events = append(c.events, Event{Kind: EventDenied, Request: Request(m.Get("request")), Err: refusal(m.Get("code"), m.Get("text"))})
 		}
 	})
 }
@@ -167,20 +150,9 @@ func (c *Client) Token() string {
 	return c.token
 }
 
-// MatchInvite is for webrtc.Join, in a room whose rules say PeerToPeer. It holds
-// the Token, so it is not for sharing.
-func (c *Client) MatchInvite() string { return c.session.Router.Invite(relaywire.Match).String() }
-
-// MatchDialer leads to the room's match in [PhasePlaying]. The host joins with
-// lockstep.Options.Create, and the others wait for that. Keep the Client open
-// meanwhile: leaving the room leaves its match.
-func (c *Client) MatchDialer() transport.Dialer {
-	return &matchDialer{plain: c.dialer, router: c.session.Router}
-}
-
 func (c *Client) request(m relaywire.Message) {
 	if err := c.session.Send(m); err != nil {
-		c.change(func() { c.events = append(c.events, Event{Kind: EventDenied, Text: err.Error()}) })
+		c.change(func() { c.events = append(c.events, Event{Kind: EventDenied, Request: Request(m.Kind), Err: err}) })
 	}
 }
 
@@ -206,8 +178,8 @@ func (c *Client) Kick(id string) { c.request(relaywire.New(relaywire.Kick, "id",
 // Start is for the host, once every other player is present and ready.
 func (c *Client) Start() { c.request(relaywire.New(relaywire.Start)) }
 
-// Rematch is for the host. It ends the match if that is still running, and the
-// room gathers again with the same seats.
+// Rematch is for the host. The room gathers again with the same seats. If the
+// match is still running on the relay, its peers stop with [ErrRematch].
 func (c *Client) Rematch() { c.request(relaywire.New(relaywire.Rematch)) }
 
 // Leave gives up our place. It waits for no reply from the network.

@@ -21,6 +21,7 @@ func Dialer(dialer transport.Dialer, roomInvite string) transport.Dialer {
 type matchDialer struct {
 	plain  transport.Dialer
 	router *relaywire.Router
+	round  string // of a lobby
 	latest *relaywire.Deferred
 }
 
@@ -34,7 +35,7 @@ func (d *matchDialer) Dial(address string) transport.Conn {
 		d.latest.GiveUpIfClosed()
 	}
 	d.latest = relaywire.Defer(context.Background(), func(ctx context.Context) (transport.Conn, error) {
-		pipe, _, err := d.router.Open(ctx, relaywire.Routed, "")
+		pipe, _, err := d.router.Open(ctx, relaywire.Routed, d.round)
 		if err != nil {
 			return nil, err
 		}

@@ -3,7 +3,7 @@
 //
 //   - [List] the public rooms, [Create] one, or [Join] one by its code.
 //   - Draw [Client.Room], and pass the player's choices to the Client.
-//   - When the room is in [PhasePlaying], give [Client.MatchDialer] to lockstep.Join.
+//   - When the room is in [PhasePlaying], [Play] its match.
 //   - To skip the lobby, as with a matchmaker, use [Dialer] alone.
 //
 // Each takes the transport.Dialer with which to reach relays, such as that of

@@ -3,13 +3,14 @@ package lobby
 import (
 	"context"
 
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/transport"
 )
 
-// Rules are the host's choices. The host's peer creates the match, which the
-// relay ends unless it has the Room's Players and Seed, at most these Seats, and
-// each of these Settings that the game declares.
+// Rules are the host's choices, from which [Play] makes the match. The relay
+// calls off one that does not have the Room's Players and Seed, at most these
+// Seats, and each of these Settings that the game declares.
 type Rules struct {
 	// Title names the room in the list. It has at most 64 bytes.
 	Title string
@@ -24,8 +25,9 @@ type Rules struct {
 	// webrtc. The relay then cannot hold it to these rules.
 	PeerToPeer bool
 
-	// Settings are for the game. They have at most 4 KB in all. Never take
-	// another member's as a path to open.
+	// Settings have at most 4 KB in all. Those that the game declares go to the
+	// match, and any others are for the lobby alone. One for a file only names
+	// it: the content is from Match.Files of whoever creates the match.
 	Settings map[string]string
 }
 
@@ -35,7 +37,7 @@ type Phase string
 const (
 	// PhaseGathering lasts until the host starts the match.
 	PhaseGathering Phase = "gathering"
-	// PhasePlaying means that members may connect to the match.
+	// PhasePlaying means that members may [Play] the match.
 	PhasePlaying Phase = "playing"
 	// PhaseFinished lasts until the host asks for a rematch.
 	PhaseFinished Phase = "finished"
@@ -49,9 +51,9 @@ type Member struct {
 	// Player is who the member's ticket names. It is empty on an open relay.
 	Player string
 
-	// Seat is -1 for a spectator. A newcomer takes the lowest free one. At the
-	// start the seats close up, in the same order, to run from 0.
-	Seat int
+	// Seat is lockstep.NoSeat for a spectator. A newcomer takes the lowest free
+	// one. At the start the seats close up, in the same order, to run from 0.
+	Seat lockstep.Seat
 
 	Ready bool
 
@@ -82,16 +84,21 @@ type Room struct {
 	// started with, and Seed is a fresh random number for it.
 	Round, Players int
 	Seed           uint64
+
+	// Problem says why the latest round was called off before its match began,
+	// which returns the room to [PhaseGathering]. The next start clears it. It may
+	// hold another player's text.
+	Problem string
 }
 
 func parseRoom(m relaywire.Message, you string) Room {
 	room := Room{
 		Code: m.Get("room"), Game: m.Get("game"), Rules: Rules(m.Rules()), Phase: Phase(m.Get("phase")),
-		Round: m.Int("round"), Players: m.Int("players"), Seed: uint64(m.Int("seed")),
+		Round: m.Int("round"), Players: m.Int("players"), Seed: uint64(m.Int("seed")), Problem: m.Get("problem"),
 	}
 	for _, entry := range m.Nested("member") {
 		member := Member{
-			ID: entry.Get("id"), Name: entry.Get("name"), Player: entry.Get("player"), Seat: entry.Int("seat"),
+			ID: entry.Get("id"), Name: entry.Get("name"), Player: entry.Get("player"), Seat: lockstep.Seat(entry.Int("seat")),
 			Ready: entry.Bool("ready"), Host: entry.Bool("host"), Away: entry.Bool("away"),
 		}
 		if room.Members = append(room.Members, member); member.ID == you {

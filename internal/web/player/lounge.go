@@ -10,6 +10,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/peering"
+	"github.com/lockstep/lockstep/internal/relayrules"
 	"github.com/lockstep/lockstep/internal/web/page"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -57,6 +58,8 @@ type lounge[S, I any] struct {
 	code   string // that the client asked for
 	played int    // the last round that was joined
 	lists  chan listing
+
+	calledOff int // the last round whose problem was shown
 
 	view lobbyView
 	sent []byte // the last view, as JSON
@@ -130,21 +133,6 @@ func offeredSettings(all []lockstep.Setting) (offered []lockstep.Setting) {
 	return offered
 }
 
-// matchOf returns the match that a room's rules describe.
-func (l *lounge[S, I]) matchOf(rules lobby.Rules) lockstep.Match {
-	match := l.game.Defaults.Match
-	match.Seats, match.Settings = rules.Seats, map[string]string{}
-	for name, value := range l.game.Defaults.Match.Settings {
-		match.Settings[name] = value
-	}
-	for _, setting := range l.view.Settings {
-		if value, chosen := rules.Settings[setting.Name]; chosen {
-			match.Settings[setting.Name] = value
-		}
-	}
-	return match
-}
-
 func (l *lounge[S, I]) join(code string) {
 	room := l.relay
 	room.Room = strings.TrimSpace(code)
@@ -159,7 +147,7 @@ func (l *lounge[S, I]) leave() {
 	if l.client != nil {
 		l.client.Leave()
 	}
-	l.client, l.played, l.asked.Token = nil, 0, ""
+	l.client, l.played, l.calledOff, l.asked.Token = nil, 0, 0, ""
 }
 
 func (l *lounge[S, I]) handle(r *lobbyRequest) {
@@ -201,7 +189,7 @@ func (l *lounge[S, I]) handleInRoom(r *lobbyRequest) {
 	case "rules":
 		r.Rules.PeerToPeer = l.client.Room().Rules.PeerToPeer // the page does not offer it
 		// The relay cannot judge a game's settings, so a bad one stops here.
-		match := l.matchOf(r.Rules)
+		match := relayrules.Apply(l.game, l.game.Defaults.Match, r.Rules.Seats, r.Rules.Settings)
 		match.Players = l.view.MinSeats
 		if _, err := lockstep.NewSetup(l.game, match); err != nil {
 			l.view.Problem = err.Error()
@@ -265,10 +253,13 @@ func (l *lounge[S, I]) refresh() (refusal error) {
 	if l.client != nil {
 		if room := l.client.Room(); room.Code != "" {
 			v.Room, v.Token, v.Joining = &room, l.client.Token(), false
+			if room.Problem != "" && room.Round != l.calledOff {
+				v.Problem, l.calledOff = room.Problem, room.Round
+			}
 		}
 		for event := range l.client.Events() {
 			if event.Kind == lobby.EventDenied {
-				v.Problem = event.Text
+				v.Problem = event.Err.Error()
 			} else {
 				v.Lines = append(v.Lines, event)
 			}
@@ -283,26 +274,20 @@ func (l *lounge[S, I]) refresh() (refusal error) {
 
 // playRound plays the room's match until it ends or the room moves on.
 func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
-	l.played = room.Round
+	l.played, l.view.Problem = room.Round, ""
 	options := l.options(l.asked)
-	options.Name, options.Create = room.You.Name, true
-	options.Token = fmt.Sprint(l.client.Token(), "/", room.Round) // a reloaded page returns to its seat
-	options.Match = l.matchOf(room.Rules)
-	options.Match.Players, options.Match.Seed = room.Players, room.Seed
-	if options.Spectate = room.You.Seat < 0; !options.Spectate {
-		options.Seats = []lockstep.Seat{lockstep.Seat(room.You.Seat)}
-	}
-	dialer := l.client.MatchDialer()
+	options.Token = "" // the lobby's stands for it
 	var node peering.Node
 	if room.Rules.PeerToPeer {
 		if node, err = l.joinPeers(l.dialer, l.client.MatchInvite(), l.asked); err != nil {
 			l.view.Problem = err.Error()
+			l.client.CallOff(l.view.Problem)
 			return false, nil
 		}
 		defer node.Close()
-		dialer, options.Create = node, false
+		options.Dialer = node
 	}
-	peer, err := lockstep.Join(l.game, dialer, options)
+	peer, err := lobby.Play(l.game, l.client, options)
 	if err != nil {
 		l.view.Problem = err.Error()
 		return false, nil
@@ -317,7 +302,7 @@ func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
 		now := l.view.Room
 		return l.client == client && now != nil && now.Round == room.Round && now.Phase != lobby.PhaseGathering
 	})
-	if peer.Err() != nil {
+	if peer.Err() != nil && !errors.Is(peer.Err(), lobby.ErrRematch) {
 		l.view.Problem = peer.Err().Error()
 	}
 	return screen.gone || l.ctx.Err() != nil, err

@@ -1,0 +1,99 @@
+package lobby
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strconv"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/relayrules"
+	"github.com/lockstep/lockstep/internal/relaywire"
+)
+
+// Play joins the match of a room in [PhasePlaying]. Call it once for each
+// Room.Round, and keep the client open: leaving the room leaves its match.
+//
+// Options are usually the game's Defaults. Play sets their Name, Seats, Spectate
+// and Create, and their Match's Players, Seats, Seed and Settings, from the room.
+// The rest of the match, such as its Files, is the host's. Unless they have a
+// Token, a client that returns to its place in the room returns to its seat.
+//
+// If the rules say PeerToPeer, give [Client.MatchInvite] to webrtc.Join first,
+// and set the options' Dialer and Listener to that node.
+//
+// If Play fails, as for a setting out of range, it does [Client.CallOff]. On a
+// relay, the peer's Err matches [ErrRematch] or [ErrCalledOff] if the room goes
+// back to gathering. Between peers, close the peer when the room does.
+func Play[S, I any](game lockstep.Game[S, I], client *Client, options lockstep.Options) (_ *lockstep.Peer[S, I], err error) {
+	client.mu.Lock()
+	room, venue, token, gone := client.room, client.venue, client.token, client.err
+	client.mu.Unlock()
+	defer func() {
+		if err != nil {
+			client.callOff(room.Round, err.Error())
+		}
+	}()
+	if err := whyNoPlay(room, venue, gone, &options); err != nil {
+		if options.Listener != nil {
+			_ = options.Listener.Close() // as lockstep.Join does when it fails
+		}
+		return nil, err
+	}
+
+	round := strconv.Itoa(room.Round)
+	options.Name, options.Seats = room.You.Name, nil
+	if options.Spectate = room.You.Seat == lockstep.NoSeat; !options.Spectate {
+		options.Seats = []lockstep.Seat{room.You.Seat}
+	}
+	if options.Token == "" {
+		// Hashed, since a player who hosts must not learn the secret of our place.
+		options.Token = fmt.Sprintf("%x", sha256.Sum256([]byte(token+"/"+round)))
+	}
+	options.Match = relayrules.Apply(game, options.Match, room.Rules.Seats, room.Rules.Settings)
+	options.Match.Players, options.Match.Seed = room.Players, room.Seed
+	// Everyone offers the match, in case the host goes. The relay takes the host's.
+	options.Create = !room.Rules.PeerToPeer && !venue.served
+
+	switch {
+	case !room.Rules.PeerToPeer:
+		return lockstep.Join(game, &matchDialer{plain: client.dialer, router: client.session.Router, round: round}, options)
+	case venue.hostPeer == room.You.ID:
+		return lockstep.Host(game, options.Listener, options)
+	}
+	return lockstep.Join(game, options.Dialer, options)
+}
+
+func whyNoPlay(room Room, venue venue, gone error, options *lockstep.Options) error {
+	switch {
+	case gone != nil:
+		return gone
+	case room.Problem != "":
+		return fmt.Errorf("%w: %s", ErrCalledOff, room.Problem)
+	case room.Phase != PhasePlaying:
+		return fmt.Errorf("%w: it has no match to play", ErrPhase)
+	case room.Rules.PeerToPeer && (options.Dialer == nil || options.Listener == nil && venue.hostPeer == room.You.ID):
+		return fmt.Errorf("%w: set the options' Dialer and Listener to the node from webrtc.Join", ErrPeerToPeer)
+	}
+	return nil
+}
+
+// A venue says who runs a room's match, if not the relay.
+type venue struct {
+	served   bool   // by a server that simulates
+	hostPeer string // the member who hosts it between peers
+}
+
+// MatchInvite is for webrtc.Join, in a room whose rules say PeerToPeer. It holds
+// the Token, so it is not for sharing.
+func (c *Client) MatchInvite() string { return c.session.Router.Invite(relaywire.Match).String() }
+
+// CallOff says that we cannot join this round's match. If that is still waiting
+// for us, the room gathers again, with the reason in its Problem; otherwise
+// nothing happens. Between peers, only the one who is to host can call it off.
+func (c *Client) CallOff(reason string) { c.callOff(c.Room().Round, reason) }
+
+func (c *Client) callOff(round int, reason string) {
+	reason = reason[:min(len(reason), relaywire.MaxLineBytes)]
+	// With the queue full the connection is down, and the room sees us as away.
+	_ = c.session.Send(relaywire.New(relaywire.CallOff, "round", strconv.Itoa(round), "text", reason))
+}

@@ -1,0 +1,88 @@
+package relay
+
+import (
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/relayrules"
+	"github.com/lockstep/lockstep/relay/lobby"
+	"github.com/lockstep/lockstep/transport"
+)
+
+// MatchInfo describes the match that [Options.NewMatch] is asked for. Its
+// functions, but for Wake, may be called only from NewMatch and the Match's methods.
+type MatchInfo struct {
+	Room, Game string
+
+	// Rules, Players, Seed and Members are the lobby's, and zero in a room without
+	// one. The rules come from a player. Members are those in the room at present.
+	Rules   lobby.Rules
+	Players int
+	Seed    uint64
+	Members []lobby.Member
+
+	// Listener is for lockstep.Serve, and Wake and Admit for its Options. Admit
+	// holds each member to its seat in the lobby, and a ticket to one peer.
+	Listener transport.Listener
+	Wake     func()
+	Admit    func(transport.Info, []lockstep.Seat) error
+
+	// Player returns whom the ticket of one of the Listener's connections names,
+	// for an Admit of one's own. It is empty on an open relay.
+	Player func(transport.Info) string
+}
+
+// A Match is what a room runs, from the room's own goroutine. A *lockstep.Peer
+// is one.
+type Match interface {
+	Update(now time.Time)
+	Idle() time.Duration
+
+	// Tick is 0 until the match begins. Until then its lobby can call it off.
+	Tick() lockstep.Tick
+
+	Done() bool
+	Err() error
+	Close() error
+}
+
+// Serve is lockstep.Serve for [Options.NewMatch]. Options are usually the game's
+// Defaults. It sets their Wake, asks the info's Admit after their own, and takes
+// the players, seats, seed and settings of a room that has a lobby.
+func Serve[S, I any](game lockstep.Game[S, I], info MatchInfo, options lockstep.Options) (*lockstep.Peer[S, I], error) {
+	if info.Players > 0 {
+		options.Match = relayrules.Apply(game, options.Match, info.Rules.Seats, info.Rules.Settings)
+		options.Match.Players, options.Match.Seed = info.Players, info.Seed
+	}
+	own := options.Admit
+	options.Wake, options.Admit = info.Wake, info.Admit
+	if own != nil {
+		options.Admit = func(caller transport.Info, seats []lockstep.Seat) error {
+			if err := own(caller, seats); err != nil {
+				return err
+			}
+			return info.Admit(caller, seats)
+		}
+	}
+	return lockstep.Serve(game, info.Listener, options)
+}
+
+func (r *room) matchInfo(listener transport.Listener) MatchInfo {
+	info := MatchInfo{Room: r.code, Game: r.Game, Listener: listener, Wake: r.wake, Admit: r.admitToSeats}
+	info.Player = func(caller transport.Info) string {
+		if g := r.guestAt(caller); g != nil {
+			return g.player
+		}
+		return ""
+	}
+	if l := r.Lobby; l != nil {
+		info.Rules, info.Players, info.Seed = lobby.Rules(l.Rules), l.Players, uint64(l.Seed)
+		for _, m := range l.Members {
+			info.Members = append(info.Members, lobby.Member{
+				ID: m.ID, Name: m.Name, Player: m.Player, Seat: lockstep.Seat(m.Seat),
+				Ready: m.Ready, Host: m.ID == l.Host, Away: !m.present,
+			})
+		}
+	}
+	return info
+}
