@@ -146,9 +146,8 @@ func testPeerToPeerLobby(t *testing.T, siteURL string) {
 
 func testResultStaysInView(t *testing.T, siteURL string) {
 	tab, host, _ := startNativeLobby(t, siteURL, lobby.Rules{})
-	runPeer(t, nettest.Must(lockstep.Join(horde.Game, host.MatchDialer(), lockstep.Options{
-		Create: true, Seats: []lockstep.Seat{0},
-		Match: lockstep.Match{Players: 2, Seed: host.Room().Seed, Ticks: 60, Settings: map[string]string{"agents": "1"}},
+	runPeer(t, nettest.Must(lobby.Play(horde.Game, host, lockstep.Options{
+		Match: lockstep.Match{Ticks: 60, Settings: map[string]string{"agents": "1"}},
 	})))
 	tab.until("the page to hear of the finish", func() bool { return strings.Contains(tab.eval("$('.actions').textContent"), "may ask for a rematch") })
 	tab.untilText("#notice", "The match has ended")
