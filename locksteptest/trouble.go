@@ -76,9 +76,16 @@ func (m *Match[S, I]) explainsDeparture(p *process[S, I], d departure) bool {
 		return true
 	case t.starved || t.silence >= patience*3/4:
 		return true
+	case lost && !d.admitted && len(p.hosts) == 0 && !m.answers(p.invite):
+		return true // the only host that it knew of went before admitting it
 	case m.log.ended != 0:
 		return max(t.until, d.started)+endMargin > m.log.ended
 	}
 	// Nobody reached the end, which is a problem of its own.
 	return len(m.injected) > 0
+}
+
+// answers reports whether the process that listened at an address has stayed in the match.
+func (m *Match[S, I]) answers(address string) bool {
+	return slices.ContainsFunc(m.processes, func(p *process[S, I]) bool { return p.address == address && p.left == "" })
 }
