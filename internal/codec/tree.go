@@ -2,7 +2,6 @@ package codec
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -202,13 +201,8 @@ func (c cursor) jsonLeaf() string {
 			return text
 		}
 	}
-	if _, err := strconv.ParseFloat(text, 64); err == nil && json.Valid([]byte(text)) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil && isJSONNumber(text) {
 		return text
 	}
 	return jsonString(text)
-}
-
-func jsonString(text string) string {
-	data, _ := json.Marshal(text) // a string always marshals
-	return string(data)
 }
