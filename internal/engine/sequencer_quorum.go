@@ -44,16 +44,24 @@ func (s *sequencer) replaceable() bool {
 
 // voters returns those for whom agrees holds. One that has said goodbye will
 // never vote for another sequencer, so it agrees with everything. So does one
-// that a relay has removed, unless a rival relay may have it.
+// that has given up.
 func (s *sequencer) voters(agrees func(ledger.MemberID) bool) (set uint64) {
 	for rest := s.quorum.before | s.quorum.after; rest != 0; rest &= rest - 1 {
 		id := ledger.MemberID(bits.TrailingZeros64(rest))
-		gone := s.watches[id].goodbye != "" || s.node.member == nil && !s.head.Members[id].In() && s.node.Leased != nil && s.node.Leased()
+		gone := s.watches[id].goodbye != "" || s.gaveUp(id)
 		if s.quorum.forgetful>>id&1 == 0 && (gone || id == s.head.Host || agrees(id)) {
 			set |= 1 << id
 		}
 	}
 	return set
+}
+
+// gaveUp reports whether a relay can be sure that a removed voter has stopped
+// looking for a sequencer: it has had none for the rejoin window, as no rival can
+// have served it. One that was only kicked may not know, and may still vote.
+func (s *sequencer) gaveUp(id ledger.MemberID) bool {
+	n := s.node
+	return n.Leased != nil && !s.head.Members[id].In() && (n.now-s.watches[id].heard > s.head.Setup.RejoinWindow || !s.head.Started) && n.Leased()
 }
 
 func (s *sequencer) advanceDurable() {

@@ -76,3 +76,19 @@ func TestAVoterWithNoStateCannotStrandTheOthersByVotingFirst(t *testing.T) {
 		}
 	}
 }
+
+func TestAKickedVoterThatHasNotHeardCannotHelpWithdrawADurableFrame(t *testing.T) {
+	// The kick is sealed while only seat 1 can hear of it. Seats 0 and 2 then elect the standby.
+	m := cluster(t, nil, "2s,2,outage=3s", "3s,relay-0,outage=4s", "3100ms,0,votekick=2", "3100ms,1,votekick=2",
+		"4s,relay+1,partition=4s", "5s,standby,join")
+	if r := m.Finish(); !r.Consistent {
+		t.Error(r)
+	}
+}
+
+func TestARelayWithItsLeaseFinishesAMatchThatMostPlayersVanishFrom(t *testing.T) {
+	m := cluster(t, nil, "3s,1,crash", "3s,2,crash", "1h,standby,join")
+	if r := m.Finish(); !r.Consistent || r.Ticks != 900 {
+		t.Error(r)
+	}
+}
