@@ -72,8 +72,7 @@ type donation struct {
 	head     stateHead
 	base     base
 	packed   []byte
-	upstream *link
-	session  uint32
+	stale    bool // an earlier session asked for it
 }
 
 type incoming struct {
@@ -94,7 +93,12 @@ func (l *loader) asked(now time.Duration) { l.wanted, l.askedAt = true, now }
 
 // resume also forgets a keyframe that the last session cut short, which would
 // otherwise keep the loader busy for good.
-func (l *loader) resume() { l.wanted, l.requests, l.head = false, nil, nil }
+func (l *loader) resume() {
+	l.wanted, l.requests, l.head = false, nil, nil
+	for _, d := range l.donations {
+		d.stale = true
+	}
+}
 
 func (l *loader) baseID() uint64 {
 	if len(l.bases) == 0 {
@@ -156,7 +160,7 @@ func (m *member) startDonation(r stateRequest) {
 	if s == nil {
 		s = m.snapshotAt(m.confirmed.Index)
 	}
-	d := &donation{snapshot: s, upstream: m.upstream, session: m.session}
+	d := &donation{snapshot: s}
 	against := m.loader.base(r.Base)
 	d.head = stateHead{
 		ID: r.ID, Index: s.ledger.Index, Hashes: h.window(s.ledger.Index),
@@ -212,7 +216,7 @@ func (m *member) tendLoader() {
 		if len(m.history.held) == 0 {
 			m.history.warm = d.snapshot
 		}
-		if l.donations = slices.Delete(l.donations, 0, 1); d.upstream == m.upstream && d.session == m.session && m.inSession {
+		if l.donations = slices.Delete(l.donations, 0, 1); !d.stale && m.inSession {
 			l.keep(d.base)
 			m.upstream.out.Add(wire.Bulk, message(kindState, d.head))
 			m.upstream.out.Add(wire.Bulk, wire.Message{Kind: kindPayload, Body: d.packed})

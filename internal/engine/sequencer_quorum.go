@@ -88,13 +88,15 @@ func (s *sequencer) advanceDurable() {
 
 // dispensable reports whether an absent voter should be taken off. From an even
 // number that makes a majority smaller, so it is done at once. From an odd one it
-// only loses a voter who may be back soon.
+// only loses a voter who may be back soon. A relay that hears no quorum leaves the
+// voters alone: it is probably the one cut off, and its successor may need them all.
 func (s *sequencer) dispensable(id ledger.MemberID) bool {
 	patience := silenceLimit
 	if bits.OnesCount64(s.quorum.after)%2 == 1 {
 		patience = linkTimeout
 	}
-	return id != s.head.Host && s.head.Members[id].Standing == ledger.Waiting && s.node.now-s.watches[id].heard > patience
+	return id != s.head.Host && s.head.Members[id].Standing == ledger.Waiting && s.node.now-s.watches[id].heard > patience &&
+		s.quorum.met(s.voters(s.hears))
 }
 
 // planVoter returns the next change of voters, for frame i.

@@ -92,3 +92,16 @@ func TestARelayWithItsLeaseFinishesAMatchThatMostPlayersVanishFrom(t *testing.T)
 		t.Error(r)
 	}
 }
+
+func TestACutOffRelayTakesAwayNoVoterThatItsSuccessorNeeds(t *testing.T) {
+	play(t, scenario(lockstep.ModePaced, lockstep.TopologyRelay, 5, 30, "2s,relay+0,partition=13s", "3s,3,crash", "3s,4,crash", "4s,standby,join"))
+}
+
+func TestAKeyframeThatOneRelayAskedForIsNotSentToTheNext(t *testing.T) {
+	// A spectator joins just before the takeover, so the donor reaches the frame asked for just as the election ends.
+	for lead := 60 * ms; lead <= 360*ms; lead += 8 * ms {
+		s := scenario(lockstep.ModePaced, lockstep.TopologyRelay, 2, 6, fmt.Sprint(4*time.Second-lead, ",s0,join"), "4s,standby,join")
+		s.Link.RTT, s.Options.Match.Buffer, s.UpdateEvery = 4*ms, 250*ms, 33*ms
+		play(t, s)
+	}
+}
