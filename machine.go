@@ -237,8 +237,8 @@ func (m *machine[S, I]) Decode(data []byte) (_ engine.State, err error) {
 	return s, m.states.Decode(data, s)
 }
 
-func (m *machine[S, I]) Encode(s engine.State) []byte {
-	return m.states.Append(make([]byte, 0, m.Size(s)+m.Size(s)/8), s.(*S))
+func (m *machine[S, I]) Encode(dst []byte, s engine.State) []byte {
+	return m.states.Append(dst, s.(*S))
 }
 func (m *machine[S, I]) Rehash(s engine.State) uint64 { return m.states.Hash(s.(*S)) }
 func (m *machine[S, I]) Blank() engine.State          { return new(S) }

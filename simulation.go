@@ -164,7 +164,7 @@ func (s *Simulation[S, I]) Draw(seat Seat, scene *view.Scene) {
 // Keyframe encodes all that the log so far leads to. What has been sent since the
 // last frame, by the director too, is not in the log yet.
 func (s *Simulation[S, I]) Keyframe() *Keyframe {
-	return &Keyframe{s.Index(), s.Tick(), s.Hash(), s.ledger.EncodeAs(s.crew.game.Version), s.crew.states.Schema(), s.crew.Encode(s.state)}
+	return &Keyframe{s.Index(), s.Tick(), s.Hash(), s.ledger.EncodeAs(s.crew.game.Version), s.crew.states.Schema(), s.crew.Encode(make([]byte, 0, s.crew.Size(s.state)), s.state)}
 }
 
 // Load continues from a keyframe of the same match. If the state's type has

@@ -33,9 +33,9 @@ type Machine interface {
 	Fields() []string
 	Schema() []byte
 
-	// Rehash, Encode, Decode and Compare may run on any goroutine.
+	// Size, Rehash, Encode, Decode and Compare may run on any goroutine.
 	Rehash(State) uint64
-	Encode(State) []byte
+	Encode(dst []byte, s State) []byte
 	Decode([]byte) (State, error)
 	Compare(mine, reference State) Difference
 

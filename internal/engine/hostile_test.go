@@ -28,9 +28,11 @@ func (counter) Size(State) int           { return 8 }
 func (counter) Fields() []string         { return nil }
 func (counter) Schema() []byte           { return nil }
 func (counter) Rehash(s State) uint64    { return *s.(*uint64) }
-func (counter) Encode(s State) []byte    { return binary.LittleEndian.AppendUint64(nil, *s.(*uint64)) }
-func (counter) Guess([]byte)             {}
-func (counter) Reloaded()                {}
+func (counter) Encode(_ []byte, s State) []byte {
+	return binary.LittleEndian.AppendUint64(nil, *s.(*uint64))
+}
+func (counter) Guess([]byte) {}
+func (counter) Reloaded()    {}
 
 func (counter) Direct(State, uint32) error                  { return nil }
 func (counter) Compare(State, State) Difference             { return Difference{} }

@@ -90,7 +90,21 @@ func (n *Node) keyframe(s *snapshot) *Keyframe {
 	if s == nil {
 		return nil
 	}
-	return &Keyframe{s.ledger.Index, s.ledger.Tick, n.Machine.Rehash(s.state), s.ledger.Encode(), n.Machine.Schema(), n.Machine.Encode(s.state)}
+	return &Keyframe{s.ledger.Index, s.ledger.Tick, n.Machine.Rehash(s.state), s.ledger.Encode(), n.Machine.Schema(), n.encode(s.state)}
+}
+
+// encode runs off the tick's thread. For a large state most of its time goes on
+// faulting in fresh pages, so it does that first, a stretch at a time.
+func (n *Node) encode(state State) []byte {
+	const page, stretch = 4 << 10, 1 << 20
+	size := n.Machine.Size(state)
+	room := make([]byte, size+size/8)
+	for i := stretch; n.Rest != nil && i < size; i += page {
+		if room[i] = 1; i%stretch == 0 {
+			n.Rest()
+		}
+	}
+	return n.Machine.Encode(room[:0], state)
 }
 
 func (m *member) tendSuspicion() {

@@ -147,7 +147,7 @@ func (m *member) hold() {
 		if h.held == nil || room < len(h.held)*3/4 || room > len(h.held)*3/2 {
 			h.held = make([]snapshot, room)
 		}
-		if room == 0 && h.warm == nil && n.sequencer != nil && len(m.loader.donations) == 0 {
+		if room == 0 && h.warm == nil && (n.sequencer != nil || n.Host) && len(m.loader.donations) == 0 {
 			h.warm = m.snapshotAt(l.Index)
 		}
 	}

@@ -174,7 +174,7 @@ func (m *member) startDonation(r stateRequest) {
 	}
 	m.loader.donations = append(m.loader.donations, d)
 	d.start(n, func() {
-		data := n.Machine.Encode(s.state)
+		data := n.encode(s.state)
 		d.head.Hash, d.head.Ledger = n.Machine.Rehash(s.state), s.ledger.Encode()
 		d.packed, d.base = wire.PackGently(data, against.data, n.Rest), newBase(data)
 	})
