@@ -258,6 +258,17 @@ func refusal(cause byte, text string) wire.Message {
 	return wire.Message{Kind: kindRefusal, Body: append([]byte{cause}, clip(text)...)}
 }
 
+// causeOf returns the cause under which to refuse a caller for err.
+func causeOf(err error) byte {
+	switch {
+	case errors.Is(err, errOtherProtocol):
+		return causeIncompatible
+	case errors.Is(err, errNoFreeSeat):
+		return causeFull
+	}
+	return causeRefused
+}
+
 func refusalError(body []byte) error {
 	if len(body) == 0 {
 		return ErrRefused

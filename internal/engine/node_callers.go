@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -88,11 +87,7 @@ func (n *Node) introduce(c *caller) bool {
 	}
 	if c.fault != nil {
 		reason := c.fault.Error()
-		cause := byte(causeRefused)
-		if errors.Is(c.fault, errOtherProtocol) {
-			cause = causeIncompatible
-		}
-		c.send(refusal(cause, reason))
+		c.send(refusal(causeOf(c.fault), reason))
 		c.close(reason)
 		return false
 	}

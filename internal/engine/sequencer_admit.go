@@ -84,11 +84,7 @@ func (s *sequencer) consider(c *client) bool {
 		if err == nil {
 			return true
 		}
-		cause := byte(causeRefused)
-		if errors.Is(err, errNoFreeSeat) {
-			cause = causeFull
-		}
-		s.refuse(c, cause, err.Error())
+		s.refuse(c, causeOf(err), err.Error())
 	}
 	return false
 }

@@ -46,15 +46,16 @@ func (c *checker[S, I]) advise(v *variant[S, I]) string {
 // different states when it is run many times from the same one.
 func (c *checker[S, I]) lastStepVaries() (varies bool) {
 	_ = safely(func() error { // a failure is for the other experiments to explain
-		sim, err := lockstep.NewSimulation(c.game, c.setup)
+		last := len(c.log) - 1
+		sim, err := c.runThrough(c.log[:max(last, 0)])
+		if err != nil {
+			return err
+		}
 		step := func() (err error) {
 			sim, err = lockstep.NewSimulation(c.game, c.setup)
 			return err
 		}
-		if last := len(c.log) - 1; last >= 0 && err == nil {
-			for _, e := range c.log[:last] {
-				err = errors.Join(err, c.follow(sim, e))
-			}
+		if last >= 0 {
 			before := sim.Keyframe()
 			step = func() error {
 				if _, err := sim.Load(before); err != nil {
@@ -62,9 +63,6 @@ func (c *checker[S, I]) lastStepVaries() (varies bool) {
 				}
 				return c.follow(sim, c.log[last])
 			}
-		}
-		if err != nil {
-			return err
 		}
 		outcomes := map[uint64]bool{}
 		for range rerun.Within(adviceBudget, trials) {

@@ -1,7 +1,6 @@
 package synccheck
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -57,12 +56,9 @@ func (c *checker[S, I]) repeatRun() error {
 // several runs fail to give it again.
 func (c *checker[S, I]) straightAfter(log []entry) *S {
 	for range rerun.Within(adviceBudget, trials) {
-		sim, err := lockstep.NewSimulation(c.game, c.setup)
-		if err != nil {
+		sim, err := c.runThrough(log)
+		if sim == nil {
 			break
-		}
-		for _, e := range log {
-			err = errors.Join(err, c.follow(sim, e))
 		}
 		if err == nil && c.plan.Rehash(sim.State()) == log[len(log)-1].hash {
 			return sim.State()

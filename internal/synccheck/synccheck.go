@@ -123,6 +123,15 @@ func (c *checker[S, I]) follow(sim *lockstep.Simulation[S, I], e entry) error {
 	return err
 }
 
+// runThrough returns a new simulation that has followed the start of the log.
+func (c *checker[S, I]) runThrough(log []entry) (*lockstep.Simulation[S, I], error) {
+	sim, err := lockstep.NewSimulation(c.game, c.setup)
+	for i := 0; err == nil && i < len(log); i++ {
+		err = c.follow(sim, log[i])
+	}
+	return sim, err
+}
+
 func (c *checker[S, I]) found(f Finding) {
 	if f.Runs == nil {
 		f.Runs = []string{}
