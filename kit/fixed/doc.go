@@ -11,7 +11,7 @@
 //   - Interpolate: [Lerp], [InverseLerp], [SmoothStep], [MoveToward].
 //   - Angles: [Sin], [Cos], [SinCos], [Tan], [Asin], [Acos], [Atan], [Atan2], [WrapAngle].
 //   - Growth: [Exp], [Log], [Log2], [Pow].
-//   - Geometry: [Vec2] and [Rot] in the plane, [Vec3] and [Quat] in space.
+//   - Geometry: [Vec2] and [Rot] in the plane, [Vec3], [Quat] and [Mat3] in space.
 //   - Save memory: [Num32].
 //   - Show a number: [Num.String], [Num.Text], [Num.Float]. JSON and text marshalling are exact.
 //

@@ -82,6 +82,22 @@ func (q Quat) Rotate(v Vec3) Vec3 {
 	return Vec3{turned.X, turned.Y, turned.Z}
 }
 
+// Unrotate returns v turned by the inverse of q.
+func (q Quat) Unrotate(v Vec3) Vec3 { return q.Inverse().Rotate(v) }
+
+// QuatFromRotationVector returns the rotation about v by its length in radians.
+func QuatFromRotationVector(v Vec3) Quat { return QuatFromAxisAngle(v, v.Len()) }
+
+// RotationVector returns the axis of q, as long as its angle in [0, Pi].
+func (q Quat) RotationVector() Vec3 {
+	axis, angle := q.AxisAngle()
+	return axis.Scale(angle)
+}
+
+// Integrate returns q turned further by a rotation vector in world space, such
+// as an angular velocity times a time step. The result has length 1.
+func (q Quat) Integrate(turn Vec3) Quat { return QuatFromRotationVector(turn).Mul(q).Normalize() }
+
 // Dot returns the dot product: the cosine of half the angle between q and r, up to sign.
 func (q Quat) Dot(r Quat) Num {
 	q, r = q.orIdentity(), r.orIdentity()

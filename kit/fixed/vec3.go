@@ -21,6 +21,30 @@ func (v Vec3) Scale(s Num) Vec3 { return Vec3{v.X.Mul(s), v.Y.Mul(s), v.Z.Mul(s)
 // Div returns v/s, each coordinate as by [Num.Div].
 func (v Vec3) Div(s Num) Vec3 { return Vec3{v.X.Div(s), v.Y.Div(s), v.Z.Div(s)} }
 
+// Mul returns the product of v and w, coordinate by coordinate.
+func (v Vec3) Mul(w Vec3) Vec3 { return Vec3{v.X.Mul(w.X), v.Y.Mul(w.Y), v.Z.Mul(w.Z)} }
+
+// Min returns the lesser of each coordinate.
+func (v Vec3) Min(w Vec3) Vec3 { return Vec3{min(v.X, w.X), min(v.Y, w.Y), min(v.Z, w.Z)} }
+
+// Max returns the greater of each coordinate.
+func (v Vec3) Max(w Vec3) Vec3 { return Vec3{max(v.X, w.X), max(v.Y, w.Y), max(v.Z, w.Z)} }
+
+// Abs returns the absolute value of each coordinate.
+func (v Vec3) Abs() Vec3 { return Vec3{v.X.Abs(), v.Y.Abs(), v.Z.Abs()} }
+
+// Perp returns a vector of length 1 at a right angle to v. The zero vector gives +X.
+func (v Vec3) Perp() Vec3 {
+	switch {
+	case v == Vec3{}:
+		return Vec3{X: One}
+	case v.X.Abs() > v.Z.Abs():
+		return Vec3{X: -v.Y, Y: v.X}.Normalize()
+	default:
+		return Vec3{Y: -v.Z, Z: v.Y}.Normalize()
+	}
+}
+
 // Dot returns the dot product.
 func (v Vec3) Dot(w Vec3) Num {
 	return sum{}.plus(v.X, w.X).plus(v.Y, w.Y).plus(v.Z, w.Z).round()
@@ -76,6 +100,8 @@ func (v Vec3) String() string {
 }
 
 func (v Vec3) offsetTo(w Vec3) Vec3 { return Vec3{w.X.SubSat(v.X), w.Y.SubSat(v.Y), w.Z.SubSat(v.Z)} }
+
+func (v Vec3) largest() Num { return max(v.X.Abs(), v.Y.Abs(), v.Z.Abs()) }
 
 func (v Vec3) squares() wide {
 	return product(v.X, v.X).add(product(v.Y, v.Y)).add(product(v.Z, v.Z))
