@@ -46,7 +46,8 @@ func (a *author[S, I]) compose(f *ledger.Frame) error {
 	}
 	var counts [MaxSeats + 1]uint32
 	for _, c := range a.orders {
-		switch c.Member = l.Holder(int(c.Seat)); {
+		c.Member = l.Holder(int(c.Seat))
+		switch {
 		case c.Seat == ledger.NoSeat && l.Authority != ledger.Nobody:
 			c.Member = l.Authority
 		case c.Seat == ledger.NoSeat:

@@ -45,7 +45,8 @@ func Host[S, I any](game Game[S, I], listener transport.Listener, options Option
 	if options.Match.Topology != TopologyMesh {
 		options.Match.Topology = TopologyListen
 	}
-	if options.Listener = listener; listener == nil && len(options.Seats) == 0 {
+	options.Listener = listener
+	if listener == nil && len(options.Seats) == 0 {
 		for seat := range min(cmp.Or(options.Match.Players, game.MinSeats, 1), MaxSeats) {
 			options.Seats = append(options.Seats, Seat(seat))
 		}
@@ -87,7 +88,8 @@ func newPeer[S, I any](game Game[S, I], options Options, host bool) (_ *Peer[S, 
 		if options.needsSeed() {
 			options.Match.Seed = freshSeed()
 		}
-		if config.Setup, err = m.newSetup(options.Match); err != nil {
+		config.Setup, err = m.newSetup(options.Match)
+		if err != nil {
 			return nil, err
 		}
 		// Recordings hold this number, so it says nothing of a real token.

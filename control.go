@@ -58,7 +58,8 @@ func appendBuiltin(dst []byte, command any) (payload []byte, kind uint8, ok bool
 	case StepOnce:
 		kind = ledger.StepOnce
 	case VoteKick:
-		if kind, value = ledger.VoteFor, int(c.Seat); c.Against {
+		kind, value = ledger.VoteFor, int(c.Seat)
+		if c.Against {
 			kind = ledger.VoteAgainst
 		}
 	case Kick:

@@ -57,17 +57,21 @@ func newMachine[S, I any](game Game[S, I]) (*machine[S, I], error) {
 	}
 	m := &machine[S, I]{game: game}
 	var err error
-	if m.states, err = codec.For[S](); err != nil {
+	m.states, err = codec.For[S]()
+	if err != nil {
 		return nil, err
 	}
-	if m.inputs, err = codec.For[I](); err != nil {
+	m.inputs, err = codec.For[I]()
+	if err != nil {
 		return nil, err
 	}
 	var fixed bool
-	if m.inputBytes, fixed = m.inputs.FixedSize(); !fixed {
+	m.inputBytes, fixed = m.inputs.FixedSize()
+	if !fixed {
 		return nil, fmt.Errorf("input type %v has no fixed size; send slices, strings and maps as commands", reflect.TypeFor[I]())
 	}
-	if m.inputLayout, err = codec.Scalars(m.inputs.Schema(), m.inputBytes); err != nil {
+	m.inputLayout, err = codec.Scalars(m.inputs.Schema(), m.inputBytes)
+	if err != nil {
 		return nil, fmt.Errorf("input type %v: %w", reflect.TypeFor[I](), err)
 	}
 	m.fields = m.states.Fields()
@@ -105,7 +109,8 @@ func (m *machine[S, I]) Bind(s *ledger.Setup) error {
 // bind matches the log's command kinds and input fields to the game's by name,
 // so that a replay still runs after the game has gained some.
 func (m *machine[S, I]) bind(s *ledger.Setup) error {
-	if m.otherInput = !bytes.Equal(s.InputSchema, m.inputs.Schema()); m.otherInput && s.Identity.Input == m.identity.Input ||
+	m.otherInput = !bytes.Equal(s.InputSchema, m.inputs.Schema())
+	if m.otherInput && s.Identity.Input == m.identity.Input ||
 		!m.otherInput && int(s.InputBytes) != m.inputBytes {
 		return errors.New("the setup's input schema does not fit its input")
 	}

@@ -51,7 +51,8 @@ func (m *machine[S, I]) loadCommand(c *ledger.Command) (err error) {
 	}
 	payload := c.Payload()
 	if c.Block {
-		if payload, err = wire.Unpack(payload, nil, int(m.setup.log.CommandBytes)); err != nil {
+		payload, err = wire.Unpack(payload, nil, int(m.setup.log.CommandBytes))
+		if err != nil {
 			return err
 		}
 	}

@@ -148,7 +148,8 @@ func (o *Options) config() (engine.Config, error) {
 		MaxStateBytes:  defaultMaxStateBytes, MaxLogBytes: defaultMaxLogBytes,
 		RecordDetail: o.RecordDetail, KeyframeTicks: max(o.KeyframeTicks, 0),
 	}
-	if c.Background = func(work func()) { work() }; !o.Virtual {
+	c.Background = func(work func()) { work() }
+	if !o.Virtual {
 		c.Background, c.Rest = background(o.Wake), rest
 	}
 	if c.Token == "" {
@@ -214,7 +215,8 @@ func rest() { time.Sleep(50 * time.Microsecond) }
 func background(wake func()) func(work func()) {
 	return func(work func()) {
 		go func() {
-			if work(); wake != nil {
+			work()
+			if wake != nil {
 				wake()
 			}
 		}()

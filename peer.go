@@ -44,7 +44,8 @@ func (c *clock) advance(now time.Time) time.Duration {
 // call, the peer counts as frozen. It never blocks on the network, spends a
 // bounded time catching up, and allocates nothing in steady play.
 func (p *Peer[S, I]) Update(now time.Time) {
-	if p.deadline = (time.Time{}); !p.clock.begun {
+	p.deadline = (time.Time{})
+	if !p.clock.begun {
 		p.node.Process ^= uint64(now.UnixNano())
 	}
 	p.node.Update(p.clock.advance(now))
@@ -170,7 +171,8 @@ func tickOf(state engine.State, l *ledger.Ledger) Tick {
 func (p *Peer[S, I]) PendingInputs(seat Seat) iter.Seq[I] {
 	return func(yield func(I) bool) {
 		for coded := range p.node.PendingInputs(int(seat)) {
-			if p.crew.decodeInput(coded, &p.crew.guess); !yield(p.crew.guess) {
+			p.crew.decodeInput(coded, &p.crew.guess)
+			if !yield(p.crew.guess) {
 				return
 			}
 		}

@@ -152,7 +152,8 @@ func (s Setting) resolve(m *Match) (ledger.Setting, error) {
 	}
 	if s.Convert != nil {
 		var err error
-		if content, err = s.Convert(content); err != nil {
+		content, err = s.Convert(content)
+		if err != nil {
 			return ledger.Setting{}, fmt.Errorf("%s: %w", text, err)
 		}
 		if err := checkSize(text+", once converted,", content); err != nil {

@@ -107,7 +107,8 @@ func (m *machine[S, I]) newSetup(match Match) (*ledger.Setup, error) {
 		s.SavedLedger, s.SavedSchema, s.SavedState = k.Ledger, k.Schema, k.State
 	}
 	var err error
-	if s.Settings, err = resolveSettings(g.Settings, &match); err != nil {
+	s.Settings, err = resolveSettings(g.Settings, &match)
+	if err != nil {
 		return nil, err
 	}
 	return s, s.Validate()
@@ -133,7 +134,8 @@ func (s Setup) Match() Match {
 		m.Mode = ModeBarrier
 	}
 	for _, setting := range l.Settings {
-		if m.Settings[setting.Name] = setting.Value; len(setting.Content) > 0 {
+		m.Settings[setting.Name] = setting.Value
+		if len(setting.Content) > 0 {
 			m.Files[setting.Name] = setting.Content
 		}
 	}

@@ -93,7 +93,8 @@ func (s *Simulation[S, I]) run() (err error) {
 			return fmt.Errorf("frame %d: %w", s.ledger.Index, err)
 		}
 	}
-	if s.effects = s.effects[:0]; s.turn.Stepped {
+	s.effects = s.effects[:0]
+	if s.turn.Stepped {
 		s.effects, err = s.crew.Step(s.state, &s.turn, s.effects)
 		s.ledger.Stepped(&s.turn)
 	}

@@ -153,7 +153,8 @@ func TestAStateIsUpgradedOnceForEachNewVersion(t *testing.T) {
 	}
 	next, from := shopGameV2, ""
 	next.Version, next.Upgrade = "3", func(_ *shopV2, saved lockstep.Saved) error { from = saved.Version; return nil }
-	if resume(next, sim.Keyframe()); from != "2" {
+	resume(next, sim.Keyframe())
+	if from != "2" {
 		t.Errorf("a version with the same types upgraded from %q", from)
 	}
 }
@@ -162,7 +163,8 @@ func TestASaveGoesOnAtTheGamesNewTickRate(t *testing.T) {
 	old, _ := oldShop()
 	game, rate := shopGameV2, 0
 	game.TickRate, game.Step = 60, func(_ *shopV2, f *lockstep.Frame[inputV2]) { rate = f.TickRate }
-	if must(resume(game, old.Keyframe()).Advance()); rate != 60 {
+	must(resume(game, old.Keyframe()).Advance())
+	if rate != 60 {
 		t.Errorf("it runs at %d Hz", rate)
 	}
 }

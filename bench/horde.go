@@ -165,7 +165,8 @@ func measureWasm(r *run) error {
 	native := h.ticks(portable, agents)
 	h.command = []string{"node", filepath.Join(strings.TrimSpace(root), "lib", "wasm", "wasm_exec_node.js"), module}
 	wasm := h.ticks(nil, agents)
-	if h.requireSameHash("native code and wasm", native, wasm); h.err != nil {
+	h.requireSameHash("native code and wasm", native, wasm)
+	if h.err != nil {
 		return h.err
 	}
 	r.add(row{

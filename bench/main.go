@@ -99,7 +99,8 @@ func execute(args []string, stdout, stderr io.Writer) (status int) {
 	}
 
 	var err error
-	if r.scratch, err = os.MkdirTemp("", "lockstep-bench"); err != nil {
+	r.scratch, err = os.MkdirTemp("", "lockstep-bench")
+	if err != nil {
 		fmt.Fprintln(stderr, "bench:", err)
 		return 1
 	}

@@ -68,7 +68,8 @@ func (a *axis) at(value float64) float64 {
 }
 
 func decade(exponent float64) (value float64, label string) {
-	if value = math.Pow(10, exponent); exponent >= 0 {
+	value = math.Pow(10, exponent)
+	if exponent >= 0 {
 		return value, grouped(int(math.Round(value)))
 	}
 	return value, figure(value)

@@ -30,7 +30,8 @@ func startServer(program string, args ...string) (*server, error) {
 		return nil, err
 	}
 	line, _ := bufio.NewReader(stdout).ReadString('\n')
-	if s.invite, err = invite.Parse(line); err != nil {
+	s.invite, err = invite.Parse(line)
+	if err != nil {
 		s.stop()
 		return nil, fmt.Errorf("%s did not start: %w", program, err)
 	}

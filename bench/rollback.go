@@ -27,7 +27,8 @@ func measureRollback(r *run) error {
 	// The first plays on without rolling back, the second rolls back, and the rest are its snapshots.
 	games := make([]*lockstep.Simulation[horde.World, horde.Input], 2+depth+1)
 	for i := range games {
-		if games[i], err = lockstep.NewSimulation(horde.Game, setup); err != nil {
+		games[i], err = lockstep.NewSimulation(horde.Game, setup)
+		if err != nil {
 			return err
 		}
 	}
@@ -39,7 +40,8 @@ func measureRollback(r *run) error {
 	var frames [depth][]byte
 	replay := func(save bool) {
 		for i, frame := range frames {
-			if err = errors.Join(err, player.Apply(frame)); save {
+			err = errors.Join(err, player.Apply(frame))
+			if save {
 				snapshots[i+1].CopyFrom(player)
 			}
 		}

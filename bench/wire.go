@@ -71,7 +71,8 @@ func measureWire(r *run) error {
 	to, _ := invite.Parse(listener.Address())
 	server, _ := net.ResolveUDPAddr("udp", to.Address)
 	var wire tap
-	if wire.PacketConn, err = net.ListenPacket("udp", "127.0.0.1:0"); err != nil {
+	wire.PacketConn, err = net.ListenPacket("udp", "127.0.0.1:0")
+	if err != nil {
 		return err
 	}
 	defer wire.Close()
@@ -96,7 +97,8 @@ func measureWire(r *run) error {
 		peer.SetPilot(func(p *lockstep.Pilot[duel.World, duel.Input]) { p.Input = inputs.At(seat, int(p.Tick)) })
 		peers.Go(func() {
 			relayload.Drive(context.Background(), peer, wake, func(time.Time) {})
-			if errs[seat] = peer.Err(); peer.Stats().Mismatches > 0 {
+			errs[seat] = peer.Err()
+			if peer.Stats().Mismatches > 0 {
 				errs[seat] = errors.New("the peers went out of sync")
 			}
 		})

@@ -40,7 +40,8 @@ func (m *Match[S, I]) cast() error {
 	rules.AllowSpeed, rules.AllowFiller = true, true // for the faults that ask for them
 	for seat := range seats {
 		p := m.add(strconv.Itoa(seat), lockstep.Seat(seat))
-		if p.late = seat >= players || slices.Contains(late, p.id); !p.late {
+		p.late = seat >= players || slices.Contains(late, p.id)
+		if !p.late {
 			rules.Players++
 		}
 	}

@@ -40,7 +40,8 @@ func Check[S, I any](t testing.TB, game lockstep.Game[S, I], options CheckOption
 	var recording *replay.File
 	if options.Replay != "" {
 		var err error
-		if recording, err = replay.Open(options.Replay); err != nil {
+		recording, err = replay.Open(options.Replay)
+		if err != nil {
 			t.Fatal(err)
 		}
 		defer recording.Close()

@@ -98,7 +98,8 @@ func (m *Match[S, I]) checkProgress() {
 		}
 		phases = append(phases, fmt.Sprintf("%s is %v", p.id, p.node.Phase()))
 	}
-	if m.hung = len(phases) > 0; m.hung {
+	m.hung = len(phases) > 0
+	if m.hung {
 		m.fail(checkProgress, "the match hangs: no tick since tick %d, %v ago; %q", m.log.tick, (m.Now() - m.log.moved).Round(time.Second), phases)
 	}
 }
@@ -154,7 +155,8 @@ func (m *Match[S, I]) Report() *Report {
 			continue
 		}
 		summary := p.summary()
-		if r.Peers = append(r.Peers, summary); summary.Left == "" && m.log.ended != 0 {
+		r.Peers = append(r.Peers, summary)
+		if summary.Left == "" && m.log.ended != 0 {
 			finishers++
 			m.judgeFinisher(p, r, summary, fail)
 		}

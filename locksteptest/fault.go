@@ -86,7 +86,8 @@ func (f *fault) parse() (err error) {
 	if len(parts) != 3 {
 		return errors.New("write it as AT,WHO,WHAT, such as 10s,1,outage=3s")
 	}
-	if f.at, err = parseTime(parts[0]); err != nil {
+	f.at, err = parseTime(parts[0])
+	if err != nil {
 		return err
 	}
 	what, value, hasValue := strings.Cut(parts[2], "=")
@@ -150,7 +151,8 @@ func parseSize(f *fault, value string) (err error) {
 }
 
 func parseSpeed(f *fault, value string) (err error) {
-	if f.factor, err = strconv.ParseFloat(value, 64); err == nil && f.factor >= 0.01 && f.factor <= 100 {
+	f.factor, err = strconv.ParseFloat(value, 64)
+	if err == nil && f.factor >= 0.01 && f.factor <= 100 {
 		return nil
 	}
 	return fmt.Errorf("%q is not a speed from 0.01 to 100", value)

@@ -60,7 +60,8 @@ func FuzzAnyFaultIsRefusedOrPlayed(f *testing.F) {
 		s := scenario(lockstep.Topology(topology%4), 2, text)
 		s.Spectators, s.Options.Match.Limits.CommandBytes = 1, 10_000
 		if m, err := NewMatch(tally.Game, s); err == nil {
-			if m.Advance(2 * time.Second); len(m.Report().Faults) != 1 {
+			m.Advance(2 * time.Second)
+			if len(m.Report().Faults) != 1 {
 				t.Errorf("the report lists %q", m.Report().Faults)
 			}
 		}

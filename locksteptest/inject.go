@@ -131,7 +131,8 @@ func (m *Match[S, I]) changeProcess(f fault, p *process[S, I]) (note string, err
 	case p.peer == nil:
 		return "", errors.New("a relay has no game")
 	case f.what == "corrupt":
-		if note = p.peer.Corrupt(m.dice.Next()); note == "" {
+		note = p.peer.Corrupt(m.dice.Next())
+		if note == "" {
 			return "", errors.New("the peer has no state to corrupt")
 		}
 		p.corrupted, p.corruptedAfter = true, p.peer.Stats().Recoveries

@@ -61,7 +61,8 @@ func (m *Match[S, I]) record(p *process[S, I], r *lockstep.Record) {
 func (m *Match[S, I]) openLog(r *lockstep.Record) {
 	log := &m.log
 	var err error
-	if log.simulation, err = lockstep.NewSimulation(log.game, r.Setup); err != nil {
+	log.simulation, err = lockstep.NewSimulation(log.game, r.Setup)
+	if err != nil {
 		m.breakLog(err)
 		return
 	}
@@ -70,7 +71,8 @@ func (m *Match[S, I]) openLog(r *lockstep.Record) {
 }
 
 func (m *Match[S, I]) breakLog(err error) {
-	if m.log.broken = true; !m.notePanic(err) {
+	m.log.broken = true
+	if !m.notePanic(err) {
 		m.fail(checkState, "the offline run of the log failed: %v", err)
 	}
 }
@@ -115,7 +117,8 @@ func (m *Match[S, I]) apply(r lockstep.Record) {
 		log.tick, log.moved = simulation.Tick(), m.Now()
 	}
 	if r.Epoch > log.epoch && r.Index > 1 {
-		if m.counts[countTakeover]++; m.rules.Topology == lockstep.TopologyRelay {
+		m.counts[countTakeover]++
+		if m.rules.Topology == lockstep.TopologyRelay {
 			m.counts[countRelayTakeover]++
 		}
 	}
@@ -147,7 +150,8 @@ func (m *Match[S, I]) compare(p *process[S, I], r *lockstep.Record) {
 	if !r.Hashed || !r.Stepped {
 		return
 	}
-	if log.checked++; r.Hash == entry.state {
+	log.checked++
+	if r.Hash == entry.state {
 		log.agreed++
 	} else if !p.corrupted {
 		p.conflict(checkState, "on tick %d peer %s has hash %v, and an offline run of the log %v", r.Tick, p.id, r.Hash, entry.state)

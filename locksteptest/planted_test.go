@@ -27,7 +27,8 @@ func soundMatch(t *testing.T) *tallyMatch { return newMatch(t, scenario(lockstep
 
 func TestTheMatchIsSoundWithNothingPlanted(t *testing.T) {
 	m := soundMatch(t)
-	if finish(t, m); m.audit.senders[0].lastRan < 20 || m.audit.lastBeat < 500 {
+	finish(t, m)
+	if m.audit.senders[0].lastRan < 20 || m.audit.lastBeat < 500 {
 		t.Errorf("the audit followed only %d commands, and the director to tick %d", m.audit.senders[0].lastRan, m.audit.lastBeat)
 	}
 }
@@ -107,7 +108,8 @@ func TestStateOutsideTheWorldIsCaught(t *testing.T) {
 	game, steps := tally.Game, uint64(0)
 	game.Step = func(w *tally.World, f *lockstep.Frame[tally.Input]) {
 		tally.Game.Step(w, f)
-		if steps++; f.Tick == 100 {
+		steps++
+		if f.Tick == 100 {
 			w.Sum += steps
 		}
 	}

@@ -100,7 +100,8 @@ func (m *Match[S, I]) optionsFor(p *process[S, I]) lockstep.Options {
 		host := m.host()
 		p.token, p.invite = fmt.Sprintf("%016x%016x", m.dice.Next(), m.dice.Next()), host.address
 		if host.peer != nil && m.began != never {
-			if p.hosts = host.peer.Hosts(); !host.admitted {
+			p.hosts = host.peer.Hosts()
+			if !host.admitted {
 				p.hosts = host.hosts // it has restarted, and knows only what it kept
 			}
 		}
@@ -123,13 +124,15 @@ func (m *Match[S, I]) optionsFor(p *process[S, I]) lockstep.Options {
 
 func (m *Match[S, I]) start(p *process[S, I]) (err error) {
 	options, creates := m.optionsFor(p), p.creates
-	if p.creates = false; p.peer != nil {
+	p.creates = false
+	if p.peer != nil {
 		p.past.Add(p.peer.ConfirmedTick(), p.peer.Stats())
 		m.retire(p)
 	}
 	own := options.Record
 	options.Record = func(r *lockstep.Record) {
-		if m.record(p, r); own != nil {
+		m.record(p, r)
+		if own != nil {
 			own(r)
 		}
 	}
@@ -233,7 +236,8 @@ func (m *Match[S, I]) stopped(p *process[S, I]) {
 	if err == nil {
 		return
 	}
-	if p.left = err.Error(); m.notePanic(err) || len(m.panics) > 0 && errors.Is(err, lockstep.ErrLost) {
+	p.left = err.Error()
+	if m.notePanic(err) || len(m.panics) > 0 && errors.Is(err, lockstep.ErrLost) {
 		p.left = report.PanicReason
 		return
 	}

@@ -74,10 +74,12 @@ type Trace struct{ up, down *virtual.Trace }
 func ParseTrace(up, down []byte) (*Trace, error) {
 	var trace Trace
 	var err error
-	if trace.up, err = virtual.ParseTrace(up); err != nil {
+	trace.up, err = virtual.ParseTrace(up)
+	if err != nil {
 		return nil, fmt.Errorf("the .up file: %w", err)
 	}
-	if trace.down, err = virtual.ParseTrace(down); err != nil {
+	trace.down, err = virtual.ParseTrace(down)
+	if err != nil {
 		return nil, fmt.Errorf("the .down file: %w", err)
 	}
 	return &trace, nil

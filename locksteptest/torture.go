@@ -97,10 +97,12 @@ func Torture[S, I any](ctx context.Context, game lockstep.Game[S, I], options To
 				mutex.Unlock()
 				counts, failure, err := tortureOnce(game, seed)
 				mutex.Lock()
-				if firstErr = cmp.Or(firstErr, err); err != nil {
+				firstErr = cmp.Or(firstErr, err)
+				if err != nil {
 					return
 				}
-				if summary.add(counts, failure); options.Progress != nil {
+				summary.add(counts, failure)
+				if options.Progress != nil {
 					options.Progress(failure)
 				}
 			}

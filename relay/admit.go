@@ -66,7 +66,8 @@ func (s *Service) identify(g *guest) error {
 		if err != nil {
 			return err
 		}
-		if g.player = ticket.Player; ticket.Room != AnyRoom {
+		g.player = ticket.Player
+		if ticket.Room != AnyRoom {
 			if to.Room != "" && !strings.EqualFold(to.Room, ticket.Room) {
 				return refuse("ticket", "the ticket is for another room")
 			}
@@ -75,7 +76,8 @@ func (s *Service) identify(g *guest) error {
 	}
 	switch {
 	case to.Room != "":
-		if err = checkRoomName(to.Room); err == nil {
+		err = checkRoomName(to.Room)
+		if err == nil {
 			g.code = to.Room
 		}
 	case kind != relaywire.List && kind != relaywire.Create:
@@ -130,7 +132,8 @@ func (s *Service) route(g *guest) error {
 		return directory.ErrConflict
 	}
 	if !exists {
-		if e, err = newEntry(g, code); err != nil {
+		e, err = newEntry(g, code)
+		if err != nil {
 			return err
 		}
 	} else if err := g.mayEnter(e); err != nil {
@@ -212,7 +215,8 @@ func newEntry(g *guest, code string) (entry, error) {
 // mayEnter checks the guest against a room, and takes its identity from its pass.
 func (g *guest) mayEnter(e entry) (err error) {
 	if g.request.Pass != "" {
-		if g.identity, err = e.verifyPass(g.request.Pass); err != nil {
+		g.identity, err = e.verifyPass(g.request.Pass)
+		if err != nil {
 			return err
 		}
 	}

@@ -25,7 +25,8 @@ func refusedBlock(f *fixture, dialer transport.Dialer, size int) (why error) {
 	p.with(func(peer *tallyPeer) { nettest.Must(peer.Send(0, tally.Note{Data: data})) })
 	p.await(f, "the block to be refused", func(peer *tallyPeer) bool {
 		i := slices.IndexFunc(p.events, func(e lockstep.Event) bool { return e.Kind == lockstep.EventCommandRefused })
-		if why = peer.Err(); why == nil && i >= 0 {
+		why = peer.Err()
+		if why == nil && i >= 0 {
 			why = p.events[i].Err
 		}
 		return why != nil

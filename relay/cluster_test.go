@@ -219,7 +219,8 @@ func (s *severable) Dial(network, address string) (_ net.Conn, err error) {
 func (s *severable) set(cut bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.cut = cut; cut {
+	s.cut = cut
+	if cut {
 		s.conn.Close()
 	}
 }

@@ -134,7 +134,8 @@ func TestWaitingForNATSEndsAtOnceOnWhatWaitingCannotCure(t *testing.T) {
 	} {
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
 		_, err := cluster.Connect(ctx, url, cluster.Options{Wait: true})
-		if wantText(t, err, want); ctx.Err() != nil {
+		wantText(t, err, want)
+		if ctx.Err() != nil {
 			t.Errorf("it waited on %v", err)
 		}
 		cancel()

@@ -51,7 +51,8 @@ func (r *room) keepLease() {
 		r.write(r.entry)
 	} else if age > writeRetry && r.now.Sub(l.checkedAt) > writeRetry {
 		// After a lapse, a write is how we find out whether the room was taken.
-		if l.checkedAt = r.now; r.service.directory.Lapsed() {
+		l.checkedAt = r.now
+		if r.service.directory.Lapsed() {
 			l.doubted = true
 			r.write(r.entry)
 		}
@@ -118,7 +119,8 @@ func (r *room) drain() {
 	s, l := r.service, &r.lease
 	movable := s.directory.Shared() && (s.options.NewMatch == nil || r.match == nil)
 	if s.life.Err() != nil {
-		if l.kept = movable && r.end == nil; l.kept {
+		l.kept = movable && r.end == nil
+		if l.kept {
 			r.end = errStopping
 		} else if r.end == nil {
 			r.end = refuse("draining", "%v", errStopping)
@@ -136,7 +138,8 @@ func (r *room) drain() {
 			return
 		}
 	}
-	if r.dropClosedGuests(); len(r.guests) == 0 && r.match == nil || r.Lobby != nil && r.Lobby.Phase != lobby.PhasePlaying {
+	r.dropClosedGuests()
+	if len(r.guests) == 0 && r.match == nil || r.Lobby != nil && r.Lobby.Phase != lobby.PhasePlaying {
 		r.end = refuse("draining", "%v", errStopping)
 	}
 }

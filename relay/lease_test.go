@@ -32,7 +32,8 @@ func TestLeaseIsInDoubtFromALapseUntilTheEntryIsWritten(t *testing.T) {
 	expect := func(when string, want bool) {
 		t.Helper()
 		r.now = r.now.Add(2 * writeRetry)
-		if r.keepLease(); r.lease.writing {
+		r.keepLease()
+		if r.lease.writing {
 			r.written(<-r.lease.results)
 		}
 		if r.leased() != want {

@@ -64,7 +64,8 @@ func fullestFirst(found []relaywire.Message) (encoded []string) {
 	size := 0
 	for _, listing := range found[:min(len(found), maxListings)] {
 		text := listing.String()
-		if size += len(text); size <= maxListingBytes {
+		size += len(text)
+		if size <= maxListingBytes {
 			encoded = append(encoded, text)
 		}
 	}

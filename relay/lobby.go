@@ -87,7 +87,8 @@ func (r *room) seat(t *talker, m relaywire.Message) (err error) {
 			}
 		}
 		former := r.Lobby.findPlayer(t.player)
-		if entered, err = r.Lobby.add(t.identity, m.Get("client"), m.Get("name"), m.Bool("spectate")); err != nil {
+		entered, err = r.Lobby.add(t.identity, m.Get("client"), m.Get("name"), m.Bool("spectate"))
+		if err != nil {
 			return err
 		}
 		if former != nil {
@@ -111,7 +112,8 @@ func (r *room) grant(from *member, m relaywire.Message) (err error) {
 		r.excuse(from, m)
 		return nil
 	case relaywire.Rename:
-		if err = checkText("the name", m.Get("name"), maxNameBytes); err == nil {
+		err = checkText("the name", m.Get("name"), maxNameBytes)
+		if err == nil {
 			from.Name = m.Get("name")
 		}
 	case relaywire.Ready:
@@ -137,7 +139,8 @@ func (r *room) obeyHost(m relaywire.Message) (err error) {
 	case relaywire.Kick:
 		err = r.kick(m.Get("id"))
 	case relaywire.Start:
-		if err = r.Lobby.start(); err == nil {
+		err = r.Lobby.start()
+		if err == nil {
 			r.Resume, r.Handover = false, nil
 			r.PeerToPeer, r.HostPeer = r.Lobby.Rules.PeerToPeer, r.Lobby.hostPeer()
 		}

@@ -68,7 +68,8 @@ func (f *fixture) playRound(c *lobby.Client, round, ticks int) *player {
 func (f *fixture) wantDenial(c *lobby.Client, request lobby.Request, kind error, text string) {
 	f.Helper()
 	event := f.nextEvent(c)
-	if wantRefusal(f.T, event.Err, kind, text); fmt.Sprint(event.Kind) != "denied" || event.Request != request {
+	wantRefusal(f.T, event.Err, kind, text)
+	if fmt.Sprint(event.Kind) != "denied" || event.Request != request {
 		f.Errorf("got %+v, want a denial of %s", event, request)
 	}
 }
@@ -220,7 +221,8 @@ func TestTicketsPlayerGetsBackItsPlaceButNotASeatInPlay(t *testing.T) {
 	cy.Conn.Close("crashed")
 	clients := map[string]*lobby.Client{"Bo": bo}
 	for _, name := range []string{"Cy", "Ann"} {
-		if clients[name] = f.join("den", lobby.Options{Name: name}); clients[name].Err() != nil {
+		clients[name] = f.join("den", lobby.Options{Name: name})
+		if clients[name].Err() != nil {
 			t.Fatal(clients[name].Err())
 		}
 	}

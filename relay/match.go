@@ -86,14 +86,18 @@ func (r *room) openMatch() (err error) {
 	s, m, event := r.service, new(roomMatch), "opened"
 	if s.options.NewMatch == nil {
 		q := r.newSequencer(&m.door)
-		if m.Match = q; r.Lobby != nil {
+		m.Match = q
+		if r.Lobby != nil {
 			m.founding = &founding{relay: q.Relay}
 		}
 		if r.Resume {
 			event = "resumed"
 		}
-	} else if m.Match, err = s.options.NewMatch(r.matchInfo(&m.door)); err != nil {
-		return refuse("match", "%v", err)
+	} else {
+		m.Match, err = s.options.NewMatch(r.matchInfo(&m.door))
+		if err != nil {
+			return refuse("match", "%v", err)
+		}
 	}
 	r.match = m
 	s.metrics.matches.WithLabelValues(event).Inc()
@@ -105,7 +109,8 @@ func (r *room) updateMatch() {
 	if r.match == nil {
 		return
 	}
-	if r.match.Update(r.now); r.match.founding != nil {
+	r.match.Update(r.now)
+	if r.match.founding != nil {
 		if err := r.updateFounding(); err != nil {
 			r.countFailure(err)
 			r.callOff(err.Error())
@@ -119,9 +124,12 @@ func (r *room) updateMatch() {
 	if err := r.match.Err(); err == nil {
 		r.service.metrics.matches.WithLabelValues("ended").Inc()
 		r.log.Info("match ended")
-	} else if r.countFailure(err); r.awaitsMatch() {
-		r.callOff(err.Error())
-		return
+	} else {
+		r.countFailure(err)
+		if r.awaitsMatch() {
+			r.callOff(err.Error())
+			return
+		}
 	}
 	r.closeMatch()
 	r.matchOver(errMatchOver)

@@ -31,7 +31,8 @@ func (p *placement) leastLoaded(nodes []directory.Node) (best directory.Node, ok
 		p.recent, p.since = map[string]int{}, time.Now()
 	}
 	for _, node := range nodes {
-		if node.Load += p.recent[node.ID]; !node.Draining && (!ok || node.Load <= best.Load) {
+		node.Load += p.recent[node.ID]
+		if !node.Draining && (!ok || node.Load <= best.Load) {
 			best, ok = node, true
 		}
 	}
@@ -49,7 +50,8 @@ func (s *Service) placeElsewhere(code string, e entry, revision uint64) error {
 	if err != nil {
 		return err
 	}
-	if revision, err = s.store(code, e.encode(), revision); err != nil {
+	revision, err = s.store(code, e.encode(), revision)
+	if err != nil {
 		release()
 		return err
 	}

@@ -194,11 +194,13 @@ var errEmpty = errors.New("the room was empty")
 
 func (r *room) chores() {
 	for _, g := range r.guests {
-		if g.checkTimes(r.now); g.runs != nil {
+		g.checkTimes(r.now)
+		if g.runs != nil {
 			g.runs.Flush()
 		}
 	}
-	if r.dropClosedGuests(); len(r.guests) > 0 {
+	r.dropClosedGuests()
+	if len(r.guests) > 0 {
 		r.lastGuest = r.now
 	} else if r.now.Sub(r.lastGuest) > r.service.limits.Empty {
 		r.end = errEmpty

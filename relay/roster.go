@@ -132,7 +132,8 @@ func (r *roster) add(who identity, client, name string, spectate bool) (*member,
 		for at = 0; at < len(players) && players[at].Seat == at; {
 			at++
 		}
-		if added.Seat = at; at >= r.Rules.Seats {
+		added.Seat = at
+		if at >= r.Rules.Seats {
 			return nil, refuse("full", "the room is full: all %d seats are taken", r.Rules.Seats)
 		}
 	}
@@ -151,7 +152,8 @@ func (r *roster) remove(id string) {
 	if r.Host != id {
 		return
 	}
-	if r.Host = ""; len(r.Members) > 0 {
+	r.Host = ""
+	if len(r.Members) > 0 {
 		r.Host = r.Members[max(0, slices.IndexFunc(r.Members, func(m *member) bool { return m.present }))].ID
 	}
 }

@@ -36,7 +36,8 @@ func onRelayAndServer(t *testing.T, test func(f *fixture)) {
 func (f *fixture) awaitProblem(c *lobby.Client, want string) {
 	f.Helper()
 	room := f.awaitRoom(c, "the round to be called off", func(room lobby.Room) bool { return room.Problem != "" })
-	if wantText(f, room.Problem, want); room.Phase != lobby.PhaseGathering {
+	wantText(f, room.Problem, want)
+	if room.Phase != lobby.PhaseGathering {
 		f.Errorf("the room is %s", room.Phase)
 	}
 }

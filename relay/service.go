@@ -61,7 +61,8 @@ type Service struct {
 // end. The listener's Address is the relay's invite.
 func New(listener transport.Listener, options Options) (*Service, error) {
 	limits, err := options.Limits.withDefaults()
-	if err = errors.Join(err, options.check()); err != nil {
+	err = errors.Join(err, options.check())
+	if err != nil {
 		return nil, err
 	}
 	if guarded, ok := listener.(interface{ DropSecret() }); ok && options.TicketKey != nil {

@@ -159,7 +159,8 @@ func (b *switchboard) splice(from, to *end) bool {
 	}
 	for {
 		if len(from.unsent) > 0 {
-			if from.unsent = from.unsent[to.WriteStream(from.unsent):]; len(from.unsent) > 0 && from.err == nil {
+			from.unsent = from.unsent[to.WriteStream(from.unsent):]
+			if len(from.unsent) > 0 && from.err == nil {
 				return false
 			}
 		}

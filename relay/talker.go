@@ -62,7 +62,8 @@ func (t *talker) ping(now time.Time) {
 func (t *talker) listen(now time.Time, handle func(relaywire.Message)) (ended, left bool) {
 	t.pipe.Flush()
 	for m, ok := t.pipe.Receive(); ok; m, ok = t.pipe.Receive() {
-		if t.heard = now; !t.messages.AllowN(now, 1) {
+		t.heard = now
+		if !t.messages.AllowN(now, 1) {
 			t.dismiss(refuse("message_rate", "over the limit of %d messages a second", messagesPerSecond))
 		} else if m.Kind != relaywire.Ping {
 			handle(m)

@@ -108,16 +108,20 @@ func verifyTicket(text string, key []byte, audience string, now time.Time) (Tick
 }
 
 func readClaims(c jwt.MapClaims) (t Ticket, notBefore time.Time, err error) {
-	if t.Room, err = nameClaim(c, "room"); err != nil {
+	t.Room, err = nameClaim(c, "room")
+	if err != nil {
 		return t, notBefore, err
 	}
-	if t.Player, err = nameClaim(c, "sub"); err != nil {
+	t.Player, err = nameClaim(c, "sub")
+	if err != nil {
 		return t, notBefore, err
 	}
-	if t.Expires, err = timeClaim(c, "exp"); err != nil {
+	t.Expires, err = timeClaim(c, "exp")
+	if err != nil {
 		return t, notBefore, err
 	}
-	if notBefore, err = timeClaim(c, "nbf"); err != nil {
+	notBefore, err = timeClaim(c, "nbf")
+	if err != nil {
 		return t, notBefore, err
 	}
 	return t, notBefore, t.check()

@@ -65,7 +65,8 @@ func (t *timeline) between(base, last uint32) ([]string, bool, error) {
 		if f == nil {
 			return nil, false, err
 		}
-		if bytes += len(f.data); bytes > t.log.file.limit {
+		bytes += len(f.data)
+		if bytes > t.log.file.limit {
 			return nil, false, t.tooLarge()
 		}
 		frames = append(frames, string(f.data))
@@ -98,7 +99,8 @@ func (t *timeline) add(g guess) {
 			return stale
 		})
 	}
-	if t.sealed = g.Sealed; g.Index > g.Sealed {
+	t.sealed = g.Sealed
+	if g.Index > g.Sealed {
 		t.held += len(g.Frame) - len(t.guesses[g.Index].Frame)
 		t.guesses[g.Index] = g
 	}
@@ -138,7 +140,8 @@ type corrector struct {
 }
 
 func (c *corrector) follow(g guess) error {
-	if c.add(g); c.held > c.log.file.limit {
+	c.add(g)
+	if c.held > c.log.file.limit {
 		return c.tooLarge()
 	}
 	if g.Index <= c.shown.Index {

@@ -68,7 +68,8 @@ func (f *recordingFile) check() error {
 			f.file = file // a pipe is opened only once
 			return nil
 		}
-		if err = errors.Join(err, file.Close()); err != nil {
+		err = errors.Join(err, file.Close())
+		if err != nil {
 			return err
 		}
 		if info.Size() == 0 {
@@ -106,7 +107,8 @@ func followLinks(path string) string {
 
 func (f *recordingFile) Write(p []byte) (n int, err error) {
 	if f.file == nil {
-		if f.file, err = f.open(); err != nil {
+		f.file, err = f.open()
+		if err != nil {
 			return 0, err
 		}
 	}

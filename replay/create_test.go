@@ -38,7 +38,8 @@ func TestAMatchThatNeverStartsLeavesTheDiskAsItWas(t *testing.T) {
 			t.Errorf("%s: a file was left: %v", name, err)
 		}
 		must(0, os.WriteFile(path, []byte("the final"), 0o666))
-		if recordTo(path, records...); string(must(os.ReadFile(path))) != "the final" {
+		recordTo(path, records...)
+		if string(must(os.ReadFile(path))) != "the final" {
 			t.Errorf("%s: the old file was changed", name)
 		}
 	}

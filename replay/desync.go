@@ -85,7 +85,8 @@ func WriteDesync(w io.Writer, d *lockstep.Desync) error {
 func writeEvidenceFrames(w io.Writer, setup *ledger.Setup, e *lockstep.Evidence) (err error) {
 	l := ledger.New(setup)
 	if e.Good != nil {
-		if l, err = ledger.Decode(setup, e.Good.Ledger); err != nil {
+		l, err = ledger.Decode(setup, e.Good.Ledger)
+		if err != nil {
 			return err
 		}
 	} else if e.Got == nil || len(e.Frames) < e.Got.Index {
@@ -178,7 +179,8 @@ func (d *Divergence[S, I]) judgeReport(game lockstep.Game[S, I], report *File) {
 		d.Verdict = fmt.Sprintf("Can't tell which side is right: the re-run failed: %v.", err)
 		return
 	}
-	if d.judge(t, t.hash == d.States[0].Hash(), t.hash == d.States[1].Hash()); d.Agrees != [2]bool{true, false} {
+	d.judge(t, t.hash == d.States[0].Hash(), t.hash == d.States[1].Hash())
+	if d.Agrees != [2]bool{true, false} {
 		return
 	}
 	// The report's keyframe is side 0's own, so agreeing with that side proves less.

@@ -33,7 +33,8 @@ func Diff[S, I any](game lockstep.Game[S, I], a, b *File) (*Divergence[S, I], er
 	for common := false; ; {
 		x, y := &sides[0].latest, &sides[1].latest
 		if x.mask != 0 && y.mask != 0 && x.tick == y.tick {
-			if common = true; x.hash&y.mask != y.hash&x.mask {
+			common = true
+			if x.hash&y.mask != y.hash&x.mask {
 				return explainRecordings(sides)
 			}
 		}
@@ -91,13 +92,15 @@ func explainRecordings[S, I any](sides [2]*hashReader[S, I]) (*Divergence[S, I],
 	var agrees [2]bool
 	for i, side := range sides {
 		var err error
-		if tallies[i], err = side.tally(d.Tick, d.Tick); err != nil {
+		tallies[i], err = side.tally(d.Tick, d.Tick)
+		if err != nil {
 			return nil, err
 		}
 		agrees[i] = side.latest.agrees(tallies[i].hash)
 	}
 	both := tally{runs: min(tallies[0].runs, tallies[1].runs), varied: tallies[0].varied || tallies[1].varied}
-	if d.judge(both, agrees[0], agrees[1]); d.Agrees == [2]bool{true, true} {
+	d.judge(both, agrees[0], agrees[1])
+	if d.Agrees == [2]bool{true, true} {
 		d.Verdict = fmt.Sprintf("Each recording agrees with %d re-runs of its own log, so this is no desync: %s.", both.runs, logDifference(a.sim, b.sim))
 	}
 	for i, side := range sides {

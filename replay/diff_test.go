@@ -146,8 +146,10 @@ func TestAReportSaysWhenItCannotTell(t *testing.T) {
 func fickle(period int) lockstep.Game[walk, stride] {
 	game, runs := walkGame, 0
 	game.Step = func(w *walk, f *lockstep.Frame[stride]) {
-		if walkGame.Step(w, f); f.Tick == 12 {
-			if runs++; runs%period == 0 {
+		walkGame.Step(w, f)
+		if f.Tick == 12 {
+			runs++
+			if runs%period == 0 {
 				w.Walkers[1].Gold += 1000
 			}
 		}
@@ -163,7 +165,8 @@ func TestAResultThatSeldomVariesIsBlamedOnNeitherSide(t *testing.T) {
 		must(replay.Diff(fickle(40), good, bad)),
 		must(replay.Verify(t.Context(), fickle(40), bad)).Divergence,
 	} {
-		if wantText(t, d, "differ from each other"); strings.Contains(d.Verdict, "went wrong") {
+		wantText(t, d, "differ from each other")
+		if strings.Contains(d.Verdict, "went wrong") {
 			t.Error(d.Verdict)
 		}
 	}

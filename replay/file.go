@@ -115,7 +115,8 @@ func Read(source io.ReaderAt) (*File, error) {
 	}
 	c := first
 	for c.kind != chunkEnd && err == nil {
-		if c, err = scanChunk(r, c.end(), buffer); err == nil {
+		c, err = scanChunk(r, c.end(), buffer)
+		if err == nil {
 			err = f.add(c)
 		}
 	}
@@ -132,7 +133,8 @@ func Read(source io.ReaderAt) (*File, error) {
 		return nil, fmt.Errorf("its setup can't be read: %w", err)
 	}
 	if c, ok := f.sides[chunkDesync]; ok {
-		if f.info.Desync, err = f.readDesync(c); err != nil {
+		f.info.Desync, err = f.readDesync(c)
+		if err != nil {
 			f.info.Incomplete = err
 		}
 	}
@@ -174,7 +176,8 @@ func (f *File) readSetup(c chunk) error {
 		return c.damaged(errors.New("the name of its build is too long"))
 	}
 	f.info.HashAlgorithm, f.info.Build = string(body[0]), string(body[1])
-	if f.log, err = ledger.DecodeSetup(body[2]); err != nil {
+	f.log, err = ledger.DecodeSetup(body[2])
+	if err != nil {
 		return err
 	}
 	f.info.KitRevision, f.info.Match, f.info.Content = int(f.log.Kit), f.log.Match, f.log.Content
@@ -225,14 +228,18 @@ func (f *File) survey() {
 		next, ok := firstWhere(f.runs, func(c chunk) bool { return c.Index > at.Index })
 		if ok && next.IndexBefore <= at.Index {
 			info.Frames += int(next.Index - at.Index)
-		} else if next, ok = f.keyframeAfter(int(at.Index)); !ok {
-			break
-		} else if at.Index == 0 {
-			info.FirstTick = lockstep.Tick(next.Tick)
-		} else if next.Tick > at.Tick+1 {
-			info.Gaps = append(info.Gaps, Gap{lockstep.Tick(at.Tick), lockstep.Tick(next.Tick)})
+		} else {
+			next, ok = f.keyframeAfter(int(at.Index))
+			if !ok {
+				break
+			} else if at.Index == 0 {
+				info.FirstTick = lockstep.Tick(next.Tick)
+			} else if next.Tick > at.Tick+1 {
+				info.Gaps = append(info.Gaps, Gap{lockstep.Tick(at.Tick), lockstep.Tick(next.Tick)})
+			}
 		}
-		if at = next.span; at.HashIndex != 0 && info.Desync == nil {
+		at = next.span
+		if at.HashIndex != 0 && info.Desync == nil {
 			info.FinalHash, info.Hashed = lockstep.Hash(at.Hash), true
 		}
 	}
@@ -294,7 +301,8 @@ func (f *File) Records() iter.Seq2[*lockstep.Record, error] {
 				return
 			}
 			record := r
-			if record.Setup = f.info.Setup; !yield(&record, nil) {
+			record.Setup = f.info.Setup
+			if !yield(&record, nil) {
 				return
 			}
 		}

@@ -193,7 +193,8 @@ func (c *frameCache) at(index int) (*frame, error) {
 			return nil, nil
 		}
 		var err error
-		if c.frames, err = c.file.frames(found); err != nil {
+		c.frames, err = c.file.frames(found)
+		if err != nil {
 			return nil, err
 		}
 	}

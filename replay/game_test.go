@@ -56,7 +56,8 @@ var walkGame = lockstep.Game[walk, stride]{
 func cheating(tick lockstep.Tick) lockstep.Game[walk, stride] {
 	game := walkGame
 	game.Step = func(w *walk, f *lockstep.Frame[stride]) {
-		if walkGame.Step(w, f); f.Tick == tick {
+		walkGame.Step(w, f)
+		if f.Tick == tick {
 			w.Walkers[1].Gold += 1000
 		}
 	}

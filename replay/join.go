@@ -49,7 +49,8 @@ func commonSetup(files []*File) (*ledger.Setup, error) {
 	var first *ledger.Setup
 	for i, f := range files {
 		log, err := logOf(f.info.Setup)
-		switch first = cmp.Or(first, log); {
+		first = cmp.Or(first, log)
+		switch {
 		case err != nil:
 			return nil, err
 		case f.info.Desync != nil:

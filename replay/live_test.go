@@ -46,7 +46,8 @@ func TestEachRecordedCorrectionShowsStatesThatThePeerComputed(t *testing.T) {
 		}
 		for _, c := range corrections {
 			for _, corrected := range []bool{false, true} {
-				if must(0, player.SeekCorrection(c, c.Last, corrected)); !computed[fmt.Sprint(player.Simulation().State())] {
+				must(0, player.SeekCorrection(c, c.Last, corrected))
+				if !computed[fmt.Sprint(player.Simulation().State())] {
 					t.Errorf("%v, ticks %d to %d, corrected %v: no peer had %v", match.Mode, c.First, c.Last, corrected, player.Simulation().State())
 				}
 			}

@@ -138,7 +138,8 @@ func (p *Player[S, I]) advance() (*frame, error) {
 		}
 		return nil, io.EOF
 	}
-	if err = p.sim.Apply(next.data); err == nil && p.sim.Tick() != next.tick && !p.endedBefore(next.tick) {
+	err = p.sim.Apply(next.data)
+	if err == nil && p.sim.Tick() != next.tick && !p.endedBefore(next.tick) {
 		err = fmt.Errorf("%w: frame %d leads to tick %d, not %d", ErrDamaged, next.index, p.sim.Tick(), next.tick)
 	}
 	p.astray = err != nil
@@ -152,7 +153,8 @@ func (p *Player[S, I]) endedBefore(tick lockstep.Tick) bool {
 
 func (p *Player[S, I]) load(c chunk) error {
 	sim, unplaced, err := loadChunk(p.game, p.sim, p.file, c)
-	if p.astray = err != nil; err == nil {
+	p.astray = err != nil
+	if err == nil {
 		p.sim, p.unplaced, p.drifted = sim, unplaced, false
 	}
 	return err

@@ -51,7 +51,8 @@ func profilesIn(data []byte) (profiles []ledger.Profile, reasons []string) {
 		end := 13 + binary.LittleEndian.Uint32(rest[1:])
 		switch packed := rest[13+28 : end]; rest[0] {
 		case 'S':
-			if setup = must(ledger.DecodeSetup(decodeBody[setupBody](packed).Setup)); len(setup.SavedLedger) > 0 {
+			setup = must(ledger.DecodeSetup(decodeBody[setupBody](packed).Setup))
+			if len(setup.SavedLedger) > 0 {
 				inLedger(must(ledger.Saved(setup)))
 			}
 		case 'K', 'G', 'W':
@@ -82,7 +83,8 @@ func TestNoFileHoldsAPlayersAddressOrKeys(t *testing.T) {
 		Link:    lag.Conditions{RTT: 80 * time.Millisecond},
 		Faults:  []string{"1s,3,join", "4s,1,corrupt"},
 		Configure: func(id string, options *lockstep.Options) {
-			if options.Name = "player " + id; id == "2" {
+			options.Name = "player " + id
+			if id == "2" {
 				options.RecordDetail, options.KeyframeTicks = true, 60
 				options.Record = func(r *lockstep.Record) {
 					if r.Kind == lockstep.RecordKeyframe {

@@ -69,7 +69,8 @@ func (v *verifier[S, I]) checkStart() {
 // crossed notes a gap that began after tick before.
 func (v *verifier[S, I]) crossed(before lockstep.Tick) {
 	const maxListed = 10
-	if v.Trusted++; v.Trusted <= maxListed {
+	v.Trusted++
+	if v.Trusted <= maxListed {
 		v.lacks(MissingFrames, "the frames from tick %d to the keyframe of tick %d are missing", before, v.player.sim.Tick())
 	}
 }

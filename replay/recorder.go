@@ -82,7 +82,8 @@ func (r *Recorder) Attach(options *lockstep.Options, tickRate int) {
 	options.KeyframeTicks = cmp.Or(options.KeyframeTicks, keyframeSeconds*tickRate)
 	earlier := options.Record
 	options.Record = func(record *lockstep.Record) {
-		if r.Record(record); earlier != nil {
+		r.Record(record)
+		if earlier != nil {
 			earlier(record)
 		}
 	}
@@ -148,13 +149,15 @@ func (r *Recorder) addFrame(record *lockstep.Record) {
 		r.flush()
 	}
 	r.sealed = max(r.sealed, index)
-	if r.frames.add(frameOf(record)); r.frames.full() {
+	r.frames.add(frameOf(record))
+	if r.frames.full() {
 		r.flush()
 	}
 }
 
 func (r *Recorder) flush() {
-	if r.flushGuesses(); !r.frames.empty() {
+	r.flushGuesses()
+	if !r.frames.empty() {
 		r.queue <- r.frames.take()
 	}
 }
@@ -181,7 +184,8 @@ func (r *Recorder) Close() error {
 	}
 	r.closed = true
 	r.timer.Stop()
-	if r.flush(); r.frames.log != nil {
+	r.flush()
+	if r.frames.log != nil {
 		r.enqueue(chunkEnd, nil)
 	}
 	close(r.queue)

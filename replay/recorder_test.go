@@ -39,7 +39,8 @@ func (d *faultyDisk) Write(p []byte) (int, error) {
 	default:
 	}
 	n, _ := d.lockedBuffer.Write(p[:min(len(p), d.room)])
-	if d.room -= n; n < len(p) {
+	d.room -= n
+	if n < len(p) {
 		return n, errFull
 	}
 	return n, nil

@@ -44,7 +44,8 @@ func Resume[S, I any](game lockstep.Game[S, I], file *File, tick lockstep.Tick) 
 	}
 	match = file.info.Setup.Match()
 	match.From, match.Ticks = p.sim.Keyframe(), 0
-	if match.From.Ledger, err = ledger.PublicLedger(match.From.Ledger); err != nil {
+	match.From.Ledger, err = ledger.PublicLedger(match.From.Ledger)
+	if err != nil {
 		return lockstep.Match{}, nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(match.Settings)) {

@@ -51,7 +51,8 @@ func TestASaveOfFormat1TakesItsContentFromItsSetup(t *testing.T) {
 		New:  func(lockstep.Setup) (*numbers, error) { return new(numbers), nil },
 		Step: func(*numbers, *lockstep.Frame[struct{ X, Y int8 }]) {},
 		Upgrade: func(_ *numbers, saved lockstep.Saved) error {
-			if upgrades++; saved.Content != 0 {
+			upgrades++
+			if saved.Content != 0 {
 				return errors.New("the content is not the saved one")
 			}
 			return nil
@@ -59,7 +60,8 @@ func TestASaveOfFormat1TakesItsContentFromItsSetup(t *testing.T) {
 	}
 	match, _, err := replay.Resume(game, read(must(os.ReadFile("../internal/frozen/testdata/v1/numbers.save"))), 75)
 	must(0, err)
-	if simulate(game, match); upgrades != 1 {
+	simulate(game, match)
+	if upgrades != 1 {
 		t.Errorf("Upgrade ran %d times", upgrades)
 	}
 }

@@ -105,7 +105,8 @@ func (s *spool) run() {
 	for piece := s.next(); piece != nil; piece = s.next() {
 		n, err := s.write(piece)
 		s.wrote(n)
-		if s.setTrouble(err); err != nil {
+		s.setTrouble(err)
+		if err != nil {
 			time.Sleep(retryEvery)
 		}
 	}
@@ -157,7 +158,8 @@ func (s *spool) wrote(n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.writes, s.waiting = s.writes+1, s.waiting-n
-	if s.queue[0] = s.queue[0][n:]; len(s.queue[0]) == 0 {
+	s.queue[0] = s.queue[0][n:]
+	if len(s.queue[0]) == 0 {
 		s.queue[0], s.queue = nil, s.queue[1:]
 	}
 }

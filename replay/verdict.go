@@ -36,8 +36,11 @@ func (p *Player[S, I]) tally(bad, last lockstep.Tick) (t tally, err error) {
 	for run := range rerun.Within(rerunBudget, wholeReruns) {
 		if run >= wholeReruns {
 			_, err = p.sim.Load(start)
-		} else if err = p.seekLastHashBefore(min(bad, last)); err == nil {
-			start = p.sim.Keyframe()
+		} else {
+			err = p.seekLastHashBefore(min(bad, last))
+			if err == nil {
+				start = p.sim.Keyframe()
+			}
 		}
 		for err == nil && p.sim.Tick() < last {
 			_, err = p.advance()
@@ -45,10 +48,14 @@ func (p *Player[S, I]) tally(bad, last lockstep.Tick) (t tally, err error) {
 		if err != nil {
 			return t, err
 		}
-		if t.runs++; run == 0 {
+		t.runs++
+		if run == 0 {
 			t.hash = p.sim.Hash()
-		} else if t.varied = p.sim.Hash() != t.hash; t.varied {
-			break
+		} else {
+			t.varied = p.sim.Hash() != t.hash
+			if t.varied {
+				break
+			}
 		}
 	}
 	return t, nil
@@ -71,7 +78,8 @@ func (d *Divergence[S, I]) judge(t tally, first, second bool) {
 		return
 	}
 	each := fmt.Sprintf("Each of %d re-runs of the log agrees with", t.runs)
-	switch d.Agrees = [2]bool{first, second}; {
+	d.Agrees = [2]bool{first, second}
+	switch {
 	case first && second:
 		d.Verdict = each + " both sides' states, so only their hashes differed. Run check: it finds writes that bypass a Tracked or an Immutable."
 	case first:

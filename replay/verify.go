@@ -77,7 +77,8 @@ func (v *verifier[S, I]) run(ctx context.Context) error {
 		}
 		before := p.sim.Tick()
 		f, err := p.advance()
-		switch given = f == nil; {
+		given = f == nil
+		switch {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
@@ -99,7 +100,8 @@ func (v *verifier[S, I]) checkFrame(f *frame) {
 	if f.mask == 0 || v.StateChanged {
 		return
 	}
-	if v.Hashes++; f.agrees(p.sim.Hash()) {
+	v.Hashes++
+	if f.agrees(p.sim.Hash()) {
 		v.AgreedTick = p.sim.Tick()
 	} else {
 		v.diverge("The log does not give the recorded hashes in this build" + v.whetherByChance())

@@ -103,7 +103,8 @@ func Fix(findings []Finding) (unfixed []Finding, err error) {
 	// Nothing is written until every file's new text is known to parse.
 	fixed := make([][]byte, len(files))
 	for i, file := range files {
-		if fixed[i], err = edited(file, edits[file]); err != nil {
+		fixed[i], err = edited(file, edits[file])
+		if err != nil {
 			return findings, fmt.Errorf("cannot fix %s: %w", file, err)
 		}
 	}

@@ -60,7 +60,8 @@ func (s *scanner) readInto(variable *types.Var, seen []*types.Var) (read *ast.Ca
 		if value == nil {
 			return nil
 		}
-		if read = s.readBehind(write{value, true}, seen); read == nil {
+		read = s.readBehind(write{value, true}, seen)
+		if read == nil {
 			return nil
 		}
 	}
@@ -129,7 +130,8 @@ func holdsScratch(t types.Type, seen map[types.Type]bool) bool {
 	if t == nil || seen[t] {
 		return false
 	}
-	if seen[t] = true; isFormer(t) {
+	seen[t] = true
+	if isFormer(t) {
 		return true
 	}
 	switch t := t.Underlying().(type) {

@@ -78,7 +78,8 @@ func TestCheckNamesTheLineInAnotherPackageAndFixMendsIt(t *testing.T) {
 		if _, err := vet.Fix(findings); err != nil {
 			t.Fatal(err)
 		}
-		if findings, err = vet.Check(t.Context(), dir, "."); err != nil {
+		findings, err = vet.Check(t.Context(), dir, ".")
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

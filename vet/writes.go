@@ -184,7 +184,8 @@ func (c *collector) owners(w write) iter.Seq[*types.Var] {
 			if variable == nil || !through && !isGlobal(variable) || slices.Contains(seen, variable) {
 				continue
 			}
-			if seen = append(seen, variable); !yield(variable) {
+			seen = append(seen, variable)
+			if !yield(variable) {
 				return
 			}
 			for _, value := range append(slices.Clip(c.values[variable]), c.ranged[variable]) {

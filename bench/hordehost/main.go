@@ -63,7 +63,8 @@ func measure(agents, ticks int) (_ *report, err error) {
 	m.host.SetPilot(horde.Game.Bot)
 	m.began = time.Now()
 	for len(m.report.Steady) < ticks {
-		if m.report.Steady = append(m.report.Steady, m.tick()); m.host.Done() {
+		m.report.Steady = append(m.report.Steady, m.tick())
+		if m.host.Done() {
 			return nil, errors.Join(errors.New("the host stopped"), m.host.Err())
 		}
 	}
@@ -77,7 +78,8 @@ func measure(agents, ticks int) (_ *report, err error) {
 		return nil, err
 	}
 	for !m.arrived() {
-		if m.report.Sending = append(m.report.Sending, m.tick()); m.joiner.Done() || m.host.Done() || len(m.report.Sending) > 3600 {
+		m.report.Sending = append(m.report.Sending, m.tick())
+		if m.joiner.Done() || m.host.Done() || len(m.report.Sending) > 3600 {
 			return nil, errors.Join(errors.New("the joiner got no keyframe"), m.joiner.Err(), m.host.Err())
 		}
 	}

@@ -31,7 +31,8 @@ func readPage(t *testing.T, path string) page {
 	for i, text := range strings.Split(readText(t, repository, path), "\n") {
 		line := pageLine{place: fmt.Sprintf("%s:%d", path, i+1), text: text}
 		if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "```") {
-			if line.opens = fence == ""; line.opens {
+			line.opens = fence == ""
+			if line.opens {
 				fence = trimmed
 			} else {
 				fence = ""

@@ -131,7 +131,8 @@ func agree(processes ...*process) (reports []*locksteptest.Report) {
 	t.Helper()
 	for _, p := range processes {
 		r := p.result()
-		if reports = append(reports, r); r.Peers[0].Left != "" || r.Ticks == 0 || r.Ticks != reports[0].Ticks || r.FinalHash != reports[0].FinalHash {
+		reports = append(reports, r)
+		if r.Peers[0].Left != "" || r.Ticks == 0 || r.Ticks != reports[0].Ticks || r.FinalHash != reports[0].FinalHash {
 			t.Fatalf("%v\n%s\ndiffers from\n%v", r, p.log(), reports[0])
 		}
 	}

@@ -132,7 +132,8 @@ func (c *relayCommand) options(log *slog.Logger) (relay.Options, error) {
 		}
 		options.ICEServers = append(options.ICEServers, relay.ICEServer{URL: url, Secret: string(secret)})
 	}
-	if options.TicketKey, err = c.ticketKey(); err != nil {
+	options.TicketKey, err = c.ticketKey()
+	if err != nil {
 		return options, err
 	}
 	if options.TicketKey == nil && !c.Open && mayBePublic(c.Listen) {
@@ -174,12 +175,14 @@ func (c *relayCommand) listen() (listener transport.Listener, err error) {
 	}
 	var site *web.Site
 	if c.Web != "" {
-		if site, err = web.OpenSite(c.Web); err != nil {
+		site, err = web.OpenSite(c.Web)
+		if err != nil {
 			return nil, fmt.Errorf("--web: %w", err)
 		}
 		options.Site = site
 	}
-	if listener, err = auto.Listen(c.Listen, options); err == nil && site != nil {
+	listener, err = auto.Listen(c.Listen, options)
+	if err == nil && site != nil {
 		site.SetInvite(listener.Address)
 	}
 	return listener, err

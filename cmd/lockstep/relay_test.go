@@ -63,7 +63,8 @@ func launchRelay(t *testing.T, arguments ...string) *relayProcess {
 	}
 	t.Cleanup(func() {
 		_ = p.Process.Kill()
-		if _ = p.Wait(); t.Failed() {
+		_ = p.Wait()
+		if t.Failed() {
 			t.Log(p.log())
 		}
 	})
@@ -105,7 +106,8 @@ func TestMatchesOutliveANodeOfTheCluster(t *testing.T) {
 				time.AfterFunc(time.Second, func() { _ = victim.Process.Signal(signal) })
 			}
 			result := load.Run(t.Context())
-			if t.Logf("%+v", result); victim == nil {
+			t.Logf("%+v", result)
+			if victim == nil {
 				t.Fatal("the matches never all started")
 			}
 			if err := victim.Wait(); signal == syscall.SIGTERM && err != nil {

@@ -59,7 +59,8 @@ func readKey(flag, path, variable string) ([]byte, error) {
 
 func parseKey(source string, data []byte) (key []byte, err error) {
 	const advice = "a key is one line of ASCII text, such as that of `openssl rand -hex 32`"
-	if data, err = textfile.Clean(data); err != nil {
+	data, err = textfile.Clean(data)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w; %s", source, err, advice)
 	}
 	for number, line := range textfile.Lines(data) {

@@ -26,7 +26,8 @@ func (c *vetCommand) Run(env *cli.Env) error {
 	// Nested expressions are mended one layer at a time.
 	for c.Fix && err == nil {
 		var unfixed []vet.Finding
-		if unfixed, err = vet.Fix(findings); err != nil || len(unfixed) == len(findings) {
+		unfixed, err = vet.Fix(findings)
+		if err != nil || len(unfixed) == len(findings) {
 			break
 		}
 		fmt.Fprintf(env.Stderr, "fixed %d of %d findings\n", len(findings)-len(unfixed), len(findings))

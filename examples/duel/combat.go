@@ -127,7 +127,8 @@ func (w *World) land(f *lockstep.Frame[Input], b blow) {
 
 	if victim.Action == Blocking {
 		victim.Vel.X = launch.X * 2 / 3
-		if victim.Guard = max(victim.Guard-guardPerPoint*m.damage, 0); victim.Guard == 0 {
+		victim.Guard = max(victim.Guard-guardPerPoint*m.damage, 0)
+		if victim.Guard == 0 {
 			victim.Action, victim.Timer = Stunned, breakTicks
 		}
 		emit(f, EffectBlock, key, b.to, b.at, 0)

@@ -75,7 +75,8 @@ func TestABlockStopsDamageUntilTheGuardBreaks(t *testing.T) {
 	b, _, right := faceToFace(t)
 	right.Guard = 20
 	b.play(10, Input{Buttons: Attack}, Input{Buttons: Block})
-	if b.expect(100, 100, EffectBlock); right.Action != Stunned {
+	b.expect(100, 100, EffectBlock)
+	if right.Action != Stunned {
 		t.Errorf("the action is %d after the guard broke", right.Action)
 	}
 }
@@ -89,10 +90,12 @@ func TestAShotCrossesTheStage(t *testing.T) {
 func TestAJumpReachesALedgeAndDownDropsFromIt(t *testing.T) {
 	b, left, _ := faceToFace(t)
 	left.Pos.X = -500 * cm
-	if b.play(60, Input{Buttons: Jump}); left.Pos.Y != ledges[0].top {
+	b.play(60, Input{Buttons: Jump})
+	if left.Pos.Y != ledges[0].top {
 		t.Errorf("the jump ends at height %v", left.Pos.Y)
 	}
-	if b.play(60, Input{Y: -128}); left.Pos.Y != 0 {
+	b.play(60, Input{Y: -128})
+	if left.Pos.Y != 0 {
 		t.Errorf("the drop ends at height %v", left.Pos.Y)
 	}
 }
@@ -101,7 +104,8 @@ func TestAKnockoutWinsTheRoundAndTheNextStartsFresh(t *testing.T) {
 	b, left, right := faceToFace(t)
 	right.Health = 1
 	b.play(10+overTicks, Input{Buttons: Attack})
-	if b.expect(100, 100, EffectHit, EffectKnockout); left.Wins != 1 || right.Wins != 0 || b.State().Round != 2 {
+	b.expect(100, 100, EffectHit, EffectKnockout)
+	if left.Wins != 1 || right.Wins != 0 || b.State().Round != 2 {
 		t.Errorf("wins %d and %d in round %d", left.Wins, right.Wins, b.State().Round)
 	}
 }
@@ -123,7 +127,8 @@ func TestBotsChangeTheirInputAboutSixTimesASecond(t *testing.T) {
 	b, changes := newBout(t, 2), 0
 	b.SetPilot(func(p *lockstep.Pilot[World, Input]) {
 		before := p.Input
-		if bot(p); p.Seat == 0 && p.Input != before {
+		bot(p)
+		if p.Seat == 0 && p.Input != before {
 			changes++
 		}
 	})
@@ -139,7 +144,8 @@ func TestKeysBecomeAnInput(t *testing.T) {
 	for _, key := range []view.Key{"KeyW", "KeyA", "KeyJ"} {
 		device.Press(key)
 	}
-	if controls(&pilot, &device); pilot.Input != (Input{Attack, -80, 80}) {
+	controls(&pilot, &device)
+	if pilot.Input != (Input{Attack, -80, 80}) {
 		t.Errorf("got %v", pilot.Input)
 	}
 }

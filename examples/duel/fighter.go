@@ -129,7 +129,8 @@ func (f *Fighter) act(in Input) (jumped bool) {
 		}
 	case Free, Blocking:
 	default:
-		if f.Timer++; f.Timer < moves[f.Action].ticks {
+		f.Timer++
+		if f.Timer < moves[f.Action].ticks {
 			return false
 		}
 	}
@@ -197,7 +198,8 @@ func (f *Fighter) move(in Input) {
 		}
 	}
 	f.Pos = f.Pos.Add(f.Vel)
-	if f.Grounded = f.Pos.Y <= ground; f.Grounded {
+	f.Grounded = f.Pos.Y <= ground
+	if f.Grounded {
 		f.Pos.Y, f.Vel.Y, f.AirJumps = ground, 0, 1
 	}
 	f.Pos.X = fixed.Clamp(f.Pos.X, bodyHalfWidth-stageHalfWidth, stageHalfWidth-bodyHalfWidth)

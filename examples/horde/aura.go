@@ -109,7 +109,8 @@ func (w *World) pulseDebuffs(f *frame) {
 		if d.Element == Fire {
 			w.hurtZombie(f, row, lockstep.Seat(d.Seat), burnDamage)
 		}
-		if d.Millis -= min(d.Millis, pulseMillis); d.Millis == 0 {
+		d.Millis -= min(d.Millis, pulseMillis)
+		if d.Millis == 0 {
 			*d = Debuff{}
 			w.Zombies.SetSpeed(row, w.naturalSpeed(row))
 		}
@@ -140,7 +141,8 @@ func (c *caster) cast(p *pilot) {
 	if p.Send(Aura{c.element}) != nil {
 		return
 	}
-	if c.next += auraPeriod; c.next < w.Clock+auraPeriod/2 {
+	c.next += auraPeriod
+	if c.next < w.Clock+auraPeriod/2 {
 		c.next = w.Clock + auraPeriod
 	}
 	c.sent, c.dueBefore, c.unseen = true, player.AuraDue, true

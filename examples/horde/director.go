@@ -12,7 +12,8 @@ func direct(d *director) {
 	if d.Tick >= firstWaveTick && d.Tick%waveTicks == 0 {
 		// Sending from Memory spares the allocation that boxing a value costs.
 		wave := lockstep.Remember[Wave](d.Memory)
-		if *wave = w.nextWave(); *wave != (Wave{}) {
+		*wave = w.nextWave()
+		if *wave != (Wave{}) {
 			_ = d.SendAfter(waveDeferral, wave)
 		}
 	}

@@ -93,7 +93,8 @@ func (w *World) tiles() *view.Tiles {
 	cells := make([]uint8, len(open.Costs()))
 	for index, cost := range open.Costs() {
 		cell := cellAt(&open, index)
-		if cells[index] = uint8(cell.X/2+cell.Y/2) % 2; cost == nav.Wall {
+		cells[index] = uint8(cell.X/2+cell.Y/2) % 2
+		if cost == nav.Wall {
 			cells[index] = wall
 		}
 	}

@@ -72,7 +72,8 @@ func TestKeyboardGamepadTouchAndMouseAllSteer(t *testing.T) {
 			device.Press(key)
 		}
 		m.SetPilot(func(p *pilot) { Game.Controls(p, &device) })
-		if m.run(1); m.player().Input != c.input || m.player().Element != c.element || m.player().AuraDue == 0 {
+		m.run(1)
+		if m.player().Input != c.input || m.player().Element != c.element || m.player().AuraDue == 0 {
 			t.Errorf("%s: input %+v, element %d, aura due at %v", name, m.player().Input, m.player().Element, m.player().AuraDue)
 		}
 	}

@@ -112,7 +112,8 @@ func TestWavesComeEveryFifthTickAndReachTheCapInFifteenSeconds(t *testing.T) {
 		for w.Zombies.Alive() < w.Cap && m.Tick() < 900 {
 			w.Players[0].Shield = time.Hour
 			before := w.Zombies.Alive()
-			if m.run(1); w.Zombies.Alive() > before {
+			m.run(1)
+			if w.Zombies.Alive() > before {
 				arrivals = append(arrivals, m.Tick())
 			}
 		}
@@ -265,10 +266,12 @@ func TestFrostSlowsForATimeAndReachesOnlyItsRadius(t *testing.T) {
 		}
 		return -1
 	}
-	if m.wait(2 * time.Second); share(1) > 0.41 || share(1) < 0.39 || share(2) < 0.99 {
+	m.wait(2 * time.Second)
+	if share(1) > 0.41 || share(1) < 0.39 || share(2) < 0.99 {
 		t.Errorf("they walk at %.2f and %.2f of their speed", share(1), share(2))
 	}
-	if m.wait(time.Second / 2); share(1) < 0.99 {
+	m.wait(time.Second / 2)
+	if share(1) < 0.99 {
 		t.Errorf("it still walks at %.2f of its speed", share(1))
 	}
 }
@@ -297,7 +300,8 @@ func TestPickupsHealAndBlast(t *testing.T) {
 	p.Health = 10 * fixed.One
 	far := p.Body.Position.Add(fixed.V2(0, 5))
 	w.Pickups = []Pickup{{p.Body.Position, false, time.Second}, {p.Body.Position, true, time.Second}, {far, false, time.Second}}
-	if m.run(1); p.Health.Int() != 43 || p.Kills != 1 || w.Pickups[0].Position != far {
+	m.run(1)
+	if p.Health.Int() != 43 || p.Kills != 1 || w.Pickups[0].Position != far {
 		t.Errorf("health %v, %d kills, left %v", p.Health, p.Kills, w.Pickups)
 	}
 }
@@ -311,12 +315,14 @@ func TestDirectorWorksTheGatesAndZombiesFindTheOpenOnes(t *testing.T) {
 		}
 		return pattern
 	}
-	if m.wait(gateTime - time.Second); shut() != [4]bool{} {
+	m.wait(gateTime - time.Second)
+	if shut() != [4]bool{} {
 		t.Fatalf("shut at first: %v", shut())
 	}
 	m.player().Body.Position, m.player().Shield = w.gateCenter(w.Gates[0]), time.Hour
 	id := w.Zombies.ID(w.Zombies.Add(w.Zombies.Center(w.Gates[2].From), 0))
-	if m.wait(3 * time.Second); shut() != [4]bool{true, false, true, false} {
+	m.wait(3 * time.Second)
+	if shut() != [4]bool{true, false, true, false} {
 		t.Fatalf("shut in the second turn: %v", shut())
 	}
 	at := m.player().Body.Position
@@ -328,7 +334,8 @@ func TestDirectorWorksTheGatesAndZombiesFindTheOpenOnes(t *testing.T) {
 	if path, ok := w.Field.AppendPath(nil, outside); !ok || len(path) < 12 {
 		t.Errorf("the way in from behind a shut gate is %v", path)
 	}
-	if m.wait(gateTime); shut() != [4]bool{false, true, false, true} {
+	m.wait(gateTime)
+	if shut() != [4]bool{false, true, false, true} {
 		t.Errorf("shut in the third turn: %v", shut())
 	}
 }

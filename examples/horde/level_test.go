@@ -115,7 +115,8 @@ func TestHordeFindsThePlayersOnARealMap(t *testing.T) {
 	m := start(t, Game, rules)
 	m.SetPilot(Game.Bot)
 	requireAllReachable(t, m.State())
-	if m.run(400); Game.Stats(m.State())["kills"] < 20 {
+	m.run(400)
+	if Game.Stats(m.State())["kills"] < 20 {
 		t.Errorf("stats %v", Game.Stats(m.State()))
 	}
 }

@@ -84,7 +84,8 @@ func TestOwnAvatarAnswersAKeyLongBeforeTheWorldDoes(t *testing.T) {
 	peer.SetInput(0, Input{})
 	m.Advance(50 * time.Millisecond)
 	foreseen := drawn()
-	if m.Advance(time.Second); drawn().Sub(foreseen).Len() > 0.25 {
+	m.Advance(time.Second)
+	if drawn().Sub(foreseen).Len() > 0.25 {
 		t.Errorf("it was drawn at %v and came to rest at %v", foreseen, drawn())
 	}
 }

@@ -96,7 +96,8 @@ func (w *World) stepPlayer(f *frame, seat lockstep.Seat) {
 		*p = Player{Playing: true, Level: 1, Jumps: p.Jumps}
 		w.enter(f, seat)
 	case p.Respawn != 0:
-		if countDown(&p.Respawn, f.TickRate); p.Respawn != 0 {
+		countDown(&p.Respawn, f.TickRate)
+		if p.Respawn != 0 {
 			return
 		}
 		w.enter(f, seat)
@@ -181,7 +182,8 @@ func (w *World) hurtPlayer(f *frame, seat lockstep.Seat, damage fixed.Num) {
 		return
 	}
 	p.Bitten = true
-	if p.Health -= damage; p.Health <= 0 {
+	p.Health -= damage
+	if p.Health <= 0 {
 		p.Health, p.Respawn, p.Bitten = 0, respawnTime, false
 		p.Level, p.Experience = max(1, p.Level/2), 0
 		p.Deaths++
@@ -202,7 +204,8 @@ func (w *World) reward(f *frame, seat lockstep.Seat, points int) {
 	}
 	p.Streak += points
 	p.BestStreak = max(p.BestStreak, p.Streak)
-	if p.Experience += points; p.Experience >= p.experienceNeeded() && p.Level < maxLevel {
+	p.Experience += points
+	if p.Experience >= p.experienceNeeded() && p.Level < maxLevel {
 		p.Level, p.Experience = p.Level+1, 0
 		p.Health = min(fullHealth, p.Health+fullHealth/8)
 		emit(f, levelEffect, uint64(seat), p.Body.Position, int64(p.Level), 0)

@@ -71,7 +71,8 @@ func (w *World) stepPickups(f *frame) {
 
 func (w *World) stepFuses(f *frame) {
 	for i := range len(w.Fuses) {
-		if countDown(&w.Fuses[i].Left, f.TickRate); w.Fuses[i].Left > 0 {
+		countDown(&w.Fuses[i].Left, f.TickRate)
+		if w.Fuses[i].Left > 0 {
 			continue
 		}
 		fuse := w.Fuses[i]

@@ -96,7 +96,8 @@ func (w *World) prefill(tickRate int) {
 func (w *World) chooseDen(ambush bool) (at fixed.Vec2) {
 	for range 8 {
 		prey := w.Players[w.Dice.IntN(len(w.Players))]
-		if at = prey.Body.Position.Add(w.Dice.Direction().Scale(safeRadius + packRadius)); !ambush || !prey.alive() || !w.passable(at) {
+		at = prey.Body.Position.Add(w.Dice.Direction().Scale(safeRadius + packRadius))
+		if !ambush || !prey.alive() || !w.passable(at) {
 			at = w.randomPlace()
 		}
 		if seat := w.nearestPlayer(at); seat == lockstep.NoSeat || !w.Players[seat].Body.Position.Within(at, safeRadius) {
@@ -112,7 +113,8 @@ func (w *World) randomPlace() fixed.Vec2 {
 	costs := w.Grid.Costs()
 	index := w.Dice.IntN(len(costs))
 	for tries := 0; costs[index] == nav.Wall && tries < 16+len(costs); tries++ {
-		if index = (index + 1) % len(costs); tries < 16 {
+		index = (index + 1) % len(costs)
+		if tries < 16 {
 			index = w.Dice.IntN(len(costs))
 		}
 	}

@@ -51,14 +51,18 @@ func NewWorld(setup lockstep.Setup) (*World, error) {
 	var err error
 	if file := setup.File("map"); file == nil {
 		ground, err = generateArena(w.Cap, setup.Seed)
-	} else if ground, err = loadLevel(file, w.Cap); err != nil {
-		err = fmt.Errorf("map %s: %w", setup.Text("map"), err)
+	} else {
+		ground, err = loadLevel(file, w.Cap)
+		if err != nil {
+			err = fmt.Errorf("map %s: %w", setup.Text("map"), err)
+		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	w.Grid, w.Gates = ground.grid, ground.gates
-	if w.Zombies, err = crowd.New[ZombieColumns](&w.Grid, crowd.Config{CellSize: ground.cellSize}); err != nil {
+	w.Zombies, err = crowd.New[ZombieColumns](&w.Grid, crowd.Config{CellSize: ground.cellSize})
+	if err != nil {
 		return nil, err
 	}
 	w.Start = w.Zombies.Center(ground.start)

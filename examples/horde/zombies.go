@@ -97,7 +97,8 @@ func (w *World) fieldBudget(tickRate int) int {
 // attack has the zombies near a player lunge and bite.
 func (w *World) attack(f *frame, seat lockstep.Seat) {
 	p := &w.Players[seat]
-	if p.Bitten = false; !p.alive() {
+	p.Bitten = false
+	if !p.alive() {
 		return
 	}
 	var bites fixed.Num

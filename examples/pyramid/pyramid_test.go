@@ -85,7 +85,8 @@ func TestBlastTopplesAndRebuildRestores(t *testing.T) {
 		t.Fatalf("the rebuilt top box is %v out", moved)
 	}
 	var scene view.Scene
-	if sim.Draw(0, &scene); len(scene.Shapes) != 1+36 {
+	sim.Draw(0, &scene)
+	if len(scene.Shapes) != 1+36 {
 		t.Fatalf("drew %d shapes", len(scene.Shapes))
 	}
 }

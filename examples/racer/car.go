@@ -111,7 +111,8 @@ func (w *World) drive(seat int, input Input) {
 	controls := physics.VehicleControls{
 		Throttle: fixed.FromInt(int(input.Pedal)), Steer: fixed.Ratio(int(input.Steer), FullLock), Handbrake: input.Drift,
 	}
-	if car.Braking = input.Pedal < 0 && speed > fixed.One; car.Braking {
+	car.Braking = input.Pedal < 0 && speed > fixed.One
+	if car.Braking {
 		controls.Throttle, controls.Brake = 0, fixed.One
 	}
 	def := &car.Vehicle.Def
@@ -184,7 +185,8 @@ func (w *World) rescueIfStuck(car *Car, straining bool) {
 		car.StuckTicks = max(car.StuckTicks-1, 0)
 		return
 	}
-	if car.StuckTicks++; car.StuckTicks < rescueTicks {
+	car.StuckTicks++
+	if car.StuckTicks < rescueTicks {
 		return
 	}
 	node := w.Track.Get().node(car.Node)

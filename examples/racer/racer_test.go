@@ -59,7 +59,8 @@ func TestCarsAppearOnTheFirstTickAndEachSeatDrivesItsOwn(t *testing.T) {
 		}
 	}
 	sim.SetInput(1, Input{Pedal: 1})
-	if advance(sim, countdownTicks-1); seat != 4 || w.bodyOf(1).Velocity.Len() != 0 {
+	advance(sim, countdownTicks-1)
+	if seat != 4 || w.bodyOf(1).Velocity.Len() != 0 {
 		t.Fatalf("%d cars, or one jumped the start", seat)
 	}
 	advance(sim, 30)
@@ -107,7 +108,8 @@ func TestCrossingTheLineBackAndForthIsNoLap(t *testing.T) {
 func TestWildInputsNeverTakeAnythingThroughAWall(t *testing.T) {
 	sim, dice := start(8, nil), rng.New(1, "wild")
 	sim.SetPilot(func(p *pilot) {
-		if Game.Bot(p); dice.IntN(20) == 0 {
+		Game.Bot(p)
+		if dice.IntN(20) == 0 {
 			p.Input = Input{int8(dice.Uint64()), int8(dice.Uint64()), dice.Bool(), true}
 		}
 	})
@@ -127,7 +129,8 @@ func TestStuckCarIsPutBackOnTheRoad(t *testing.T) {
 	node := w.Track.Get().node(w.Cars[0].Node)
 	w.Physics.Teleport(w.Cars[0].Vehicle.Body, node.beside(wallOffset-carHalfLength), node.Forward.Perp().Angle())
 	sim.SetInput(0, Input{Pedal: 1})
-	if advance(sim, rescueTicks+10); w.Cars[0].Rescues != 1 || w.bodyOf(0).Velocity.Dot(node.Forward) < 5*fixed.One {
+	advance(sim, rescueTicks+10)
+	if w.Cars[0].Rescues != 1 || w.bodyOf(0).Velocity.Dot(node.Forward) < 5*fixed.One {
 		t.Fatalf("after %d rescues it moves at %v", w.Cars[0].Rescues, w.bodyOf(0).Velocity)
 	}
 }
@@ -140,11 +143,13 @@ func TestDriftEarnsNitroAndCanBeCaught(t *testing.T) {
 	slip := func() float64 { return math.Abs(w.bodyOf(0).Rotation.Unrotate(w.bodyOf(0).Velocity).Angle().Float()) }
 	sim.SetInput(0, Input{Steer: FullLock, Pedal: 1, Drift: true})
 	before := w.Cars[0].Nitro
-	if advance(sim, tickRate*2/3); slip() < 0.3 || slip() > 1 || w.Cars[0].Nitro < before+fixed.One/10 {
+	advance(sim, tickRate*2/3)
+	if slip() < 0.3 || slip() > 1 || w.Cars[0].Nitro < before+fixed.One/10 {
 		t.Fatalf("the car slips by %.2f rad with %v nitro", slip(), w.Cars[0].Nitro)
 	}
 	sim.SetInput(0, Input{Pedal: 1})
-	if advance(sim, tickRate); slip() > 0.05 {
+	advance(sim, tickRate)
+	if slip() > 0.05 {
 		t.Fatalf("the car still slips by %.2f rad", slip())
 	}
 }
@@ -166,7 +171,8 @@ func TestControls(t *testing.T) {
 		for _, key := range c.keys {
 			device.Press(key)
 		}
-		if Game.Controls(&p, &device); p.Input != c.want {
+		Game.Controls(&p, &device)
+		if p.Input != c.want {
 			t.Errorf("%v and %v give %+v, want %+v", c.keys, c.stick, p.Input, c.want)
 		}
 	}

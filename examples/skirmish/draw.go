@@ -239,7 +239,8 @@ func (p painter) effects() {
 			burst.Kind, burst.Radius = view.Wave, 4
 		case Kind(e.Data[3]).isBuilding():
 			p.scene.Burst(view.Burst{Kind: view.Puff, Pos: burst.Pos, Radius: 5, Color: stoneColor})
-			if burst.Color, burst.Radius = fireColor, 5; own {
+			burst.Color, burst.Radius = fireColor, 5
+			if own {
 				burst.Shake = 0.4
 			}
 		}

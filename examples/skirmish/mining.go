@@ -47,7 +47,8 @@ func (w *World) mine(f *frame) {
 			}
 		default:
 			c.Order.Set(row, Order{})
-			if miner.Ticks++; miner.Ticks >= miningTicks {
+			miner.Ticks++
+			if miner.Ticks >= miningTicks {
 				c.Ore.Set(crystal, c.Ore.Get(crystal)-loadOre)
 				miner.Load, miner.Ticks, miner.Base = loadOre, 0, 0
 			}

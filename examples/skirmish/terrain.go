@@ -119,7 +119,8 @@ func (w *World) onMap(point fixed.Vec2) fixed.Vec2 {
 // openNear returns a point itself if it can be stood on, or else the middle of
 // the closest cell that can, in the smallest ring round it that has one.
 func (w *World) openNear(point fixed.Vec2) fixed.Vec2 {
-	if point = w.onMap(point); w.Grid.Passable(cellOf(point)) {
+	point = w.onMap(point)
+	if w.Grid.Passable(cellOf(point)) {
 		return point
 	}
 	best, least := point, fixed.Max

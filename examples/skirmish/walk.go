@@ -120,7 +120,8 @@ func (w *World) destination(f *frame, row ecs.Row, order *Order) (to fixed.Vec2,
 		return at, nil, false
 	}
 	if at.Within(order.To, arrivalZone) {
-		if order.Ticks++; order.Ticks > patience || at.Within(order.To, fixed.Half) {
+		order.Ticks++
+		if order.Ticks > patience || at.Within(order.To, fixed.Half) {
 			if hunted, ok := w.Things.Find(order.Target); ok && weapon.Damage > 0 {
 				*order = Order{Active: true, To: w.edge(hunted, at, fixed.Half), Target: order.Target}
 			} else {
@@ -129,7 +130,8 @@ func (w *World) destination(f *frame, row ecs.Row, order *Order) (to fixed.Vec2,
 			return at, nil, false
 		}
 	}
-	if route = w.player(c.Owner.Read()[row]).route(order.Route); route != nil {
+	route = w.player(c.Owner.Read()[row]).route(order.Route)
+	if route != nil {
 		route.LastUsed = f.Tick
 	}
 	return order.To, route, true
@@ -154,7 +156,8 @@ func (w *World) chooseWay(legs *Legs, at, to fixed.Vec2, route *Route, searches 
 		if steps := len(w.path); !arrived && steps > 0 && steps <= arrivalZone.Int() {
 			to = centreOf(w.path[steps-1])
 		}
-		if legs.Way = straight; len(w.path) > 1 {
+		legs.Way = straight
+		if len(w.path) > 1 {
 			legs.Way, legs.Corner = detour, centreOf(w.Grid.Smooth(w.path)[1])
 		}
 	default:

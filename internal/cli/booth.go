@@ -81,7 +81,8 @@ func (b *booth[S, I]) visit(f func(*lockstep.Peer[S, I])) {
 func (b *booth[S, I]) play(ctx context.Context, link page.Link, tools bool) (played bool, err error) {
 	left := make(chan error, 1)
 	b.visit(func(peer *lockstep.Peer[S, I]) {
-		if played = b.screen == nil; played {
+		played = b.screen == nil
+		if played {
 			b.screen, b.left = player.NewScreen(b.session.game, peer, link), left
 			b.screen.Faults, b.screen.Tools = b.faults, tools
 			b.handOver(nil)

@@ -47,7 +47,8 @@ func (g typed[S, I]) check(env *Env, c *checkCommand) error {
 		if c.Players != nil || c.Seed != nil || c.Set != nil {
 			return errors.New("--replay brings its own players, seed and settings")
 		}
-		if recording, err = env.openReplay(c.Replay); err != nil {
+		recording, err = env.openReplay(c.Replay)
+		if err != nil {
 			return err
 		}
 		defer recording.Close()

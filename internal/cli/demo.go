@@ -93,7 +93,8 @@ func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 	}
 	seat := func(number int) (lockstep.Options, *lag.Link) {
 		own := options
-		if own.Spectate = number >= options.Match.Players; !own.Spectate {
+		own.Spectate = number >= options.Match.Players
+		if !own.Spectate {
 			own.Name, own.Seats = fmt.Sprintf("Player %d", number+1), []lockstep.Seat{lockstep.Seat(number)}
 		}
 		return own, lag.New(options.Match.Seed+uint64(number), conditions)
@@ -118,7 +119,8 @@ func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 	if err != nil {
 		return err
 	}
-	if d.sessions = append(d.sessions, first); link != nil {
+	d.sessions = append(d.sessions, first)
+	if link != nil {
 		d.players = append(d.players, first)
 	}
 	spectators := 0
@@ -131,7 +133,8 @@ func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 		if err != nil {
 			return err
 		}
-		if d.sessions = append(d.sessions, s); own.Spectate {
+		d.sessions = append(d.sessions, s)
+		if own.Spectate {
 			s.id = fmt.Sprintf("s%d", spectators)
 			spectators++
 		} else {

@@ -43,7 +43,8 @@ func (g typed[S, I]) withFiles(env *Env, f *fileFlags, match *matchFlags, play f
 		return fmt.Errorf("--record would replace %s, which --from reads; choose another name", f.From)
 	}
 	if f.From != "" {
-		if g.Defaults.Match, err = g.resume(env, f.From, f.FromTick); err != nil {
+		g.Defaults.Match, err = g.resume(env, f.From, f.FromTick)
+		if err != nil {
 			return fmt.Errorf("--from: %w", err)
 		}
 	}
@@ -54,7 +55,8 @@ func (g typed[S, I]) withFiles(env *Env, f *fileFlags, match *matchFlags, play f
 		}
 	}
 	if f.Record != "" {
-		if g.files.recorder, err = replay.Create(f.Record); err != nil {
+		g.files.recorder, err = replay.Create(f.Record)
+		if err != nil {
 			return fmt.Errorf("--record: %w", err)
 		}
 		g.files.recorder.Notify(func(n replay.Notice) { env.logf("%s", n.Text) })
@@ -131,7 +133,8 @@ func (m *matchFiles) followScenario(s *locksteptest.Scenario, minSeats int) {
 func (m *matchFiles) record(options *lockstep.Options) {
 	earlier := options.Record
 	options.Record = func(r *lockstep.Record) {
-		if m.played = m.played || r.Stepped || r.Kind == lockstep.RecordKeyframe; earlier != nil {
+		m.played = m.played || r.Stepped || r.Kind == lockstep.RecordKeyframe
+		if earlier != nil {
 			earlier(r)
 		}
 	}
@@ -149,7 +152,8 @@ func (m *matchFiles) Event(event lockstep.Event) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.reports++; m.reports > maxDesyncReports {
+	m.reports++
+	if m.reports > maxDesyncReports {
 		return
 	}
 	m.writing.Go(func() {

@@ -30,7 +30,8 @@ func TestServeAndJoinRecordAndThePeerAtFaultWritesAReport(test *testing.T) {
 	t := newDebugger(test)
 	faulty := duel.Game
 	faulty.Step = func(w *duel.World, f *lockstep.Frame[duel.Input]) {
-		if w.Step(f); f.Tick == 10 {
+		w.Step(f)
+		if f.Tick == 10 {
 			w.Knockouts += 7
 		}
 	}

@@ -66,7 +66,8 @@ func (f *matchFlags) options(options lockstep.Options, declared []lockstep.Setti
 		}
 	}
 	var err error
-	if match.Ticks, err = f.length(match.Ticks, tickRate); err != nil {
+	match.Ticks, err = f.length(match.Ticks, tickRate)
+	if err != nil {
 		return options, err
 	}
 	return options, applySettings(match, declared, f.Set)
@@ -139,7 +140,8 @@ type (
 
 func (f *timeFlag) UnmarshalText(text []byte) error {
 	d, err := time.ParseDuration(string(text))
-	if *f = timeFlag(d); err != nil || d < 0 || d > time.Minute {
+	*f = timeFlag(d)
+	if err != nil || d < 0 || d > time.Minute {
 		return fmt.Errorf("%q is not a time from 0 to 1m, such as 100ms", text)
 	}
 	return nil
@@ -164,7 +166,8 @@ func (f *delayFlag) UnmarshalText(text []byte) error {
 		return nil
 	}
 	ticks, err := strconv.ParseUint(string(text), 10, 16)
-	if *f = delayFlag(ticks); err != nil {
+	*f = delayFlag(ticks)
+	if err != nil {
 		return fmt.Errorf("%q is neither auto nor a number of ticks", text)
 	}
 	return nil

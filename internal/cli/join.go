@@ -68,7 +68,8 @@ func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error 
 	}
 	var kept *keptSeat
 	if c.TokenFile != "" && !c.Spectate {
-		if kept, err = openSeat(env, c.TokenFile); err != nil {
+		kept, err = openSeat(env, c.TokenFile)
+		if err != nil {
 			return fmt.Errorf("--token-file: %w", err)
 		}
 	} else if !c.Spectate {
@@ -76,7 +77,8 @@ func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error 
 	}
 	if kept != nil {
 		defer kept.Close()
-		if options.Token, options.Hosts = kept.Token, kept.Hosts; kept.Token != "" {
+		options.Token, options.Hosts = kept.Token, kept.Hosts
+		if kept.Token != "" {
 			env.logf("returning to the seat kept in %s", kept.path)
 		}
 	}
@@ -132,11 +134,13 @@ func (g typed[S, I]) dial(target invite.Invite, listen string, options lockstep.
 		s.closers = append(s.closers, options.Listener)
 	}
 	if link != nil {
-		if options.Dialer = link.Dialer(options.Dialer); options.Listener != nil {
+		options.Dialer = link.Dialer(options.Dialer)
+		if options.Listener != nil {
 			options.Listener = link.Listener(options.Listener)
 		}
 	}
-	if s.peer, err = lockstep.Join(g.Game, options.Dialer, options); err != nil {
+	s.peer, err = lockstep.Join(g.Game, options.Dialer, options)
+	if err != nil {
 		return nil, errors.Join(err, s.close())
 	}
 	s.peer.SetPilot(g.Bot)

@@ -58,10 +58,12 @@ func (f *listenFlags) secret() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if content, err = textfile.Clean(content); err != nil {
+	content, err = textfile.Clean(content)
+	if err != nil {
 		return "", fmt.Errorf("%s: %w", f.SecretFile, err)
 	}
-	if content = bytes.TrimSpace(content); len(content) == 0 {
+	content = bytes.TrimSpace(content)
+	if len(content) == 0 {
 		return "", fmt.Errorf("%s is empty", f.SecretFile)
 	}
 	return string(content), nil

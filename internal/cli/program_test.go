@@ -114,7 +114,8 @@ func TestAnInterruptEndsASimulationInGoodOrder(t *testing.T) {
 func TestBothCommandsThatTorturePrintsRepeatAFailure(t *testing.T) {
 	game := tally.Game
 	game.Step = func(w *tally.World, f *lockstep.Frame[tally.Input]) {
-		if tally.Game.Step(w, f); f.Tick == 400 {
+		tally.Game.Step(w, f)
+		if f.Tick == 400 {
 			panic(w.Sum)
 		}
 	}

@@ -98,7 +98,8 @@ func (c *joinFilesCommand) Run(env *Env) error {
 		return fmt.Errorf("--out: %w", err)
 	}
 	_, err = out.Write(joined)
-	if err = errors.Join(err, out.Close()); err != nil {
+	err = errors.Join(err, out.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(c.Out))
 	}
 	return nil

@@ -63,7 +63,8 @@ func reportOn[S, I any](sessions ...*session[S, I]) *locksteptest.Report {
 		case errors.Is(cmp.Or(err, lockstep.ErrClosed), lockstep.ErrClosed):
 			peer.Left = "quit"
 		case panicked:
-			if peer.Left = report.PanicReason; !slices.Contains(panics, crash.Place) {
+			peer.Left = report.PanicReason
+			if !slices.Contains(panics, crash.Place) {
 				panics = append(panics, crash.Place)
 				r.Problems = slices.Insert(r.Problems, 0, locksteptest.Problem{Check: "game", Text: crash.Text, Stack: crash.Stack})
 			}

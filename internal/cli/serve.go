@@ -102,14 +102,17 @@ func (g typed[S, I]) host(listener transport.Listener, options lockstep.Options,
 		s.peer, err = lockstep.Serve(g.Game, listener, options)
 	case lockstep.TopologyRelay:
 		s.id, options.Create, options.Spectate = "s0", true, true
-		if s.peer, err = lockstep.Join(g.Game, dialer, options); err == nil {
+		s.peer, err = lockstep.Join(g.Game, dialer, options)
+		if err == nil {
 			s.closers = append(s.closers, startRelay(listener, options.MaxSpectators))
 		}
 	default:
-		if s.id = "0"; link != nil {
+		s.id = "0"
+		if link != nil {
 			listener, options.Dialer = link.Listener(listener), link.Dialer(dialer)
 		}
-		if s.peer, err = lockstep.Host(g.Game, listener, options); err == nil {
+		s.peer, err = lockstep.Host(g.Game, listener, options)
+		if err == nil {
 			s.peer.SetPilot(g.Bot)
 		}
 	}

@@ -34,7 +34,8 @@ func applySettings(match *lockstep.Match, declared []lockstep.Setting, pairs []s
 			load = readSetting
 		}
 		var err error
-		if files[key], err = load(value); err != nil {
+		files[key], err = load(value)
+		if err != nil {
 			return fmt.Errorf("setting %s: %w", key, err)
 		}
 	}

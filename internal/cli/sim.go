@@ -60,7 +60,8 @@ func (c *simCommand) scenario(defaults lockstep.Options, declared []lockstep.Set
 	defaults.Match.Ticks = cmp.Or(max(defaults.Match.Ticks, 0), 60*tickRate)
 	s = locksteptest.Scenario{Spectators: c.spectators(), Link: c.conditions(), Faults: c.Fault, Audit: c.Audit, MaxStateBytes: int(c.MaxState)}
 	override(&s.UpdateEvery, (*time.Duration)(c.UpdateEvery))
-	if s.Options, err = c.options(defaults, declared, tickRate); err != nil || c.Trace == "" {
+	s.Options, err = c.options(defaults, declared, tickRate)
+	if err != nil || c.Trace == "" {
 		return s, err
 	}
 	name := strings.TrimSuffix(strings.TrimSuffix(c.Trace, ".up"), ".down")
@@ -69,7 +70,8 @@ func (c *simCommand) scenario(defaults lockstep.Options, declared []lockstep.Set
 	if err := cmp.Or(upErr, downErr); err != nil {
 		return s, fmt.Errorf("--trace: %w", err)
 	}
-	if s.Trace, err = locksteptest.ParseTrace(up, down); err != nil {
+	s.Trace, err = locksteptest.ParseTrace(up, down)
+	if err != nil {
 		return s, fmt.Errorf("%s: %w", name, err)
 	}
 	return s, nil
@@ -86,7 +88,8 @@ func (g typed[S, I]) simulate(env *Env, c *simCommand) error {
 		if err != nil {
 			return fmt.Errorf("--inputs: %w", err)
 		}
-		if inputs, err = locksteptest.ParseInputs[I](file); err != nil {
+		inputs, err = locksteptest.ParseInputs[I](file)
+		if err != nil {
 			return fmt.Errorf("%s: %w", c.Inputs, err)
 		}
 		if match := &scenario.Options.Match; c.Players == nil {
@@ -104,7 +107,8 @@ func (g typed[S, I]) simulate(env *Env, c *simCommand) error {
 	var page *os.File
 	if c.Report != "" {
 		// Creating it first keeps a bad path from costing a long match.
-		if page, err = os.Create(c.Report); err != nil {
+		page, err = os.Create(c.Report)
+		if err != nil {
 			return fmt.Errorf("--report: %w", err)
 		}
 		defer page.Close()

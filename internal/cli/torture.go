@@ -40,7 +40,8 @@ func (c *tortureCommand) Run(env *Env) error {
 }
 
 func (g typed[S, I]) torture(env *Env, c *tortureCommand) (err error) {
-	if err = applySettings(&g.Defaults.Match, g.Settings, c.Set); err != nil {
+	err = applySettings(&g.Defaults.Match, g.Settings, c.Set)
+	if err != nil {
 		return err
 	}
 	bar, shown := env.progress(c.Runs, "matches"), 0
@@ -57,7 +58,8 @@ func (g typed[S, I]) torture(env *Env, c *tortureCommand) (err error) {
 			_ = bar.Add(1)
 		},
 	})
-	if _ = bar.Finish(); err != nil {
+	_ = bar.Finish()
+	if err != nil {
 		return err
 	}
 	if c.JSON {

@@ -55,7 +55,8 @@ func (c *webCommand) Run(env *Env) error {
 
 	dir, target := "", c.Package
 	if target == "" {
-		if dir, target, err = wasmTarget(g, env.program, scratch); err != nil {
+		dir, target, err = wasmTarget(g, env.program, scratch)
+		if err != nil {
 			return err
 		}
 	}
@@ -148,7 +149,8 @@ func compileWasm(env *Env, dir, target, output string) (wasm, runtimeScript []by
 	if _, err := run(append(build, "--", target)...); err != nil {
 		return nil, nil, err
 	}
-	if wasm, err = os.ReadFile(output); err != nil {
+	wasm, err = os.ReadFile(output)
+	if err != nil {
 		return nil, nil, err
 	}
 	if !bytes.HasPrefix(wasm, []byte("\x00asm")) {

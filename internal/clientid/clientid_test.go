@@ -22,7 +22,8 @@ func TestEachUserKeepsOneSecretAcrossRestarts(t *testing.T) {
 	if again := lasting(); first == "" || again != first {
 		t.Errorf("it was %q, and then %q", first, again)
 	}
-	if useCache(t, t.TempDir()); lasting() == first {
+	useCache(t, t.TempDir())
+	if lasting() == first {
 		t.Error("another user has the same")
 	}
 }
@@ -33,7 +34,8 @@ func TestThereIsASecretWhereNothingCanBeStored(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, folder := range []string{file, ""} {
-		if useCache(t, folder); lasting() == "" {
+		useCache(t, folder)
+		if lasting() == "" {
 			t.Errorf("with the cache at %q there is none", folder)
 		}
 	}

@@ -115,7 +115,8 @@ func (a *auditor) follow(c cursor, at unsafe.Pointer, size uintptr, walk func())
 		a.flaw(a.path, "is part of a cycle, or of a chain too long to save; link by index or id instead")
 		return
 	}
-	if a.own(at, size); !seen && size > 0 {
+	a.own(at, size)
+	if !seen && size > 0 {
 		a.visiting[place], a.depth = true, a.depth+1
 		walk()
 		a.visiting[place], a.depth = false, a.depth-1
@@ -184,7 +185,8 @@ func (a *auditor) rows(c cursor) {
 // remembered walks a value whose hash may be remembered, and checks that hash.
 func (a *auditor) remembered(c cursor, hash uint64, problem string) {
 	before := len(a.flaws)
-	if a.walk(c); hash != 0 && !a.cyclic && !a.foreign && len(a.flaws) == before {
+	a.walk(c)
+	if hash != 0 && !a.cyclic && !a.foreign && len(a.flaws) == before {
 		if _, actual := hashValue(nil, c.node, c.at, rehashing, 0); actual != hash {
 			a.flaw(a.path, problem)
 		}

@@ -91,7 +91,8 @@ func (c compiler) fill(n *node, path string) (err error) {
 		if !orderable(t.Key()) {
 			return refuse(path, "a map keyed by "+t.Key().String()+", which has no portable order", "key it by integers or strings")
 		}
-		if n.key, err = c.node(t.Key(), path+"[key]"); err == nil {
+		n.key, err = c.node(t.Key(), path+"[key]")
+		if err == nil {
 			n.elem, err = c.node(t.Elem(), path+"[]")
 		}
 	case reflect.Struct:

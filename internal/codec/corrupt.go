@@ -187,7 +187,8 @@ func findRow(count int, id func(row int) cursor, key string) int {
 	var buffer []byte
 	for row := range count {
 		c := id(row)
-		if buffer = appendValue(buffer[:0], c.node, c.at, writing, 0); string(buffer) == key {
+		buffer = appendValue(buffer[:0], c.node, c.at, writing, 0)
+		if string(buffer) == key {
 			return row
 		}
 	}

@@ -137,7 +137,8 @@ const (
 
 // text is a short, printable account of the value.
 func (c cursor) text() string {
-	if c = c.open(); c.at == nil {
+	c = c.open()
+	if c.at == nil {
 		return absent
 	}
 	if c.node.width != variable && c.node.width <= 64 {

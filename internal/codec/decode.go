@@ -98,7 +98,8 @@ func (d *decoder) claim(count uint64, least int, size uintptr) error {
 
 // allocate charges for count values of size bytes, before they are made.
 func (d *decoder) allocate(count int, size uintptr) error {
-	if d.taken += int64(count) * int64(size); d.limit > 0 && d.taken > d.limit {
+	d.taken += int64(count) * int64(size)
+	if d.limit > 0 && d.taken > d.limit {
 		return fmt.Errorf("the values take at least %d bytes of memory, which is %w of %d", d.taken, ErrOverLimit, d.limit)
 	}
 	return nil
@@ -179,7 +180,8 @@ func (d *decoder) value(n *node, p unsafe.Pointer) error {
 	switch n.kind {
 	case kindBool, kindInt, kindUint, kindFloat:
 		raw, err := d.scalar(n)
-		if n.setBits(p, raw); n.bits(p) != raw {
+		n.setBits(p, raw)
+		if n.bits(p) != raw {
 			return errors.New("the value does not fit this CPU's 32-bit int; use int64")
 		}
 		return err

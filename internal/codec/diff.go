@@ -59,7 +59,8 @@ func (p *Plan[T]) Compare(a, b *T, examples int) []Group {
 			i, places[string(pattern)] = len(groups), len(groups)
 			groups = append(groups, Group{Pattern: joinPath([]string{string(pattern)})})
 		}
-		if groups[i].Count++; len(groups[i].First) < examples {
+		groups[i].Count++
+		if len(groups[i].First) < examples {
 			groups[i].First = append(groups[i].First, spell())
 		}
 	}
@@ -280,7 +281,8 @@ func (d *differ) match(a, b cursor) []pair {
 		return sameBytes(x.node, x.at, idB(i).at, 1)
 	}
 	for i := range countA {
-		if pairs[i] = (pair{i, i}); !inPlace(i) {
+		pairs[i] = (pair{i, i})
+		if !inPlace(i) {
 			id := string(key(idA(i)))
 			pairs[i].b, waiting[id] = -1, append(waiting[id], i)
 		}

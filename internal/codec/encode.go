@@ -112,7 +112,8 @@ func appendVariableRows(b []byte, n *node, p unsafe.Pointer, count int, m mode, 
 		rows := min(blockRows, count-first)
 		if rows >= 4 {
 			var done bool
-			if b, done = appendShortRows(b, n, n.index(p, first), rows); done {
+			b, done = appendShortRows(b, n, n.index(p, first), rows)
+			if done {
 				continue
 			}
 		}

@@ -92,25 +92,29 @@ func (m *migration) leave() { m.path = m.path[:len(m.path)-1] }
 // note lists the present value as unplaced, unless an earlier row's has been.
 func (m *migration) note(from *node, reason func() string) {
 	here := site{m.pathHash(), from}
-	if m.steps--; len(m.noted) == maxUnplaced || m.noted[here] {
+	m.steps--
+	if len(m.noted) == maxUnplaced || m.noted[here] {
 		return
 	}
 	m.noted[here] = true
 	labels := make([]string, len(m.path))
 	for i, l := range m.path {
-		if labels[i] = "." + l.name; l.name == "" {
+		labels[i] = "." + l.name
+		if l.name == "" {
 			labels[i] = "[]"
 		}
 	}
 	line := joinPath(labels) + ": " + reason()
-	if m.steps -= int64(len(line)); !slices.Contains(m.unplaced, line) {
+	m.steps -= int64(len(line))
+	if !slices.Contains(m.unplaced, line) {
 		m.unplaced = append(m.unplaced, line)
 	}
 }
 
 // load reads one value of type from into the value of type to at p, or past it if to is nil.
 func (m *migration) load(from, to *node, p unsafe.Pointer) error {
-	if m.steps--; m.steps < 0 {
+	m.steps--
+	if m.steps < 0 {
 		return m.outOfSteps
 	}
 	if len(m.path) > maxPathLength {
@@ -146,7 +150,8 @@ func (m *migration) load(from, to *node, p unsafe.Pointer) error {
 	case kindMap:
 		return m.mapping(from, to, p)
 	case kindString:
-		if m.steps -= allocationSteps; to == nil {
+		m.steps -= allocationSteps
+		if to == nil {
 			p = unsafe.Pointer(new(string))
 		}
 		return m.value(from, p)

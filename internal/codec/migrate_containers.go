@@ -11,8 +11,10 @@ func (m *migration) structure(from, to *node, p unsafe.Pointer) error {
 	targets := m.match(from, to)
 	for i := range from.fields {
 		stored, target := &from.fields[i], &field{}
-		if m.enter(stored.name, i); to != nil {
-			if target = &targets[i]; target.node == nil && !to.ofKit() {
+		m.enter(stored.name, i)
+		if to != nil {
+			target = &targets[i]
+			if target.node == nil && !to.ofKit() {
 				m.note(stored.node, func() string { return "is no longer in the state" })
 			}
 		}
@@ -30,7 +32,8 @@ func (m *migration) match(from, to *node) []field {
 		return nil
 	}
 	targets, known := m.targets[[2]*node{from, to}]
-	if m.steps--; !known {
+	m.steps--
+	if !known {
 		targets = make([]field, len(from.fields))
 		for _, target := range to.fields {
 			if i := source(from, to, target); i >= 0 {
@@ -62,7 +65,8 @@ func (m *migration) afford(count int, n *node) error {
 		return errors.New("the value " + tooDeep)
 	}
 	m.steps -= allocationSteps
-	if m.memory -= int64(count) * int64(n.size); m.memory < 0 {
+	m.memory -= int64(count) * int64(n.size)
+	if m.memory < 0 {
 		return errors.New("the values need far more memory than the data warrants")
 	}
 	return m.allocate(count, n.size)
@@ -71,7 +75,8 @@ func (m *migration) afford(count int, n *node) error {
 func (m *migration) sequence(from, to *node, p unsafe.Pointer) (err error) {
 	count, room := from.count, 0
 	if from.kind == kindSlice {
-		if count, err = m.header(from, 0); err != nil {
+		count, err = m.header(from, 0)
+		if err != nil {
 			return err
 		}
 	}
@@ -92,7 +97,8 @@ func (m *migration) sequence(from, to *node, p unsafe.Pointer) (err error) {
 		to.at(p).SetZero()
 		p, room = to.newElements(p, count), count
 	default:
-		if room = to.count; count > room {
+		room = to.count
+		if count > room {
 			m.note(from, func() string { return fmt.Sprintf("has room for only %d elements", room) })
 		}
 	}
@@ -121,13 +127,15 @@ func (m *migration) mapping(from, to *node, p unsafe.Pointer) error {
 	if err != nil {
 		return err
 	}
-	if m.steps -= 4 * allocationSteps * int64(count+1); m.steps < 0 {
+	m.steps -= 4 * allocationSteps * int64(count+1)
+	if m.steps < 0 {
 		return m.outOfSteps
 	}
 	var keyType, valueType *node
 	var key, value unsafe.Pointer
 	if to != nil {
-		if to.at(p).SetZero(); count < 0 {
+		to.at(p).SetZero()
+		if count < 0 {
 			return nil
 		}
 		if err := m.afford(count, to.elem); err != nil {
@@ -142,7 +150,8 @@ func (m *migration) mapping(from, to *node, p unsafe.Pointer) error {
 	m.enter("", 0)
 	m.depth++
 	for i := range count {
-		if err = m.load(from.key, keyType, key); err == nil {
+		err = m.load(from.key, keyType, key)
+		if err == nil {
 			err = m.load(from.elem, valueType, value)
 		}
 		if err != nil {

@@ -46,7 +46,8 @@ func TestOldSavesLoadByFieldName(t *testing.T) {
 		Added: 5, Stock: []int{10, -20}, Owners: sampleWorld().Owners, Chain: *sampleWorld().Chain,
 		Units: []patchedUnit{{Score: -9, Path: [2]int32{1, 2}, Alive: true}, {Path: [2]int32{4}, X: 8}},
 	}
-	if *want.Grid.Write() = []uint16{5, 6, 7}; !reflect.DeepEqual(got, want) {
+	*want.Grid.Write() = []uint16{5, 6, 7}
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v\nwant %+v", got, want)
 	}
 	for _, line := range []string{
@@ -110,7 +111,8 @@ func TestAHugeOldSaveIsRefusedBeforeItsValuesAreRead(t *testing.T) {
 	type row struct{ B uint8 }
 	var rows []row
 	_, err := planFor[[]row](t).Migrate([]byte("[]{A u8;}"), zeros(1<<26), &rows)
-	if wantError(t, err, "too many values"); rows != nil {
+	wantError(t, err, "too many values")
+	if rows != nil {
 		t.Errorf("%d rows were made first", len(rows))
 	}
 	_, err = planFor[map[uint8]bool](t).Migrate([]byte("map[u8]{}"), zeros(1<<23), new(map[uint8]bool))

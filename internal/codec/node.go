@@ -206,7 +206,8 @@ func (n *node) measure(done map[*node]bool) {
 			n.bulk = n.bulk && f.node.bulk
 			n.lenient = n.lenient && f.node.lenient
 		}
-		if n.width = variable; fixed {
+		n.width = variable
+		if fixed {
 			n.width = n.least
 		}
 		n.bulk = n.bulk && uintptr(n.width) == n.size

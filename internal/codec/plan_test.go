@@ -178,7 +178,8 @@ func TestRollbackAfterASwapRemovalKeepsElementsApart(t *testing.T) {
 	w.Units = w.Units[:1]
 	w.Units[0].Path = append(w.Units[0].Path, 5, 6)
 	w.Units[:2][1].Path = w.Units[0].Path
-	if p.Copy(w, &saved); p.Hash(w) != p.Hash(&saved) {
+	p.Copy(w, &saved)
+	if p.Hash(w) != p.Hash(&saved) {
 		t.Errorf("restored %+v", w.Units)
 	}
 }
@@ -189,13 +190,16 @@ func TestTrackedIsSkippedUntilWritten(t *testing.T) {
 	p.Copy(&saved, w)
 	hash := p.Hash(w)
 	(*w.Stock.Read())[0] = 11
-	if p.Copy(&saved, w); (*saved.Stock.Read())[0] != 10 || p.Hash(w) != hash || p.Rehash(w) == hash {
+	p.Copy(&saved, w)
+	if (*saved.Stock.Read())[0] != 10 || p.Hash(w) != hash || p.Rehash(w) == hash {
 		t.Error("an unwritten Tracked was copied or hashed again")
 	}
-	if w.Stock.Write(); p.Hash(w) == hash {
+	w.Stock.Write()
+	if p.Hash(w) == hash {
 		t.Error("the hash missed a write")
 	}
-	if p.Copy(w, &saved); (*w.Stock.Read())[0] != 10 || p.Hash(w) != hash {
+	p.Copy(w, &saved)
+	if (*w.Stock.Read())[0] != 10 || p.Hash(w) != hash {
 		t.Error("a rollback did not undo the write")
 	}
 }

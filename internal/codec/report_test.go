@@ -195,7 +195,8 @@ func TestCorruptSparesAnIndexAndOutlivesItsVictim(t *testing.T) {
 		sick.List.form.Items = make([]int32, 50)
 		path, again := p.Corrupt(&sick, seed)
 		sick.List.form.Items = nil
-		if again(&sick); !strings.HasPrefix(path, "List.Items[") || sick.Flags != 1 || sick.List.form.At != 0 {
+		again(&sick)
+		if !strings.HasPrefix(path, "List.Items[") || sick.Flags != 1 || sick.List.form.At != 0 {
 			t.Errorf("seed %d chose %s, and then left %+v", seed, path, sick)
 		}
 	}

@@ -26,7 +26,8 @@ func appendShortRows(b []byte, n *node, p unsafe.Pointer, count int) ([]byte, bo
 		case opMove:
 			fixed += o.size
 		case opColumn:
-			if fixed++; !addLengths(next, unsafe.Add(p, o.offset), n.size, o.size) {
+			fixed++
+			if !addLengths(next, unsafe.Add(p, o.offset), n.size, o.size) {
 				return b, false
 			}
 		default:

@@ -102,14 +102,16 @@ func (p *schemaParser) require(ok bool) { p.failed = p.failed || !ok }
 func (p *schemaParser) number() int {
 	rest := strings.TrimLeft(p.rest, "0123456789")
 	value, err := strconv.ParseInt(p.rest[:len(p.rest)-len(rest)], 10, 32)
-	if p.require(err == nil); !p.failed {
+	p.require(err == nil)
+	if !p.failed {
 		p.rest = rest
 	}
 	return int(value)
 }
 
 func (p *schemaParser) node() *node {
-	if p.require(len(p.enclosing) < maxSchemaDepth); p.failed {
+	p.require(len(p.enclosing) < maxSchemaDepth)
+	if p.failed {
 		return nil
 	}
 	if p.accept("^") {
@@ -129,7 +131,8 @@ func (p *schemaParser) node() *node {
 // backReference resolves "^". As in Go, a type can contain itself only through an indirection.
 func (p *schemaParser) backReference() *node {
 	levels := p.number()
-	if p.require(levels >= 1 && levels <= len(p.enclosing)); p.failed {
+	p.require(levels >= 1 && levels <= len(p.enclosing))
+	if p.failed {
 		return nil
 	}
 	loop := p.enclosing[len(p.enclosing)-levels:]
@@ -207,7 +210,8 @@ func (p *Plan[T]) added(schema []byte, withKit bool) ([]string, error) {
 	var added []string
 	var walk func(from, to *node, path string, enclosing []*node)
 	walk = func(from, to *node, path string, enclosing []*node) {
-		if from, to = from.unwrapped(), to.unwrapped(); slices.Contains(enclosing, to) {
+		from, to = from.unwrapped(), to.unwrapped()
+		if slices.Contains(enclosing, to) {
 			return
 		}
 		enclosing = append(enclosing, to)

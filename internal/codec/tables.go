@@ -56,7 +56,8 @@ func (d *differ) structs(a, b cursor) {
 	}
 	before := d.reported
 	d.inTable = true
-	if d.fields(a, b); d.reported == before {
+	d.fields(a, b)
+	if d.reported == before {
 		d.unfolded = true
 		d.fields(a, b)
 	}

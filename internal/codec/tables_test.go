@@ -99,7 +99,8 @@ func TestFoldingHidesNoDifferenceThatAHashSees(t *testing.T) {
 	for i := range data {
 		data[i] ^= 2
 		if plan.Decode(data, &b) == nil {
-			if loaded++; plan.Diff(&a, &b, 1) == nil {
+			loaded++
+			if plan.Diff(&a, &b, 1) == nil {
 				t.Errorf("byte %d hides %v", i, plan.DiffStored(&a, &b, 1))
 			}
 		}

@@ -19,7 +19,8 @@ type Entry struct {
 
 func (c cursor) entry(parent, label string) Entry {
 	e := Entry{Name: strings.TrimPrefix(label, "."), Path: strings.TrimPrefix(parent+label, "."), Value: c.text()}
-	if c = c.open(); !c.leaf() {
+	c = c.open()
+	if !c.leaf() {
 		e.Children = c.countBranches()
 	}
 	return e
@@ -67,7 +68,8 @@ func (c cursor) countBranches() (count int) {
 		return c.count()
 	}
 	c.parts(func(label string, part cursor) bool {
-		if count++; label == "" {
+		count++
+		if label == "" {
 			count += part.count() - 1
 		}
 		return true
@@ -85,7 +87,8 @@ func (p *Plan[T]) Browse(v *T, path string, offset, limit int) ([]Entry, error) 
 	for rest != "" {
 		if c.branches(0, func(label string, child cursor) bool {
 			after, ok := strings.CutPrefix(rest, label)
-			if ok = ok && (after == "" || after[0] == '.' || after[0] == '['); ok {
+			ok = ok && (after == "" || after[0] == '.' || after[0] == '[')
+			if ok {
 				c, rest = child.open(), after
 			}
 			return !ok
@@ -141,14 +144,16 @@ func (p *Plan[T]) WriteJSON(w io.Writer, v *T) error {
 }
 
 func writeJSON(write func(string), c cursor, newline string) {
-	if c = c.open(); c.leaf() || c.node.kind == kindMap && c.node.at(c.at).IsNil() {
+	c = c.open()
+	if c.leaf() || c.node.kind == kindMap && c.node.at(c.at).IsNil() {
 		write(c.jsonLeaf())
 		return
 	}
 	descend(c.node, len(newline)/4)
 	brackets, inner, first := "{}", newline+"  ", true
 	if c.sequence() {
-		if brackets = "[]"; c.node.elem.scalar() {
+		brackets = "[]"
+		if c.node.elem.scalar() {
 			inner, newline = "", ""
 		}
 	}
@@ -197,7 +202,8 @@ func (c cursor) jsonLeaf() string {
 	}
 	text, own := c.ownText()
 	if !own {
-		if text = c.rawText(); c.node.kind != kindFloat {
+		text = c.rawText()
+		if c.node.kind != kindFloat {
 			return text
 		}
 	}

@@ -95,7 +95,8 @@ func TestShortRowsEncodeAsThePlainTwinDoes(t *testing.T) {
 	for seed := range uint64(100) {
 		var rows, copied []row
 		p.Arbitrary(&rows, seed)
-		if rows = slices.Repeat(rows, 3); seed%5 == 0 && len(rows) > 0 {
+		rows = slices.Repeat(rows, 3)
+		if seed%5 == 0 && len(rows) > 0 {
 			rows[0].Bytes = make([]byte, 126+seed/5)
 		}
 		p.Copy(&copied, &rows)

@@ -45,7 +45,8 @@ func (g *Gate) Enter(remote string) (leave func(), err error) {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		g.count--
-		if g.byClient[client]--; g.byClient[client] == 0 {
+		g.byClient[client]--
+		if g.byClient[client] == 0 {
 			delete(g.byClient, client)
 		}
 	}), nil

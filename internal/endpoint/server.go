@@ -62,7 +62,8 @@ func NewServer(address string, options Options) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{Options: options, Address: address, Gate: newGate(options.HandshakesPerAddress), secret: lanes.NewSecret(secret)}
-	if s.origins, err = parseOrigins(options.Origins); err != nil {
+	s.origins, err = parseOrigins(options.Origins)
+	if err != nil {
 		return nil, err
 	}
 	if options.CertFile == "" && options.KeyFile == "" {

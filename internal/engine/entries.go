@@ -71,11 +71,13 @@ func (f *entryFeed) write(w *wire.Writer, n *Node, run entryRun) {
 	}
 	for i := from; entries.has(i); i++ {
 		entry, mark := entries.find(i), *w
-		if entry.Write(w, setup, previous, run.form); w.Len() > maxPacketBytes {
+		entry.Write(w, setup, previous, run.form)
+		if w.Len() > maxPacketBytes {
 			*w = mark
 			break
 		}
-		if previous = entry; i > f.sent && !entries.repeats(i) {
+		previous = entry
+		if i > f.sent && !entries.repeats(i) {
 			f.echoes = 0
 		}
 	}
@@ -126,10 +128,13 @@ func (run entryRun) read(r *wire.Reader, n *Node, accept func(ledger.Index, *led
 	if r.Flag() {
 		i = ledger.Index(r.Count(1<<31 - 1))
 		entry.Clear(n.setup, 0)
-	} else if i = readEntryNumber(r, inbox.last, run.head, run.timed); inbox.has(i - 1) {
-		entry.Repeat(inbox.find(i - 1))
 	} else {
-		return
+		i = readEntryNumber(r, inbox.last, run.head, run.timed)
+		if inbox.has(i - 1) {
+			entry.Repeat(inbox.find(i - 1))
+		} else {
+			return
+		}
 	}
 	for end := i + keptEntries; i < end && entry.Read(r, n.setup, run.form); i++ {
 		if inbox.count > 0 && i <= inbox.last {

@@ -29,10 +29,12 @@ func (g *governor) rate(head *ledger.Ledger, now time.Duration) (rate uint32, ch
 		return 0, false
 	}
 	percent := 100 * time.Duration(head.Index-g.from) * g.period / (now - g.since)
-	if g.since, g.from = now, head.Index; head.Rate != g.set {
+	g.since, g.from = now, head.Index
+	if head.Rate != g.set {
 		g.wanted = head.Rate
 	}
-	if g.slow, g.fast = g.slow+1, g.fast+1; percent >= 90 {
+	g.slow, g.fast = g.slow+1, g.fast+1
+	if percent >= 90 {
 		g.slow = 0
 	}
 	if percent < 97 {

@@ -16,7 +16,8 @@ func (h *histogram) add(d time.Duration) {
 func (h *histogram) percentile(p uint64) time.Duration {
 	var seen uint64
 	for ms, count := range &h.counts {
-		if seen += uint64(count); seen*100 >= h.total*p {
+		seen += uint64(count)
+		if seen*100 >= h.total*p {
 			return time.Duration(ms) * time.Millisecond
 		}
 	}

@@ -268,7 +268,8 @@ func TestAnImpossiblePromiseCallsNoElection(t *testing.T) {
 	h.Promised = 1 << 30
 	l, asked := m.call("a", h.message())
 	say(l, message(kindProof, m.nodes[2].member.signer.prove(claimOf(h.message(), "a"), asked)))
-	if m.run(time.Second); m.nodes[0].sequencer == nil || m.nodes[0].sequencer.epoch != 1 || m.nodes[0].sequencer.election != nil {
+	m.run(time.Second)
+	if m.nodes[0].sequencer == nil || m.nodes[0].sequencer.epoch != 1 || m.nodes[0].sequencer.election != nil {
 		t.Error("the host lost its epoch")
 	}
 }
@@ -277,7 +278,8 @@ func TestAKeyframeThatNobodyAskedForEndsTheConnection(t *testing.T) {
 	m := newMatch(ledger.Listen, false)
 	l := m.nodes[2].member.upstream
 	l.send(message(kindState, stateHead{}))
-	if m.run(time.Second); !errors.Is(m.nodes[2].Err(), ErrRefused) {
+	m.run(time.Second)
+	if !errors.Is(m.nodes[2].Err(), ErrRefused) {
 		t.Errorf("its sender has %v", m.nodes[2].Err())
 	}
 }

@@ -57,7 +57,8 @@ func (n *Node) newLink(conn transport.Conn) *link {
 
 func (l *link) attach(conn transport.Conn) {
 	l.conn, l.fault = conn, nil
-	if _, l.local = conn.(*pipe); conn != nil && l.node.Wake != nil {
+	_, l.local = conn.(*pipe)
+	if conn != nil && l.node.Wake != nil {
 		conn.Notify(l.node.wake)
 	}
 	l.inbox.Trusted = l.local
@@ -87,7 +88,8 @@ func (l *link) renewBudget() {
 
 // nextDatagram returns a datagram that is valid until the next read on any link.
 func (l *link) nextDatagram() []byte {
-	if l.renewBudget(); l.conn == nil || l.fault != nil || l.datagrams == maxDatagramsPerUpdate {
+	l.renewBudget()
+	if l.conn == nil || l.fault != nil || l.datagrams == maxDatagramsPerUpdate {
 		return nil
 	}
 	n := l.node

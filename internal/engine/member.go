@@ -131,7 +131,8 @@ func (m *member) receive(elapsed time.Duration) {
 		m.expect(elapsed)
 	}
 	m.receiveUpstream()
-	if m.search.receive(); !m.node.stopped && m.head != nil {
+	m.search.receive()
+	if !m.node.stopped && m.head != nil {
 		m.mesh.receive()
 		m.assemble()
 	}
@@ -161,7 +162,8 @@ func (m *member) act() {
 	if m.node.stopped {
 		return
 	}
-	if m.search.tend(); m.node.stopped || m.head == nil {
+	m.search.tend()
+	if m.node.stopped || m.head == nil {
 		return
 	}
 	m.advanceClock()

@@ -118,7 +118,8 @@ func (n *Node) encode(state State) []byte {
 	size := n.Machine.Size(state)
 	room := make([]byte, size+size/8)
 	for i := stretch; n.Rest != nil && i < size; i += page {
-		if room[i] = 1; i%stretch == 0 {
+		room[i] = 1
+		if i%stretch == 0 {
 			n.Rest()
 		}
 	}

@@ -243,7 +243,8 @@ func (m *member) tendHistory() {
 		return
 	}
 	if want := h.reference; want.index != 0 && want.index <= h.last {
-		if h.reference = (digest{}); h.has(want.index) && h.last-want.index < keptHashes-digestWindow {
+		h.reference = (digest{})
+		if h.has(want.index) && h.last-want.index < keptHashes-digestWindow {
 			own := h.digestAt(want.index)
 			stats.CheckedTick, stats.Digest, stats.ReferenceDigest = h.at(own.index).tick, own.sum, want.sum
 			if own != want {

@@ -145,7 +145,8 @@ func (m *member) produceChange(due ledger.Index) error {
 		}
 		in.samples.put(due, &in.entry)
 		in.samples.trim(due, keptEntries, 0x7fffffff)
-		if in.extras = 0; changed && m.head.Running() && len(in.changes) < maxChanges {
+		in.extras = 0
+		if changed && m.head.Running() && len(in.changes) < maxChanges {
 			in.changes = append(in.changes, change{due, m.node.now})
 		}
 	} else if in.extras < 2 {
@@ -158,7 +159,8 @@ func (m *member) produceChange(due ledger.Index) error {
 		m.restartEntries()
 		next++
 	}
-	if m.place(&in.entry, 0); changed || len(in.entry.Commands) > 0 || in.entries.count == 0 {
+	m.place(&in.entry, 0)
+	if changed || len(in.entry.Commands) > 0 || in.entries.count == 0 {
 		in.extras++
 		in.entries.put(next, &in.entry)
 		in.entries.trim(next, keptEntries, 0x7fffffff)

@@ -150,7 +150,8 @@ func (in *incoming) decode(n *Node, packed []byte, against base) (err error) {
 	if head.Origin == withReceiver {
 		return nil
 	}
-	if in.ledger, err = ledger.Decode(n.setup, head.Ledger); err != nil {
+	in.ledger, err = ledger.Decode(n.setup, head.Ledger)
+	if err != nil {
 		return err
 	}
 	if head.Origin == fromNew && !in.ledger.Started {
@@ -160,7 +161,8 @@ func (in *incoming) decode(n *Node, packed []byte, against base) (err error) {
 	if err != nil {
 		return err
 	}
-	if in.state, err = n.Machine.Decode(data); err != nil {
+	in.state, err = n.Machine.Decode(data)
+	if err != nil {
 		return err
 	}
 	if n.Machine.Rehash(in.state) != head.Hash || in.ledger.Index != head.Index || !head.fitsHashes(n.setup) {
@@ -224,8 +226,11 @@ func (m *member) receiveKeyframe(in *incoming) {
 	gains := in.head.Shortcut && usable && m.canRun() && in.ledger.Index > m.confirmed.Index
 	if in.err != nil {
 		l.bases = nil
-	} else if l.keep(in.base); in.head.Evidence && in.state != nil {
-		m.compare(in.state, in.ledger, in.head.Fields, in.head.Build)
+	} else {
+		l.keep(in.base)
+		if in.head.Evidence && in.state != nil {
+			m.compare(in.state, in.ledger, in.head.Fields, in.head.Build)
+		}
 	}
 	switch {
 	case !in.head.Load && !gains:
@@ -243,7 +248,8 @@ func (m *member) load(in *incoming) {
 	n, l, from := m.node, &m.loader, in.head
 	if in.state == nil {
 		var err error
-		if in.state, err = n.Machine.New(); err != nil {
+		in.state, err = n.Machine.New()
+		if err != nil {
 			n.fail(err)
 			return
 		}

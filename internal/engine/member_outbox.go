@@ -98,7 +98,8 @@ func (m *member) place(entry *ledger.Frame, i ledger.Index) {
 			return
 		}
 		bytes += commandCost(&c.Command)
-		if counts[c.Seat+1]++; counts[c.Seat+1] > setup.CommandsPerTick || bytes > entryCommandBytes && len(entry.Commands) > 0 {
+		counts[c.Seat+1]++
+		if counts[c.Seat+1] > setup.CommandsPerTick || bytes > entryCommandBytes && len(entry.Commands) > 0 {
 			return
 		}
 		c.target = i
@@ -266,7 +267,8 @@ func (n *Node) Pending(seat int, kind uint8) bool {
 	m := n.member
 	_, l := m.shown()
 	if seat == ledger.NoSeat {
-		if l = m.confirmed; l.Index < m.handover {
+		l = m.confirmed
+		if l.Index < m.handover {
 			return true // an earlier authority's commands are still to come
 		}
 	}

@@ -67,7 +67,8 @@ type pacer struct {
 }
 
 func (p *pacer) resume(latest ledger.Index) {
-	if p.arrival, p.fresh = positionOf(latest), true; !p.joined {
+	p.arrival, p.fresh = positionOf(latest), true
+	if !p.joined {
 		p.lateness = frame
 	}
 }
@@ -129,7 +130,8 @@ func (m *member) advanceClock() {
 	p.credit = min(p.credit, 2*frame) + step*position(n.FastForward)/100
 
 	target, steer := m.target()
-	if p.target = target; n.thawed && !n.Dedicated && !m.inBarrier() {
+	p.target = target
+	if n.thawed && !n.Dedicated && !m.inBarrier() {
 		p.caughtUp = false
 	}
 	lead := p.position + step - target
@@ -199,9 +201,12 @@ func (m *member) holdClock(elapsed time.Duration) {
 	}
 	if !p.stalled {
 		p.stalledFor = 0
-	} else if p.stalledFor += elapsed; p.stalledFor >= waitingNotice && p.stalledFor-elapsed < waitingNotice {
-		for seat := range m.awaited().All() {
-			n.emit(Event{Kind: Waiting, Seat: seat})
+	} else {
+		p.stalledFor += elapsed
+		if p.stalledFor >= waitingNotice && p.stalledFor-elapsed < waitingNotice {
+			for seat := range m.awaited().All() {
+				n.emit(Event{Kind: Waiting, Seat: seat})
+			}
 		}
 	}
 	if !p.joined || m.confirmed == nil || !m.confirmed.Running() || !m.head.Running() {

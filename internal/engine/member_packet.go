@@ -24,7 +24,8 @@ func (m *member) readPacket(datagram []byte) {
 	if r.Failed() {
 		return
 	}
-	if m.durable = max(m.durable, durable); h.head > m.latest {
+	m.durable = max(m.durable, durable)
+	if h.head > m.latest {
 		m.pace.arrived(m.latest, h.head)
 		m.latest = h.head
 	}

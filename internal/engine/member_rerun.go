@@ -46,7 +46,8 @@ func (r *rerun) start(order rerunOrder) {
 	state := machine.Blank()
 	if from.first {
 		var err error
-		if state, err = machine.New(); err != nil {
+		state, err = machine.New()
+		if err != nil {
 			m.node.fail(err)
 			return
 		}

@@ -74,7 +74,8 @@ func (s *search) receive() {
 			if s.scouts[i].answer(l, msg) {
 				continue
 			}
-			if s.readMessage(l, msg); s.member.upstream == l {
+			s.readMessage(l, msg)
+			if s.member.upstream == l {
 				s.member.receiveUpstream()
 				return
 			}
@@ -194,7 +195,8 @@ func (s *search) tend() {
 		s.path.measured(l.rtt)
 	}
 	for _, c := range s.scouts {
-		if c.flush(); c.inbox.Receiving() && n.now-c.sentAt > silenceLimit/4 {
+		c.flush()
+		if c.inbox.Receiving() && n.now-c.sentAt > silenceLimit/4 {
 			c.sentAt = n.now
 			c.sendDatagram(knock)
 		}
@@ -229,7 +231,8 @@ func (s *search) tend() {
 		s.announced = true
 		n.emit(Event{Kind: Disconnected, Seat: seatOf(m.head, m.id), Err: s.lastErr})
 	}
-	if s.dial(); !n.stopped && m.head != nil {
+	s.dial()
+	if !n.stopped && m.head != nil {
 		s.considerStanding()
 	}
 }

@@ -64,7 +64,8 @@ func (m *member) welcome(l *link, w welcome) {
 		n.fail(err)
 		return
 	}
-	if m.id = w.Member; own != nil && own.Incarnation != m.incarnation {
+	m.id = w.Member
+	if own != nil && own.Incarnation != m.incarnation {
 		m.incarnation, m.incarnationEpoch, sameEpoch = own.Incarnation, theirs.EpochAt(own.Incarnation), false
 		m.seats = own.Seats
 		m.outbox.renumber()

@@ -86,7 +86,8 @@ func (m *member) simulate() error {
 		if err != nil {
 			return err
 		}
-		if m.noteInputUsed(t.last, &t.turn); t.turn.Stepped {
+		m.noteInputUsed(t.last, &t.turn)
+		if t.turn.Stepped {
 			p.credit = max(p.credit-frame, 0)
 			steps++
 		} else {
@@ -101,7 +102,8 @@ func (m *member) simulate() error {
 
 // keepPrevious saves state before the step that will be shown.
 func (m *member) keepPrevious(state State, last bool) {
-	if m.hasPrevious = m.node.KeepPrevious && last; !m.hasPrevious {
+	m.hasPrevious = m.node.KeepPrevious && last
+	if !m.hasPrevious {
 		return
 	}
 	if m.previous == nil {
@@ -134,7 +136,8 @@ func (m *member) confirm(guess *prediction, last bool) (err error) {
 		if guess == nil {
 			m.keepPrevious(m.state, last)
 		}
-		if t.effects, err = n.Machine.Step(m.state, turn, t.effects[:0]); err != nil {
+		t.effects, err = n.Machine.Step(m.state, turn, t.effects[:0])
+		if err != nil {
 			return err
 		}
 		l.Stepped(turn)

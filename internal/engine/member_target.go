@@ -13,7 +13,8 @@ func (m *member) target() (target position, steer bool) {
 	if l := m.upstream; l != nil {
 		rtt, jitter = span(l.rtt, period), span(l.jitter, period)
 	}
-	if p.cushion = p.lateness + frame/4; m.hosted() {
+	p.cushion = p.lateness + frame/4
+	if m.hosted() {
 		p.cushion = 0
 	}
 	setup, window := m.head.Setup, position(n.Predict)*frame

@@ -167,7 +167,8 @@ func (m *member) predict(last bool) (err error) {
 		return nil
 	}
 	m.keepPrevious(t.state, last)
-	if p.effects, err = n.Machine.Step(t.state, &t.turn, p.effects); err != nil {
+	p.effects, err = n.Machine.Step(t.state, &t.turn, p.effects)
+	if err != nil {
 		return err
 	}
 	p.ledger.Stepped(&t.turn)

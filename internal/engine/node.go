@@ -104,7 +104,8 @@ func (n *Node) Update(now time.Duration) {
 	}
 	elapsed := now - n.now
 	n.now, n.elapsed, n.busy, n.thawed = now, elapsed, false, elapsed > silenceLimit/2
-	if n.updates++; n.updates == 1 && n.Host {
+	n.updates++
+	if n.updates == 1 && n.Host {
 		n.connectHalves()
 	}
 	n.answer()

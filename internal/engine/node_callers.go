@@ -60,7 +60,8 @@ func (n *Node) answer() {
 
 // serve reports whether it is done with c.
 func (n *Node) serve(c *caller) bool {
-	if c.hear(); c.fault != nil {
+	c.hear()
+	if c.fault != nil {
 		reason := c.fault.Error()
 		c.send(refusal(causeOf(c.fault), reason))
 		c.close(reason)

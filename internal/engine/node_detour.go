@@ -60,7 +60,8 @@ func (n *Node) unwrap(from ledger.MemberID, datagram []byte) bool {
 		n.enclose(l, routeEnvelope|envelopeDelivered, from, inner)
 		return true
 	}
-	switch l.heard = n.now; {
+	l.heard = n.now
+	switch {
 	case n.sequencer != nil:
 		n.sequencer.readPacket(n.sequencer.byMember[id], inner)
 	case id == n.member.host:

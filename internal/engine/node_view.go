@@ -66,7 +66,8 @@ func (n *Node) Hosts() (addresses []string) {
 	}
 	for id := range head.Members {
 		if m := &head.Members[id]; m.In() && m.Address != "" && ledger.MemberID(id) != n.ID() {
-			if addresses = append(addresses, m.Address); ledger.MemberID(id) == head.Host {
+			addresses = append(addresses, m.Address)
+			if ledger.MemberID(id) == head.Host {
 				slices.Reverse(addresses)
 			}
 		}
@@ -106,7 +107,8 @@ func (n *Node) Stats() Stats {
 		if l == nil || l.local || l.conn == nil {
 			return
 		}
-		if s.Connections++; l.rtt >= s.RTT {
+		s.Connections++
+		if l.rtt >= s.RTT {
 			s.RTT, s.Jitter, s.Loss = l.rtt, l.jitter, float64(max(l.lossPPM, 0))/1e6
 		}
 	}

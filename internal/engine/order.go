@@ -55,7 +55,8 @@ func (o Order) Command(l *ledger.Ledger) (c ledger.Command, err error) {
 	if o.Ordinal > 0 {
 		c.Prompt = uint16(o.Prompt & (1<<ledger.PromptBits - 1))
 	}
-	if c.Block = len(o.Payload) > ledger.MaxInlineBytes; c.Block {
+	c.Block = len(o.Payload) > ledger.MaxInlineBytes
+	if c.Block {
 		c.Share(wire.Pack(o.Payload, nil))
 	} else {
 		copy(c.Reserve(len(o.Payload)), o.Payload)

@@ -65,7 +65,8 @@ func (l *link) begin(h header, head *ledger.Ledger, whereabouts func() bearing) 
 	w.Reset()
 	probe := l.probeDue(head.Setup.Barrier)
 	w.Bits(h.route|h.session%(1<<sessionBits)<<2|flag(l.unheard(head))*deafBit|flag(h.state)*stateBit|flag(probe)*probeBit, 8)
-	if l.sent++; probe {
+	l.sent++
+	if probe {
 		l.writeProbe(w, whereabouts())
 	}
 	w.Bits(uint32(h.head), indexBits)
@@ -81,7 +82,8 @@ func (l *link) readHeader(r *wire.Reader, route, session uint32, head *ledger.Le
 		return h, false
 	}
 	l.deaf, h.state = first&deafBit != 0, first&stateBit != 0
-	if l.received++; first&probeBit != 0 {
+	l.received++
+	if first&probeBit != 0 {
 		l.readProbe(r, head)
 	}
 	h.head = ledger.Index(wire.Expand(r.Bits(indexBits), indexBits, uint32(near)))

@@ -24,7 +24,8 @@ func (q *byteQueue) len() int { return len(q.data) - q.read }
 
 func (q *byteQueue) take(n int) []byte {
 	p := q.data[q.read:][:n]
-	if q.read += n; q.len() == 0 {
+	q.read += n
+	if q.len() == 0 {
 		q.data, q.read = q.data[:0], 0
 	}
 	return p

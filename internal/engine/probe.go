@@ -102,7 +102,8 @@ func (l *link) readProbe(r *wire.Reader, head *ledger.Ledger) {
 		l.lossPPM += (1e6*(expected-int64(l.received))/expected - l.lossPPM) / 16
 	}
 	l.stamp, l.stampAt, l.theirSent, l.received = stamp, now, sent, 0
-	if l.awaited = ledger.SeatSet(r.Count(1<<32 - 1)); !r.Flag() {
+	l.awaited = ledger.SeatSet(r.Count(1<<32 - 1))
+	if !r.Flag() {
 		l.remote.known = false
 		return
 	}

@@ -60,7 +60,8 @@ func TestWhatAPlayerHearsDuringAHitchHoldsNoTokenAndCannotBeReplayed(t *testing.
 	all[1].Listener, m.nodes = tap, all[1:]
 	m.run(1200 * time.Millisecond)
 	m.nodes = all
-	if m.run(3 * time.Second); len(tap.conns) == 0 {
+	m.run(3 * time.Second)
+	if len(tap.conns) == 0 {
 		t.Fatal("nobody called the second player")
 	}
 	for _, c := range tap.conns {
@@ -109,7 +110,8 @@ func TestAHostThatDoesNotKnowAnInviteIsCalledByItsOwnAddress(t *testing.T) {
 	host, guest := m.nodes[0], m.nodes[2]
 	clear(host.door.invited)
 	guest.member.search.lost(errClosedHere)
-	if m.run(2 * time.Second); !guest.member.inSession || guest.member.search.address != "a" {
+	m.run(2 * time.Second)
+	if !guest.member.inSession || guest.member.search.address != "a" {
 		t.Errorf("it is %v, at %q", guest.Phase(), guest.member.search.address)
 	}
 }
@@ -134,7 +136,8 @@ func FuzzProof(f *testing.F) {
 		m := newMatch(ledger.Listen, false)
 		l, _ := m.call("a", hello{}.message())
 		say(l, wire.Message{Kind: kindProof, Body: body})
-		if m.run(time.Second / 4); len(m.nodes[0].callers) > 0 || m.nodes[0].Err() != nil {
+		m.run(time.Second / 4)
+		if len(m.nodes[0].callers) > 0 || m.nodes[0].Err() != nil {
 			t.Fatal("it was neither refused nor taken in")
 		}
 	})

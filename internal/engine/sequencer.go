@@ -171,7 +171,8 @@ func (s *sequencer) act() {
 		c.flush()
 		quiet = quiet && c.stage == resumed && c.out.Waiting() == 0 && s.node.now-c.streamed > silenceLimit
 	}
-	if quiet = quiet && len(s.node.callers) == 0; quiet != s.node.quiet.Load() {
+	quiet = quiet && len(s.node.callers) == 0
+	if quiet != s.node.quiet.Load() {
 		s.node.quiet.Store(quiet)
 	}
 }

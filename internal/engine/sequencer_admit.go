@@ -179,7 +179,8 @@ func (s *sequencer) readSetup(c *client, packed []byte) {
 		return
 	}
 	s.packedSetup = packed
-	if n.adopt(setup); c.hello.Match == 0 {
+	n.adopt(setup)
+	if c.hello.Match == 0 {
 		s.found()
 	} else {
 		s.stand(c.hello.Promised+1, false)
@@ -232,7 +233,8 @@ func (s *sequencer) nextAdmission() (control ledger.Control, admitted *client) {
 		}}
 		if !s.head.Member(control.Member).In() {
 			seats, _ := s.seatsFor(c)
-			if control.Member, control.Value = ledger.MemberID(seats.First()), uint32(seats); seats == 0 {
+			control.Member, control.Value = ledger.MemberID(seats.First()), uint32(seats)
+			if seats == 0 {
 				control.Member = s.head.Setup.ServerID()
 			}
 		}

@@ -61,7 +61,8 @@ func (s *sequencer) takeBlock(c *client, h ledger.Header, packed []byte) {
 	} else if total > s.node.MaxLogBytes/2 {
 		refusal = ledger.QueueFull
 	}
-	if b.command.Refusal = refusal; refusal != ledger.Ran {
+	b.command.Refusal = refusal
+	if refusal != ledger.Ran {
 		b.command.Reserve(0)
 	} else {
 		c.offers = append(c.offers, offered{ref: h.Ref})

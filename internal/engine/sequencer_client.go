@@ -148,13 +148,15 @@ func (s *sequencer) readAdmitted(c *client, m wire.Message) {
 		handle(c.link, m, func(r resume) { s.resume(c, r) })
 	case kindUpload:
 		handle(c.link, m, func(b upload) {
-			if c.block, c.state = &b, nil; c.id == ledger.Nobody {
+			c.block, c.state = &b, nil
+			if c.id == ledger.Nobody {
 				c.fail("a spectator sent a command")
 			}
 		})
 	case kindState:
 		handle(c.link, m, func(h stateHead) {
-			if c.block, c.state, c.owes = nil, &h, c.owes-1; c.owes < 0 {
+			c.block, c.state, c.owes = nil, &h, c.owes-1
+			if c.owes < 0 {
 				c.fail("it sent a keyframe that nobody asked for")
 			}
 			c.stateBytes = len(m.Body)

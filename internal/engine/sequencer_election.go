@@ -121,7 +121,8 @@ func (s *sequencer) campaign() {
 		if c.stage == dropped || h.Incarnation == 0 || h.Match != n.setup.Match {
 			continue
 		}
-		if s.takeVote(c); c.balloted != e.epoch && h.Promised <= e.epoch {
+		s.takeVote(c)
+		if c.balloted != e.epoch && h.Promised <= e.epoch {
 			b := ballot{Epoch: e.epoch, Candidate: n.ID(), Renewal: e.renewal}
 			// Anybody can claim to have been admitted, and the ledger holds live inputs.
 			if s.head != nil && s.head.Member(memberOf(s.head, c.key)).In() {
@@ -206,8 +207,11 @@ func (s *sequencer) won() bool {
 		own = own || v.key == n.member.key
 		if id := memberOf(e.best, v.key); id != ledger.Nobody && e.renewal {
 			set |= 1 << id
-		} else if id = voterOf(e.best, v.key, v.incarnation); id != ledger.Nobody {
-			set |= 1 << id
+		} else {
+			id = voterOf(e.best, v.key, v.incarnation)
+			if id != ledger.Nobody {
+				set |= 1 << id
+			}
 		}
 	}
 	if e.renewal {
@@ -253,7 +257,8 @@ func (s *sequencer) takeOffice(controls []ledger.Control) {
 	s.election = nil
 	for _, c := range s.clients {
 		if c.stage >= welcomed {
-			if c.stage, c.greetedAt = greeted, n.now; c.id != ledger.Nobody {
+			c.stage, c.greetedAt = greeted, n.now
+			if c.id != ledger.Nobody {
 				s.byMember[c.id] = nil
 			}
 		}

@@ -69,7 +69,8 @@ func (f *finish) agreed() (result mark, ok bool) {
 // it for others, unless that is the host, which is about to go, and nobody has played past it.
 func (f *finish) due() (result mark, ok bool) {
 	s := f.s
-	if result, ok = f.agreed(); ok {
+	result, ok = f.agreed()
+	if ok {
 		return result, true
 	}
 	for id := range each(f.jury()) {

@@ -28,7 +28,8 @@ func (s *sequencer) readPacket(c *client, datagram []byte) {
 		return
 	}
 	now, setup := s.node.now, s.head.Setup
-	if c.watch.heard, c.watch.follows = now, now; h.state {
+	c.watch.heard, c.watch.follows = now, now
+	if h.state {
 		c.watch.ready = now
 	}
 	if h.head > c.acked && (h.head <= s.head.Index || setup.Assembled() && h.head <= s.head.Index+keptEntries) {
@@ -173,7 +174,8 @@ func (s *sequencer) writeFrames(w *wire.Writer, c *client, from, head ledger.Ind
 	w.Count(uint32(head - from))
 	for next = from; next <= head; next++ {
 		mark := *w
-		if s.writeFrame(w, next); w.Len() > maxPacketBytes {
+		s.writeFrame(w, next)
+		if w.Len() > maxPacketBytes {
 			*w = mark
 			break
 		}
@@ -225,12 +227,14 @@ func (s *sequencer) bearingFor(to *client) (b bearing) {
 			own := s.node.member.bearing()
 			p, known, b.spare, b.stalled = own.position, own.known, own.spare, own.stalled && mesh
 		}
-		if b.worstRTT = max(b.worstRTT, c.rtt+2*c.jitter); known {
+		b.worstRTT = max(b.worstRTT, c.rtt+2*c.jitter)
+		if known {
 			b.position += p
 			count++
 		}
 	}
-	if b.known = count > 0; b.known {
+	b.known = count > 0
+	if b.known {
 		b.position /= count
 	}
 	return b

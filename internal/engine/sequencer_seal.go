@@ -27,7 +27,8 @@ func (s *sequencer) seal() {
 		s.nextSeal = max(s.nextSeal, now-maxClockDebt)
 		next := s.head.Index + 1
 		expected, missing := s.barrier(next)
-		if s.awaited = missing; s.suspended || s.serverLags() {
+		s.awaited = missing
+		if s.suspended || s.serverLags() {
 			s.nextSeal, s.waitingSince = max(s.nextSeal, now), now
 			return
 		}
@@ -68,7 +69,8 @@ func (s *sequencer) barrier(i ledger.Index) (expected, missing uint64) {
 	}
 	for id := range s.head.Members {
 		if m := &s.head.Members[id]; m.Seats != 0 && m.Plays(i) {
-			if expected |= 1 << id; s.byMember[id] == nil || !s.byMember[id].entries.has(i) {
+			expected |= 1 << id
+			if s.byMember[id] == nil || !s.byMember[id].entries.has(i) {
 				missing |= 1 << id
 			}
 		}
@@ -143,7 +145,8 @@ func (c *client) takeCommands(f *ledger.Frame, i ledger.Index) {
 	n, bytes := 0, 0
 	for ; n < len(c.commands) && c.commands[n].index <= i; n++ {
 		command := &c.commands[n].Command
-		if bytes += commandCost(command); bytes > entryCommandBytes && n > 0 {
+		bytes += commandCost(command)
+		if bytes > entryCommandBytes && n > 0 {
 			break
 		}
 		f.Commands = append(f.Commands, *command)
@@ -156,7 +159,8 @@ func (c *client) takeCommands(f *ledger.Frame, i ledger.Index) {
 // ledger that shows the last.
 func (s *sequencer) speak(i ledger.Index, f *ledger.Frame) {
 	if s.head.Index >= s.controlsUntil {
-		if f.Controls = s.plan(i, f.Controls); len(f.Controls) > 0 {
+		f.Controls = s.plan(i, f.Controls)
+		if len(f.Controls) > 0 {
 			s.controlsUntil = i
 		}
 	}

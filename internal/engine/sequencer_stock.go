@@ -166,7 +166,8 @@ func (t *stock) order(donor *client, r stateRequest) *shipment {
 	}
 	if held := t.held; !enough && held != nil {
 		t.held = nil
-		if limit, enough = t.limit(); !enough {
+		limit, enough = t.limit()
+		if !enough {
 			t.held = held
 		}
 	}

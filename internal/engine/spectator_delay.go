@@ -44,7 +44,8 @@ func (d *delayLine) sealed(head *ledger.Ledger, now time.Duration) {
 		d.seals = d.seals[:len(d.seals)-1] // an election withdrew it
 	}
 	d.release = min(d.release, back(head.Index, 1))
-	if d.released(now - delay); d.next > len(d.seals)/2 {
+	d.released(now - delay)
+	if d.next > len(d.seals)/2 {
 		d.seals, d.next = slices.Delete(d.seals, 0, d.next), 0
 	}
 	d.seals = append(d.seals, sealTime{head.Index, now})
@@ -84,7 +85,8 @@ type withheldMessage struct {
 // welcomeLedger returns the ledger for c's welcome. A delayed spectator gets it veiled, that is,
 // without the inputs and commands.
 func (s *sequencer) welcomeLedger(c *client) []byte {
-	if c.withheld.delayed = c.id == ledger.Nobody && s.head.Setup.SpectatorDelay > 0; !c.withheld.delayed {
+	c.withheld.delayed = c.id == ledger.Nobody && s.head.Setup.SpectatorDelay > 0
+	if !c.withheld.delayed {
 		return s.head.Encode()
 	}
 	c.withheld.ledger = s.head.Clone()

@@ -79,7 +79,8 @@ func TestADelayedSpectatorLearnsNothingLiveByConnecting(t *testing.T) {
 		later := m.schedule(t, 17)
 		m.run(time.Second / 4)
 		spectator.member.search.lost(errClosedHere)
-		if m.run(testDelay / 2); tap.heard(later) {
+		m.run(testDelay / 2)
+		if tap.heard(later) {
 			t.Errorf("match %d: reconnecting showed it a scheduled command", how)
 		}
 		m.run(testDelay)
@@ -108,7 +109,8 @@ func TestADelayedSpectatorIsNotSentLiveBlocksHashesOrDesyncs(t *testing.T) {
 			t.Errorf("it was sent the digest of frame %d, at %d", c.referenced, host.head.Index)
 		}
 	}
-	if m.run(testDelay); !tap.heard(block) || !tap.heard([]byte("a live value")) || len(spectator.Head().Queue) != 1 {
+	m.run(testDelay)
+	if !tap.heard(block) || !tap.heard([]byte("a live value")) || len(spectator.Head().Queue) != 1 {
 		t.Error("they did not come after the delay")
 	}
 }
@@ -123,7 +125,8 @@ func TestABallotShowsTheLedgerOnlyToPlayers(t *testing.T) {
 	spectator.member.search.lost(errClosedHere)
 	m.run(time.Second / 4)
 	m.nodes[0].sequencer.stand(2, false)
-	if m.run(time.Second); tap.heard(secret) || m.nodes[0].Head().Epoch() != 2 {
+	m.run(time.Second)
+	if tap.heard(secret) || m.nodes[0].Head().Epoch() != 2 {
 		t.Errorf("it heard the command, or epoch %d is not the next", m.nodes[0].Head().Epoch())
 	}
 }
@@ -136,10 +139,12 @@ func TestSlowingTheMatchDoesNotHastenAKeyframe(t *testing.T) {
 	spectator, tap := m.addSpectator()
 	m.run(time.Second)
 	m.slowDown(t)
-	if m.run(time.Second); tap.heard(secret) || spectator.member.state != nil {
+	m.run(time.Second)
+	if tap.heard(secret) || spectator.member.state != nil {
 		t.Error("it has a state of two seconds ago")
 	}
-	if m.run(2 * testDelay); spectator.member.state == nil {
+	m.run(2 * testDelay)
+	if spectator.member.state == nil {
 		t.Errorf("it is %v: %v", spectator.Phase(), spectator.Err())
 	}
 }
@@ -156,7 +161,8 @@ func TestSlowingTheMatchDoesNotShortenTheDelay(t *testing.T) {
 	m.run(3 * testDelay)
 	live := m.nodes[0].Head().Index
 	m.slowDown(t)
-	if m.run(time.Second); spectator.Head().Index > live-59 || m.nodes[0].Head().SpeedPercent != 10 {
+	m.run(time.Second)
+	if spectator.Head().Index > live-59 || m.nodes[0].Head().SpeedPercent != 10 {
 		t.Errorf("a second after frame %d it has frame %d", live, spectator.Head().Index)
 	}
 }

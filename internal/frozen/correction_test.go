@@ -45,7 +45,8 @@ func TestACorrectionIsNoDesync(t *testing.T) {
 func TestKeyframesOutliveACorrectionThatTheGameFailsOn(t *testing.T) {
 	game := correctedNumbers()
 	game.Step = func(n *numbers, f *frame) {
-		if n.step(f); f.Tick == 20 {
+		n.step(f)
+		if f.Tick == 20 {
 			panic("off course")
 		}
 	}

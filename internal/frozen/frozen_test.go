@@ -155,7 +155,8 @@ func blamesTheKit[S any](t *testing.T, game lockstep.Game[S, stick], file *repla
 			t.Fatal(drift)
 		}
 		if drifted && drift == nil {
-			if must(0, seeker.Seek(sim.Tick())); seeker.Simulation().Hash() != sim.Hash() {
+			must(0, seeker.Seek(sim.Tick()))
+			if seeker.Simulation().Hash() != sim.Hash() {
 				t.Fatalf("on tick %d, playback is not at the keyframe's state", sim.Tick())
 			}
 			recovered++

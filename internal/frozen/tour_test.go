@@ -143,7 +143,8 @@ var systems = ecs.Systems[tour, int]{
 	{Every: 7, Offset: 2, Run: func(t *tour, _ int) {
 		c := t.Things.Columns()
 		for row := range t.Things.Query(&c.Load).Without(&c.Asleep).All() {
-			switch *c.Load.Edit(row)++; t.Dice.IntN(5) {
+			*c.Load.Edit(row)++
+			switch t.Dice.IntN(5) {
 			case 0:
 				t.Things.Despawn(row + 1)
 				c.Load.Set(t.Things.Spawn(), c.Load.Get(row))
@@ -160,7 +161,8 @@ func (t *tour) stepEntities(f *frame) {
 	systems.Run(t, t.Dice.IntN(4), uint64(f.Tick))
 	t.Tasks.Advance(func(task *timer.Task[int32]) {
 		t.Timer.add(task.ID, task.Vars)
-		switch task.Vars++; {
+		task.Vars++
+		switch {
 		case task.ID == 1:
 			t.Tasks.Every(t.Dice.IntN(9), 0)
 		case task.Vars > 4:

@@ -139,7 +139,8 @@ func (c *Conn) ReadStream(p []byte) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	n := copy(p, c.streamIn.take(len(p)))
-	if c.readUncredited += n; c.readUncredited >= creditBytes {
+	c.readUncredited += n
+	if c.readUncredited >= creditBytes {
 		signal(c.streamWork)
 	}
 	return n

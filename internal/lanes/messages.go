@@ -24,7 +24,8 @@ type messageStream struct {
 
 func (s *messageStream) Read(p []byte) (n int, err error) {
 	for len(s.unread) == 0 {
-		if s.unread, err = s.messages.Receive(); err != nil {
+		s.unread, err = s.messages.Receive()
+		if err != nil {
 			return 0, err
 		}
 	}

@@ -95,7 +95,8 @@ func (c *Conn) nextFrames(batch []byte, withDatagrams bool) (_ []byte, last bool
 		c.sendCredit -= len(data)
 		batch = appendFrame(batch, dataFrame, data)
 	}
-	if last = c.closing && c.streamOut.len() == 0; last {
+	last = c.closing && c.streamOut.len() == 0
+	if last {
 		batch = appendFrame(batch, closeFrame, []byte(c.reason))
 	}
 	if wasTight && len(data) > 0 {

@@ -137,7 +137,8 @@ func (c *Command) write(w *wire.Writer, s *Setup, form Form) {
 	w.Count(uint32(c.Kind))
 	w.Bits(uint32(c.Number), NumberBits)
 	w.Count(uint32(c.Defer))
-	if w.Count(uint32(c.Ordinal)); c.Ordinal > 0 {
+	w.Count(uint32(c.Ordinal))
+	if c.Ordinal > 0 {
 		w.Bits(uint32(c.Prompt), PromptBits)
 	}
 	if w.Flag(c.Block) {
@@ -152,7 +153,8 @@ func (c *Command) write(w *wire.Writer, s *Setup, form Form) {
 
 func (c *Command) read(r *wire.Reader, s *Setup, form Form) {
 	c.Member = s.ServerID() - MemberID(r.Count(uint32(s.ServerID())))
-	if c.Seat = int8(c.Member); r.Flag() {
+	c.Seat = int8(c.Member)
+	if r.Flag() {
 		c.Seat = int8(r.Count(uint32(s.Seats))) - 1
 	}
 	if c.Seat >= int8(s.Seats) {
@@ -161,10 +163,12 @@ func (c *Command) read(r *wire.Reader, s *Setup, form Form) {
 	c.Kind = uint8(r.Count(255))
 	c.Number = uint16(r.Bits(NumberBits))
 	c.Defer = uint16(r.Count(MaxDeferTicks))
-	if c.Ordinal = uint16(r.Count(1<<16 - 1)); c.Ordinal > 0 {
+	c.Ordinal = uint16(r.Count(1<<16 - 1))
+	if c.Ordinal > 0 {
 		c.Prompt = uint16(r.Bits(PromptBits))
 	}
-	if c.Block = r.Flag(); !c.Block {
+	c.Block = r.Flag()
+	if !c.Block {
 		r.Fill(c.Reserve(r.BlobLen(MaxInlineBytes)))
 		return
 	}

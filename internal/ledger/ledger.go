@@ -244,7 +244,8 @@ func (l *Ledger) seats(t *Turn) {
 // Statuses writes each seat's status as of the latest frame.
 func (l *Ledger) Statuses(statuses []Status) {
 	for seat := range statuses {
-		if statuses[seat] = Empty; l.Vacated.Has(seat) {
+		statuses[seat] = Empty
+		if l.Vacated.Has(seat) {
 			statuses[seat] = Left
 		}
 	}

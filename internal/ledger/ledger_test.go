@@ -74,7 +74,8 @@ func TestTheGateDeniesWhatIsNotListed(t *testing.T) {
 		{Header{}, 101, TooLarge},
 	} {
 		m := newTable()
-		if m.deal(nil, m.burst(c.header, c.size, 1)...); m.refused(c.want) != 1 || len(m.turn.Run) != 0 {
+		m.deal(nil, m.burst(c.header, c.size, 1)...)
+		if m.refused(c.want) != 1 || len(m.turn.Run) != 0 {
 			t.Errorf("%+v: want %v, got %+v", c.header, c.want, m.turn.Outcomes)
 		}
 	}
@@ -87,7 +88,8 @@ func TestAFloodIsHeldToItsShareAndSixteenPerTick(t *testing.T) {
 		t.Errorf("%d ran, %d wait, and %+v were refused", len(m.turn.Run), len(m.Queue), m.turn.Outcomes)
 	}
 	m = newTable()
-	if m.deal(nil, m.burst(Header{Defer: 5}, 100, 12)...); m.refused(ShareFull) != 2 {
+	m.deal(nil, m.burst(Header{Defer: 5}, 100, 12)...)
+	if m.refused(ShareFull) != 2 {
 		t.Errorf("of 1,200 pending bytes, %+v were refused", m.turn.Outcomes)
 	}
 }
@@ -95,7 +97,8 @@ func TestAFloodIsHeldToItsShareAndSixteenPerTick(t *testing.T) {
 func TestARepeatedOrEarlyCommandDoesNotRun(t *testing.T) {
 	m := newTable()
 	c := m.burst(Header{}, 0, 3)
-	if m.deal(nil, c[0], c[0], c[2], c[1], c[0]); len(m.turn.Run) != 2 || m.turn.Run[1].Serial != 1 {
+	m.deal(nil, c[0], c[0], c[2], c[1], c[0])
+	if len(m.turn.Run) != 2 || m.turn.Run[1].Serial != 1 {
 		t.Errorf("%+v ran", m.turn.Run)
 	}
 }
@@ -125,7 +128,8 @@ func TestOneOfAPairCannotVoteOutTheOther(t *testing.T) {
 	m.deal([]Control{{Kind: Remove, Member: 2}})
 	vote := m.burst(Header{Kind: VoteFor}, 4, 1)
 	vote[0].Payload()[0] = 1
-	if m.deal(nil, vote...); !m.Members[1].In() || m.turn.Notices[1].Kind != VoteFailed {
+	m.deal(nil, vote...)
+	if !m.Members[1].In() || m.turn.Notices[1].Kind != VoteFailed {
 		t.Errorf("%+v", m.turn.Notices)
 	}
 }
@@ -198,7 +202,8 @@ func FuzzSetup(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if s, err := DecodeSetup(data); err == nil {
 			m := table{Ledger: New(s)}
-			if m.deal(Opening(s)); !m.turn.Stepped {
+			m.deal(Opening(s))
+			if !m.turn.Stepped {
 				t.Fatal("a setup that decoded does not start")
 			}
 		}

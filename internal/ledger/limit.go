@@ -19,7 +19,8 @@ const (
 
 // Charge adds the bytes that one frame handles to a total, and fails when that is too much.
 func Charge(total *int64, bytes int64, limit int) error {
-	if *total += max(0, bytes-ordinaryWork); *total > workFactor*int64(limit) {
+	*total += max(0, bytes-ordinaryWork)
+	if *total > workFactor*int64(limit) {
 		return fmt.Errorf("its commands come to more than %d bytes, which is %w", workFactor*int64(limit), codec.ErrOverLimit)
 	}
 	return nil

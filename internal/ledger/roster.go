@@ -198,11 +198,13 @@ func (l *Ledger) control(c *Control, t *Turn) {
 	switch {
 	case c.Kind == BeginEpoch:
 		r.Epochs = append(r.Epochs[max(0, len(r.Epochs)+1-maxEpochs):], Epoch{c.Value, l.Index})
-		if r.Host = Nobody; m != nil {
+		r.Host = Nobody
+		if m != nil {
 			r.Host = c.Member
 		}
 	case c.Kind == SetAuthority:
-		if r.Authority = Nobody; m != nil {
+		r.Authority = Nobody
+		if m != nil {
 			r.Authority = c.Member
 		}
 	case c.Kind == Start:
@@ -283,7 +285,8 @@ func (l *Ledger) remove(id MemberID, reason string) {
 		return
 	}
 	l.depart(m, l.PauseUsed(id))
-	if m.rest(l.Index, l.Roster); m.Played {
+	m.rest(l.Index, l.Roster)
+	if m.Played {
 		l.Vacated |= m.Seats
 	}
 	m.Standing, m.Reason, m.VotesFor, m.VotesNot, m.VoteEnds = Gone, reason, 0, 0, 0

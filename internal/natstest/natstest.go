@@ -55,7 +55,8 @@ func (s *Server) Running() *server.Server { return s.running }
 func (s *Server) Restart() {
 	s.t.Helper()
 	var err error
-	if s.running, err = server.NewServer(s.options.Clone()); err != nil {
+	s.running, err = server.NewServer(s.options.Clone())
+	if err != nil {
 		s.t.Fatal(err)
 	}
 	s.running.Start()

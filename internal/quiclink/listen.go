@@ -97,7 +97,8 @@ type leaveKey struct{}
 
 // enter counts a connection at the gate, at most until its context ends.
 func enter(ctx context.Context, gate *endpoint.Gate, remote net.Addr) (leave func(), err error) {
-	if leave, err = gate.Enter(remote.String()); err == nil {
+	leave, err = gate.Enter(remote.String())
+	if err == nil {
 		context.AfterFunc(ctx, leave)
 	}
 	return leave, err

@@ -114,7 +114,8 @@ func (l Load) Run(ctx context.Context) Result {
 func (l Load) judge(seats []outcome) string {
 	sent := 0
 	for _, o := range seats {
-		switch sent += o.stats.CommandsSent; {
+		sent += o.stats.CommandsSent
+		switch {
 		case o.err != nil:
 			return o.err.Error()
 		case int(o.tick) != l.Ticks:
@@ -132,7 +133,8 @@ func (l Load) judge(seats []outcome) string {
 func (l Load) play(ctx context.Context, to invite.Invite, number int, started func()) (o outcome) {
 	if l.TicketKey != nil {
 		ticket := relay.Ticket{Room: to.Room, Player: fmt.Sprint("load-", number), Expires: time.Now().Add(time.Minute)}
-		if to.Ticket, o.err = ticket.Sign(l.TicketKey); o.err != nil {
+		to.Ticket, o.err = ticket.Sign(l.TicketKey)
+		if o.err != nil {
 			return o
 		}
 	}
@@ -165,7 +167,8 @@ func (l Load) play(ctx context.Context, to invite.Invite, number int, started fu
 		o.tick, lastTick = peer.ConfirmedTick(), now
 	})
 	o.err, o.stats = peer.Err(), peer.Stats()
-	if o.takenOver = o.stats.Epoch > firstEpoch; o.tick > 0 {
+	o.takenOver = o.stats.Epoch > firstEpoch
+	if o.tick > 0 {
 		o.commandsRun = int(peer.Confirmed().Waves)
 		for _, seat := range peer.Confirmed().Seats {
 			o.commandsRun += int(seat.Commands)
@@ -182,7 +185,8 @@ func Drive(ctx context.Context, peer relay.Match, wake chan struct{}, after func
 	for {
 		now := time.Now()
 		peer.Update(now)
-		if after(now); peer.Done() {
+		after(now)
+		if peer.Done() {
 			return
 		}
 		timer.Reset(peer.Idle())

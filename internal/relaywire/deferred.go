@@ -55,7 +55,8 @@ func (d *Deferred) attach(conn transport.Conn, err error) {
 		return
 	}
 	d.conn = conn
-	if d.flush(); d.err != nil {
+	d.flush()
+	if d.err != nil {
 		conn.Close(d.reason)
 	}
 }
@@ -69,7 +70,8 @@ func (d *Deferred) notify() {
 // flush passes on what was written early, and reports whether that is done.
 func (d *Deferred) flush() bool {
 	if d.conn != nil && d.early != nil {
-		if d.early = d.early[d.conn.WriteStream(d.early):]; len(d.early) == 0 {
+		d.early = d.early[d.conn.WriteStream(d.early):]
+		if len(d.early) == 0 {
 			d.early = nil
 		}
 	}
@@ -114,7 +116,8 @@ func (d *Deferred) WriteStream(p []byte) int {
 func (d *Deferred) ReadStream(p []byte) int {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.flush(); d.conn == nil {
+	d.flush()
+	if d.conn == nil {
 		return 0
 	}
 	return d.conn.ReadStream(p)
@@ -154,7 +157,8 @@ func (d *Deferred) Close(reason string) {
 		return
 	}
 	d.err, d.reason = errClosed, reason
-	switch d.flush(); {
+	d.flush()
+	switch {
 	case d.conn != nil:
 		d.conn.Close(reason)
 	case len(d.early) > 0:

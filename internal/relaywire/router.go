@@ -112,7 +112,8 @@ func (r *Router) Follow(err error) (owner invite.Invite, moved bool) {
 	if !ok || !strings.HasPrefix(closed.Reason, MovedPrefix) {
 		return owner, false
 	}
-	if owner, err = invite.Parse(closed.Reason[len(MovedPrefix):]); err != nil {
+	owner, err = invite.Parse(closed.Reason[len(MovedPrefix):])
+	if err != nil {
 		return owner, false
 	}
 	r.mu.Lock()
@@ -158,7 +159,8 @@ func (r *Router) Open(ctx context.Context, kind, argument string) (*Pipe, Messag
 		case <-s.wake:
 			var pipe *Pipe
 			var welcome Message
-			if pipe, welcome, err = s.poll(); pipe != nil {
+			pipe, welcome, err = s.poll()
+			if pipe != nil {
 				return pipe, welcome, nil
 			}
 		}

@@ -83,7 +83,8 @@ func (s *Session) converse(ctx context.Context, pipe *Pipe) error {
 				s.handle(pipe, m)
 			}
 		}
-		if pipe.Flush(); pipe.Err() != nil {
+		pipe.Flush()
+		if pipe.Err() != nil {
 			return pipe.Err()
 		}
 		select {

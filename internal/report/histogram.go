@@ -35,7 +35,8 @@ func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Mi
 func (h *Histogram) at(percent uint64) time.Duration {
 	var seen uint64
 	for bucket, count := range h.buckets {
-		if seen += uint64(count); seen*100 >= h.total*percent {
+		seen += uint64(count)
+		if seen*100 >= h.total*percent {
 			shift := max(bucket>>mantissaBits-1, 0)
 			return time.Duration(bucket-shift<<mantissaBits)<<shift + 1<<shift>>1
 		}

@@ -47,7 +47,8 @@ func AsPanic(err error) (p Panic, ok bool) {
 		}
 		calls = append(calls, function+" "+place)
 	}
-	if p.Text, p.Stack = crash.Error(), strings.Join(calls, "\n"); p.Place != "" {
+	p.Text, p.Stack = crash.Error(), strings.Join(calls, "\n")
+	if p.Place != "" {
 		p.Text += ", at " + p.Place
 	}
 	return p, true

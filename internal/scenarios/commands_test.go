@@ -28,7 +28,8 @@ func TestAnOrderThatOutgrowsAPacketArrivesInItsSendersOrder(t *testing.T) {
 		for _, part := range [][]int32{want[:1], want[1:700], want[700:701], want[701:19_999], want[19_999:]} {
 			v.send(1, order{part})
 		}
-		if v.finish(); !slices.Equal(v.Peer("2").Confirmed().Orders, want) {
+		v.finish()
+		if !slices.Equal(v.Peer("2").Confirmed().Orders, want) {
 			t.Errorf("%d of %d numbers arrived, or out of order", len(v.Peer("2").Confirmed().Orders), len(want))
 		}
 	})
@@ -52,7 +53,8 @@ func TestSpeedAndFillerAreRefusedUnlessTheMatchAllowsThem(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if w.run(2 * time.Second); p.Stats().CommandsRefused != 2 || p.Phase() != lockstep.PhasePaused {
+	w.run(2 * time.Second)
+	if p.Stats().CommandsRefused != 2 || p.Phase() != lockstep.PhasePaused {
 		t.Errorf("it is %v, with %+v", p.Phase(), p.Stats())
 	}
 }
@@ -80,7 +82,8 @@ func TestAnHonestBurstWaitsForLaterTicks(t *testing.T) {
 			tick, ran = w.Tick, len(w.Orders)
 			return false
 		})
-		if v.finish(); !slices.Equal(v.Peer("0").Confirmed().Orders, want) {
+		v.finish()
+		if !slices.Equal(v.Peer("0").Confirmed().Orders, want) {
 			t.Errorf("%d of %d ran, or out of order", len(v.Peer("0").Confirmed().Orders), len(want))
 		}
 	})
@@ -136,7 +139,8 @@ func TestAVoteKickPassesAndFails(t *testing.T) {
 		v.Advance(500 * ms)
 		v.send(1, lockstep.VoteKick{Seat: 3, Against: true})
 		v.send(2, lockstep.VoteKick{Seat: 3, Against: true})
-		if v.Advance(time.Second); v.first("3", lockstep.EventVoteFailed).Seat != 3 || v.Peer("3").Err() != nil {
+		v.Advance(time.Second)
+		if v.first("3", lockstep.EventVoteFailed).Seat != 3 || v.Peer("3").Err() != nil {
 			t.Errorf("after a failed vote: %v", v.Peer("3").Err())
 		}
 		v.inject("1,votekick=0")
@@ -160,11 +164,13 @@ func TestAPauseStepsChatsAndEndsWithItsBudget(t *testing.T) {
 		if err := v.Peer("0").Chat("back in a moment"); err != nil {
 			t.Fatal(err)
 		}
-		if v.Advance(time.Second); v.Peer("0").Tick() != tick || v.first("1", lockstep.EventChat).Text != "back in a moment" || v.first("0", lockstep.EventPaused).Seat != 1 {
+		v.Advance(time.Second)
+		if v.Peer("0").Tick() != tick || v.first("1", lockstep.EventChat).Text != "back in a moment" || v.first("0", lockstep.EventPaused).Seat != 1 {
 			t.Errorf("it went from tick %d to %d", tick, v.Peer("0").Tick())
 		}
 		v.send(0, lockstep.StepOnce{})
-		if v.Advance(time.Second); v.Peer("1").Tick() != tick+1 || len(v.Peer("1").State().Orders) != 1 {
+		v.Advance(time.Second)
+		if v.Peer("1").Tick() != tick+1 || len(v.Peer("1").State().Orders) != 1 {
 			t.Errorf("one step led from tick %d to %d", tick, v.Peer("1").Tick())
 		}
 		v.Advance(2 * time.Second)
@@ -184,7 +190,8 @@ func TestSpeedAndTickRateChangeForEveryone(t *testing.T) {
 			v.send(1, step.command)
 			v.Advance(3 * time.Second)
 			from := v.Peer("0").Tick()
-			if v.Advance(2 * time.Second); v.Peer("0").Tick()-from < step.ticks-2 || v.Peer("0").Tick()-from > step.ticks+2 {
+			v.Advance(2 * time.Second)
+			if v.Peer("0").Tick()-from < step.ticks-2 || v.Peer("0").Tick()-from > step.ticks+2 {
 				t.Errorf("after %+v, two seconds took %d ticks", step.command, v.Peer("0").Tick()-from)
 			}
 		}

@@ -42,7 +42,8 @@ func TestOverJustBeforeTheSetLengthIsTheRelaysEndToo(t *testing.T) {
 	s := scenario(lockstep.ModePaced, lockstep.TopologyRelay, 2, 0)
 	s.Options.Match.Ticks = 105
 	v := stage(t, raceGame(), s)
-	if v.finish(); v.Relay().Tick() != 100 || v.first("relay", lockstep.EventEnded).Tick != 100 {
+	v.finish()
+	if v.Relay().Tick() != 100 || v.first("relay", lockstep.EventEnded).Tick != 100 {
 		t.Errorf("the relay ends on tick %d", v.Relay().Tick())
 	}
 }

@@ -30,7 +30,8 @@ func TestASpectatorThatStopsReadingIsTheOnlyOneDropped(t *testing.T) {
 		s := scenario(mode, lockstep.TopologyServer, 2, 20, "2s,s0,freeze=14s")
 		s.Spectators = 2
 		v := begin(t, tally.Game, s)
-		if v.Advance(13 * time.Second); v.Peer("server").Stats().Connections != 3 {
+		v.Advance(13 * time.Second)
+		if v.Peer("server").Stats().Connections != 3 {
 			t.Errorf("%v: the server has %d connections", mode, v.Peer("server").Stats().Connections)
 		}
 		if r := v.finish(); r.Peer("0").StallMS+r.Peer("1").StallMS+r.Peer("s1").StallMS != 0 {
@@ -109,10 +110,12 @@ func TestAKeyframeCarriesTheCommandsAlreadyScheduled(t *testing.T) {
 	if _, err := v.Peer("0").SendAfter(6*time.Second, 0, order{[]int32{9}}); err != nil {
 		t.Fatal(err)
 	}
-	if v.Advance(5 * time.Second); len(v.Peer("0").State().Orders) != 0 {
+	v.Advance(5 * time.Second)
+	if len(v.Peer("0").State().Orders) != 0 {
 		t.Error("it ran early")
 	}
-	if v.finish(); len(v.Peer("2").State().Orders) != 1 {
+	v.finish()
+	if len(v.Peer("2").State().Orders) != 1 {
 		t.Error("it did not run on the joiner")
 	}
 }
@@ -122,7 +125,8 @@ func TestAClientThatStartsBeforeItsServerRetriesAndJoins(t *testing.T) {
 	client := w.join(tally.Game, lockstep.Options{})
 	w.run(12 * time.Second)
 	w.serve(tally.Game, lockstep.Options{Match: lockstep.Match{Players: 1}})
-	if w.run(5 * time.Second); client.Tick() == 0 {
+	w.run(5 * time.Second)
+	if client.Tick() == 0 {
 		t.Errorf("it is %v: %v", client.Phase(), client.Err())
 	}
 }
@@ -130,7 +134,8 @@ func TestAClientThatStartsBeforeItsServerRetriesAndJoins(t *testing.T) {
 func TestAClientWithNoServerGivesUpWithAReason(t *testing.T) {
 	w := emptyWorld[tally.World, tally.Input](t)
 	client := w.join(tally.Game, lockstep.Options{ConnectTimeout: 4 * time.Second})
-	if w.run(5 * time.Second); !errors.Is(client.Err(), lockstep.ErrLost) {
+	w.run(5 * time.Second)
+	if !errors.Is(client.Err(), lockstep.ErrLost) {
 		t.Errorf("it is %v: %v", client.Phase(), client.Err())
 	}
 }
@@ -152,7 +157,8 @@ func TestTheHandshakeSaysWhatDiffers(t *testing.T) {
 		g, options := tally.Game, lockstep.Options{}
 		change(&g, &options)
 		client := w.join(g, options)
-		if w.run(time.Second); !errors.Is(client.Err(), lockstep.ErrRefused) || !strings.Contains(client.Err().Error(), want) {
+		w.run(time.Second)
+		if !errors.Is(client.Err(), lockstep.ErrRefused) || !strings.Contains(client.Err().Error(), want) {
 			t.Errorf("want %q, got %v", want, client.Err())
 		}
 		differs, full := strings.Contains(want, "differs"), strings.Contains(want, "full") || strings.Contains(want, "at most")
@@ -176,11 +182,13 @@ func TestAServerChoosesWhomItAdmitsAndSaysWhenItShutsDown(t *testing.T) {
 	first := w.join(tally.Game, lockstep.Options{})
 	w.run(time.Second)
 	second := w.join(tally.Game, lockstep.Options{})
-	if w.run(time.Second); first.Tick() == 0 || !errors.Is(second.Err(), lockstep.ErrRefused) || !strings.Contains(second.Err().Error(), "reserved") {
+	w.run(time.Second)
+	if first.Tick() == 0 || !errors.Is(second.Err(), lockstep.ErrRefused) || !strings.Contains(second.Err().Error(), "reserved") {
 		t.Errorf("the first is on tick %d, and the second has %v", first.Tick(), second.Err())
 	}
 	_ = server.Close()
-	if w.run(time.Second); !errors.Is(first.Err(), lockstep.ErrShutDown) || !errors.Is(first.Err(), lockstep.ErrLost) {
+	w.run(time.Second)
+	if !errors.Is(first.Err(), lockstep.ErrShutDown) || !errors.Is(first.Err(), lockstep.ErrLost) {
 		t.Error(first.Err())
 	}
 }
@@ -243,7 +251,8 @@ func TestALargeSetupMayTakeLongToDownload(t *testing.T) {
 	w.net = virtual.New(1, virtual.Conditions{RTT: 100 * ms, BytesPerSecond: 20_000})
 	w.serve(game, lockstep.Options{Match: lockstep.Match{Players: 1, Files: map[string][]byte{"map": file}}})
 	client := w.join(game, lockstep.Options{})
-	if w.run(time.Minute); client.Tick() == 0 || client.Tick() > 600 {
+	w.run(time.Minute)
+	if client.Tick() == 0 || client.Tick() > 600 {
 		t.Errorf("it is at tick %d: %v", client.Tick(), client.Err())
 	}
 }

@@ -72,7 +72,8 @@ func (b *table) enter(ticket string, options lockstep.Options) *tallyPeer {
 
 func (b *table) wait(d time.Duration) {
 	for ; d > 0; d -= 10 * ms {
-		if b.run(10 * ms); b.relay != nil {
+		b.run(10 * ms)
+		if b.relay != nil {
 			b.relay.Update(time.Unix(0, 0).Add(b.net.Now()))
 		}
 	}

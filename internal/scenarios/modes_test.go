@@ -68,17 +68,20 @@ func TestAnAutomaticDelayFollowsTheLink(t *testing.T) {
 	v.inject("all,rtt=400ms")
 	v.Advance(5 * time.Second)
 	stalled := v.Peer("0").Stats().Stall
-	if v.Advance(5 * time.Second); delay() < short+8 || v.Peer("0").Stats().Stall != stalled {
+	v.Advance(5 * time.Second)
+	if delay() < short+8 || v.Peer("0").Stats().Stall != stalled {
 		t.Errorf("the delay went from %d to %d ticks, and the peer still stalls: %v", short, delay(), v.Peer("0").Stats().Stall-stalled)
 	}
 	v.inject("all,rtt=100ms")
-	if v.Advance(8 * time.Second); delay() > short+1 {
+	v.Advance(8 * time.Second)
+	if delay() > short+1 {
 		t.Errorf("the delay stayed at %d ticks; it began at %d", delay(), short)
 	}
 	if err := v.Peer("0").SetDelay(20); err != nil {
 		t.Fatal(err)
 	}
-	if v.Advance(time.Second); delay() != 20 {
+	v.Advance(time.Second)
+	if delay() != 20 {
 		t.Errorf("the delay is %d ticks after it was set to 20", delay())
 	}
 	v.finish()
@@ -106,7 +109,8 @@ func TestAPlayerOnACellularLinkStallsNobodyElse(t *testing.T) {
 		}
 		down, _ := os.ReadFile("../../../shared/data/traces/" + name + ".down")
 		s := scenario(lockstep.ModePaced, lockstep.TopologyServer, 3, 130)
-		if s.Trace, err = locksteptest.ParseTrace(up, down); err != nil {
+		s.Trace, err = locksteptest.ParseTrace(up, down)
+		if err != nil {
 			t.Fatal(err)
 		}
 		if _, r := play(t, s); r.Peer("0").StallMS+r.Peer("1").StallMS != 0 || r.Peer("2").StallMS == 0 {
@@ -131,7 +135,8 @@ func TestInputsThatChangeEveryTickSurviveHeavyLossAndReordering(t *testing.T) {
 		v := stage(t, rangeGame, s)
 		var sent [3]uint64
 		v.SetPilot(func(p *lockstep.Pilot[shootingRange, uint8]) {
-			if p.Input = 0; p.Tick > 30 && p.Tick < 250 {
+			p.Input = 0
+			if p.Tick > 30 && p.Tick < 250 {
 				p.Input = uint8(p.Tick*37+lockstep.Tick(p.Seat)) &^ 3
 			}
 			sent[p.Seat] += uint64(p.Input)
@@ -208,7 +213,8 @@ func TestAKeyTappedBetweenTwoTicksReachesTheGame(t *testing.T) {
 			v.Peer("1").SetInput(1, 0)
 			v.Advance(210 * ms)
 		}
-		if v.finish(); len(v.Peer("0").Confirmed().Shots) != 10 {
+		v.finish()
+		if len(v.Peer("0").Confirmed().Shots) != 10 {
 			t.Errorf("10 taps fired %v", v.Peer("0").Confirmed().Shots)
 		}
 	})

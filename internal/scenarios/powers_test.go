@@ -65,7 +65,8 @@ func TestAnAuthorityAtARelayDoesNotSetTheSpeed(t *testing.T) {
 		b, players := newTable(t, rules)
 		b.send(players[0], lockstep.NoSeat, lockstep.SetSpeed{Percent: 200})
 		from := b.relay.Tick()
-		if b.wait(time.Second); b.relay.Tick()-from > 45 != (rules.AllowSpeed || rules.AuthorityControls || rules.HostPowers) {
+		b.wait(time.Second)
+		if b.relay.Tick()-from > 45 != (rules.AllowSpeed || rules.AuthorityControls || rules.HostPowers) {
 			t.Errorf("a second took %d ticks with %+v", b.relay.Tick()-from, rules)
 		}
 	}
@@ -86,13 +87,15 @@ func TestEqualsEndAMatchOnlyTogether(t *testing.T) {
 		v.send(1, lockstep.EndMatch{})
 		lasted(v, "2", lockstep.EventVoteCast, lockstep.EventVoteFailed, 30*time.Second)
 		v.send(2, lockstep.EndMatch{})
-		if v.Advance(3 * time.Second); v.Peer("0").Phase() != lockstep.PhasePlaying {
+		v.Advance(3 * time.Second)
+		if v.Peer("0").Phase() != lockstep.PhasePlaying {
 			t.Fatalf("%v: with votes that have run out it is %v", mode, v.Peer("0").Phase())
 		}
 		v.send(0, lockstep.EndMatch{})
 		v.send(1, lockstep.EndMatch{})
 		v.await("the end", 10*time.Second, v.Peer("2").Done)
-		if v.finish(); v.first("0", lockstep.EventVotePassed).Seat != lockstep.NoSeat {
+		v.finish()
+		if v.first("0", lockstep.EventVotePassed).Seat != lockstep.NoSeat {
 			t.Error("the vote was on a seat")
 		}
 	}
@@ -103,7 +106,8 @@ func TestNobodyEndsAMatchWhileItsOpponentIsAway(t *testing.T) {
 	v.inject("1,outage=6s")
 	v.Advance(3 * time.Second)
 	v.send(0, lockstep.EndMatch{})
-	if v.Advance(8 * time.Second); v.Peer("1").Phase() != lockstep.PhasePlaying {
+	v.Advance(8 * time.Second)
+	if v.Peer("1").Phase() != lockstep.PhasePlaying {
 		t.Errorf("it returns to a match that is %v", v.Peer("1").Phase())
 	}
 }

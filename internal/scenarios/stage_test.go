@@ -59,7 +59,8 @@ func stage[S, I any](t *testing.T, game lockstep.Game[S, I], s locksteptest.Scen
 	v := &show[S, I]{t: t, events: map[string][]timedEvent{}}
 	s.OnEvent = func(id string, e lockstep.Event) { v.events[id] = append(v.events[id], timedEvent{e, v.Elapsed()}) }
 	var err error
-	if v.Match, err = locksteptest.NewMatch(game, s); err != nil {
+	v.Match, err = locksteptest.NewMatch(game, s)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return v

@@ -56,7 +56,8 @@ func TestAnOldHostReturnsAsAnOrdinaryPeer(t *testing.T) {
 		if old := v.Peer("0"); old.IsHost() || old.Players()[0].Status != lockstep.StatusPresent {
 			t.Errorf("%v: the old host is %+v", mode, old.Players()[0])
 		}
-		if v.finish(); mode == lockstep.ModePaced && len(v.seen("0", lockstep.EventWithdrawn)) != 1 {
+		v.finish()
+		if mode == lockstep.ModePaced && len(v.seen("0", lockstep.EventWithdrawn)) != 1 {
 			t.Error("it was not told that the frames which it sealed alone were withdrawn")
 		}
 	}
@@ -68,7 +69,8 @@ func TestAPeerWithoutAQuorumStopsWithAReasonOrForks(t *testing.T) {
 		s.Options.Match.RejoinWindow, s.Options.Match.AllowFork = 5*time.Second, fork
 		v := begin(t, tally.Game, s)
 		p := v.Peer("1")
-		if v.Advance(5 * time.Second); p.Phase() != lockstep.PhaseReconnecting {
+		v.Advance(5 * time.Second)
+		if p.Phase() != lockstep.PhaseReconnecting {
 			t.Errorf("within the window it is %v", p.Phase())
 		}
 		v.Advance(4 * time.Second)
@@ -136,7 +138,8 @@ func TestACorruptedPeerIsNamedQuarantinedAndRepaired(t *testing.T) {
 			own.Evidence.Got.Tick != own.Tick || own.Evidence.Good.Tick != own.Tick-1 || told.Seat != 1 {
 			t.Errorf("it found %+v, and told of %+v", own, told)
 		}
-		if v.became("0", 1, lockstep.StatusQuarantined); v.first("1", lockstep.EventRepaired).at > 4*time.Second || r.Peer("1").Recoveries != 1 {
+		v.became("0", 1, lockstep.StatusQuarantined)
+		if v.first("1", lockstep.EventRepaired).at > 4*time.Second || r.Peer("1").Recoveries != 1 {
 			t.Error(r)
 		}
 	})
@@ -155,7 +158,8 @@ func TestHashingEveryNthTickNamesTheFirstOneHashed(t *testing.T) {
 	game := tally.Game
 	game.HashEvery = 50
 	v := stage(t, game, scenario(lockstep.ModePaced, lockstep.TopologyServer, 2, 12, "2s,1,corrupt"))
-	if v.finish(); v.first("0", lockstep.EventMismatch).Tick != 100 {
+	v.finish()
+	if v.first("0", lockstep.EventMismatch).Tick != 100 {
 		t.Errorf("%+v", v.first("0", lockstep.EventMismatch))
 	}
 }

@@ -106,7 +106,8 @@ func TestNoTapOnADeviceIsLostWhileTheDelayChanges(t *testing.T) {
 				tick = peer.Tick()
 				device.Sampled()
 			}
-			if device.Pointer.X = float64(frame); down {
+			device.Pointer.X = float64(frame)
+			if down {
 				device.Press("Space")
 				device.Release("Space")
 			}

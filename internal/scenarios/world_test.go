@@ -107,10 +107,12 @@ func TestOfflinePlayHoldsEverySeatThroughTheSameAPI(t *testing.T) {
 		w.run(time.Second)
 		p.SetInput(0, 1)
 		p.SetInput(1, 1)
-		if w.run(80 * ms); len(p.State().Shots) != 2 || !slices.Equal(p.Seats(), []lockstep.Seat{0, 1}) {
+		w.run(80 * ms)
+		if len(p.State().Shots) != 2 || !slices.Equal(p.Seats(), []lockstep.Seat{0, 1}) {
 			t.Errorf("%v: seats %v fired %v", mode, p.Seats(), p.State().Shots)
 		}
-		if w.run(3 * time.Second); !p.Done() || p.Err() != nil || p.Tick() != 90 || p.Stats().Stall != 0 {
+		w.run(3 * time.Second)
+		if !p.Done() || p.Err() != nil || p.Tick() != 90 || p.Stats().Stall != 0 {
 			t.Errorf("%v: it is %v at tick %d, having stalled %v: %v", mode, p.Phase(), p.Tick(), p.Stats().Stall, p.Err())
 		}
 	}

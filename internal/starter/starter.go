@@ -31,7 +31,8 @@ func Write(dir, libraryDir string) error {
 	if err != nil {
 		return err
 	}
-	if libraryDir, err = filepath.Abs(libraryDir); err != nil {
+	libraryDir, err = filepath.Abs(libraryDir)
+	if err != nil {
 		return err
 	}
 	files, err := render(gameName(dir), libraryDir)

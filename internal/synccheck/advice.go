@@ -71,7 +71,8 @@ func (c *checker[S, I]) lastStepVaries() (varies bool) {
 				hash = c.plan.Rehash(sim.State())
 			}
 			outcomes[hash] = true
-			if varies = len(outcomes) > 1; varies {
+			varies = len(outcomes) > 1
+			if varies {
 				break
 			}
 		}

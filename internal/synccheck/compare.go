@@ -80,7 +80,8 @@ func (c *checker[S, I]) compareRuns() error {
 		} else if err != nil {
 			return err
 		}
-		if c.log = append(c.log, e); e.keyframe != nil && len(c.log) == 1 {
+		c.log = append(c.log, e)
+		if e.keyframe != nil && len(c.log) == 1 {
 			first = straight.Tick()
 		}
 		ok = len(c.report.Findings) == 0 && c.step(straight, variants)
@@ -122,7 +123,8 @@ func (c *checker[S, I]) step(straight *lockstep.Simulation[S, I], variants []*va
 	count := len(c.log)
 	e := &c.log[count-1]
 	err := safely(func() error {
-		if e.hash = c.plan.Rehash(straight.State()); e.hash != c.plan.Hash(straight.State()) {
+		e.hash = c.plan.Rehash(straight.State())
+		if e.hash != c.plan.Hash(straight.State()) {
 			return errors.New("a remembered hash is out of date")
 		}
 		if count%(4*sparseTicks) == 1 {

@@ -39,7 +39,8 @@ func (p *platform) launcher(ctx context.Context) ([]string, error) {
 	}
 	emulator, err := exec.LookPath(p.emulator)
 	if err != nil {
-		if emulator, err = exec.LookPath(p.emulator + "-static"); err != nil {
+		emulator, err = exec.LookPath(p.emulator + "-static")
+		if err != nil {
 			return nil, fmt.Errorf("%s is not installed", p.emulator)
 		}
 	}
@@ -83,7 +84,8 @@ func Cross[S, I any](ctx context.Context, game lockstep.Game[S, I], match lockst
 		}
 		name := "a build for " + p.goarch
 		launcher, err := p.launcher(ctx)
-		if err = cmp.Or(probeErr, err); err != nil {
+		err = cmp.Or(probeErr, err)
+		if err != nil {
 			report.Skipped = append(report.Skipped, fmt.Sprintf("%s: %v", name, err))
 			continue
 		}

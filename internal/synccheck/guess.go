@@ -26,16 +26,19 @@ func (c *checker[S, I]) guessWrongly(sim *lockstep.Simulation[S, I], ticks int) 
 	for range ticks {
 		c.mischief.replay(sim)
 		frame, err := sim.Advance()
-		if frames = append(frames, bytes.Clone(frame)); err != nil {
+		frames = append(frames, bytes.Clone(frame))
+		if err != nil {
 			tick := sim.Tick()
-			if sim.CopyFrom(c.snapshot); c.panicsAnyway(err, sim.Index(), frames) {
+			sim.CopyFrom(c.snapshot)
+			if c.panicsAnyway(err, sim.Index(), frames) {
 				return &guessError{[]Finding{{Tick: tick, Problem: describe(err), Runs: []string{guessName}}}}
 			}
 			return err
 		}
 	}
 	tick := sim.Tick()
-	if sim.CopyFrom(c.snapshot); c.plan.Rehash(sim.State()) == hash {
+	sim.CopyFrom(c.snapshot)
+	if c.plan.Rehash(sim.State()) == hash {
 		return nil
 	}
 	// The next true tick may call Write, and so wipe out the evidence of a write that bypassed it.

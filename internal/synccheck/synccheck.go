@@ -72,11 +72,13 @@ func Run[S, I any](ctx context.Context, game lockstep.Game[S, I], match lockstep
 	} else {
 		// With a set end, bots would stop sending commands before it.
 		c.ticks, match.Ticks = cmp.Or(match.Ticks, DefaultTicks), 0
-		if c.setup, err = lockstep.NewSetup(game, match); err != nil {
+		c.setup, err = lockstep.NewSetup(game, match)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if c.mischief, err = newMischief(game, c.setup.Seed); err != nil {
+	c.mischief, err = newMischief(game, c.setup.Seed)
+	if err != nil {
 		return nil, err
 	}
 	c.report = Report{Game: game.Name, Passed: []string{}, Skipped: []string{}, Findings: []Finding{}}
@@ -155,7 +157,8 @@ func (c *checker[S, I]) readOnly(name string, tick lockstep.Tick, state *S, run 
 	}
 	c.plan.Copy(&c.spare, state)
 	before := c.plan.Hash(state)
-	if run(); c.plan.Hash(state) == before {
+	run()
+	if c.plan.Hash(state) == before {
 		return
 	}
 	for _, d := range c.plan.Diff(&c.spare, state, 1) {

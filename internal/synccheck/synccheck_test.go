@@ -78,7 +78,8 @@ func TestAFaultThatAWrongGuessReachesFirstIsNotBlamedOnRollback(t *testing.T) {
 		"Step panicked": planted.PanicInAGuess,
 	} {
 		report := check(t, planted.Game(step), nil)
-		if wantFinding(t, report, want, guessName); strings.Contains(fmt.Sprint(report.Findings), "rollback") {
+		wantFinding(t, report, want, guessName)
+		if strings.Contains(fmt.Sprint(report.Findings), "rollback") {
 			t.Error(report.Findings)
 		}
 	}
@@ -90,7 +91,8 @@ func fickle(odd func(run int) bool) plantedGame {
 	runs := 0
 	return planted.Game(func(w *planted.World, f *planted.Frame) {
 		if f.Tick == 50 {
-			if runs++; odd(runs) {
+			runs++
+			if odd(runs) {
 				w.Score++
 			}
 		}

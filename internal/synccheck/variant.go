@@ -37,7 +37,8 @@ func (c *checker[S, I]) variants() ([]*variant[S, I], error) {
 	variants := []*variant[S, I]{second, rollback, often, onward}
 	for _, sim := range []**lockstep.Simulation[S, I]{&c.snapshot, &second.sim, &rollback.sim, &often.sim, &onward.sim} {
 		var err error
-		if *sim, err = lockstep.NewSimulation(c.game, c.setup); err != nil {
+		*sim, err = lockstep.NewSimulation(c.game, c.setup)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -72,7 +73,8 @@ func (c *checker[S, I]) threadVariants() (variants []*variant[S, I], err error) 
 	}
 	for _, threads := range []int{1, 3, 8} {
 		v := &variant[S, I]{name: fmt.Sprintf("a run with GOMAXPROCS=%d", threads), threaded: true}
-		if withThreads(threads, func() { v.sim, err = lockstep.NewSimulation(c.game, c.setup) }); err != nil {
+		withThreads(threads, func() { v.sim, err = lockstep.NewSimulation(c.game, c.setup) })
+		if err != nil {
 			return nil, err
 		}
 		v.follow = func(e entry, _ int) (err error) {

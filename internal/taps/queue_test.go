@@ -65,7 +65,8 @@ func TestEveryPressOfASetOfButtonsIsPlayed(t *testing.T) {
 				continue
 			}
 			held ^= 1 << bit
-			if next[bit] = sample + 30 + random.IntN(180); held>>bit&1 == 1 {
+			next[bit] = sample + 30 + random.IntN(180)
+			if held>>bit&1 == 1 {
 				made[bit]++
 				next[bit] = sample + 1 + random.IntN(12)
 			}

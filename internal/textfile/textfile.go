@@ -36,7 +36,8 @@ func Lines(text []byte) iter.Seq2[int, []byte] {
 		number := 0
 		for line := range bytes.Lines(text) {
 			number++
-			if line = bytes.TrimSpace(line); len(line) > 0 && !yield(number, line) {
+			line = bytes.TrimSpace(line)
+			if len(line) > 0 && !yield(number, line) {
 				return
 			}
 		}
@@ -57,7 +58,8 @@ func unifyLineEndings(text []byte) []byte {
 		}
 		unified = append(unified, '\n')
 		// CR CR LF is what a CRLF file becomes when it is converted twice.
-		if text, found = bytes.CutPrefix(rest, []byte("\r\n")); !found {
+		text, found = bytes.CutPrefix(rest, []byte("\r\n"))
+		if !found {
 			text = bytes.TrimPrefix(rest, []byte("\n"))
 		}
 	}

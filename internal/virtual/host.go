@@ -87,7 +87,8 @@ func Pair(near, far *Host) (transport.Conn, transport.Conn) {
 // address, as a restarted process has a new port and certificate.
 func (h *Host) Listen() transport.Listener {
 	h.listener = &listener{host: h, address: h.name}
-	if h.listens++; h.listens > 1 {
+	h.listens++
+	if h.listens > 1 {
 		h.listener.address += ":" + strconv.Itoa(h.listens)
 	}
 	return h.listener

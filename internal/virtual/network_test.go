@@ -164,7 +164,8 @@ func TestAHandshakeCostsARoundTripAndCloseDeliversTheLastBytes(t *testing.T) {
 	c := n.Host("client").Dialer("server/duel?room=1").Dial("")
 	c.WriteStream([]byte("hello"))
 	c.Close("done")
-	if n.wait(149 * ms); l.Accept() != nil {
+	n.wait(149 * ms)
+	if l.Accept() != nil {
 		t.Fatal("accepted before the handshake could end")
 	}
 	n.wait(ms)
@@ -198,7 +199,8 @@ func TestARestartedHostHasANewAddress(t *testing.T) {
 	old := host.Listen().Address()
 	host.Crash()
 	stale, fresh := d.Dial(old), d.Dial(host.Listen().Address())
-	if n.wait(handshakeTimeout); stale.Err() == nil || fresh.Err() != nil {
+	n.wait(handshakeTimeout)
+	if stale.Err() == nil || fresh.Err() != nil {
 		t.Errorf("the old address: %v; the new one: %v", stale.Err(), fresh.Err())
 	}
 }
@@ -207,10 +209,12 @@ func TestACrashShowsOnlyAsSilence(t *testing.T) {
 	r := newRig(1, Conditions{})
 	r.Host("a").Crash()
 	r.a.Close("unheard")
-	if r.wait(idleTimeout - ms); r.b.Err() != nil {
+	r.wait(idleTimeout - ms)
+	if r.b.Err() != nil {
 		t.Fatal(r.b.Err())
 	}
-	if r.wait(keepAlivePeriod); !errors.Is(r.b.Err(), errIdle) {
+	r.wait(keepAlivePeriod)
+	if !errors.Is(r.b.Err(), errIdle) {
 		t.Errorf("got %v, want %v", r.b.Err(), errIdle)
 	}
 }

@@ -69,7 +69,8 @@ func (l *traceLink) pass(at time.Duration, bytes int) time.Duration {
 		l.usedBytes = 0
 	}
 	for l.usedBytes += bytes; l.usedBytes > slotBytes; l.usedBytes -= slotBytes {
-		if l.slot++; l.slot == len(slots) {
+		l.slot++
+		if l.slot == len(slots) {
 			l.slot, l.lapStart = 0, l.lapStart+lap
 		}
 	}

@@ -77,7 +77,8 @@ func readSegments(section []byte) (segments []segment) {
 	for ; ok && count > 0; count-- {
 		var s segment
 		var signed []byte
-		if signed, ok = bytes.CutPrefix(rest, segmentStart); ok {
+		signed, ok = bytes.CutPrefix(rest, segmentStart)
+		if ok {
 			s.address, rest, ok = cutNumber(signed)
 		}
 		// The last byte of a signed number has the sign in its seventh bit.

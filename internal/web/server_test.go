@@ -60,7 +60,8 @@ func TestPagesAnswerOnlyToLoopbackNamesAndTheirOwnOrigin(t *testing.T) {
 			request.Header.Set("Origin", c.origin)
 		}
 		response := httptest.NewRecorder()
-		if server.http.Handler.ServeHTTP(response, request); response.Code != c.want {
+		server.http.Handler.ServeHTTP(response, request)
+		if response.Code != c.want {
 			t.Errorf("Host %q, Origin %q: status %d, want %d", c.host, c.origin, response.Code, c.want)
 		}
 	}
@@ -145,7 +146,8 @@ func TestASiteOnLoopbackRefusesAnotherHostsName(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if response.Body.Close(); response.StatusCode != want {
+		response.Body.Close()
+		if response.StatusCode != want {
 			t.Errorf("%s got status %d, not %d", host, response.StatusCode, want)
 		}
 	}
@@ -170,7 +172,8 @@ func TestPagesAndSitesAreServedOnlyUnderTheirSecret(t *testing.T) {
 			root: 403, root + way: 403, root + "link/play": 403, link[:len(link)-2] + "/" + way: 403,
 		} {
 			response := nettest.Must(http.Get(address))
-			if response.Body.Close(); response.StatusCode != want {
+			response.Body.Close()
+			if response.StatusCode != want {
 				t.Errorf("%s got status %d, not %d", address, response.StatusCode, want)
 			}
 		}

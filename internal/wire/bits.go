@@ -124,7 +124,8 @@ func (r *Reader) peek(at uint64) uint64 {
 // Bits reads n bits. n is at most 32.
 func (r *Reader) Bits(n uint) uint32 {
 	at := r.at
-	if r.at += uint64(n); r.at > r.end {
+	r.at += uint64(n)
+	if r.at > r.end {
 		return 0
 	}
 	return uint32(r.peek(at) & (1<<n - 1))
@@ -141,7 +142,8 @@ func (r *Reader) Flag() bool {
 func (r *Reader) Count(limit uint32) uint32 {
 	k := uint64(bits.TrailingZeros64(r.peek(r.at)))
 	low := r.at + k + 1
-	if r.at = low + k; k <= 32 && r.at <= r.end {
+	r.at = low + k
+	if k <= 32 && r.at <= r.end {
 		if n := (1<<k | r.peek(low)&(1<<k-1)) - 1; n <= uint64(limit) {
 			return uint32(n)
 		}

@@ -127,7 +127,8 @@ func Unpack(packed, base []byte, limit int) ([]byte, error) {
 			return nil, errPacked
 		}
 		defer d.Close()
-		if data, err = d.DecodeAll(data, make([]byte, 0, size)); err != nil {
+		data, err = d.DecodeAll(data, make([]byte, 0, size))
+		if err != nil {
 			return nil, errPacked
 		}
 	}

@@ -75,7 +75,8 @@ func (o *Outbox) Flush(write func([]byte) int, budget, bulkBudget int) (total in
 	for total < budget && (len(o.unsent) > 0 || o.cut(int(bulkEnd-min(o.bulk, bulkEnd)))) {
 		n := write(o.unsent)
 		total += n
-		if o.unsent = o.unsent[n:]; len(o.unsent) > 0 {
+		o.unsent = o.unsent[n:]
+		if len(o.unsent) > 0 {
 			break
 		}
 	}
@@ -184,7 +185,8 @@ func (p *partialMessage) add(starts, trusted bool, data []byte, limit func(kind 
 			return fmt.Errorf("a message of kind %d has %d bytes; the limit is %d", kind, size, most)
 		}
 		*p = partialMessage{Message: Message{Kind: kind}, size: int(size), open: true}
-		if data = data[messageHeaderBytes:]; trusted {
+		data = data[messageHeaderBytes:]
+		if trusted {
 			p.Body = make([]byte, 0, p.size)
 		}
 	}

@@ -32,7 +32,8 @@ func TestFieldsReadBackAsWritten(t *testing.T) {
 	for i, want := range values {
 		count, signed, bits := r.Count(1<<32-1), r.Signed(), r.Bits(uint(i%33))
 		blob := make([]byte, r.BlobLen(6))
-		if r.Fill(blob); count != want || signed != int32(want) || uint64(bits) != uint64(want)&(1<<(i%33)-1) || !bytes.Equal(blob, noise(i%7)) {
+		r.Fill(blob)
+		if count != want || signed != int32(want) || uint64(bits) != uint64(want)&(1<<(i%33)-1) || !bytes.Equal(blob, noise(i%7)) {
 			t.Fatalf("value %d, %d, came back as %d, %d, %d, %x", i, want, count, signed, bits, blob)
 		}
 	}
@@ -166,7 +167,8 @@ func FuzzReader(f *testing.F) {
 		r, at, failed := NewReader(data), 0, false
 		plain := func(n int) (v uint64) {
 			for i := range n {
-				if failed = failed || at == 8*len(data); !failed {
+				failed = failed || at == 8*len(data)
+				if !failed {
 					v |= uint64(data[at/8]>>(at%8)&1) << i
 					at++
 				}
@@ -180,7 +182,8 @@ func FuzzReader(f *testing.F) {
 			case n <= 32:
 				got, want = r.Bits(uint(n)), plain(n)
 			case n < 40:
-				if want = plain(1); r.Flag() {
+				want = plain(1)
+				if r.Flag() {
 					got = 1
 				}
 			default:

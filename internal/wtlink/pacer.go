@@ -138,7 +138,8 @@ func (p *pacer) run(s *pacedServer, to invite.Invite) {
 	link, err := p.handshake(ctx, to)
 	cancel()
 	p.mu.Lock()
-	if s.lastErr = err; err != nil {
+	s.lastErr = err
+	if err != nil {
 		p.failures = append(p.failures, time.Now())
 	}
 	p.mu.Unlock()

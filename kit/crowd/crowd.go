@@ -168,7 +168,8 @@ func (c *Crowd[C]) ID(row int) ID {
 // Find returns the row of an agent, or -1 and false if it is gone. It reads the
 // whole ID column; where the agent's place is roughly known, [Crowd.Within] is quicker.
 func (c *Crowd[C]) Find(id ID) (row int, ok bool) {
-	if row = slices.Index(c.form.ID, id); id == 0 || row < 0 {
+	row = slices.Index(c.form.ID, id)
+	if id == 0 || row < 0 {
 		return -1, false
 	}
 	return row, true

@@ -24,7 +24,8 @@ func (w *World) Step(trap fixed.Vec2, tickRate int) {
 	w.Zombies.Follow(&w.Field, tickRate)
 	health := w.Zombies.Columns().Health
 	for row := range w.Zombies.Within(trap, 2*fixed.One) {
-		if health[row]--; health[row] <= 0 {
+		health[row]--
+		if health[row] <= 0 {
 			w.Zombies.Remove(row)
 		}
 	}
@@ -35,11 +36,13 @@ func (w *World) Step(trap fixed.Vec2, tickRate int) {
 func Example() {
 	var w World
 	var err error
-	if w.Grid, err = nav.NewGrid(32, 32); err != nil {
+	w.Grid, err = nav.NewGrid(32, 32)
+	if err != nil {
 		log.Fatal(err)
 	}
 	w.Grid.Fill(nav.Cell{X: 16, Y: 0}, nav.Cell{X: 16, Y: 24}, nav.Wall)
-	if w.Zombies, err = crowd.New[Columns](&w.Grid, crowd.Config{}); err != nil {
+	w.Zombies, err = crowd.New[Columns](&w.Grid, crowd.Config{})
+	if err != nil {
 		log.Fatal(err)
 	}
 	for i := range 100 {

@@ -86,7 +86,8 @@ func TestAgentsThrownIntoAPileSpreadWhenLetGo(t *testing.T) {
 	if count := crowding(z); count < 1500 {
 		t.Fatalf("only %d agents are held in the pile", count)
 	}
-	if s.runFor(5, 30); crowding(z) > 20 {
+	s.runFor(5, 30)
+	if crowding(z) > 20 {
 		t.Errorf("%d of 2,000 agents still overlap", crowding(z))
 	}
 }

@@ -134,7 +134,8 @@ func TestFastAgentsAreSortedAlikeInEveryBand(t *testing.T) {
 		return plan.Hash(reloaded(t, s))
 	}
 	want := run()
-	if useThreads(t, 16); run() != want {
+	useThreads(t, 16)
+	if run() != want {
 		t.Error("16 threads give another result")
 	}
 }

@@ -164,7 +164,8 @@ func TestCrowdFollowsAGridThatChangesItsSize(t *testing.T) {
 	}
 	s.Grid = must(nav.NewGrid(MaxSide, 1))
 	before := slices.Clone(s.Zombies.form.X)
-	if s.run(5); !slices.Equal(before, s.Zombies.form.X) {
+	s.run(5)
+	if !slices.Equal(before, s.Zombies.form.X) {
 		t.Error("agents moved on a grid that is too wide")
 	}
 }
@@ -173,7 +174,8 @@ func TestAGoneAgentsRowReachesNobodyElse(t *testing.T) {
 	z := &newScene(1, 8, 1, 0, 3).Zombies
 	z.Remove(1)
 	row, ok := z.Find(2)
-	if z.Remove(row); ok || z.ID(row) != 0 || z.Alive() != 2 {
+	z.Remove(row)
+	if ok || z.ID(row) != 0 || z.Alive() != 2 {
 		t.Errorf("Find gave %d, %v, and %d agents are left", row, ok, z.Alive())
 	}
 }

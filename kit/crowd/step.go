@@ -72,7 +72,8 @@ func (c *Crowd[C]) Follow(field *nav.FlowField, tickRate int) {
 	c.bind(w)
 	w.setArea(c.form.Area.clamped())
 	w.setRate(tickRate)
-	if w.directions = field.Directions(); len(w.directions) != int(w.width*w.height) {
+	w.directions = field.Directions()
+	if len(w.directions) != int(w.width*w.height) {
 		w.directions = nowhere
 	}
 	w.team.run(following, partsOf(len(w.id)), threadsFor(len(w.id)))

@@ -82,7 +82,8 @@ func (t *table) share(rows bitset, threads int, visit func(batch int, row Row)) 
 		//lockstep:allow every thread count gives the same result
 		threads = runtime.GOMAXPROCS(0)
 	}
-	if threads = min(threads, rows.batches()); threads <= 1 {
+	threads = min(threads, rows.batches())
+	if threads <= 1 {
 		work()
 		return
 	}

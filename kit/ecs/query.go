@@ -105,7 +105,8 @@ func (t *table) end(l *loop) {
 	}
 	l.rows, l.required, l.running = l.rows[:0], l.required[:0], false
 	l.cursor.count, l.cursor.word = 0, 0
-	if t.running--; t.running == 0 {
+	t.running--
+	if t.running == 0 {
 		t.release()
 	}
 }

@@ -57,7 +57,8 @@ func (w *World[C]) ID(row Row) ID {
 // command: if it names no live entity, ok is false and the row is -1, in which
 // no column has a component.
 func (w *World[C]) Find(id ID) (row Row, ok bool) {
-	if row = Row(uint32(id)); id == 0 || w.ID(row) != id {
+	row = Row(uint32(id))
+	if id == 0 || w.ID(row) != id {
 		return -1, false
 	}
 	return row, true

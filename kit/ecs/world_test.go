@@ -154,7 +154,8 @@ func (m *model) loop() {
 		m.act()
 	}
 	expect(m.T, "rows left out", len(selected), 0)
-	if m.loops = m.loops[:len(m.loops)-1]; len(m.loops) == 0 {
+	m.loops = m.loops[:len(m.loops)-1]
+	if len(m.loops) == 0 {
 		clear(m.held)
 	}
 }

@@ -31,7 +31,8 @@ func QuatBetween(from, to Vec3) Quat {
 	// Crossing with the bisector keeps the axis precise when they are nearly opposite.
 	axis := from.Cross(from.Add(to).withLen(length))
 	if angle == Pi {
-		if axis = (Vec3{X: -from.Y, Y: from.X}); from.Z.Abs() > from.X.Abs() {
+		axis = (Vec3{X: -from.Y, Y: from.X})
+		if from.Z.Abs() > from.X.Abs() {
 			axis = Vec3{Y: -from.Z, Z: from.Y}
 		}
 	}

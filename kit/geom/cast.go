@@ -45,7 +45,8 @@ func Cast(shape Shape, motion fixed.Vec2, target Shape) (Hit, bool) {
 			return Hit{}, false
 		}
 		if clearance > 0 {
-			if hit = d.trace(motion); hit.Distance > length {
+			hit = d.trace(motion)
+			if hit.Distance > length {
 				return Hit{}, false
 			}
 			if whole != motion {

@@ -62,7 +62,8 @@ func (x *Index[ID]) All() iter.Seq2[ID, Box] {
 				return
 			}
 			var kept bool
-			if at, kept = slices.BinarySearch(x.form.IDs, id); kept {
+			at, kept = slices.BinarySearch(x.form.IDs, id)
+			if kept {
 				at++
 			}
 		}

@@ -197,7 +197,8 @@ func TestNoSizeOrSpeedLeavesARoomOrEndsInAnObstacle(t *testing.T) {
 		middle := m.position
 		m.walls = append(m.walls, Segment(middle.Add(m.toWorld(vec(1, 0))), middle.Add(m.toWorld(vec(3, 0.6)))))
 		radius := []fixed.Num{0, Skin / 4, 2 * Skin, m.size / 3}[round%4]
-		if m.character = Circle(fixed.Vec2{}, radius); radius > 0 && dice.Bool() {
+		m.character = Circle(fixed.Vec2{}, radius)
+		if radius > 0 && dice.Bool() {
 			m.character = OrientedBox(fixed.Vec2{}, fixed.Vec2{X: radius, Y: radius}, dice.NumRange(0, fixed.Pi))
 		}
 		for range 100 {

@@ -45,7 +45,8 @@ func TestNothingSlipsBetweenWallsThatTouchAtACorner(t *testing.T) {
 		t.Errorf("A* slips through by %v", path)
 	}
 	var field FlowField
-	if field.Update(grid, []Cell{to}, Unlimited); field.At(from) != None {
+	field.Update(grid, []Cell{to}, Unlimited)
+	if field.At(from) != None {
 		t.Errorf("the flow field slips through to the %v", field.At(from))
 	}
 	if grid.LineOfSight(from, to) || grid.LineOfSight(Cell{0, 0}, to) {

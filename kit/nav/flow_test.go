@@ -56,7 +56,8 @@ func TestFieldNeverLoopsWhileGoalsAndWallsMoveAndThenSettles(t *testing.T) {
 			field.Update(grid, goals, budget)
 			for _, at := range cells {
 				for steps := 0; at != at.Step(field.At(at)); steps++ {
-					if at = at.Step(field.At(at)); steps > len(cells) {
+					at = at.Step(field.At(at))
+					if steps > len(cells) {
 						t.Fatalf("the field loops through %v", at)
 					}
 				}

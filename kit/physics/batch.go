@@ -52,7 +52,8 @@ func placeContacts(w *World) {
 			continue
 		}
 		s.holds[i].place = next[colour]
-		if next[colour]++; colour == lastColour {
+		next[colour]++
+		if colour == lastColour {
 			next[colour] += lanes - 1
 		}
 	}

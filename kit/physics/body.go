@@ -121,7 +121,8 @@ func (b *body) setAngle(angle fixed.Num) {
 
 // turn is setAngle for a body in motion. It gives up the last few bits for speed.
 func (b *body) turn(by fixed.Num) {
-	if b.Angle += by; b.Angle.Abs() > maxAngle {
+	b.Angle += by
+	if b.Angle.Abs() > maxAngle {
 		b.Angle = fixed.WrapAngle(b.Angle)
 	}
 	b.Rotation = rotationOf(b.Angle).pack()

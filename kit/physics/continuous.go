@@ -241,7 +241,8 @@ func (c *course) strays(v motion, leeway int32) bool {
 func (s *sweeper) run(w *World) {
 	for _, slot := range w.solver.moving {
 		c := &s.courses[slot]
-		if c.impacts = 0; c.strays(w.solver.bodies[slot].velocity, c.leeway) {
+		c.impacts = 0
+		if c.strays(w.solver.bodies[slot].velocity, c.leeway) {
 			s.changed = append(s.changed, slot)
 		}
 	}
@@ -352,7 +353,8 @@ func (s *sweeper) timeOfImpact(w *World, p *watch, now int64) (time int64, meets
 	}
 	// An impact nearby may still nudge either body without changing its course.
 	nearing := func() int64 { return max(turning-p.axis.dot(relative), 0) + 8*minBounceSpeed }
-	if p.room -= nearing(); p.room > 0 {
+	p.room -= nearing()
+	if p.room > 0 {
 		return 0, false
 	}
 	at := separationAt(w, p, now)
@@ -375,7 +377,8 @@ func (s *sweeper) timeOfImpact(w *World, p *watch, now int64) (time int64, meets
 			step = max(step, timeFor(room+timingGap, closing))
 		}
 		before := at
-		switch at = separationAt(w, p, min(at.time+step, unitOne)); {
+		at = separationAt(w, p, min(at.time+step, unitOne))
+		switch {
 		case at.gap > 0:
 			outside = at
 		case at.gap > limit:

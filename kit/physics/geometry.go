@@ -57,7 +57,8 @@ func (g *geometry) compact() {
 	moved := make([]int32, len(g.Vertices))
 	kept := g.Vertices[:0]
 	for at, v := range g.Vertices {
-		if moved[at] = int32(len(kept)); used[at] {
+		moved[at] = int32(len(kept))
+		if used[at] {
 			kept = append(kept, v)
 		}
 	}

@@ -85,7 +85,8 @@ func (m *impact) begin(w *World) {
 			continue
 		}
 		a, b := w.posed(shapes[c.A].Body, 0), w.posed(shapes[c.B].Body, 0)
-		if c = (contact{A: c.A, B: c.B}); w.measureWithin(&c, &a, &b, margin) {
+		c = (contact{A: c.A, B: c.B})
+		if w.measureWithin(&c, &a, &b, margin) {
 			m.solve(w, &c, 0, unitOne/2)
 			w.sweeper.reroute(w, 0)
 		}
@@ -236,11 +237,13 @@ func (m *impact) holdJoint(w *World, j *jointSolver) {
 		case springImpulse:
 			e.low, e.high = 0, 0
 		case motorImpulse:
-			if j.aimMotor(e, fixed.FromInt(int(w.solver.substepRate))); (m.speed(&e.line) + e.bias).Abs().Mul(e.size) > atSpeed {
+			j.aimMotor(e, fixed.FromInt(int(w.solver.substepRate)))
+			if (m.speed(&e.line) + e.bias).Abs().Mul(e.size) > atSpeed {
 				e.low, e.high = 0, 0
 			}
 		case lowerImpulse, upperImpulse:
-			if e.low = 0; j.room(part) > atStop {
+			e.low = 0
+			if j.room(part) > atStop {
 				e.high = 0
 			}
 		}
@@ -300,7 +303,8 @@ func (m *impact) settle(w *World) {
 				m.open(w, i)
 			}
 		}
-		if m.addTouches(w, touches); len(m.equations) == equations {
+		m.addTouches(w, touches)
+		if len(m.equations) == equations {
 			return
 		}
 	}

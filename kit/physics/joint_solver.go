@@ -140,7 +140,8 @@ func (j *jointSolver) place(s *system, a, b *body) {
 	if j.count > len(locks) {
 		j.free.separate(locks)
 	}
-	if j.motor = j.free; j.Kind == WheelJoint {
+	j.motor = j.free
+	if j.Kind == WheelJoint {
 		j.motor = angle
 		j.motor.separate(locks)
 	}
@@ -242,13 +243,15 @@ func (j *jointSolver) aim(s *system, pushing bool, soft softness, substepRate in
 		case weldAngle:
 			undo(j.free.offset)
 		case springImpulse:
-			if e.low, e.high = e.impulse, e.impulse; pushing {
+			e.low, e.high = e.impulse, e.impulse
+			if pushing {
 				j.aimSpring(e, rate)
 			}
 		case motorImpulse:
 			j.aimMotor(e, rate)
 		default:
-			if e.low = 0; j.room(part) > 0 {
+			e.low = 0
+			if j.room(part) > 0 {
 				e.bias = e.scaled(speedFor(j.room(part), rate))
 			} else {
 				undo(j.room(part))
@@ -293,7 +296,8 @@ func (j *jointSolver) aimDampers(s *system, pushing bool, substepRate int64) {
 		return
 	}
 	dampers := s.equations[j.first+j.count:][:3]
-	if clear(dampers); !pushing {
+	clear(dampers)
+	if !pushing {
 		return
 	}
 	load := j.load(&j.Impulses)

@@ -231,7 +231,8 @@ func (k *linkage) addGroup(w *World, seed link, unequal bool) {
 	g := group{sag: sag}
 	for _, l := range k.found {
 		g.weight, g.utmost = max(g.weight, weightOn(w, l)), g.utmost.AddSat(utmostFrom(w, l))
-		if k.add(w, l); w.form.jointOf(l) != nil {
+		k.add(w, l)
+		if w.form.jointOf(l) != nil {
 			k.joints[len(k.joints)-1].addDampers(&k.system)
 		}
 	}
@@ -381,7 +382,8 @@ func (k *linkage) aimContact(w *World, strained strainedContact, pushing bool, g
 func (k *linkage) storeImpulses(w *World, substepIsOver bool) {
 	for i := range k.joints {
 		j := &k.joints[i]
-		if j.Impulses = j.impulses(&k.system); substepIsOver {
+		j.Impulses = j.impulses(&k.system)
+		if substepIsOver {
 			borne := &w.solver.borne[j.slot]
 			borne.load, borne.substeps = borne.load.Add(j.load(&j.Impulses)), borne.substeps+1
 		}

@@ -214,7 +214,8 @@ func (m *manifold) collideChain(segment, b *hull, before, after vec) {
 		return
 	}
 	m.collide(segment, b)
-	if m.measureClearance(segment, b); total < 0 {
+	m.measureClearance(segment, b)
+	if total < 0 {
 		m.count = 0
 	}
 	tilt := normal.cross(m.normal)

@@ -15,10 +15,12 @@ func TestASleeperFollowsWhatItIsJoinedTo(t *testing.T) {
 		w := earth()
 		hook, bob := must(w.AddBody(BodyDef{Kind: kind})), must(w.Add(at(0, -1), ball(0.2), wood))
 		must(w.AddJoint(JointDef{Kind: DistanceJoint, A: hook, B: bob, End: xy(0, -1)}))
-		if w.run(120); w.Body(bob).Awake {
+		w.run(120)
+		if w.Body(bob).Awake {
 			t.Fatal("it did not sleep")
 		}
-		if w.SetVelocity(hook, xy(0, 0.002), 0); kind == Static {
+		w.SetVelocity(hook, xy(0, 0.002), 0)
+		if kind == Static {
 			w.Teleport(hook, xy(0, 0.02), 0)
 		}
 		w.run(600)
@@ -175,7 +177,8 @@ func TestARagdollFallsAsleep(t *testing.T) {
 				last = next
 			}
 		}
-		if c.during(15, nil); c.Body(torso).Awake {
+		c.during(15, nil)
+		if c.Body(torso).Awake {
 			c.Error("it is awake")
 		}
 	})

@@ -26,7 +26,8 @@ func TestEnergyNeverGrows(t *testing.T) {
 		least := start
 		c.during(3, func() {
 			now := c.energy(-5 * c.size)
-			if least = min(least, now); now > least+start/100 {
+			least = min(least, now)
+			if now > least+start/100 {
 				c.Errorf("the energy rose from %.4f to %.4f of its start", least/start, now/start)
 			}
 		})
@@ -220,7 +221,8 @@ func TestSensorsAndTouchesReportWhatPassesWithinATick(t *testing.T) {
 		counts := map[EventKind]int{}
 		c.during(0.3+(start+6*c.size+0.2)/speed, func() {
 			for _, e := range c.Events() {
-				if counts[e.Kind]++; e.BodyA != gate && e.BodyA != wall {
+				counts[e.Kind]++
+				if e.BodyA != gate && e.BodyA != wall {
 					c.Errorf("an event of %v", e.BodyA)
 				}
 				if e.Kind == TouchBegan {
@@ -306,7 +308,8 @@ func TestASpringHasItsFrequencyWhereverItIsAnchored(t *testing.T) {
 			if before < 0 && now >= 0 {
 				crossings = append(crossings, (ticks+before/(before-now))/float64(c.rate))
 			}
-			if ticks, before = ticks+1, now; len(crossings) > 5 {
+			ticks, before = ticks+1, now
+			if len(crossings) > 5 {
 				widest = max(widest, math.Abs(now))
 			}
 		})

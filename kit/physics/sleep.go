@@ -123,7 +123,8 @@ func (w *World) spreadWaking() {
 	}
 	bodies, needed := w.form.Bodies.Items, false
 	for a, b := range w.links {
-		if needed = bodies[a].asleep() && bodies[b].is(awake) || bodies[b].asleep() && bodies[a].is(awake); needed {
+		needed = bodies[a].asleep() && bodies[b].is(awake) || bodies[b].asleep() && bodies[a].is(awake)
+		if needed {
 			break
 		}
 	}

@@ -269,7 +269,8 @@ func (w *World) finishBodies(substeps int64) {
 	rest := newRestingRule(w, substeps)
 	for _, slot := range s.moving {
 		b, m, v := &w.form.Bodies.Items[slot], &s.movers[slot], &s.bodies[slot].velocity
-		if m.limit(v); m.saturated {
+		m.limit(v)
+		if m.saturated {
 			w.form.Saturations++
 		}
 		b.Velocity, b.Swirl = packed{v.x, v.y}, v.swirl

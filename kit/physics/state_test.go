@@ -60,7 +60,8 @@ func TestSnapshotOfAPileUpHasTheSameFuture(t *testing.T) {
 		var fresh World
 		check(plan.Decode(snapshot, &fresh))
 		for tick := from; tick < from+length; tick++ {
-			if play(&fresh, tick); plan.Hash(&fresh) != hashes[tick] {
+			play(&fresh, tick)
+			if plan.Hash(&fresh) != hashes[tick] {
 				t.Fatalf("the snapshot of tick %d diverged on tick %d", from, tick)
 			}
 		}
@@ -77,7 +78,8 @@ func TestWrongGuessesLeaveNoTraceAfterARollback(t *testing.T) {
 		}
 		plan.Copy(rolled, &saved)
 		play(rolled, tick)
-		if play(straight, tick); plan.Hash(straight) != plan.Hash(rolled) {
+		play(straight, tick)
+		if plan.Hash(straight) != plan.Hash(rolled) {
 			t.Fatalf("diverged on tick %d", tick)
 		}
 	}
@@ -150,7 +152,8 @@ func TestVectorKernelDerivesWhatThePortableOneDoes(t *testing.T) {
 	}
 	want := slices.Clone(batches)
 	sweep(derive, batches, nil)
-	if sweepPortable(derive, want, nil); !slices.Equal(batches, want) {
+	sweepPortable(derive, want, nil)
+	if !slices.Equal(batches, want) {
 		t.Fatal("they differ")
 	}
 }

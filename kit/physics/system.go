@@ -144,7 +144,8 @@ func (s *system) line(p pair, direction fixed.Vec2, leverA, leverB fixed.Num) li
 // normalized scales a line to length 1.
 func (l line) normalized() line {
 	const shortest = fixed.One >> 22
-	if l.size = fixed.Hypot(l.onA.Len(), l.onB.Len()); l.size < shortest {
+	l.size = fixed.Hypot(l.onA.Len(), l.onB.Len())
+	if l.size < shortest {
 		return line{a: l.a, b: l.b}
 	}
 	inverse := fixed.One.Div(l.size)

@@ -27,7 +27,8 @@ func forSeeds(t *testing.T, count int, test func(*trial)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			c := &trial{T: t, World: new(World), dice: rng.New(uint64(seed), "property")}
 			c.rate, c.size = oneOf(c, 10, 20, 25, 30, 50, 60, 60, 120, 144, 500), c.spread(0.03, 3)
-			if test(c); t.Failed() {
+			test(c)
+			if t.Failed() {
 				t.Logf("at %d Hz and size %.3f", c.rate, c.size)
 			}
 		})
@@ -54,7 +55,8 @@ func (c *trial) anyShape(radius float64) geom.Shape {
 // during steps for a time, and calls each, if there is one, after every step.
 func (c *trial) during(seconds float64, each func()) {
 	for tick := 0; tick < int(math.Round(seconds*float64(c.rate))) && !c.Failed(); tick++ {
-		if c.Step(c.rate); each != nil {
+		c.Step(c.rate)
+		if each != nil {
 			each()
 		}
 	}

@@ -109,7 +109,8 @@ func (f *worldForm) checkShapeLists() error {
 			continue
 		}
 		for at := f.Bodies.Items[slot].FirstShape; at != noShape; at = shapes.Items[at].Next {
-			if unlisted--; unlisted < 0 || !shapes.used(at) || shapes.Items[at].Body != slot {
+			unlisted--
+			if unlisted < 0 || !shapes.used(at) || shapes.Items[at].Body != slot {
 				return fmt.Errorf("body %d wrongly lists shape %d", slot, at)
 			}
 		}

@@ -102,11 +102,13 @@ func TestSleepersWakeWhenDisturbed(t *testing.T) {
 		apart := must(w.Add(at(20, 0.5), box(0.5, 0.5), wood))
 		w.run(60)
 		asleep := plan.Hash(w)
-		if w.run(5); w.Body(top).Awake || plan.Hash(w) != asleep {
+		w.run(5)
+		if w.Body(top).Awake || plan.Hash(w) != asleep {
 			t.Fatal("the stack did not sleep")
 		}
 		disturb(w, ground, bottom)
-		if w.run(4); !w.Body(top).Awake || w.Body(apart).Awake != (name == "the ground going") {
+		w.run(4)
+		if !w.Body(top).Awake || w.Body(apart).Awake != (name == "the ground going") {
 			t.Errorf("after %s the top is awake: %v, and the far box: %v", name, w.Body(top).Awake, w.Body(apart).Awake)
 		}
 	}
@@ -127,7 +129,8 @@ func TestFilters(t *testing.T) {
 		w := new(World)
 		must(w.Add(BodyDef{}, box(0.5, 5), ShapeDef{Filter: c.wall}))
 		id := must(w.Add(thrown(-3, 0, 30, 0), ball(0.5), ShapeDef{Filter: c.ball}))
-		if w.run(30); (w.Body(id).Position.X < 0) != c.blocked {
+		w.run(30)
+		if (w.Body(id).Position.X < 0) != c.blocked {
 			t.Errorf("%+v: the ball ended at %v", c, w.Body(id).Position)
 		}
 	}
@@ -285,7 +288,8 @@ func TestLightBodyIsNotCrushedThroughAWall(t *testing.T) {
 		check(w.AddChain(must(w.AddBody(BodyDef{})), []fixed.Vec2{xy(5, 0), xy(-5, 0)}, ShapeDef{Filter: Filter{Category: 2}}))
 		light := must(w.Add(at(0, 0.3), shape, wood))
 		must(w.Add(thrown(0, 1.6, 0, -2), box(3, 1), ShapeDef{Density: num(10_000), Filter: Filter{Ignores: 2}}))
-		if w.run(120); w.Body(light).Position.Y <= 0 {
+		w.run(120)
+		if w.Body(light).Position.Y <= 0 {
 			t.Errorf("it ended at %v", w.Body(light).Position)
 		}
 	}

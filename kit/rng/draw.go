@@ -90,7 +90,8 @@ type Weight interface {
 func Weighted[W Weight](s *Stream, weights []W) int {
 	var total, overflow uint64
 	for _, weight := range weights {
-		if total, overflow = bits.Add64(total, uint64(max(weight, 0)), 0); overflow != 0 {
+		total, overflow = bits.Add64(total, uint64(max(weight, 0)), 0)
+		if overflow != 0 {
 			return -1
 		}
 	}

@@ -70,7 +70,8 @@ func (s *Siege) Step() {
 
 	health := s.Monsters.Columns().Health.Write()
 	for row := range s.Monsters.Query().All() {
-		if health[row]--; health[row] == 0 { // the towers' fire
+		health[row]--
+		if health[row] == 0 { // the towers' fire
 			s.Monsters.Despawn(row)
 		}
 	}

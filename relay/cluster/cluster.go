@@ -175,7 +175,8 @@ func (d *natsDirectory) call(ctx context.Context, operation func(jetstream.KeyVa
 	}
 	err := operation(s.rooms)
 	if errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrNoStreamResponse) {
-		if _, err = s.openBucket(ctx); err == nil {
+		_, err = s.openBucket(ctx)
+		if err == nil {
 			err = operation(s.rooms)
 		}
 	}

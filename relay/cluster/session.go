@@ -88,7 +88,8 @@ func dial(ctx context.Context, url string, options Options) (*session, error) {
 	s.conn = conn
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
-	if s.streams, err = jetstream.New(conn); err == nil {
+	s.streams, err = jetstream.New(conn)
+	if err == nil {
 		s.rooms, err = s.openBucket(ctx)
 	}
 	if err != nil {

@@ -140,7 +140,8 @@ func (c *Client) Events() iter.Seq[Event] {
 func (c *Client) nextEvent() (event Event, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if ok = len(c.events) > 0; ok {
+	ok = len(c.events) > 0
+	if ok {
 		event, c.events = c.events[0], c.events[1:]
 	}
 	return event, ok

@@ -76,7 +76,8 @@ func (s *screen) update(now time.Time) (err error) {
 	}
 	if room.Phase == lobby.PhasePlaying && room.Round != s.round {
 		s.round = room.Round
-		if s.peer, err = lobby.Play(game, s.client, game.Defaults); err != nil {
+		s.peer, err = lobby.Play(game, s.client, game.Defaults)
+		if err != nil {
 			s.notice = err.Error() // The others read it in room.Problem.
 		}
 	}

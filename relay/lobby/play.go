@@ -45,7 +45,8 @@ func Play[S, I any](game lockstep.Game[S, I], client *Client, options lockstep.O
 	options, game.Defaults = options.WithDefaults(game.Defaults), lockstep.Options{}
 	round := strconv.Itoa(room.Round)
 	options.Name, options.Seats = room.You.Name, nil
-	if options.Spectate = room.You.Seat == lockstep.NoSeat; !options.Spectate {
+	options.Spectate = room.You.Seat == lockstep.NoSeat
+	if !options.Spectate {
 		options.Seats = []lockstep.Seat{room.You.Seat}
 	}
 	options.Identity = cmp.Or(options.Identity, client.options.Identity)

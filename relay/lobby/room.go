@@ -104,7 +104,8 @@ func parseRoom(m relaywire.Message, you string) Room {
 			ID: entry.Get("id"), Name: entry.Get("name"), Player: entry.Get("player"), Seat: lockstep.Seat(entry.Int("seat")),
 			Ready: entry.Bool("ready"), WantsRematch: entry.Bool("rematch"), Host: entry.Bool("host"), Away: entry.Bool("away"),
 		}
-		if room.Members = append(room.Members, member); member.ID == you {
+		room.Members = append(room.Members, member)
+		if member.ID == you {
 			room.You = member
 		}
 	}

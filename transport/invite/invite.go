@@ -86,7 +86,8 @@ func parse(text string) (in Invite, err error) {
 	if err := checkAddress(text[:end]); err != nil {
 		return in, err
 	}
-	if in, err = parseTarget(text[end:]); err != nil {
+	in, err = parseTarget(text[end:])
+	if err != nil {
 		return in, err
 	}
 	in.Address = text[:end]
@@ -146,13 +147,15 @@ func parseTarget(target string) (in Invite, err error) {
 	if strings.Contains(room, "/") {
 		return in, errors.New("the path must be /GAME or /GAME/ROOM")
 	}
-	if in.Game, err = parseName("game", game); err != nil {
+	in.Game, err = parseName("game", game)
+	if err != nil {
 		return in, err
 	}
 	if in.Game == noGame {
 		in.Game = ""
 	}
-	if in.Room, err = parseName("room", room); err != nil {
+	in.Room, err = parseName("room", room)
+	if err != nil {
 		return in, err
 	}
 	// Unknown parameters are ignored, so that later versions can add some.

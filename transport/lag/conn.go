@@ -41,11 +41,13 @@ func (p *pipe) flow() error {
 	}
 	for {
 		if len(p.held) == 0 {
-			if p.held = p.stream[:p.from.ReadStream(p.stream[:])]; len(p.held) == 0 {
+			p.held = p.stream[:p.from.ReadStream(p.stream[:])]
+			if len(p.held) == 0 {
 				return p.from.Err()
 			}
 		}
-		if p.held = p.held[p.to.WriteStream(p.held):]; len(p.held) > 0 {
+		p.held = p.held[p.to.WriteStream(p.held):]
+		if len(p.held) > 0 {
 			return nil
 		}
 	}
@@ -96,7 +98,8 @@ func (c *conn) unlock() {
 
 func (c *conn) exchange() {
 	if c.innerErr == nil {
-		if c.innerErr = c.inward.flow(); c.innerErr != nil {
+		c.innerErr = c.inward.flow()
+		if c.innerErr != nil {
 			c.far.Close("")
 		}
 	}

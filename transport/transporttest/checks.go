@@ -106,10 +106,12 @@ func nothingBlocks(f *fixture) {
 	chunk, taken, refusals := noise(0, 64<<10), 0, 0
 	f.await("the stream to fill", func() bool {
 		n := from.WriteStream(chunk)
-		if taken += n; taken > streamBound {
+		taken += n
+		if taken > streamBound {
 			f.Fatalf("WriteStream took %d bytes that nobody reads; its buffer must be bounded", taken)
 		}
-		if refusals++; n > 0 {
+		refusals++
+		if n > 0 {
 			refusals = 0
 		}
 		return refusals == 50

@@ -59,8 +59,11 @@ func (c *Conn) Pump() {
 	for c.err == nil {
 		if message := c.socket.Receive(); len(message) > 0 {
 			c.take(message[0], message[1:])
-		} else if c.err = c.socket.Err(); c.err == nil {
-			return
+		} else {
+			c.err = c.socket.Err()
+			if c.err == nil {
+				return
+			}
 		}
 		c.wake()
 	}
@@ -136,7 +139,8 @@ func (c *Conn) Notify(wake func()) {
 func (c *Conn) Info() transport.Info { return transport.Info{Remote: c.socket.User()} }
 
 func (c *Conn) Close(reason string) {
-	if c.stream = nil; c.err == nil {
+	c.stream = nil
+	if c.err == nil {
 		c.send(goodbye, []byte(reason))
 		c.end(net.ErrClosed)
 	}

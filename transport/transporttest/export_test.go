@@ -21,7 +21,8 @@ func Failures(t *testing.T, open func() Pair) (names []string) {
 		v := &verdict{TB: t}
 		var running sync.WaitGroup
 		running.Go(func() { check.run(&fixture{TB: v, Pair: open()}) })
-		if running.Wait(); v.failed {
+		running.Wait()
+		if v.failed {
 			names = append(names, check.name)
 		}
 	}

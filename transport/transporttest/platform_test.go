@@ -40,7 +40,8 @@ func (s *socket) Receive() (message []byte) {
 
 func (p *Platform) adopt(s *socket) transport.Conn {
 	c := NewConn(s)
-	if p.conns = append(p.conns, c); p.flaw != nil {
+	p.conns = append(p.conns, c)
+	if p.flaw != nil {
 		return p.flaw(c)
 	}
 	return c
@@ -51,8 +52,11 @@ func (p *Platform) Dial(address string) transport.Conn {
 	near.far.far = near
 	if address != "" && address != p.Address() {
 		near.err = &transport.RefusedError{Cause: errors.New("there is no such user")}
-	} else if p.waiting = append(p.waiting, p.adopt(near.far)); p.wake != nil {
-		p.wake()
+	} else {
+		p.waiting = append(p.waiting, p.adopt(near.far))
+		if p.wake != nil {
+			p.wake()
+		}
 	}
 	return p.adopt(near)
 }

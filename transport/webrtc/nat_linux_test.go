@@ -70,7 +70,8 @@ func TestPeersBehindNATsConnectDirectlyOrByTheRelay(t *testing.T) {
 	if errors.Is(err, os.ErrPermission) {
 		t.Skip("this root may not make network namespaces")
 	}
-	if t.Logf("%s", output); err != nil {
+	t.Logf("%s", output)
+	if err != nil {
 		t.Fatal(err)
 	}
 }

@@ -94,8 +94,11 @@ func (p *pionPath) describe(ctx context.Context, offer string) (string, error) {
 	var err error
 	if offer == "" {
 		local, err = p.connection.CreateOffer(nil)
-	} else if err = p.connection.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: offer}); err == nil {
-		local, err = p.connection.CreateAnswer(nil)
+	} else {
+		err = p.connection.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: offer})
+		if err == nil {
+			local, err = p.connection.CreateAnswer(nil)
+		}
 	}
 	if err != nil {
 		return "", err

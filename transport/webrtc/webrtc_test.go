@@ -105,7 +105,8 @@ func TestDirectPathIsTakenUnlessSomeoneForbidsIt(t *testing.T) {
 	for i, p := range forbidden {
 		received := 0
 		nettest.Await(t, "datagrams by the relay", func() bool {
-			if received += volley(p.caller, p.callee); p.direct() {
+			received += volley(p.caller, p.callee)
+			if p.direct() {
 				t.Fatalf("pair %d went direct", i)
 			}
 			return received > 40

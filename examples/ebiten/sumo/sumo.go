@@ -62,7 +62,8 @@ func (w *World) Step(f *lockstep.Frame[Input]) {
 		if f.Joined(lockstep.Seat(seat)) {
 			*r = Wrestler{Pos: start}
 		}
-		if r.Playing = f.Status(lockstep.Seat(seat)).Taken(); !r.Playing {
+		r.Playing = f.Status(lockstep.Seat(seat)).Taken()
+		if !r.Playing {
 			continue
 		}
 		r.Velocity = r.Velocity.Add(input.direction().Scale(thrust)).Scale(drag).MoveToward(fixed.Vec2{}, friction)

@@ -48,7 +48,8 @@ func needBrowser(t *testing.T) {
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 	} {
 		if path, err := exec.LookPath(name); err == nil {
-			if browser.once.Do(func() { startBrowser(path) }); browser.err != nil {
+			browser.once.Do(func() { startBrowser(path) })
+			if browser.err != nil {
 				t.Fatalf("start %s: %v", path, browser.err)
 			}
 			return

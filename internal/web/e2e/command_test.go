@@ -85,7 +85,8 @@ func (c *command) url() string {
 // succeed waits for the command to end with status 0.
 func (c *command) succeed() {
 	c.t.Helper()
-	if <-c.done; c.status != 0 {
+	<-c.done
+	if c.status != 0 {
 		c.t.Fatalf("exit status %d:\n%s", c.status, c.text())
 	}
 }
@@ -107,7 +108,8 @@ func probed[S, I, T any](game lockstep.Game[S, I], read func(*S) T) (cli.Game, *
 	p, draw := new(probe[T]), game.Draw
 	game.Bot = nil
 	game.Draw = func(sight *lockstep.Sight[S, I], scene *view.Scene) {
-		if draw(sight, scene); sight.Seat == 0 {
+		draw(sight, scene)
+		if sight.Seat == 0 {
 			p.mu.Lock()
 			defer p.mu.Unlock()
 			p.value = read(sight.State)

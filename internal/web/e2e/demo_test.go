@@ -114,7 +114,8 @@ func TestRacerIsPlayedByKeysAndTouch(t *testing.T) {
 	var braked atomic.Bool
 	watched := racer.Game
 	watched.Step = func(w *racer.World, f *lockstep.Frame[racer.Input]) {
-		if w.Step(f); f.Inputs[0].Pedal < 0 {
+		w.Step(f)
+		if f.Inputs[0].Pedal < 0 {
 			braked.Store(true)
 		}
 	}

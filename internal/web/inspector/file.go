@@ -39,7 +39,8 @@ func NewRecording[S, I any](ctx context.Context, game lockstep.Game[S, I], names
 		return nil, err
 	}
 	var err error
-	if r.corrections, err = files[0].Corrections(); err != nil {
+	r.corrections, err = files[0].Corrections()
+	if err != nil {
 		return nil, err
 	}
 	for _, c := range r.corrections {
@@ -62,7 +63,8 @@ func (r *Recording[S, I]) check(ctx context.Context) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	o := &r.outline
-	switch o.Busy, o.Note = false, note; {
+	o.Busy, o.Note = false, note
+	switch {
 	case err != nil:
 		o.Note = "No divergence could be looked for: " + err.Error()
 	case divergence != nil:
@@ -106,7 +108,8 @@ func (r *Recording[S, I]) Source() (Source[S], error) {
 	// With one file, the second player shows the other half of a correction.
 	for i, file := range []*replay.File{r.files[0], r.files[len(r.files)-1]} {
 		var err error
-		if s.players[i], err = replay.NewPlayer(r.game, file); err != nil && file.Info().Desync == nil {
+		s.players[i], err = replay.NewPlayer(r.game, file)
+		if err != nil && file.Info().Desync == nil {
 			return nil, fmt.Errorf("%s: %w", r.names[min(i, len(r.names)-1)], err)
 		}
 	}
@@ -136,7 +139,8 @@ func (s *fileSource[S, I]) At(tick int64, correction int) (Moment[S], error) {
 		if player == nil {
 			continue
 		}
-		switch logErr = player.Seek(lockstep.Tick(tick)); {
+		logErr = player.Seek(lockstep.Tick(tick))
+		switch {
 		case errors.Is(logErr, replay.ErrNotRecorded):
 			continue
 		case logErr != nil:
@@ -150,7 +154,8 @@ func (s *fileSource[S, I]) At(tick int64, correction int) (Moment[S], error) {
 		}
 		m.Sides = append(m.Sides, sideOf(name, player.Simulation()))
 	}
-	if s.addDivergence(&m, tick); len(m.Sides) == 0 {
+	s.addDivergence(&m, tick)
+	if len(m.Sides) == 0 {
 		return m, logErr
 	}
 	return m, nil

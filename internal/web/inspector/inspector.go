@@ -225,7 +225,8 @@ func (s *session[S, I]) sendPicture(shown Moment[S], tickRate int, asked request
 	s.scene.HUD.Help = nil
 	s.encoder.Reach = asked.Reach
 	moment := picture.Moment{Tick: side.Tick, Duration: time.Duration(asked.DurationMs * float64(time.Millisecond))}
-	if s.buffer, err = s.encoder.Append(s.buffer[:0], &s.scene, moment); err == nil {
+	s.buffer, err = s.encoder.Append(s.buffer[:0], &s.scene, moment)
+	if err == nil {
 		s.link.SendPicture(s.buffer)
 	}
 	return err

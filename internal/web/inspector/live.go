@@ -140,7 +140,8 @@ func (s *liveSource[S, I]) catchUp() (err error) {
 		return errors.New("the match has not begun")
 	}
 	if s.sim == nil {
-		if s.sim, err = lockstep.NewSimulation(s.game, *setup); err != nil {
+		s.sim, err = lockstep.NewSimulation(s.game, *setup)
+		if err != nil {
 			return err
 		}
 	}

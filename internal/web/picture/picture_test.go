@@ -67,7 +67,8 @@ func TestAShapeGlidesFromWhereItsIDWas(t *testing.T) {
 	if d.instances[1] != want {
 		t.Errorf("the car is %+v, want %+v", d.instances[1], want)
 	}
-	if want.Kind = byte(kindHealthBar); len(d.instances) != 4 || d.instances[3] != want {
+	want.Kind = byte(kindHealthBar)
+	if len(d.instances) != 4 || d.instances[3] != want {
 		t.Errorf("the instances end with %+v, want the car's health bar", d.instances[len(d.instances)-1])
 	}
 	for i, name := range map[int]string{0: "teleported", 2: "has no id"} {

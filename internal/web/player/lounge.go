@@ -244,7 +244,8 @@ func (l *lounge[S, I]) refresh() (refusal error) {
 	}
 	if l.client != nil && l.client.Err() != nil {
 		refusal = l.client.Err()
-		if l.leave(); hasOnlyAMatch(refusal) {
+		l.leave()
+		if hasOnlyAMatch(refusal) {
 			return refusal
 		}
 		v.Problem = refusal.Error()
@@ -279,7 +280,8 @@ func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
 	options.Token = "" // the lobby's stands for it
 	var node peering.Node
 	if room.Rules.PeerToPeer {
-		if node, err = l.joinPeers(l.dialer, l.client.MatchInvite(), l.asked); err != nil {
+		node, err = l.joinPeers(l.dialer, l.client.MatchInvite(), l.asked)
+		if err != nil {
 			l.view.Problem = err.Error()
 			l.client.CallOff(l.view.Problem)
 			return false, nil

@@ -28,7 +28,8 @@ func (v *visit[S, I]) playRoom(relay transport.Dialer, room invite.Invite, asked
 	var dialer transport.Dialer
 	if peerToPeer {
 		var err error
-		if node, err = v.joinPeers(relay, room.String(), asked); err != nil {
+		node, err = v.joinPeers(relay, room.String(), asked)
+		if err != nil {
 			return err
 		}
 		defer node.Close()

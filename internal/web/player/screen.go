@@ -123,7 +123,8 @@ func (s *Screen[S, I]) Before() {
 	for waiting := true; waiting && !s.gone; {
 		select {
 		case text, open := <-s.link.Messages():
-			if s.gone = !open; open {
+			s.gone = !open
+			if open {
 				s.fail(s.handle(text))
 			}
 		default:
@@ -244,7 +245,8 @@ func (s *Screen[S, I]) sendPicture(tick lockstep.Tick) (err error) {
 		s.scene.HUD.Status = "This game has no Draw function"
 	}
 	s.peer.Draw(s.seat(), &s.scene)
-	if s.buffer, err = s.encoder.Append(s.buffer[:0], &s.scene, moment); err == nil {
+	s.buffer, err = s.encoder.Append(s.buffer[:0], &s.scene, moment)
+	if err == nil {
 		s.link.SendPicture(s.buffer)
 		s.unshown++
 	}

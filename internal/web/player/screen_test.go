@@ -39,7 +39,8 @@ var clicker = lockstep.Game[counts, trigger]{
 		}),
 	},
 	Controls: func(p *lockstep.Pilot[counts, trigger], d *view.Device) {
-		if p.Input.Held = d.Down("Space"); d.Pressed("Space") {
+		p.Input.Held = d.Down("Space")
+		if d.Pressed("Space") {
 			_ = p.Send(shot{})
 		}
 	},
@@ -105,7 +106,8 @@ func TestAPageThatDrawsNothingIsSentNothingAndHoldsUpNoTick(t *testing.T) {
 		t.Errorf("%+v after %d statuses, and %d ticks in 30 s", r.page, statuses, r.peer.Tick()-tick)
 	}
 	r.page.messages <- []byte(`{"Shown": {}}`)
-	if r.run(50 * time.Millisecond); r.page.pictures != maxUnshown+1 || r.page.statuses == statuses {
+	r.run(50 * time.Millisecond)
+	if r.page.pictures != maxUnshown+1 || r.page.statuses == statuses {
 		t.Errorf("%+v once the page draws again", r.page)
 	}
 }
@@ -113,7 +115,8 @@ func TestAPageThatDrawsNothingIsSentNothingAndHoldsUpNoTick(t *testing.T) {
 func TestOnlyADemoLetsThePageCorruptTheState(t *testing.T) {
 	r := newRig(t)
 	r.page.messages <- []byte(`{"Action": "corrupt"}`)
-	if r.run(time.Second); *r.peer.State() != (counts{}) {
+	r.run(time.Second)
+	if *r.peer.State() != (counts{}) {
 		t.Errorf("the state is %+v", r.peer.State())
 	}
 }
@@ -132,7 +135,8 @@ func FuzzNoMessageStopsThePeer(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		r := newRig(t)
 		r.page.messages <- []byte(text)
-		if r.run(200 * time.Millisecond); r.peer.Done() {
+		r.run(200 * time.Millisecond)
+		if r.peer.Done() {
 			t.Errorf("the peer stopped: %v", r.peer.Err())
 		}
 	})

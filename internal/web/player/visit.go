@@ -164,7 +164,8 @@ func (v *visit[S, I]) play(screen *Screen[S, I], more func() bool) error {
 			}
 		}
 		screen.Before()
-		if peer.Update(now); peer.Tick() == 0 && turnedAway(peer.Err()) {
+		peer.Update(now)
+		if peer.Tick() == 0 && turnedAway(peer.Err()) {
 			return peer.Err()
 		}
 		for event := range peer.Events() {
@@ -185,7 +186,8 @@ func (v *visit[S, I]) play(screen *Screen[S, I], more func() bool) error {
 // in a browser no packet or message arrives until Go sleeps.
 func (v *visit[S, I]) sleep(d time.Duration) bool {
 	time.Sleep(time.Millisecond)
-	if d -= time.Millisecond; d > 0 {
+	d -= time.Millisecond
+	if d > 0 {
 		select {
 		case <-v.ctx.Done():
 		case <-v.wake:

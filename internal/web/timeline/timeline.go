@@ -90,7 +90,8 @@ func Serve(ctx context.Context, link page.Link) error {
 			}
 		case now := <-ticker.C:
 			elapsed := min(now.Sub(last), maxLeap)
-			if last = now; s.match != nil {
+			last = now
+			if s.match != nil {
 				page.Send(link, s.advance(elapsed))
 			}
 		}

@@ -25,7 +25,8 @@ func convexParts(area Figure, work *steps) ([]geom.Shape, error) {
 		a, b, c := ring[(at+len(ring)-1)%len(ring)], ring[at], ring[(at+1)%len(ring)]
 		turn := side(a, b, c)
 		if turn < 0 || turn > 0 && holdsAny(a, b, c, ring) {
-			if at, refused = at+1, refused+1; refused > len(ring) {
+			at, refused = at+1, refused+1
+			if refused > len(ring) {
 				return nil, errCrossesItself
 			}
 			continue

@@ -172,7 +172,8 @@ func simplify(path []fixed.Vec2) []fixed.Vec2 {
 type steps int
 
 func (s *steps) spend(count int) error {
-	if *s += steps(count); *s > maxSteps {
+	*s += steps(count)
+	if *s > maxSteps {
 		return errTooTangled
 	}
 	return nil

@@ -20,7 +20,8 @@ func link(edges []edge) (chains [][]fixed.Vec2) {
 	edges = slices.Compact(edges)
 	next, reached := make([]int, len(edges)), make([]bool, len(edges))
 	for i, e := range edges {
-		if next[i] = successor(edges, reached, e); next[i] >= 0 {
+		next[i] = successor(edges, reached, e)
+		if next[i] >= 0 {
 			reached[next[i]] = true
 		}
 	}
@@ -34,7 +35,8 @@ func link(edges []edge) (chains [][]fixed.Vec2) {
 			for at := first; at >= 0 && !used[at]; at = next[at] {
 				path, used[at] = append(path, edges[at].to), true
 			}
-			if path = simplify(path); len(path) > 1 {
+			path = simplify(path)
+			if len(path) > 1 {
 				chains = append(chains, path)
 			}
 		}

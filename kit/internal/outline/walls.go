@@ -20,7 +20,8 @@ const (
 // their left, and along both sides of each line.
 func Walls(cells Cells, figures []Figure) (shapes []geom.Shape, chains [][]fixed.Vec2, err error) {
 	u := union{cells: cells}
-	if u.edges, err = cells.edges(); err != nil {
+	u.edges, err = cells.edges()
+	if err != nil {
 		return nil, nil, err
 	}
 	count := len(u.edges)

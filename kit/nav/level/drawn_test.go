@@ -330,7 +330,8 @@ func TestAnInfiniteMapHasItsWallsWhereTiledShowsThem(t *testing.T) {
 			var ids []string
 			for cell := range side * side {
 				id := 1 + dice.IntN(2)*min(cell, 1)
-				if ids = append(ids, fmt.Sprint(id)); id == 1 {
+				ids = append(ids, fmt.Sprint(id))
+				if id == 1 {
 					walls = append(walls, nav.Cell{X: x + cell%side, Y: y + cell/side})
 				}
 			}

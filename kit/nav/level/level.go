@@ -141,7 +141,8 @@ func parse(data []byte, files tiled.Files, options Options) (*Map, error) {
 	data, stored := bytes.CutPrefix(data, []byte(storedSignature))
 	if bytes.HasPrefix(data, []byte(packSignature)) {
 		var err error
-		if data, files, err = unpack(data); err != nil {
+		data, files, err = unpack(data)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -186,7 +187,8 @@ func cleanText(data []byte) ([]byte, error) {
 
 // firstByte returns the first byte that is not white space, or zero.
 func firstByte(text []byte) byte {
-	if text = bytes.TrimSpace(text); len(text) > 0 {
+	text = bytes.TrimSpace(text)
+	if len(text) > 0 {
 		return text[0]
 	}
 	return 0

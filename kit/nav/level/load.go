@@ -42,7 +42,8 @@ func filesBeside(path string, options Options) tiled.Files {
 	}}
 	if files.Read == nil {
 		files.Read = func(name string) ([]byte, error) {
-			if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
+			name = filepath.FromSlash(name)
+			if !filepath.IsAbs(name) {
 				name = filepath.Join(filepath.Dir(path), name)
 			}
 			return readNeeded(name)

@@ -72,7 +72,8 @@ func (p *packer) project() ([]byte, error) {
 	if err := decodeProject(data, &classes); err != nil {
 		return nil, err
 	}
-	if data, err = json.Marshal(classes); err == nil {
+	data, err = json.Marshal(classes)
+	if err == nil {
 		p.entries = appendEntry(p.entries, packedProject, data)
 	}
 	return data, err

@@ -83,7 +83,8 @@ func parseScenario(fields []string, grid *nav.Grid) (Scenario, error) {
 	var numbers [len(scenarioColumns) - 1]int
 	for column := range numbers {
 		var err error
-		if numbers[column], err = strconv.Atoi(fields[column]); err != nil {
+		numbers[column], err = strconv.Atoi(fields[column])
+		if err != nil {
 			return Scenario{}, fmt.Errorf("the %s is %.40q, but must be a whole number", scenarioColumns[column], fields[column])
 		}
 	}

@@ -88,7 +88,8 @@ func (d *blockDecoder) readCSV(text []byte, width int) (firstRagged int, err err
 	line := -1
 	for row := range bytes.Lines(text) {
 		line++
-		if row = bytes.Trim(row, ", \t\n"); len(row) == 0 {
+		row = bytes.Trim(row, ", \t\n")
+		if len(row) == 0 {
 			continue
 		}
 		for field := range bytes.SplitSeq(row, []byte(",")) {
@@ -97,7 +98,8 @@ func (d *blockDecoder) readCSV(text []byte, width int) (firstRagged int, err err
 			if err != nil {
 				return line, fmt.Errorf("%.40q is not a tile id", field)
 			}
-			if d.ids = binary.LittleEndian.AppendUint32(d.ids, uint32(id)); len(d.ids) == cap(d.ids) {
+			d.ids = binary.LittleEndian.AppendUint32(d.ids, uint32(id))
+			if len(d.ids) == cap(d.ids) {
 				break
 			}
 		}
@@ -113,10 +115,12 @@ func (d *blockDecoder) readCSV(text []byte, width int) (firstRagged int, err err
 }
 
 func (d *blockDecoder) readBase64(text []byte, compression string) (err error) {
-	if text = bytes.TrimSpace(text); bytes.ContainsAny(text, " \t") {
+	text = bytes.TrimSpace(text)
+	if bytes.ContainsAny(text, " \t") {
 		text = slices.DeleteFunc(slices.Clone(text), func(char byte) bool { return unicode.IsSpace(rune(char)) })
 	}
-	if d.packed, err = base64.StdEncoding.AppendDecode(d.packed[:0], text); err != nil {
+	d.packed, err = base64.StdEncoding.AppendDecode(d.packed[:0], text)
+	if err != nil {
 		return fmt.Errorf("its base64 is damaged: %w", err)
 	}
 	if err := d.decompress(compression); err != nil {
@@ -147,7 +151,8 @@ func (d *blockDecoder) decompress(compression string) (err error) {
 	for err == nil && len(d.ids) < cap(d.ids) {
 		var count int
 		count, err = reader.Read(d.ids[len(d.ids):cap(d.ids)])
-		if d.ids = d.ids[:len(d.ids)+count]; errors.Is(err, io.EOF) {
+		d.ids = d.ids[:len(d.ids)+count]
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 	}
@@ -159,7 +164,8 @@ func (d *blockDecoder) decompress(compression string) (err error) {
 //lockstep:allow decompressing gives the same bytes however the library goes about it
 func (d *blockDecoder) decompressZstd() (err error) {
 	if d.zstd == nil {
-		if d.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true)); err != nil {
+		d.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true))
+		if err != nil {
 			return err
 		}
 	}

@@ -53,7 +53,8 @@ func (c *canvas) cover(s *stamp, figure outline.Figure) error {
 	if err := checkRange(figure); err != nil {
 		return err
 	}
-	if c.spans += figure.CoverSteps(); c.spans > maxSpans {
+	c.spans += figure.CoverSteps()
+	if c.spans > maxSpans {
 		return errTooMuchToDraw
 	}
 	s.spans = append(s.spans, figure.Cover()...)
@@ -89,12 +90,14 @@ func squareAt(corner fixed.Vec2) outline.Figure {
 func (c *canvas) apply(s *stamp, x, y int) error {
 	for _, span := range s.spans {
 		first, end := max(x+span.First, 0), min(x+span.End, c.width)
-		if c.strokes++; first < end && uint(y+span.Y) < uint(c.height) {
+		c.strokes++
+		if first < end && uint(y+span.Y) < uint(c.height) {
 			c.paint(c.costs[(y+span.Y)*c.width:][first:end], s.cost)
 		}
 	}
 	for _, cell := range s.whole {
-		if cell.X, cell.Y = cell.X+x, cell.Y+y; uint(cell.X) < uint(c.width) && uint(cell.Y) < uint(c.height) {
+		cell.X, cell.Y = cell.X+x, cell.Y+y
+		if uint(cell.X) < uint(c.width) && uint(cell.Y) < uint(c.height) {
 			c.whole[cell.Y*c.width+cell.X] = nav.Wall
 		} else if c.incomplete == nil {
 			c.keep(squareAt(fixed.V2(cell.X, cell.Y)))
@@ -125,7 +128,8 @@ func (c *canvas) paint(cells []uint8, cost uint8) {
 }
 
 func (c *canvas) keep(figure outline.Figure) {
-	if c.corners += len(figure.Points); c.corners > outline.MaxCorners {
+	c.corners += len(figure.Points)
+	if c.corners > outline.MaxCorners {
 		c.giveUp(outline.ErrTooManyCorners)
 		return
 	}

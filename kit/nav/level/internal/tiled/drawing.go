@@ -44,7 +44,8 @@ func readDrawing(n, template *node, size fixed.Vec2, count *items) (drawing, err
 	if kindOf(n) == "" && template != nil {
 		n = template
 	}
-	if d.kind = kindOf(n); d.kind == "polygon" || d.kind == "polyline" {
+	d.kind = kindOf(n)
+	if d.kind == "polygon" || d.kind == "polyline" {
 		d.points = readPoints(n, d.kind, &read)
 	}
 	if len(d.points) > maxPoints {
@@ -77,7 +78,8 @@ func readPoints(n *node, kind string, read *numbers) (points []fixed.Vec2) {
 		for pair := range strings.FieldsSeq(list.value) {
 			x, y := list, list
 			x.value, y.value, _ = strings.Cut(pair, ",")
-			if points = append(points, fixed.Vec2{X: read.parseDecimal(x), Y: read.parseDecimal(y)}); len(points) > maxPoints {
+			points = append(points, fixed.Vec2{X: read.parseDecimal(x), Y: read.parseDecimal(y)})
+			if len(points) > maxPoints {
 				return points
 			}
 		}
@@ -241,7 +243,8 @@ func (t *tile) figures(shapes []drawing, imageToCells mapping, count *items) (fi
 		if err := count.add(1 + max(len(shape.points), len(figure.Points))/4); err != nil {
 			return nil, err
 		}
-		if figure.Source = t.label; !figure.IsEmpty() {
+		figure.Source = t.label
+		if !figure.IsEmpty() {
 			figures = append(figures, figure)
 		}
 	}

@@ -32,7 +32,8 @@ type documents struct {
 }
 
 func (d *documents) parse(data []byte) (*node, error) {
-	if d.bytes += len(data); d.bytes > MaxBytes {
+	d.bytes += len(data)
+	if d.bytes > MaxBytes {
 		return nil, fmt.Errorf("the map and its files are larger than the limit of %d MB; compress its layers", MaxBytes>>20)
 	}
 	text, err := textfile.Clean(data)
@@ -56,7 +57,8 @@ func (d *documents) open(name, kind string) (*node, error) {
 		if err != nil {
 			return nil, err
 		}
-		if root, err = d.parse(data); err != nil {
+		root, err = d.parse(data)
+		if err != nil {
 			return nil, err
 		}
 		d.opened[name] = root

@@ -123,7 +123,8 @@ func (t *jsonTree) object(parent *node, name string, depth int, custom bool) err
 		}
 	}
 	if name == "layers" && !custom {
-		if n.name = n.get("type"); n.name == "tilelayer" {
+		n.name = n.get("type")
+		if n.name == "tilelayer" {
 			n.name = "layer"
 		}
 	}

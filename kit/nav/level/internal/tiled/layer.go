@@ -92,11 +92,13 @@ func (list *layerList) findBlocks(width, height int) error {
 			continue
 		}
 		var err error
-		if l.blocks, err = blocksOf(l.node, width, height); err != nil {
+		l.blocks, err = blocksOf(l.node, width, height)
+		if err != nil {
 			return fmt.Errorf("layer %.80q: %w", l.name, err)
 		}
 		for _, b := range l.blocks {
-			if tiles += b.width * b.height; tiles > maxTiles {
+			tiles += b.width * b.height
+			if tiles > maxTiles {
 				return atLine(b.data.line, fmt.Errorf("the map's layers hold more than the limit of %d tiles", maxTiles))
 			}
 		}

@@ -157,7 +157,8 @@ func (r *reader) readLayers(root *node) (err error) {
 	if err != nil {
 		return err
 	}
-	if r.refs, err = refsOf(root, ""); err != nil || !r.usesProperties() {
+	r.refs, err = refsOf(root, "")
+	if err != nil || !r.usesProperties() {
 		return err
 	}
 	for _, ref := range r.refs {
@@ -254,7 +255,8 @@ func (r *reader) measure() error {
 	for _, box := range []geom.Box{used.Union(made), *used} {
 		r.result.Origin = nav.Cell{X: box.Min.X.Int(), Y: box.Min.Y.Int()}
 		r.width, r.height = (box.Max.X - box.Min.X.Floor()).Ceil().Int(), (box.Max.Y - box.Min.Y.Floor()).Ceil().Int()
-		if err = checkSize(r.width, r.height); err == nil {
+		err = checkSize(r.width, r.height)
+		if err == nil {
 			return nil
 		}
 	}

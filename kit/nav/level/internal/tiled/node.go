@@ -40,7 +40,8 @@ var errTooDeep = fmt.Errorf("elements are nested beyond the limit of %d", maxDep
 type items int
 
 func (i *items) add(count int) error {
-	if *i += items(count); *i > maxItems {
+	*i += items(count)
+	if *i > maxItems {
 		return fmt.Errorf("the map has more than the limit of %d elements, attributes and properties", maxItems)
 	}
 	return nil

@@ -131,12 +131,14 @@ func (r *objectReader) instance(n *node) (in instance, err error) {
 		if err != nil {
 			return in, fmt.Errorf("template %.200q: %w", source, err)
 		}
-		if in.template = file.child("object"); n.get("gid") == "" {
+		in.template = file.child("object")
+		if n.get("gid") == "" {
 			owner, refs = in.template, r.templates[source]
 		}
 	}
 	var read numbers
-	if in.tileID = read.tileID(owner, "gid"); read.err != nil {
+	in.tileID = read.tileID(owner, "gid")
+	if read.err != nil {
 		return in, read.err
 	}
 	in.tile, err = r.tile(refs, in.tileID)

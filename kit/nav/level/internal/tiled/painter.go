@@ -35,8 +35,10 @@ func (p *painter) paintTiles(l *layer, decoder *blockDecoder) error {
 	var lastID uint32
 	return decoder.eachTile(l, func(x, y int, id uint32) (err error) {
 		if id != lastID {
-			if last, lastID = stamps[id], id; last == nil {
-				if last, err = p.stampOf(id, l); err != nil {
+			last, lastID = stamps[id], id
+			if last == nil {
+				last, err = p.stampOf(id, l)
+				if err != nil {
 					return err
 				}
 				stamps[id] = last

@@ -162,7 +162,8 @@ func (t *tilesets) shapesOf(each *tile) ([]drawing, error) {
 	}
 	if !each.shapesRead {
 		each.shapesRead = true
-		if each.shapes, each.shapesErr = t.readShapes(each); each.shapesErr != nil {
+		each.shapes, each.shapesErr = t.readShapes(each)
+		if each.shapesErr != nil {
 			each.shapesErr = fmt.Errorf("%s: a collision shape: %w", each.label, each.shapesErr)
 		}
 	}
@@ -191,7 +192,8 @@ func (t *tilesets) readShapes(each *tile) (shapes []drawing, err error) {
 			return nil, err
 		}
 		role, err := t.roles.of(own)
-		if err = cmp.Or(err, role.wallDoubt); err != nil {
+		err = cmp.Or(err, role.wallDoubt)
+		if err != nil {
 			return nil, err
 		}
 		if !role.open {
