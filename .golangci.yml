@@ -19,7 +19,7 @@ linters:
           allow:
             - github.com/lockstep/lockstep/kit
             - github.com/lockstep/lockstep/state
-            - github.com/lockstep/lockstep/internal/textfile
+            - github.com/lockstep/lockstep/internal/platform/textfile
             - github.com/lockstep/lockstep/internal/codec
           deny:
             - pkg: github.com/lockstep/lockstep
@@ -36,7 +36,7 @@ linters:
             - pkg: net/http
               desc: it adds megabytes to a wasm build
         engine-is-pure:
-          files: ["**/internal/engine/**", "**/internal/ledger/**", "**/internal/wire/**", "!$test"]
+          files: ["**/internal/engine/**", "**/internal/engine/ledger/**", "**/internal/engine/wire/**", "!$test"]
           deny:
             - pkg: net
               desc: the engine is handed its connections

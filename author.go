@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep/internal/engine"
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // An author makes the frames of a Simulation, standing in for all its peers.

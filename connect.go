@@ -9,7 +9,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/lockstep/lockstep/internal/engine"
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/transport"
 )
 

@@ -3,7 +3,7 @@ package lockstep
 import (
 	"encoding/binary"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // Every game accepts the commands in this file, through [Peer.Send]. They go

@@ -3,7 +3,7 @@ package lockstep
 import (
 	"fmt"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/view"
 )
 

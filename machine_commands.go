@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 )
 
 // kindOf finds a command's type among the game's own.

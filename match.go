@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/engine"
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // A Mode says when a frame is sealed. The zero value is unset.

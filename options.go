@@ -7,9 +7,9 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/clientid"
 	"github.com/lockstep/lockstep/internal/engine"
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/platform/clientid"
 	"github.com/lockstep/lockstep/transport"
 )
 

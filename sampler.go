@@ -1,6 +1,6 @@
 package lockstep
 
-import "github.com/lockstep/lockstep/internal/taps"
+import "github.com/lockstep/lockstep/internal/engine/taps"
 
 // A sampler turns one seat's samples, at any rate, into one input per tick.
 type sampler[I any] struct {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // A Setup is the start of a match's log, as a game's New receives it. Make one

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lockstep/lockstep/internal/engine"
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/view"
 )
 

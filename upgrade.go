@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // Saved says where a state that [Game.Upgrade] receives has come from.

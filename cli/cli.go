@@ -14,11 +14,11 @@ package cli
 
 import (
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/cli"
+	"github.com/lockstep/lockstep/internal/tools/commands"
 )
 
 // Main runs the command in [os.Args] on game, and exits.
 //
 // Under GOOS=js there is no command line: Main runs the game as a peer in the
 // page that the web command builds.
-func Main[S, I any](game lockstep.Game[S, I]) { cli.Main(game, nil) }
+func Main[S, I any](game lockstep.Game[S, I]) { commands.Main(game, nil) }

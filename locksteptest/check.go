@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/synccheck"
+	"github.com/lockstep/lockstep/internal/tools/synccheck"
 	"github.com/lockstep/lockstep/replay"
 )
 

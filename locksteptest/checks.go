@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/report"
+	"github.com/lockstep/lockstep/internal/tools/report"
 )
 
 // The checks, one for each promise that the library makes.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/quantity"
+	"github.com/lockstep/lockstep/internal/tools/quantity"
 )
 
 // A fault is the parsed form of AT,WHO,WHAT[=VALUE].

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 
 func TestAFaultIsReadAsWritten(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/report"
+	"github.com/lockstep/lockstep/internal/tools/report"
 	"github.com/lockstep/lockstep/internal/virtual"
 )
 

@@ -8,7 +8,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/plot"
+	"github.com/lockstep/lockstep/internal/tools/plot"
 	"github.com/lockstep/lockstep/view"
 )
 

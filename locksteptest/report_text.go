@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/lockstep/lockstep/internal/terminal"
+	"github.com/lockstep/lockstep/internal/platform/terminal"
 )
 
 // verdict returns the outcome in one line.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 
 var full = flag.Bool("full", false, "run the long checks at their full size")

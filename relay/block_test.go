@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 	"github.com/lockstep/lockstep/internal/nettest"
-	"github.com/lockstep/lockstep/internal/tally"
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/quic"
 )

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 type desyncBody struct {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
-	"github.com/lockstep/lockstep/internal/terminal"
+	"github.com/lockstep/lockstep/internal/platform/terminal"
 )
 
 // A Divergence is where and how two runs of a match came apart.

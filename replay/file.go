@@ -13,7 +13,7 @@ import (
 	"sort"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // framesBody holds consecutive frames by column, so that the hashes, which don't compress, stay

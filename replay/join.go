@@ -9,7 +9,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // Join writes one recording with the frames, hashes and keyframes of several of the same match, such

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 	"github.com/lockstep/lockstep/locksteptest"
 	"github.com/lockstep/lockstep/replay"
 	"github.com/lockstep/lockstep/transport/lag"

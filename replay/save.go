@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // Save writes a saved game: a file that holds a match's setup and one keyframe, without the

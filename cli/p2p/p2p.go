@@ -7,10 +7,10 @@ package p2p
 
 import (
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/cli"
-	"github.com/lockstep/lockstep/internal/peering/rtc"
+	"github.com/lockstep/lockstep/internal/tools/commands"
+	"github.com/lockstep/lockstep/internal/tools/peering/rtc"
 )
 
 // Main runs the command in [os.Args] on game, and exits. Under GOOS=js it runs
 // the game as a peer in the page that the web command builds.
-func Main[S, I any](game lockstep.Game[S, I]) { cli.Main(game, rtc.Join) }
+func Main[S, I any](game lockstep.Game[S, I]) { commands.Main(game, rtc.Join) }

@@ -13,8 +13,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/lockstep/lockstep/internal/cli"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/tools/commands"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 
 // A shownCommand is a command line that the manual shows.
@@ -67,7 +67,7 @@ func (p page) commands() (commands []shownCommand) {
 }
 
 func TestDocsShowCommandsThatParse(t *testing.T) {
-	oneGame := cli.Program{Name: "game", Games: []cli.Game{cli.Erase(tally.Game)}}
+	oneGame := commands.Program{Name: "game", Games: []commands.Game{commands.Erase(tally.Game)}}
 	count := 0
 	for _, p := range manual(t) {
 		for _, c := range p.commands() {

@@ -46,7 +46,7 @@ func readPage(t *testing.T, path string) page {
 }
 
 func manual(t *testing.T) (pages []page) {
-	for _, pattern := range []string{"*.md", "docs/*.md", "examples/*/README.md", "internal/starter/*/README.md"} {
+	for _, pattern := range []string{"*.md", "docs/*.md", "examples/*/README.md", "internal/tools/starter/*/README.md"} {
 		paths, _ := filepath.Glob(filepath.Join(repository, pattern))
 		for _, path := range paths {
 			pages = append(pages, readPage(t, filepath.ToSlash(path[len(repository)+1:])))

@@ -12,7 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/lockstep/lockstep/internal/cli"
+	"github.com/lockstep/lockstep/internal/tools/commands"
 )
 
 var writeBaseline = flag.Bool("write-baseline", false, "rewrite the list of promised commands and flags")
@@ -29,10 +29,10 @@ func (p *parserProbe) Run(ctx *kong.Context) error {
 
 // parserOf returns a program's own parser, so that a test can parse a command
 // without running it.
-func parserOf(t *testing.T, p cli.Program) *kong.Kong {
+func parserOf(t *testing.T, p commands.Program) *kong.Kong {
 	t.Helper()
 	probe := new(parserProbe)
-	p.Commands = append(p.Commands, cli.Command{Name: "probe", Grammar: probe})
+	p.Commands = append(p.Commands, commands.Command{Name: "probe", Grammar: probe})
 	var stderr strings.Builder
 	if p.Run(t.Context(), []string{"probe"}, io.Discard, &stderr) != 0 {
 		t.Fatal(stderr.String())

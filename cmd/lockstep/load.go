@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/cli"
 	"github.com/lockstep/lockstep/internal/relayload"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/tools/commands"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"
@@ -36,7 +36,7 @@ type loadCommand struct {
 	keyFlags
 }
 
-func (c *loadCommand) Run(env *cli.Env) error {
+func (c *loadCommand) Run(env *commands.Env) error {
 	load, err := c.load()
 	if err != nil {
 		return err
@@ -50,7 +50,7 @@ func (c *loadCommand) Run(env *cli.Env) error {
 			result.Rooms-len(result.Problems), result.Rooms, result.Players, result.Commands, result.Takeovers, result.LongestPauseMS)
 	}
 	if err == nil && !result.Consistent {
-		err = cli.Failure(fmt.Errorf("%d rooms failed; the first is %s", len(result.Problems), result.Problems[0]))
+		err = commands.Failure(fmt.Errorf("%d rooms failed; the first is %s", len(result.Problems), result.Problems[0]))
 	}
 	return err
 }

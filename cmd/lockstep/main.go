@@ -12,9 +12,9 @@ import (
 	"github.com/lockstep/lockstep/examples/pyramid"
 	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/examples/skirmish"
-	"github.com/lockstep/lockstep/internal/cli"
-	"github.com/lockstep/lockstep/internal/peering/rtc"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/tools/commands"
+	"github.com/lockstep/lockstep/internal/tools/peering/rtc"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 
 func main() {
@@ -22,20 +22,20 @@ func main() {
 	program().Main()
 }
 
-func program() cli.Program {
-	return cli.Program{
+func program() commands.Program {
+	return commands.Program{
 		Name:        "lockstep",
 		Description: "Deterministic multiplayer games: play, simulate, check and debug them.",
-		Games: []cli.Game{
-			cli.Erase(horde.Game),
-			cli.Erase(duel.Game),
-			cli.Erase(skirmish.Game),
-			cli.Erase(racer.Game),
-			cli.Erase(pyramid.Game),
-			cli.Erase(tally.Game),
+		Games: []commands.Game{
+			commands.Erase(horde.Game),
+			commands.Erase(duel.Game),
+			commands.Erase(skirmish.Game),
+			commands.Erase(racer.Game),
+			commands.Erase(pyramid.Game),
+			commands.Erase(tally.Game),
 		},
 		PeerToPeer: rtc.Join,
-		Commands: []cli.Command{
+		Commands: []commands.Command{
 			{Name: "new", Help: "Write a new game, ready to run.", Grammar: &newCommand{}},
 			{Name: "path", Help: "Find paths on a map, and print their lengths.", Grammar: &pathCommand{}},
 			{Name: "relay", Help: "Host rooms for any game, with no game code.", Grammar: &relayCommand{}},

@@ -7,9 +7,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/lockstep/lockstep/internal/cli"
-	"github.com/lockstep/lockstep/internal/starter"
-	"github.com/lockstep/lockstep/internal/terminal"
+	"github.com/lockstep/lockstep/internal/platform/terminal"
+	"github.com/lockstep/lockstep/internal/tools/commands"
+	"github.com/lockstep/lockstep/internal/tools/starter"
 )
 
 type newCommand struct {
@@ -17,7 +17,7 @@ type newCommand struct {
 	Replace string `placeholder:"PATH" help:"The local copy of lockstep to build with. The default is the one that you are in."`
 }
 
-func (c *newCommand) Run(env *cli.Env) error {
+func (c *newCommand) Run(env *commands.Env) error {
 	library := cmp.Or(c.Replace, starter.FindLibrary())
 	if library == "" {
 		return errors.New("lockstep is not published yet, so a game builds with a local copy: " +

@@ -16,7 +16,7 @@ import (
 	"sync/atomic"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/cli"
+	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/kit/nav"
 	"github.com/lockstep/lockstep/kit/nav/level"
 )
@@ -56,7 +56,7 @@ func (c *pathCommand) load() (*level.Map, error) {
 	return level.LoadMap(c.Map, options)
 }
 
-func (c *pathCommand) Run(env *cli.Env) error {
+func (c *pathCommand) Run(env *commands.Env) error {
 	switch {
 	case c.Scen != "" && c.From+c.To != "":
 		return errors.New("give either --scen, or --from and --to, not both")
@@ -83,7 +83,7 @@ func (c *pathCommand) Run(env *cli.Env) error {
 	for start := 0; start < len(scenarios); start += batch {
 		paths := c.routeAll(env.Context, finders, grid, scenarios[start:min(start+batch, len(scenarios))])
 		if env.Context.Err() != nil {
-			return cli.Failure(fmt.Errorf("interrupted after %d of %d searches", start, len(scenarios)))
+			return commands.Failure(fmt.Errorf("interrupted after %d of %d searches", start, len(scenarios)))
 		}
 		for _, path := range paths {
 			fmt.Fprintln(out, describePath(path))

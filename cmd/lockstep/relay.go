@@ -15,9 +15,9 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/lockstep/lockstep/internal/atomicfile"
-	"github.com/lockstep/lockstep/internal/cli"
-	"github.com/lockstep/lockstep/internal/web"
+	"github.com/lockstep/lockstep/internal/platform/atomicfile"
+	"github.com/lockstep/lockstep/internal/tools/commands"
+	"github.com/lockstep/lockstep/internal/tools/web"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/cluster"
 	"github.com/lockstep/lockstep/transport"
@@ -57,7 +57,7 @@ type relayCommand struct {
 	limitFlags
 }
 
-func (c *relayCommand) Run(env *cli.Env) error {
+func (c *relayCommand) Run(env *commands.Env) error {
 	options, err := c.options(newLogger(env.Stderr, c.LogFormat))
 	if err != nil {
 		return err

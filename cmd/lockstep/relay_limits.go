@@ -5,7 +5,7 @@ package main
 import (
 	"time"
 
-	"github.com/lockstep/lockstep/internal/quantity"
+	"github.com/lockstep/lockstep/internal/tools/quantity"
 	"github.com/lockstep/lockstep/relay"
 )
 

@@ -10,8 +10,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/cli"
-	"github.com/lockstep/lockstep/internal/textfile"
+	"github.com/lockstep/lockstep/internal/platform/textfile"
+	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/relay"
 )
 
@@ -82,7 +82,7 @@ type ticketCommand struct {
 	keyFlags
 }
 
-func (c *ticketCommand) Run(env *cli.Env) error {
+func (c *ticketCommand) Run(env *commands.Env) error {
 	key, err := c.ticketKey()
 	if err != nil {
 		return err

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/tools/go/analysis/unitchecker"
 
-	"github.com/lockstep/lockstep/internal/cli"
-	"github.com/lockstep/lockstep/internal/terminal"
+	"github.com/lockstep/lockstep/internal/platform/terminal"
+	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/vet"
 )
 
@@ -21,7 +21,7 @@ type vetCommand struct {
 	Fix      bool     `help:"Rewrite the source with the suggested fixes."`
 }
 
-func (c *vetCommand) Run(env *cli.Env) error {
+func (c *vetCommand) Run(env *commands.Env) error {
 	findings, err := vet.Check(env.Context, "", c.Packages...)
 	// Nested expressions are mended one layer at a time.
 	for c.Fix && err == nil {
@@ -44,7 +44,7 @@ func (c *vetCommand) Run(env *cli.Env) error {
 		fmt.Fprintln(env.Stdout, terminal.Line(finding.String()))
 	}
 	if len(findings) > 0 {
-		return cli.Failure(fmt.Errorf("findings: %d; mend each, or explain it with //lockstep:allow and a reason", len(findings)))
+		return commands.Failure(fmt.Errorf("findings: %d; mend each, or explain it with //lockstep:allow and a reason", len(findings)))
 	}
 	return nil
 }

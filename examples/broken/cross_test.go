@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lockstep/lockstep/internal/synccheck"
+	"github.com/lockstep/lockstep/internal/tools/synccheck"
 )
 
 var full = flag.Bool("full", false, "build the game for other CPUs, and run it there")

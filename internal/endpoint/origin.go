@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lockstep/lockstep/internal/reach"
+	"github.com/lockstep/lockstep/internal/platform/reach"
 )
 
 var (

@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/lockstep/lockstep/internal/ledger"
+import "github.com/lockstep/lockstep/internal/engine/ledger"
 
 // An announcer turns changes of the ledger into events. It compares, and does
 // not read controls, so a peer that skips frames for a keyframe misses nothing

@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // Every few frames each member reports a digest of its recent hashes, which

@@ -7,7 +7,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // Handover returns the seat keys of the match's players, one after another.

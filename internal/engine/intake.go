@@ -2,8 +2,8 @@ package engine
 
 import (
 	"github.com/lockstep/lockstep/internal/codec"
-	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/taps"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/taps"
 )
 
 // staleEntries is how many changes of input may queue before the oldest are merged.

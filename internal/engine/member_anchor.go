@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/lockstep/lockstep/internal/ledger"
+import "github.com/lockstep/lockstep/internal/engine/ledger"
 
 // anchorTicks is about how often a member copies its state, to re-run the log from.
 const anchorTicks = 128

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 )
 
 // A donor makes keyframes for other peers.

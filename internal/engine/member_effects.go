@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // effects presents each effect once, however often its tick runs, and tells the

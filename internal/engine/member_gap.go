@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/lockstep/lockstep/internal/ledger"
+import "github.com/lockstep/lockstep/internal/engine/ledger"
 
 // A gap lies between a member's state and its log, after it was away for longer than
 // the sequencer's ring reaches. The log before the gap is kept, so that with the

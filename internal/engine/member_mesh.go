@@ -3,8 +3,8 @@ package engine
 import (
 	"time"
 
-	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 )
 
 // epochBits is how much of the epoch a datagram between peers carries, beyond its session.

@@ -3,8 +3,8 @@ package engine
 import (
 	"encoding/binary"
 
-	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 )
 
 func (m *member) readPacket(datagram []byte) {

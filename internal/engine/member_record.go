@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // A recorder hands the durable, confirmed part of the log to Config.Record.

@@ -3,7 +3,7 @@ package engine
 import (
 	"time"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // A result is a member's side of the end of the match. Each member finds the end in

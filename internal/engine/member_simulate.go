@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // maxIdleFrames bounds the frames without a step that one update passes over.

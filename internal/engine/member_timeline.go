@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/lockstep/lockstep/internal/ledger"
+import "github.com/lockstep/lockstep/internal/engine/ledger"
 
 // A timeline is the run of predictions from the confirmed state to the one shown.
 //

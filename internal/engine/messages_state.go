@@ -2,7 +2,7 @@ package engine
 
 // These messages compare, repair and carry states.
 
-import "github.com/lockstep/lockstep/internal/ledger"
+import "github.com/lockstep/lockstep/internal/engine/ledger"
 
 type wantState struct {
 	Base     uint64       // names a keyframe that it holds

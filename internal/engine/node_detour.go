@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/lockstep/lockstep/internal/ledger"
+import "github.com/lockstep/lockstep/internal/engine/ledger"
 
 // linkTo returns this node's link to a member of a mesh, or nil.
 func (n *Node) linkTo(id ledger.MemberID) *link {

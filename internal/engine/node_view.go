@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // Setup returns the match's setup, or nil until it is known.

@@ -24,8 +24,8 @@ package engine
 import (
 	"time"
 
-	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 	"github.com/lockstep/lockstep/transport"
 )
 

@@ -18,8 +18,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 )
 
 // maxInvited is when a doorkeeper forgets the callers who never got a seat.

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // health is how a peer's state has compared with the others.

@@ -3,7 +3,7 @@ package engine
 import (
 	"math/bits"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // A quorum is the voters whom the sequencer answers to.

@@ -3,8 +3,8 @@ package engine
 import (
 	"time"
 
-	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 )
 
 // A relay's recording waits up to hashPatience for the players to agree on a frame, and up

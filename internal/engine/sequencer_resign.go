@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"github.com/lockstep/lockstep/internal/ledger"
-	"github.com/lockstep/lockstep/internal/wire"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 )
 
 // resign ends the sequencer's work. A player who hosts casts its vote for a

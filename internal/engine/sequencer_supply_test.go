@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/wire"
 	"github.com/lockstep/lockstep/internal/virtual"
-	"github.com/lockstep/lockstep/internal/wire"
 )
 
 // relayMatch returns a match whose last node is its relay.

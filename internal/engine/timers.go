@@ -3,7 +3,7 @@ package engine
 import (
 	"time"
 
-	"github.com/lockstep/lockstep/internal/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // timerSlack is how far the ledger's count of time may be from the clock's.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/reach"
+	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/invite"
 )

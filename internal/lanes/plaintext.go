@@ -1,7 +1,7 @@
 package lanes
 
 import (
-	"github.com/lockstep/lockstep/internal/reach"
+	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 

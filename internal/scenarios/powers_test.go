@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 
 func (v *show[S, I]) authority() string {

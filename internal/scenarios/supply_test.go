@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 	"github.com/lockstep/lockstep/locksteptest"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 
 // slowMatch has no input delay, so a barrier runs at a fraction of its tick rate.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/lockstep/lockstep/internal/textfile"
+	"github.com/lockstep/lockstep/internal/platform/textfile"
 )
 
 // maxMapBytes fits the largest map saved as UTF-16, with room for blank space.

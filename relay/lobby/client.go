@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/lockstep/lockstep/internal/clientid"
+	"github.com/lockstep/lockstep/internal/platform/clientid"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/transport"
 )

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/lanes"
-	"github.com/lockstep/lockstep/internal/wslink"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/wslink"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 

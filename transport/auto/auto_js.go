@@ -1,5 +1,5 @@
 package auto
 
-import "github.com/lockstep/lockstep/internal/wtlink"
+import "github.com/lockstep/lockstep/transport/internal/wtlink"
 
 var connectUDP = wtlink.Connect

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/quiclink"
-	"github.com/lockstep/lockstep/internal/wslink"
-	"github.com/lockstep/lockstep/internal/wtlink"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/quiclink"
+	"github.com/lockstep/lockstep/transport/internal/wslink"
+	"github.com/lockstep/lockstep/transport/internal/wtlink"
 )
 
 var connectUDP = quiclink.Connect

@@ -8,11 +8,11 @@ import (
 
 	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/nettest"
-	"github.com/lockstep/lockstep/internal/quiclink"
-	"github.com/lockstep/lockstep/internal/reach"
-	"github.com/lockstep/lockstep/internal/wslink"
-	"github.com/lockstep/lockstep/internal/wtlink"
+	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/transport/auto"
+	"github.com/lockstep/lockstep/transport/internal/quiclink"
+	"github.com/lockstep/lockstep/transport/internal/wslink"
+	"github.com/lockstep/lockstep/transport/internal/wtlink"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/lanes"
-	"github.com/lockstep/lockstep/internal/quiclink"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/quiclink"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 

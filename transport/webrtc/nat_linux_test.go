@@ -24,7 +24,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/nettest"
-	"github.com/lockstep/lockstep/internal/tally"
+	"github.com/lockstep/lockstep/internal/tools/tally"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/transport/quic"
 	"github.com/lockstep/lockstep/transport/webrtc"

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/lockstep/lockstep/internal/lanes"
-	"github.com/lockstep/lockstep/internal/reach"
+	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/transport"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/pion/webrtc/v4"
 
 	"github.com/lockstep/lockstep/internal/lanes"
-	"github.com/lockstep/lockstep/internal/reach"
+	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/internal/relaywire"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"syscall/js"
 
-	"github.com/lockstep/lockstep/internal/jslink"
 	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/internal/platform/jslink"
 	"github.com/lockstep/lockstep/internal/relaywire"
 )
 

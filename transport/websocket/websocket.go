@@ -9,8 +9,8 @@ package websocket
 
 import (
 	"github.com/lockstep/lockstep/internal/lanes"
-	"github.com/lockstep/lockstep/internal/wslink"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/wslink"
 )
 
 // Dialer connects to the server that invite names.

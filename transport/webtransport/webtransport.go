@@ -8,8 +8,8 @@ package webtransport
 
 import (
 	"github.com/lockstep/lockstep/internal/lanes"
-	"github.com/lockstep/lockstep/internal/wtlink"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/wtlink"
 )
 
 // Dialer connects to the server that invite names.

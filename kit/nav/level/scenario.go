@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lockstep/lockstep/internal/textfile"
+	"github.com/lockstep/lockstep/internal/platform/textfile"
 	"github.com/lockstep/lockstep/kit/nav"
 	"github.com/lockstep/lockstep/kit/nav/level/internal/tiled"
 )

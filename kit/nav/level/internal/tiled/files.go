@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/lockstep/lockstep/internal/textfile"
+	"github.com/lockstep/lockstep/internal/platform/textfile"
 )
 
 // MaxBytes is the most that a map and the files that it needs may hold together.

@@ -1,0 +1,150 @@
+//go:build !js
+
+package commands
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/platform/atomicfile"
+	"github.com/lockstep/lockstep/replay"
+)
+
+type replayCommand struct {
+	Info   infoCommand      `cmd:"" help:"Show what a recording holds."`
+	Verify verifyCommand    `cmd:"" help:"Re-run a match from its start, to the hashes that its players agreed."`
+	Join   joinFilesCommand `cmd:"" help:"Put together recordings of one match, as after a relay's takeover."`
+	State  stateCommand     `cmd:"" help:"Print one tick's state as JSON."`
+	Diff   diffCommand      `cmd:"" help:"Name the first differing tick and values, in a desync report or between two recordings."`
+	Save   saveCommand      `cmd:"" help:"Write one tick as a saved game."`
+}
+
+// openReplay opens a file, and says so if only part of it plays.
+func (e *Env) openReplay(path string) (*replay.File, error) {
+	file, err := replay.Open(path)
+	if err == nil && file.Info().Incomplete != nil {
+		e.logf("%s: %v; it plays up to tick %d", path, file.Info().Incomplete, file.Info().LastTick)
+	}
+	return file, err
+}
+
+// withReplay calls use with an open file and the game that it is of.
+func (e *Env) withReplay(path string, use func(Game, *replay.File) error) error {
+	file, err := e.openReplay(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return e.withGame(path, file, use)
+}
+
+func (e *Env) withGame(path string, file *replay.File, use func(Game, *replay.File) error) error {
+	game, err := e.game(file.Info().Setup.Game)
+	if err != nil {
+		return fmt.Errorf("%s needs its game's own program: %w", path, err)
+	}
+	err = use(game, file)
+	if _, crashed := errors.AsType[*lockstep.PanicError](err); crashed {
+		return Failure(err)
+	}
+	return err
+}
+
+func (e *Env) logUnplaced(unplaced []string) {
+	for _, line := range unplaced {
+		e.logf("on loading: %s", line)
+	}
+}
+
+func (e *Env) printLines(text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		e.printf("%s", line)
+	}
+}
+
+func tickOrLast(file *replay.File, tick *uint32) lockstep.Tick {
+	if tick == nil {
+		return file.Info().LastTick
+	}
+	return lockstep.Tick(*tick)
+}
+
+func (g typed[S, I]) seek(env *Env, file *replay.File, tick *uint32) (*lockstep.Simulation[S, I], error) {
+	player, err := replay.NewPlayerAt(g.Game, file, tickOrLast(file, tick))
+	if err != nil {
+		return nil, err
+	}
+	env.logUnplaced(player.Unplaced())
+	if drift := player.Drift(); drift != nil {
+		env.logf("%v", drift)
+	}
+	return player.Simulation(), nil
+}
+
+type stateCommand struct {
+	File string  `arg:"" help:"A replay, saved game or desync report."`
+	Tick *uint32 `placeholder:"N" help:"The default is the last."`
+	JSON bool    `hidden:""` // the output is JSON anyway
+}
+
+func (c *stateCommand) Run(env *Env) error {
+	return env.withReplay(c.File, func(game Game, file *replay.File) error { return game.printState(env, file, c.Tick) })
+}
+
+func (g typed[S, I]) printState(env *Env, file *replay.File, tick *uint32) error {
+	sim, err := g.seek(env, file, tick)
+	if err != nil {
+		return err
+	}
+	plan, err := codec.For[S]()
+	if err != nil {
+		return err
+	}
+	return plan.WriteJSON(env.Stdout, sim.State())
+}
+
+type saveCommand struct {
+	File string  `arg:"" help:"A replay."`
+	Out  string  `required:"" placeholder:"FILE" help:"The saved game, for --from."`
+	Tick *uint32 `placeholder:"N" help:"The default is the last."`
+}
+
+func (c *saveCommand) Run(env *Env) error {
+	if sameFile(c.File, c.Out) {
+		return fmt.Errorf("--out would replace %s; choose another name", c.File)
+	}
+	if err := spareRecording(c.Out); err != nil {
+		return err
+	}
+	return env.withReplay(c.File, func(game Game, file *replay.File) error { return game.save(env, file, c) })
+}
+
+// spareRecording refuses an --out that holds more than a saved game.
+func spareRecording(out string) error {
+	if info, err := os.Stat(out); err == nil && info.Mode().IsRegular() {
+		if file, err := replay.Open(out); err == nil {
+			defer file.Close()
+			if held := file.Info(); held.Frames > 0 || held.Desync != nil {
+				return fmt.Errorf("--out would replace the recording %s; choose another name", out)
+			}
+		}
+	}
+	return nil
+}
+
+func (g typed[S, I]) save(env *Env, file *replay.File, c *saveCommand) error {
+	sim, err := g.seek(env, file, c.Tick)
+	if err != nil {
+		return err
+	}
+	var saved bytes.Buffer
+	if err := replay.Save(&saved, sim.Setup(), sim.Keyframe()); err != nil {
+		return err
+	}
+	return atomicfile.Replace(c.Out, saved.Bytes())
+}

@@ -1,0 +1,233 @@
+// Package inspector is the Go side of the frame-step debugger. Each request of
+// the page describes all that it wants to see, and gets one picture and one
+// reply, so the page can drop any request that a newer one has overtaken.
+package inspector
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/tools/web/page"
+	"github.com/lockstep/lockstep/internal/tools/web/picture"
+	"github.com/lockstep/lockstep/view"
+)
+
+// A Source is a match that can be looked into: a file, or a live one.
+type Source[S any] interface {
+	Outline() Outline
+
+	// At returns the match at a tick, which is within the Outline's range or
+	// within the correction of that index (-1 for none). A live source returns
+	// the present. The result is valid until the next call.
+	At(tick int64, correction int) (Moment[S], error)
+}
+
+// A Live source can also be driven.
+type Live interface {
+	Pause()
+	Resume()
+	Step()
+}
+
+// An Outline is what a Source holds.
+type Outline struct {
+	Title, Note string
+	First, Last int64
+	TickRate    int
+	Live        bool
+	Paused      bool
+
+	// Busy says that the Note and the Divergence are still being worked out.
+	Busy bool
+
+	// Divergence is the first tick at which the sides differ, or -1.
+	Divergence int64
+
+	Corrections []Correction
+}
+
+// A Correction is a rollback: the ticks from First to Last were run again.
+type Correction struct{ First, Last int64 }
+
+// A Moment is one tick of a match.
+type Moment[S any] struct {
+	// Sides has at least one entry. The others are compared with the first.
+	Sides []Side[S]
+
+	Inputs, Commands []Line
+	Players          []lockstep.Player
+	Effects          []lockstep.Effect
+}
+
+// describe fills in what a simulation's latest frame held.
+func describe[S, I any](m *Moment[S], sim *lockstep.Simulation[S, I]) {
+	summary := sim.Summary()
+	m.Players, m.Effects = sim.Players(), summary.Effects
+	for seat, input := range summary.Inputs {
+		line := Line{Seat: seat, Value: brief(input)}
+		switch status := m.Players[seat].Status; status {
+		case lockstep.StatusEmpty:
+			continue
+		case lockstep.StatusAbsent, lockstep.StatusQuarantined, lockstep.StatusLeft:
+			line.Kind = status.String()
+		}
+		m.Inputs = append(m.Inputs, line)
+	}
+	for _, order := range summary.Commands {
+		m.Commands = append(m.Commands, Line{int(order.Seat), order.Name, brief(order.Value)})
+	}
+	for _, refusal := range summary.Refusals {
+		m.Commands = append(m.Commands, Line{int(lockstep.NoSeat), "refused", refusal.Error()})
+	}
+}
+
+// brief prints a value, cut short if it would swamp the list.
+func brief(value any) string {
+	const maxRunes = 300
+	text := fmt.Sprintf("%+v", value)
+	if cut := fmt.Sprintf("%.*s", maxRunes, text); cut != text {
+		return cut + "…"
+	}
+	return text
+}
+
+// A Side is one peer's state, or one timeline's.
+type Side[S any] struct {
+	Name  string
+	Tick  int64
+	State *S
+}
+
+// A Line is an input or a command, as text.
+type Line struct {
+	Seat        int // -1 for the authority
+	Kind, Value string
+}
+
+type request struct {
+	Action     string // for a Live source: "pause", "resume" or "step"
+	Tick       int64
+	Correction int
+	Side       int // the one to draw
+	Reach      view.Vec
+	DurationMs float64
+
+	// Playing skips the work that is only worth doing for a still picture.
+	Playing bool
+
+	Query string
+	Open  map[string]int // the tree's open paths, and the first child to list
+}
+
+type reply struct {
+	Outline          Outline
+	Problem          string
+	Sides            []sideReply
+	Inputs, Commands []Line
+	Differences      []difference
+	Rows             []row
+}
+
+type sideReply struct {
+	Name, Hash string
+	Tick       int64
+}
+
+type session[S, I any] struct {
+	link    page.Link
+	source  Source[S]
+	plan    *codec.Plan[S]
+	draw    func(*lockstep.Sight[S, I], *view.Scene)
+	memory  lockstep.Memory
+	drawn   int64 // the tick of the last picture
+	scene   view.Scene
+	encoder picture.Encoder
+	buffer  []byte
+}
+
+// Serve answers one page until it goes or ctx ends.
+func Serve[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, I], source Source[S]) error {
+	plan, err := codec.For[S]()
+	if err != nil {
+		return err
+	}
+	s := &session[S, I]{link: link, source: source, plan: plan, draw: game.Draw}
+	for {
+		asked, err := page.Receive[request](ctx, link)
+		if asked == nil {
+			return err
+		}
+		s.act(asked.Action)
+		answer := reply{Outline: source.Outline()}
+		if err := s.fill(&answer, *asked); err != nil {
+			answer.Problem = err.Error()
+		}
+		page.Send(link, answer)
+	}
+}
+
+func (s *session[S, I]) act(action string) {
+	live, ok := s.source.(Live)
+	switch {
+	case ok && action == "pause":
+		live.Pause()
+	case ok && action == "resume":
+		live.Resume()
+	case ok && action == "step":
+		live.Step()
+	}
+}
+
+// fill completes a reply and sends its picture.
+func (s *session[S, I]) fill(answer *reply, asked request) error {
+	first, last, correction := answer.Outline.First, answer.Outline.Last, -1
+	if all := answer.Outline.Corrections; asked.Correction >= 0 && asked.Correction < len(all) {
+		correction = asked.Correction
+		first, last = all[correction].First, all[correction].Last
+	}
+	moment, err := s.source.At(max(first, min(asked.Tick, last)), correction)
+	if err != nil {
+		return err
+	}
+	answer.Inputs, answer.Commands = moment.Inputs, moment.Commands
+	for _, side := range moment.Sides {
+		answer.Sides = append(answer.Sides, sideReply{side.Name, fmt.Sprintf("%016x", s.plan.Hash(side.State)), side.Tick})
+	}
+	states := newTree(s.plan, moment.Sides)
+	answer.Differences = states.differences
+	if asked.Query == "" || asked.Playing {
+		answer.Rows = states.browse(nil, "", 0, asked.Open)
+	} else {
+		answer.Rows = states.search(asked.Query, asked.Open)
+	}
+	return s.sendPicture(moment, answer.Outline.TickRate, asked)
+}
+
+func (s *session[S, I]) sendPicture(shown Moment[S], tickRate int, asked request) (err error) {
+	side := shown.Sides[max(0, min(asked.Side, len(shown.Sides)-1))]
+	sight := lockstep.Sight[S, I]{
+		State: side.State, Tick: lockstep.Tick(side.Tick), TickRate: tickRate,
+		Seat: lockstep.NoSeat, Players: shown.Players, Memory: &s.memory,
+		PendingInputs: func(func(I) bool) {}, PendingCommands: func(func(lockstep.SentCommand) bool) {},
+	}
+	if side.Tick != s.drawn {
+		sight.Effects, s.drawn = shown.Effects, side.Tick
+	}
+	s.scene.Reset()
+	if s.draw == nil {
+		s.scene.HUD.Status = "This game has no Draw function"
+	} else {
+		s.draw(&sight, &s.scene)
+	}
+	s.scene.HUD.Help = nil
+	s.encoder.Reach = asked.Reach
+	moment := picture.Moment{Tick: side.Tick, Duration: time.Duration(asked.DurationMs * float64(time.Millisecond))}
+	s.buffer, err = s.encoder.Append(s.buffer[:0], &s.scene, moment)
+	if err == nil {
+		s.link.SendPicture(s.buffer)
+	}
+	return err
+}
