@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -39,17 +41,25 @@ func TestFailedGroupIsReportedBesideTheOthers(t *testing.T) {
 	}
 }
 
-func TestPlotPlacesPointsOnLogarithmicAxes(t *testing.T) {
-	var drawing struct {
-		Line struct {
-			Points string `xml:"points,attr"`
-		} `xml:"polyline"`
-	}
-	text := plot{title: "a < b", lines: []series{{"one", []point{{10, 1}, {100, 10}, {1000, 100}}}}}.svg()
-	if err := xml.Unmarshal([]byte(text), &drawing); err != nil {
+func TestAChartIsSavedAsSVGWithItsTitleAndLegend(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "chart.svg")
+	c := chart{title: "a < b", lines: []series{{"one", []point{{10, 1}, {100, 10}, {1000, 100}}}}, level: 33, levelName: "30 Hz"}
+	if err := c.save(path); err != nil {
 		t.Fatal(err)
 	}
-	if want := "70.0,345.0 300.0,195.0 530.0,45.0 "; drawing.Line.Points != want {
-		t.Errorf("points %q, want %q", drawing.Line.Points, want)
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var drawing struct {
+		Texts []string `xml:"g>text"`
+	}
+	if err := xml.Unmarshal(file, &drawing); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"a < b", "one", "30 Hz", "1000"} {
+		if !slices.Contains(drawing.Texts, want) {
+			t.Errorf("%q is not among %q", want, drawing.Texts)
+		}
 	}
 }

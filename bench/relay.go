@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -11,8 +14,7 @@ import (
 
 	quicgo "github.com/quic-go/quic-go"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/relayload"
+	"github.com/lockstep/lockstep/internal/tools/relayload"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"
 )
@@ -105,7 +107,7 @@ func loadEcho(program string, players int, window time.Duration) (usage, error) 
 	defer clients.Wait()
 	defer cancel()
 	for range players {
-		conn, err := quicgo.DialAddr(ctx, echo.invite.Address, endpoint.ClientTLS(echo.invite, "echo"), &quicgo.Config{EnableDatagrams: true})
+		conn, err := quicgo.DialAddr(ctx, echo.invite.Address, pinnedTLS(echo.invite.Pin), &quicgo.Config{EnableDatagrams: true})
 		if err != nil {
 			return usage{}, err
 		}
@@ -127,4 +129,15 @@ func loadEcho(program string, players int, window time.Duration) (usage, error) 
 	time.Sleep(window / 8)
 	cost := echo.measure(window)
 	return cost, cost.err
+}
+
+// pinnedTLS trusts only the echo's own certificate.
+func pinnedTLS(pin []byte) *tls.Config {
+	verify := func(state tls.ConnectionState) error {
+		if hash := sha256.Sum256(state.PeerCertificates[0].Raw); !bytes.Equal(hash[:], pin) {
+			return errors.New("the echo's certificate does not match its pin")
+		}
+		return nil
+	}
+	return &tls.Config{NextProtos: []string{"echo"}, InsecureSkipVerify: true, VerifyConnection: verify}
 }

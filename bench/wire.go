@@ -12,8 +12,8 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/duel"
-	"github.com/lockstep/lockstep/internal/relayload"
 	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/internal/tools/relayload"
 	"github.com/lockstep/lockstep/locksteptest"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"

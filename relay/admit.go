@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/directory"
 	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 

@@ -1,6 +1,6 @@
 package relay
 
-import "github.com/lockstep/lockstep/internal/directory"
+import "github.com/lockstep/lockstep/relay/internal/directory"
 
 // A Cluster is one relay's connection to the others. Package cluster makes one,
 // so that a relay on its own links no NATS.

@@ -16,11 +16,11 @@ import (
 	natsgo "github.com/nats-io/nats.go"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/directory"
-	"github.com/lockstep/lockstep/internal/natstest"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/nettest/natstest"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/cluster"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 	"github.com/lockstep/lockstep/relay/lobby"
 )
 

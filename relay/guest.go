@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
+	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/transport"
 )
@@ -43,7 +43,7 @@ var errClosed = errors.New("the connection is closed")
 
 func (s *Service) newGuest(conn transport.Conn) *guest {
 	return &guest{
-		Conn: conn, service: s, address: endpoint.ClientOf(conn.Info().Remote), arrived: time.Now(),
+		Conn: conn, service: s, address: reach.ClientOf(conn.Info().Remote), arrived: time.Now(),
 		packets: rate.NewLimiter(rate.Limit(s.limits.PacketsPerSecond), 2*s.limits.PacketsPerSecond),
 		bytes:   rate.NewLimiter(rate.Limit(s.limits.BytesPerSecond), s.limits.RoomBytes),
 	}

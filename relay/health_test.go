@@ -17,8 +17,8 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	natsgo "github.com/nats-io/nats.go"
 
-	"github.com/lockstep/lockstep/internal/natstest"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/nettest/natstest"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/cluster"
 	"github.com/lockstep/lockstep/relay/lobby"

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/directory"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 	"github.com/lockstep/lockstep/relay/lobby"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/directory"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 )
 
 type shakyDirectory struct {

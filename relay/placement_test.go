@@ -5,8 +5,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/directory"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 )
 
 func TestPlacedRoomIsForgottenUnlessItsNodeOpensIt(t *testing.T) {

@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/lockstep/lockstep/internal/directory"
 	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 	"github.com/lockstep/lockstep/transport"
 )
 

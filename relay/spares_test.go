@@ -12,9 +12,8 @@ import (
 	"testing"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/natstest"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/nettest/natstest"
 	"github.com/lockstep/lockstep/internal/tools/tally"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/lobby"
@@ -94,9 +93,9 @@ func TestPlayerReconnectsAfterASelfSignedCertificateIsRenewed(t *testing.T) {
 	t.Parallel()
 	files := quic.Options{CertFile: filepath.Join(t.TempDir(), "cert"), KeyFile: filepath.Join(t.TempDir(), "key")}
 	renew := func() (pin string) {
-		certificate := nettest.Must(endpoint.SelfSigned())
-		nettest.WriteCertificate(t, nettest.Must(certificate.Get(nil)), files.CertFile, files.KeyFile)
-		return base64.RawURLEncoding.EncodeToString(certificate.Pin())
+		certificate, hash := nettest.SelfSigned()
+		nettest.WriteCertificate(t, certificate, files.CertFile, files.KeyFile)
+		return base64.RawURLEncoding.EncodeToString(hash)
 	}
 	renew()
 	listener := nettest.Must(quic.Listen("", files))

@@ -10,21 +10,18 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
+	"github.com/lockstep/lockstep/internal/nettest"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
 func main() {
-	certificate, err := endpoint.SelfSigned()
-	if err != nil {
-		log.Fatal(err)
-	}
+	certificate, pin := nettest.SelfSigned()
 	listener, err := quic.ListenAddr("127.0.0.1:0",
-		&tls.Config{GetCertificate: certificate.Get, NextProtos: []string{"echo"}}, &quic.Config{EnableDatagrams: true})
+		&tls.Config{Certificates: []tls.Certificate{*certificate}, NextProtos: []string{"echo"}}, &quic.Config{EnableDatagrams: true})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(invite.Invite{Address: listener.Addr().String(), Pin: certificate.Pin()})
+	fmt.Println(invite.Invite{Address: listener.Addr().String(), Pin: pin})
 	for {
 		conn, err := listener.Accept(context.Background())
 		if err != nil {

@@ -8,7 +8,7 @@ package p2p
 import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/tools/commands"
-	"github.com/lockstep/lockstep/internal/tools/peering/rtc"
+	"github.com/lockstep/lockstep/internal/tools/rtc"
 )
 
 // Main runs the command in [os.Args] on game, and exits. Under GOOS=js it runs

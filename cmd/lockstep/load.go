@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/relayload"
 	"github.com/lockstep/lockstep/internal/tools/commands"
+	"github.com/lockstep/lockstep/internal/tools/relayload"
 	"github.com/lockstep/lockstep/internal/tools/tally"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/invite"

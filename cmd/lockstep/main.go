@@ -13,7 +13,7 @@ import (
 	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/examples/skirmish"
 	"github.com/lockstep/lockstep/internal/tools/commands"
-	"github.com/lockstep/lockstep/internal/tools/peering/rtc"
+	"github.com/lockstep/lockstep/internal/tools/rtc"
 	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 

@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/lockstep/lockstep/internal/natstest"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/nettest/natstest"
 )
 
 var operationsAddress = regexp.MustCompile(`/metrics" address=(\S+)`)

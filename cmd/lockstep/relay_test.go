@@ -18,10 +18,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/natstest"
 	"github.com/lockstep/lockstep/internal/nettest"
-	"github.com/lockstep/lockstep/internal/relayload"
+	"github.com/lockstep/lockstep/internal/nettest/natstest"
+	"github.com/lockstep/lockstep/internal/tools/relayload"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"
 )
@@ -159,14 +158,15 @@ func TestJoinPlaysInARelaysRoomWithAMintedTicket(t *testing.T) {
 func TestRenewalReachesTheInviteFileAndItsWarningTheLog(t *testing.T) {
 	t.Parallel()
 	certFile, keyFile := filepath.Join(t.TempDir(), "cert"), filepath.Join(t.TempDir(), "key")
-	nettest.WriteCertificate(t, nettest.Must(nettest.Must(endpoint.SelfSigned()).Get(nil)), certFile, keyFile)
+	first, _ := nettest.SelfSigned()
+	nettest.WriteCertificate(t, first, certFile, keyFile)
 	relay := startRelayProcess(t, "--cert", certFile, "--key", keyFile, "--log-format", "json")
-	renewed := nettest.Must(endpoint.SelfSigned())
-	nettest.WriteCertificate(t, nettest.Must(renewed.Get(nil)), certFile, "")
+	renewed, pin := nettest.SelfSigned()
+	nettest.WriteCertificate(t, renewed, certFile, "")
 	nettest.Await(t, "a warning in JSON", func() bool { return strings.Contains(relay.log(), `"msg":"keeping the last good certificate"`) })
-	nettest.WriteCertificate(t, nettest.Must(renewed.Get(nil)), "", keyFile)
+	nettest.WriteCertificate(t, renewed, "", keyFile)
 	nettest.Await(t, "the new pin", func() bool {
-		return bytes.Equal(nettest.Must(invite.Parse(string(nettest.Must(os.ReadFile(relay.inviteFile))))).Pin, renewed.Pin())
+		return bytes.Equal(nettest.Must(invite.Parse(string(nettest.Must(os.ReadFile(relay.inviteFile))))).Pin, pin)
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/invite"
 )
@@ -22,6 +21,9 @@ const (
 	searchTime = 15 * time.Second
 	maxNodes   = 8
 )
+
+// errUninvited matches a listener's refusal of an invite's secret.
+var errUninvited = &transport.RefusedError{Code: "secret", Cause: errors.New("the invite's secret is wrong")}
 
 // A Router finds the node that owns a room, wherever the room has moved. It is
 // safe for concurrent use.
@@ -255,7 +257,7 @@ func (s *search) failed(a *attempt, err error) error {
 	switch {
 	case errors.Is(err, ErrMalformed):
 		return &transport.RefusedError{Cause: fmt.Errorf("%s is not a relay", a.node.Address)}
-	case spoken && refused && !errors.Is(err, lanes.ErrUninvited):
+	case spoken && refused && !errors.Is(err, errUninvited):
 		return err
 	case moved:
 		if next := s.attemptAt(owner); next.pipe == nil && !next.barred && time.Since(next.began) > stagger {

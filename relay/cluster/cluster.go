@@ -24,8 +24,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/lockstep/lockstep/internal/directory"
 	"github.com/lockstep/lockstep/relay"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 )
 
 const (

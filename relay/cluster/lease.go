@@ -8,7 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/lockstep/lockstep/internal/directory"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/directory"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 )
 
 func TestLeaseRunsOutOnlyWhileWeHearOurselves(t *testing.T) {

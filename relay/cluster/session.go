@@ -16,7 +16,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/time/rate"
 
-	"github.com/lockstep/lockstep/internal/directory"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 )
 
 const (

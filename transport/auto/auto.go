@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/internal/wslink"
 	"github.com/lockstep/lockstep/transport/invite"
 )

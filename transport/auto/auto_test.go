@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/nettest"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
 	"github.com/lockstep/lockstep/transport/internal/wslink"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"

@@ -12,9 +12,9 @@ import (
 
 	quicgo "github.com/quic-go/quic-go"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/internal/nettest"
 	"github.com/lockstep/lockstep/transport/auto"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/quic"
 )

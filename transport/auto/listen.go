@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
 	"github.com/lockstep/lockstep/transport/internal/quiclink"
 	"github.com/lockstep/lockstep/transport/internal/wslink"
 	"github.com/lockstep/lockstep/transport/internal/wtlink"

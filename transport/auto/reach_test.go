@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/nettest"
 	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/transport/auto"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/internal/quiclink"
 	"github.com/lockstep/lockstep/transport/internal/wslink"
 	"github.com/lockstep/lockstep/transport/internal/wtlink"

@@ -9,9 +9,9 @@ import (
 	"net"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/internal/quiclink"
 	"github.com/lockstep/lockstep/transport/invite"
 )

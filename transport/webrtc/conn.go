@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 )
 
 // Each datagram on the direct path starts with a byte that says whether its

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 )
 
 const (

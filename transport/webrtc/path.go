@@ -14,9 +14,9 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/webrtc/v4"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 )
 
 const (

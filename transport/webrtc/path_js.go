@@ -5,9 +5,9 @@ import (
 	"errors"
 	"syscall/js"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/platform/jslink"
 	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 )
 
 type browserPath struct {

@@ -8,8 +8,8 @@
 package websocket
 
 import (
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/internal/wslink"
 )
 

@@ -7,8 +7,8 @@
 package webtransport
 
 import (
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/transport"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/internal/wtlink"
 )
 

@@ -6,14 +6,20 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
-	"testing"
 
 	"github.com/lockstep/lockstep/internal/platform/atomicfile"
 )
 
 // underTest keeps the tests of a game, and ours, out of the user's cache folder.
-var underTest = testing.Testing()
+// Asking package testing would link it into every game.
+var underTest = isTestBinary()
+
+func isTestBinary() bool {
+	build, known := debug.ReadBuildInfo()
+	return known && strings.HasSuffix(build.Path, ".test")
+}
 
 func path() (string, error) {
 	if underTest {

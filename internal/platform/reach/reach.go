@@ -1,10 +1,13 @@
-// Package reach says which addresses another player may make this machine send to.
+// Package reach judges network addresses: which of them another player may make this machine
+// send to, which count as one client, and which a browser may reach without TLS.
 package reach
 
 import (
 	"net/netip"
 	"slices"
 	"strings"
+
+	"github.com/lockstep/lockstep/transport/invite"
 )
 
 // special are ranges that pass for unicast and hold no player.
@@ -44,4 +47,24 @@ func Allowed(ip netip.Addr, sameMachine bool) bool {
 func IsLoopback(host string) bool {
 	ip, err := netip.ParseAddr(host)
 	return err == nil && ip.IsLoopback() || strings.EqualFold(host, "localhost")
+}
+
+// ClientOf returns what limits count as one address. Anyone with an IPv6
+// address has the rest of its /64 too.
+func ClientOf(remote string) string {
+	address, err := netip.ParseAddrPort(remote)
+	if err != nil {
+		return remote
+	}
+	if ip := address.Addr().Unmap(); ip.Is4() {
+		return ip.String()
+	}
+	return netip.PrefixFrom(address.Addr(), 64).Masked().String()
+}
+
+// MayGoPlain reports whether a browser is to reach an invite's server without
+// TLS. It cannot check a pin over TCP, so it does on loopback, and elsewhere
+// only if the invite says that the operator asked for it.
+func MayGoPlain(to invite.Invite) bool {
+	return len(to.Pin) > 0 && (to.Plaintext || IsLoopback(to.Host()))
 }

@@ -29,3 +29,17 @@ func TestOnlyAddressesThatMayHoldAPlayerAreAllowed(t *testing.T) {
 		t.Error("the zero address is allowed")
 	}
 }
+
+func TestAddressesThatOneClientCanHoldCountAsOne(t *testing.T) {
+	for remote, want := range map[string]string{
+		"192.0.2.1:5":            "192.0.2.1",
+		"[::ffff:192.0.2.1]:6":   "192.0.2.1",
+		"[2001:db8:0:1:a::1]:7":  "2001:db8:0:1::/64",
+		"[fe80::1%eth0]:7":       "fe80::/64",
+		"a platform's user name": "a platform's user name",
+	} {
+		if got := reach.ClientOf(remote); got != want {
+			t.Errorf("%s counts as %s", remote, got)
+		}
+	}
+}

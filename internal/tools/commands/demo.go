@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tools/peering"
 	"github.com/lockstep/lockstep/internal/tools/web/inspector"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/lag"
@@ -88,7 +87,7 @@ func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 		options.Match.PauseBudget = cmp.Or(options.Match.PauseBudget, 24*time.Hour)
 	}
 	conditions, listen := c.conditions(), noListener
-	if peering.PlayerHosted(options.Match) {
+	if playerHosted(options.Match) {
 		conditions, listen = half(conditions), ""
 	}
 	seat := func(number int) (lockstep.Options, *lag.Link) {
@@ -109,7 +108,7 @@ func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
 		return errors.Join(err, listener.Close())
 	}
 	own, link := options, (*lag.Link)(nil)
-	if peering.PlayerHosted(options.Match) {
+	if playerHosted(options.Match) {
 		own, link = seat(0)
 	}
 	if !c.Headless {

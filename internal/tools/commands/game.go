@@ -4,7 +4,7 @@ package commands
 
 import (
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tools/peering"
+	"github.com/lockstep/lockstep/internal/tools/web/player"
 	"github.com/lockstep/lockstep/replay"
 	"github.com/lockstep/lockstep/transport/invite"
 )
@@ -42,6 +42,6 @@ func Erase[S, I any](game lockstep.Game[S, I]) Game { return typed[S, I]{Game: g
 
 // Main runs the command that the process was given on game, and exits.
 // peerToPeer may be nil.
-func Main[S, I any](game lockstep.Game[S, I], peerToPeer peering.Join) {
+func Main[S, I any](game lockstep.Game[S, I], peerToPeer player.JoinPeers) {
 	Program{Name: game.Name, Games: []Game{Erase(game)}, PeerToPeer: peerToPeer}.Main()
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tools/peering"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/invite"
@@ -87,7 +86,7 @@ func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error 
 		link = lag.New(options.Match.Seed, conditions)
 	}
 	var s *session[S, I]
-	if target.Room != "" && c.Topology != nil && peering.PlayerHosted(options.Match) {
+	if target.Room != "" && c.Topology != nil && playerHosted(options.Match) {
 		s, err = g.joinPeers(env, target, c.RelayOnly, options, link)
 	} else {
 		s, err = g.dial(target, c.Listen, options, link)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/platform/reach"
-	"github.com/lockstep/lockstep/internal/tools/peering"
+	"github.com/lockstep/lockstep/internal/tools/web/player"
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/lag"
@@ -21,7 +21,7 @@ func (g typed[S, I]) joinPeers(env *Env, target invite.Invite, relayOnly bool, o
 		return nil, fmt.Errorf("%s is built without WebRTC, so in a relay's room it needs --topology relay; to link it, call p2p.Main in place of cli.Main", env.program.Name)
 	}
 	dialer := auto.Dialer(target.String())
-	room := peering.Room{Relay: dialer, Invite: target.String(), RelayOnly: relayOnly, Loopback: reach.IsLoopback(target.Host())}
+	room := player.PeerRoom{Relay: dialer, Invite: target.String(), RelayOnly: relayOnly, Loopback: reach.IsLoopback(target.Host())}
 	node, err := env.program.PeerToPeer(env.Context, room)
 	if err != nil {
 		return nil, Failure(errors.Join(err, dialer.Close()))
@@ -42,4 +42,9 @@ func (g typed[S, I]) joinPeers(env *Env, target invite.Invite, relayOnly bool, o
 	}
 	s.peer.SetPilot(g.Bot)
 	return s, nil
+}
+
+// playerHosted reports whether a match's sequencer is on a player's machine.
+func playerHosted(match lockstep.Match) bool {
+	return match.Topology == lockstep.TopologyListen || match.Topology == lockstep.TopologyMesh
 }

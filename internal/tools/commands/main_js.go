@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tools/peering"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/internal/tools/web/player"
 	"github.com/lockstep/lockstep/transport"
@@ -16,7 +15,7 @@ import (
 )
 
 // Main runs game as a peer inside the page of a site that the web command built.
-func Main[S, I any](game lockstep.Game[S, I], peerToPeer peering.Join) {
+func Main[S, I any](game lockstep.Game[S, I], peerToPeer player.JoinPeers) {
 	link, err := page.Host()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

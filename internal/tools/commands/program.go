@@ -16,7 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/lockstep/lockstep/internal/platform/terminal"
-	"github.com/lockstep/lockstep/internal/tools/peering"
+	"github.com/lockstep/lockstep/internal/tools/web/player"
 )
 
 // Exit statuses.
@@ -44,7 +44,7 @@ type Program struct {
 
 	// PeerToPeer lets join play a mesh or listen match in a relay's room. It is
 	// left to the program, so that only one that wants WebRTC links it.
-	PeerToPeer peering.Join
+	PeerToPeer player.JoinPeers
 }
 
 // A Command is one subcommand of a Program.

@@ -12,7 +12,6 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/platform/atomicfile"
-	"github.com/lockstep/lockstep/internal/tools/peering"
 	"github.com/lockstep/lockstep/internal/tools/web"
 	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/auto"
@@ -65,7 +64,7 @@ func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
 		return err
 	}
 	defer s.close()
-	if peering.PlayerHosted(options.Match) {
+	if playerHosted(options.Match) {
 		if kept := findSeat(env, address); kept != nil {
 			s.keep(kept)
 		}

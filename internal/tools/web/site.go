@@ -17,7 +17,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/transport/invite"
 )
@@ -175,7 +174,7 @@ func rebound(r *http.Request, in invite.Invite) bool {
 // holds the invite's secret.
 func SiteURL(matchInvite string) string {
 	in, _ := invite.Parse(matchInvite) // it is the listener's own
-	if lanes.MayGoPlain(in) {
+	if reach.MayGoPlain(in) {
 		return "http://" + in.Address + secretPath(in.Secret)
 	}
 	return "https://" + in.Address + secretPath(in.Secret)

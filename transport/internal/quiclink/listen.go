@@ -8,8 +8,8 @@ import (
 	"github.com/quic-go/quic-go"
 	"golang.org/x/time/rate"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 )
 
 // Past this rate of handshakes, a client must first prove that it owns its

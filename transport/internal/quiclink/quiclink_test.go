@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/net/ipv4"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 )
 
 func TestReadingGoesOnAfterPassingErrors(t *testing.T) {

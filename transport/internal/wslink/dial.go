@@ -12,9 +12,9 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/platform/reach"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 

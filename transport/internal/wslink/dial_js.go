@@ -5,15 +5,16 @@ import (
 	"fmt"
 	"syscall/js"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/platform/jslink"
+	"github.com/lockstep/lockstep/internal/platform/reach"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
 // Connect is a lanes.Connect.
 func Connect(ctx context.Context, to invite.Invite) (*lanes.Link, error) {
 	scheme := "wss://"
-	if lanes.MayGoPlain(to) && !pageIsHTTPS() {
+	if reach.MayGoPlain(to) && !pageIsHTTPS() {
 		scheme = "ws://"
 	}
 	var socket *jslink.Socket

@@ -10,7 +10,7 @@ import (
 	"net"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/internal/platform/reach"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
@@ -50,8 +50,8 @@ func TestNothingGoesInTheClearBeyondLoopbackUnlessThatIsAsked(t *testing.T) {
 		}
 		web.Close()
 		to := nettest.Must(invite.Parse(nettest.Must(server.Listener(tcp.Addr())).Address()))
-		if served != c.plain || lanes.MayGoPlain(to) != c.plain {
-			t.Errorf("%+v: the server answers plain HTTP: %v; a browser would try it: %v", c, served, lanes.MayGoPlain(to))
+		if served != c.plain || reach.MayGoPlain(to) != c.plain {
+			t.Errorf("%+v: the server answers plain HTTP: %v; a browser would try it: %v", c, served, reach.MayGoPlain(to))
 		}
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"syscall/js"
 
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/platform/jslink"
 	"github.com/lockstep/lockstep/internal/platform/reach"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 

@@ -10,9 +10,9 @@ import (
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
 
-	"github.com/lockstep/lockstep/internal/endpoint"
-	"github.com/lockstep/lockstep/internal/lanes"
 	"github.com/lockstep/lockstep/internal/nettest"
+	"github.com/lockstep/lockstep/transport/internal/endpoint"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/internal/quiclink"
 	"github.com/lockstep/lockstep/transport/invite"
 )

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/lanes"
+	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/invite"
 )
 

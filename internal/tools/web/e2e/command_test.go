@@ -12,7 +12,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/tools/commands"
-	"github.com/lockstep/lockstep/internal/tools/peering/rtc"
+	"github.com/lockstep/lockstep/internal/tools/rtc"
 	"github.com/lockstep/lockstep/internal/tools/tally"
 	"github.com/lockstep/lockstep/view"
 )

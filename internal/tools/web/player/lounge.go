@@ -10,7 +10,6 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/relayrules"
-	"github.com/lockstep/lockstep/internal/tools/peering"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -278,7 +277,7 @@ func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
 	l.played, l.view.Problem = room.Round, ""
 	options := l.options(l.asked)
 	options.Token = "" // the lobby's stands for it
-	var node peering.Node
+	var node PeerNode
 	if room.Rules.PeerToPeer {
 		node, err = l.joinPeers(l.dialer, l.client.MatchInvite(), l.asked)
 		if err != nil {

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tools/peering"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -24,7 +23,7 @@ func hasOnlyAMatch(refusal error) bool {
 func (v *visit[S, I]) playRoom(relay transport.Dialer, room invite.Invite, asked *start, peerToPeer bool) error {
 	options := v.options(asked)
 	options.Create = false
-	var node peering.Node
+	var node PeerNode
 	var dialer transport.Dialer
 	if peerToPeer {
 		var err error
@@ -48,11 +47,11 @@ func (v *visit[S, I]) playRoom(relay transport.Dialer, room invite.Invite, asked
 	return v.play(screen, func() bool { return true })
 }
 
-func (v *visit[S, I]) joinPeers(relay transport.Dialer, room string, asked *start) (peering.Node, error) {
+func (v *visit[S, I]) joinPeers(relay transport.Dialer, room string, asked *start) (PeerNode, error) {
 	if v.peerToPeer == nil {
 		return nil, errors.New("the room's match is peer-to-peer, and this page is built without WebRTC; to link it, call p2p.Main in place of cli.Main")
 	}
-	node, err := v.peerToPeer(v.ctx, peering.Room{Relay: relay, Invite: room, RelayOnly: asked.RelayOnly})
+	node, err := v.peerToPeer(v.ctx, PeerRoom{Relay: relay, Invite: room, RelayOnly: asked.RelayOnly})
 	if err == nil && node.Hosts() {
 		return nil, errors.Join(errors.New("the room's match is peer-to-peer and would fall to this page to host, which a browser cannot"), node.Close())
 	}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tools/peering"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/internal/tools/web/picture"
 	"github.com/lockstep/lockstep/view"
@@ -63,7 +62,7 @@ type Screen[S, I any] struct {
 	onLobby func(*lobbyRequest)
 
 	// node is set in a peer-to-peer match.
-	node peering.Node
+	node PeerNode
 
 	device  view.Device
 	scene   view.Scene

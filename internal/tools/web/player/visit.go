@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tools/peering"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -49,12 +48,12 @@ type visit[S, I any] struct {
 	game lockstep.Game[S, I]
 	wake chan struct{}
 
-	peerToPeer peering.Join
+	peerToPeer JoinPeers
 }
 
 // Visit plays what a page asks for, in a match or by way of a relay's lobby,
 // until the match is over, the page goes or ctx ends. peerToPeer may be nil.
-func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, I], dial Dial, peerToPeer peering.Join) error {
+func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, I], dial Dial, peerToPeer JoinPeers) error {
 	v := &visit[S, I]{ctx: ctx, link: link, game: game, wake: make(chan struct{}, 1), peerToPeer: peerToPeer}
 	asked, err := v.awaitStart()
 	if asked == nil {

@@ -2,8 +2,9 @@ package endpoint
 
 import (
 	"fmt"
-	"net/netip"
 	"sync"
+
+	"github.com/lockstep/lockstep/internal/platform/reach"
 )
 
 const (
@@ -30,7 +31,7 @@ func newGate(perAddress int) *Gate {
 
 // Enter counts a connection until the first call of leave, unless it is one too many.
 func (g *Gate) Enter(remote string) (leave func(), err error) {
-	client := ClientOf(remote)
+	client := reach.ClientOf(remote)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.byClient[client] >= g.perAddress {
@@ -50,17 +51,4 @@ func (g *Gate) Enter(remote string) (leave func(), err error) {
 			delete(g.byClient, client)
 		}
 	}), nil
-}
-
-// ClientOf returns what limits count as one address. Anyone with an IPv6
-// address has the rest of its /64 too.
-func ClientOf(remote string) string {
-	address, err := netip.ParseAddrPort(remote)
-	if err != nil {
-		return remote
-	}
-	if ip := address.Addr().Unmap(); ip.Is4() {
-		return ip.String()
-	}
-	return netip.PrefixFrom(address.Addr(), 64).Masked().String()
 }
