@@ -61,6 +61,9 @@ type Device struct {
 	// the right or left mouse button.
 	Pointer Vec
 
+	// Ray is what the pointer is over in a 3D scene.
+	Ray Ray
+
 	// Dragging says that the left button went down at DragFrom, in the world,
 	// and that the pointer has moved away without releasing it.
 	Dragging bool
@@ -79,6 +82,9 @@ type Click struct {
 
 	// From and To are where it began and ended, in the world.
 	From, To Vec
+
+	// Ray is what it ended on in a 3D scene.
+	Ray Ray
 
 	// Dragged says that it moved more than a few pixels, as a selection box does.
 	Dragged bool

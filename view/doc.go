@@ -4,6 +4,7 @@
 //
 // To show a game, its Draw fills a [Scene]. To play it, its Controls reads a
 // [Device]. The built-in browser client renders the one and feeds the other.
+// A 3D game fills the scene's [Space].
 //
 // A game with a renderer of its own can use the rest:
 //

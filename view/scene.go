@@ -26,6 +26,9 @@ type Scene struct {
 
 	Labels []Label
 	HUD    HUD
+
+	// Space is the 3D part. A 2D game leaves it empty.
+	Space Space
 }
 
 // Add appends a shape.
@@ -50,7 +53,8 @@ func (s *Scene) Label(label Label) { s.Labels = append(s.Labels, label) }
 
 // Reset empties the Scene and keeps its memory.
 func (s *Scene) Reset() {
-	*s = Scene{Shapes: s.Shapes[:0], Bursts: s.Bursts[:0], Labels: s.Labels[:0]}
+	space := Space{Solids: s.Space.Solids[:0], Lines: s.Space.Lines[:0], Bursts: s.Space.Bursts[:0], Labels: s.Space.Labels[:0]}
+	*s = Scene{Shapes: s.Shapes[:0], Bursts: s.Bursts[:0], Labels: s.Labels[:0], Space: space}
 }
 
 // A Camera says which part of the world is on screen.

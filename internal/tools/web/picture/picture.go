@@ -5,6 +5,7 @@
 //	uint32     length of the header, a multiple of 4
 //	header     JSON, padded with spaces
 //	instances  Visible + Distant of them, 36 bytes each
+//	space      if the header has Space; see space.go
 //	cells      Width × Height bytes, if the header has Tiles
 //
 // An instance is laid out as the vertex shader reads it, so that the page hands
@@ -67,6 +68,7 @@ type header struct {
 	Bursts           []view.Burst
 	Labels           []label
 	HUD              view.HUD
+	Space            *spaceHeader
 }
 
 type tilesHeader struct {
@@ -92,13 +94,14 @@ type Encoder struct {
 	shapes, labels trails
 	text, visible  []byte
 	bars, distant  []byte
+	space          spaceEncoder
 }
 
 // Append appends the picture of a scene to dst.
 func (e *Encoder) Append(dst []byte, scene *view.Scene, moment Moment) ([]byte, error) {
 	head := header{
 		Tick: moment.Tick, DurationMs: moment.Duration.Seconds() * 1000,
-		Shapes: len(scene.Shapes), Camera: frame(scene),
+		Shapes: len(scene.Shapes) + len(scene.Space.Solids), Camera: frame(scene),
 		Sky: scene.Sky, Ground: scene.Ground, HasTiles: scene.Tiles != nil,
 		Bursts: scene.Bursts[max(len(scene.Bursts)-maxBursts, 0):], HUD: scene.HUD,
 	}
@@ -110,7 +113,11 @@ func (e *Encoder) Append(dst []byte, scene *view.Scene, moment Moment) ([]byte, 
 		head.Tiles = &tilesHeader{tiles.Origin, cellSize(tiles), tiles.Width, tiles.Height, tiles.Palette}
 		cells = tiles.Cells
 	}
-	e.tiles = scene.Tiles
+	space, err := e.space.encode(&scene.Space, moment)
+	if err != nil {
+		return dst, err
+	}
+	head.Space, e.tiles = space, scene.Tiles
 
 	e.encodeShapes(scene.Shapes, head.Camera, moment)
 	head.Visible = (len(e.visible) + len(e.bars)) / instanceBytes
@@ -124,7 +131,7 @@ func (e *Encoder) Append(dst []byte, scene *view.Scene, moment Moment) ([]byte, 
 	e.text = page.AppendJSON(e.text[:0], &head)
 	e.text = append(e.text, "   "[:-len(e.text)&3]...)
 	dst = binary.LittleEndian.AppendUint32(dst, uint32(len(e.text)))
-	for _, part := range [][]byte{e.text, e.visible, e.bars, e.distant, cells} {
+	for _, part := range [][]byte{e.text, e.visible, e.bars, e.distant, e.space.objects, e.space.meshBuffer, cells} {
 		dst = append(dst, part...)
 	}
 	return dst, nil

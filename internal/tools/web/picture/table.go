@@ -35,6 +35,17 @@ func (t *table) get(id uint64) (trail, bool) {
 	return t.trails[t.next-1], true
 }
 
+// position returns how many ids were put before this one, or -1 if it is absent or 0.
+func (t *table) position(id uint64) int32 {
+	if id == 0 {
+		return -1
+	}
+	if _, found := t.get(id); !found {
+		return -1
+	}
+	return int32(t.next - 1)
+}
+
 func (t *table) index() {
 	size := 2
 	for size < 2*len(t.ids) {

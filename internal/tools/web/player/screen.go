@@ -101,6 +101,7 @@ type deviceReport struct {
 	Clicks                   []view.Click
 	Stick, Pointer, DragFrom view.Vec
 	Dragging                 bool
+	Ray                      view.Ray
 }
 
 // NewScreen returns a Screen for a page that has just opened.
@@ -202,6 +203,7 @@ func (s *Screen[S, I]) feed(report *deviceReport) {
 	}
 	d.Clicks = append(d.Clicks, report.Clicks[:min(len(report.Clicks), maxClicks-len(d.Clicks))]...)
 	d.Stick, d.Pointer, d.Dragging, d.DragFrom = report.Stick, report.Pointer, report.Dragging, report.DragFrom
+	d.Ray = report.Ray
 
 	// An order's mark and a selection box should show while the ticks are held up, too.
 	if s.peer.Phase() == lockstep.PhasePaused && (d.Dragging || len(d.Clicks) > 0) {
