@@ -1,0 +1,123 @@
+package geom3d
+
+import (
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/fast"
+)
+
+// Gap is the shortest way between two shapes.
+type Gap struct {
+	Distance fixed.Num  // if they overlap, minus the shortest move that parts them
+	OnA, OnB fixed.Vec3 // the nearest points, or the deepest
+	Normal   fixed.Vec3 // of length 1, from the first shape toward the second
+}
+
+func (g Gap) reversed() Gap { return Gap{g.Distance, g.OnB, g.OnA, g.Normal.Neg()} }
+
+// Overlap reports whether two shapes share a point. A mesh or a height field is
+// only its surface, so a shape that is wholly inside or under one does not
+// overlap it.
+func Overlap(a Shape, atA Transform, b Shape, atB Transform) bool {
+	_, found := DistanceWithin(a, atA, b, atB, 0)
+	return found
+}
+
+// Distance returns the gap between two shapes. For a mesh or a height field, it
+// is the gap to the nearest or deepest triangle.
+func Distance(a Shape, atA Transform, b Shape, atB Transform) Gap {
+	gap, _ := DistanceWithin(a, atA, b, atB, fixed.Max)
+	return gap
+}
+
+// DistanceWithin returns the gap between two shapes if it is at most limit. It
+// is faster than [Distance] for shapes that are far apart.
+func DistanceWithin(a Shape, atA Transform, b Shape, atB Transform, limit fixed.Num) (Gap, bool) {
+	poseA, poseB := atA.Pose(), atB.Pose()
+	return PosedDistance(&a, &poseA, &b, &poseB, limit)
+}
+
+// PosedDistance is [DistanceWithin] for poses.
+func PosedDistance(a *Shape, poseA *Pose, b *Shape, poseB *Pose, limit fixed.Num) (Gap, bool) {
+	if a.Convex() && !b.Convex() {
+		gap, found := PosedDistance(b, poseB, a, poseA, limit)
+		return gap.reversed(), found
+	}
+	search := gapSearch{limit: fixed.Clamp(limit, -maxMotion, maxMotion)}
+	relative := poseA.relative(poseB)
+	if b.Convex() {
+		var second convex
+		second.place(b, relative)
+		search.against(a, &second, b.PosedBounds(&relative))
+	} else {
+		search.betweenSurfaces(a, b, &relative)
+	}
+	if !search.found {
+		return Gap{}, false
+	}
+	gap := search.best
+	return Gap{gap.Distance, poseA.apply(gap.OnA), poseA.apply(gap.OnB), fast.Rotate(&poseA.Basis, gap.Normal)}, true
+}
+
+// gapSearch keeps the least of many gaps.
+type gapSearch struct {
+	limit fixed.Num
+	best  Gap
+	found bool
+}
+
+// touchNoise is the gap that rounding can leave between shapes that touch.
+const touchNoise = 16
+
+func (s *gapSearch) try(a, b *convex) {
+	gap, relation := gapBetween(a, b, max(s.limit, 0)+touchNoise)
+	if relation == coresBeyondLimit || gap.Distance > s.limit+touchNoise || s.found && gap.Distance >= s.best.Distance {
+		return
+	}
+	if relation == coresOverlap {
+		gap = deepestPoints(a, b, gap)
+	}
+	s.best, s.found, s.limit = gap, true, min(s.limit, gap.Distance)
+}
+
+func (s *gapSearch) against(a *Shape, b *convex, bounds Bounds) {
+	var first convex
+	if a.Convex() {
+		first.set(a)
+		s.try(&first, b)
+		return
+	}
+	first.kind = kindTriangle
+	p := probe{area: bounds.Grow(max(s.limit, 0) + touchNoise), origin: bounds.Center()}
+	a.surface.Get().walk(&p, func(_ int32, corners [3]fixed.Vec3) {
+		if first.triangle.set(&corners) {
+			s.try(&first, b)
+			p.area = bounds.Grow(max(s.limit, 0) + touchNoise)
+		}
+	})
+}
+
+// betweenSurfaces compares a with each triangle of b that is near enough.
+func (s *gapSearch) betweenSurfaces(a, b *Shape, poseB *Pose) {
+	poseA := poseB.relative(&Pose{Basis: fixed.IdentityMat3()})
+	bounds := a.PosedBounds(&poseA)
+	p := probe{area: bounds.Grow(max(s.limit, 0) + touchNoise), origin: bounds.Center()}
+	second := convex{kind: kindTriangle}
+	b.surface.Get().walk(&p, func(_ int32, corners [3]fixed.Vec3) {
+		if second.triangle.setPosed(&corners, poseB) {
+			s.against(a, &second, boundsOf(second.triangle.corners[:]))
+			p.area = bounds.Grow(max(s.limit, 0) + touchNoise)
+		}
+	})
+}
+
+// deepestPoints moves the points of a gap between overlapping cores to where
+// the shapes really meet, as one of several equally deep vertices may not.
+func deepestPoints(a, b *convex, gap Gap) Gap {
+	var found patch
+	found.clip(a, b, gap.Normal, gap.Distance+flatSlack)
+	if found.count > 0 {
+		gap.OnA = found.deepest().Position
+		gap.OnB = fast.AddScaled(gap.OnA, gap.Normal, gap.Distance)
+	}
+	return gap
+}

@@ -1,0 +1,199 @@
+package geom3d
+
+import (
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/fast"
+)
+
+// A triangle on its own has edges that would stop a sliding shape. In a surface
+// most of them are no obstacle, because another triangle carries on from there
+// toward the shape. So a contact counts only if nothing else at its point leads
+// out along its normal. That needs no table of neighbours, and so it holds as
+// well for unwelded seams, for T-junctions and for the buried sides of blocks
+// that were pushed together.
+
+const (
+	// seamWidth is how far apart two triangles may be and still join.
+	seamWidth = fixed.One >> 11
+	// sinkDepth is how far a shape may have sunk into a surface and still slide over what that covers.
+	sinkDepth = fixed.One / 32
+	// sameNormal is the cosine above which two contacts share a manifold.
+	sameNormal = fixed.One - fixed.One/2048
+	// faceNormal is the cosine above which a normal is that of its triangle.
+	faceNormal = fixed.One - fixed.One>>24
+	// gentleFold is the cosine above which two triangles count as one slope.
+	gentleFold = fixed.One * 7 / 10
+)
+
+// surfaceContact gathers the contacts of a convex shape with a surface, in the surface's frame.
+type surfaceContact struct {
+	surface  *surface
+	triangle convex // the one being tried
+	shape    convex
+	center   fixed.Vec3
+	margin   fixed.Num
+	patch    patch
+	groups   [MaxManifolds]contactGroup
+	count    int
+}
+
+// contactGroup is the points that share a normal.
+type contactGroup struct {
+	normal   fixed.Vec3
+	deepest  fixed.Num
+	triangle int32
+	count    int
+	points   [16]ContactPoint
+}
+
+func collideSurface(found []Manifold, s *surface, poseA *Pose, b *Shape, poseB *Pose, margin fixed.Num) []Manifold {
+	var c surfaceContact
+	c.surface, c.margin, c.triangle.kind = s, margin, kindTriangle
+	c.shape.place(b, poseA.relative(poseB))
+	c.center = c.shape.pose.apply(b.center())
+	p := probe{area: b.PosedBounds(&c.shape.pose).Grow(margin + touchNoise)}
+	s.walk(&p, func(index int32, corners [3]fixed.Vec3) {
+		if !c.triangle.triangle.set(&corners) {
+			return
+		}
+		c.patch.count = 0
+		if normal := c.touch(index); c.patch.count > 0 {
+			c.merge(index, normal)
+		}
+	})
+	for i := range c.count {
+		g := &c.groups[i]
+		found = appendManifold(found, poseA, g.normal, g.triangle, g.points[:g.count])
+	}
+	return found
+}
+
+// touch fills the patch with the shape's contact with the triangle, and returns its normal.
+func (c *surfaceContact) touch(index int32) fixed.Vec3 {
+	t := &c.triangle.triangle
+	underground := false
+	if t.height(c.center) < 0 {
+		switch {
+		case c.surface.kind() == KindMesh:
+			t.flip()
+		case t.covers(c.center, up, 0):
+			underground = true
+		default:
+			return t.normal
+		}
+	}
+	tip := c.shape.support(t.normal.Neg())
+	height := t.height(tip)
+	gap := Gap{Distance: height - c.shape.radius, OnA: fast.AddScaled(tip, t.normal, -height), Normal: t.normal}
+	if gap.Distance > c.margin {
+		return t.normal
+	}
+	if underground {
+		c.patch.around(&c.triangle, &c.shape, gap, c.margin)
+		return t.normal
+	}
+
+	if height < -flatSlack || !t.covers(tip, t.normal, 0) {
+		nearest, relation := gapBetween(&c.triangle, &c.shape, c.margin)
+		if relation == coresBeyondLimit || nearest.Distance > c.margin {
+			return t.normal
+		}
+		// A way out that is hardly shorter, or that leads through the triangle, is not taken.
+		if relation == coresOverlap && (nearest.Distance < gap.Distance+flatSlack || fast.Dot(nearest.Normal, t.normal) < -gentleFold) {
+			c.patch.clip(&c.triangle, &c.shape, t.normal, c.margin)
+		}
+		if c.patch.count == 0 {
+			gap = nearest
+		}
+	}
+	if c.patch.count == 0 {
+		c.patch.around(&c.triangle, &c.shape, gap, c.margin)
+	}
+	onFace, centered := fast.Dot(gap.Normal, t.normal) > faceNormal, t.covers(c.center, t.normal, 0)
+	if onFace && centered {
+		return t.normal
+	}
+	hidden, fold := c.hidden(index, c.patch.deepest().Position, gap.Normal, onFace)
+	if !hidden {
+		return gap.Normal
+	}
+
+	// The face may still bear the part of the shape that is over it. A part far
+	// below it is beside the surface, as at a step, and not sunk into it.
+	c.patch.count = 0
+	if fold > gentleFold || centered {
+		c.patch.clip(&c.triangle, &c.shape, t.normal, c.margin)
+		if c.patch.count > 0 && !centered && c.patch.deepest().Separation < min(gap.Distance, 0)-sinkDepth {
+			c.patch.count = 0
+		}
+	}
+	return t.normal
+}
+
+// hidden reports whether another triangle leads on from a point of this one
+// along normal, and the least cosine between this triangle and such a one.
+func (c *surfaceContact) hidden(index int32, point, normal fixed.Vec3, onFace bool) (hidden bool, fold fixed.Num) {
+	t := &c.triangle.triangle
+	fold = fixed.One
+	p := probe{area: Bounds{point, point}.Grow(sinkDepth)}
+	c.surface.walk(&p, func(otherIndex int32, corners [3]fixed.Vec3) {
+		var other triangle
+		if otherIndex == index || !leadsAlong(&corners, point, normal) || !other.set(&corners) {
+			return
+		}
+		if other.height(c.center) < 0 {
+			other.flip()
+		}
+		height := other.height(point)
+		if height > seamWidth || height < -sinkDepth || !other.covers(point, other.normal, seamWidth) {
+			return
+		}
+		buried := max(other.height(t.corners[0]), other.height(t.corners[1]), other.height(t.corners[2])) <= seamWidth
+		if buried || !onFace && height >= -seamWidth {
+			hidden, fold = true, min(fold, abs(fast.Dot(other.normal, t.normal)))
+		}
+	})
+	return hidden, fold
+}
+
+// leadsAlong reports whether a corner lies clearly ahead of point.
+func leadsAlong(corners *[3]fixed.Vec3, point, direction fixed.Vec3) bool {
+	for _, corner := range corners {
+		offset := corner.Sub(point)
+		if fast.Dot(offset, direction) > 2*seamWidth+fixed.Num(fast.Magnitude(offset)>>12) {
+			return true
+		}
+	}
+	return false
+}
+
+// merge adds the patch to the group with its normal. With no room for a new
+// group, the shallowest gives way.
+func (c *surfaceContact) merge(index int32, normal fixed.Vec3) {
+	deepest := c.patch.deepest().Separation
+	at, shallowest := 0, 0
+	for ; at < c.count && fast.Dot(c.groups[at].normal, normal) < sameNormal; at++ {
+		if c.groups[at].deepest > c.groups[shallowest].deepest {
+			shallowest = at
+		}
+	}
+	if at == len(c.groups) {
+		if deepest >= c.groups[shallowest].deepest {
+			return
+		}
+		at = shallowest
+		c.groups[at].count = 0
+	}
+	c.count = max(c.count, at+1)
+	g := &c.groups[at]
+	if g.count == 0 || deepest < g.deepest {
+		g.normal, g.deepest, g.triangle = normal, deepest, index
+	}
+	for _, point := range c.patch.points[:c.patch.count] {
+		if g.count == len(g.points) {
+			g.count = len(reduce(g.points[:], g.normal))
+		}
+		g.points[g.count] = point
+		g.count++
+	}
+}
