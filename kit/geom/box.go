@@ -76,7 +76,3 @@ func (b Box) Shape() Shape {
 		b.Min, {X: b.Max.X, Y: b.Min.Y}, b.Max, {X: b.Min.X, Y: b.Max.Y},
 	}}
 }
-
-func (b Box) halfPerimeter() fixed.Num {
-	return b.Max.X - b.Min.X + b.Max.Y - b.Min.Y
-}

@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/bvh"
 )
 
 // Key is the type of the ids in an [Index]: any integer.
@@ -23,7 +22,7 @@ type Key interface {
 // copy an Index by assignment once it is in use.
 type Index[ID Key] struct {
 	form  indexForm[ID]
-	cache *indexCache[ID]
+	cache *bvh.Cache[plane, ID]
 }
 
 type indexForm[ID Key] struct {
@@ -31,13 +30,10 @@ type indexForm[ID Key] struct {
 	Boxes []Box
 }
 
-type indexCache[ID Key] struct {
-	tree   tree[ID]
-	leaves []int32 // parallel to the form's columns
+type plane = [2]fixed.Num
 
-	// A restore only marks the tree stale, as most snapshots are never queried.
-	stale      atomic.Bool
-	refreshing sync.Mutex
+func (b Box) inTree() bvh.Box[plane] {
+	return bvh.Box[plane]{Min: plane{b.Min.X, b.Min.Y}, Max: plane{b.Max.X, b.Max.Y}}
 }
 
 // Len returns the number of boxes.
@@ -77,16 +73,15 @@ func (x *Index[ID]) Set(id ID, box Box) {
 		x.StateRestored()
 	}
 	x.refresh()
-	cache := x.cache
 	at, found := slices.BinarySearch(x.form.IDs, id)
 	if !found {
 		x.form.IDs = slices.Insert(x.form.IDs, at, id)
 		x.form.Boxes = slices.Insert(x.form.Boxes, at, box)
-		cache.leaves = slices.Insert(cache.leaves, at, none)
+		x.cache.Insert(at)
 	}
 	box = box.supported()
 	x.form.Boxes[at] = box
-	cache.leaves[at] = cache.tree.place(cache.leaves[at], id, box)
+	x.cache.Set(at, id, box.inTree())
 }
 
 // Remove deletes the box of id, if it has one.
@@ -96,15 +91,14 @@ func (x *Index[ID]) Remove(id ID) {
 		return
 	}
 	x.refresh()
-	x.cache.tree.remove(x.cache.leaves[at])
-	x.cache.leaves = slices.Delete(x.cache.leaves, at, at+1)
+	x.cache.Delete(at)
 	x.form.IDs = slices.Delete(x.form.IDs, at, at+1)
 	x.form.Boxes = slices.Delete(x.form.Boxes, at, at+1)
 }
 
 // InBox appends to found the ids of the boxes that overlap area.
 func (x *Index[ID]) InBox(found []ID, area Box) []ID {
-	return x.query(found, &region{bounds: area.supported()})
+	return x.query(found, area.supported(), nil)
 }
 
 // InCircle appends to found the ids of the boxes within radius of center.
@@ -113,21 +107,22 @@ func (x *Index[ID]) InCircle(found []ID, center fixed.Vec2, radius fixed.Num) []
 		fixed.Vec2{X: center.X.SubSat(radius), Y: center.Y.SubSat(radius)},
 		fixed.Vec2{X: center.X.AddSat(radius), Y: center.Y.AddSat(radius)},
 	}
-	return x.query(found, &region{bounds, func(box Box) bool {
+	return x.query(found, bounds.supported(), func(box bvh.Box[plane]) bool {
 		return center.Within(fixed.Vec2{
-			X: fixed.Clamp(center.X, box.Min.X, box.Max.X),
-			Y: fixed.Clamp(center.Y, box.Min.Y, box.Max.Y),
+			X: fixed.Clamp(center.X, box.Min[0], box.Max[0]),
+			Y: fixed.Clamp(center.Y, box.Min[1], box.Max[1]),
 		}, radius)
-	}})
+	})
 }
 
 // Along appends to found the ids of the boxes that moving meets on its way
 // along motion. For a ray, moving is a box with no size.
 func (x *Index[ID]) Along(found []ID, moving Box, motion fixed.Vec2) []ID {
 	moving, motion = moving.supported(), clampMotion(motion)
-	return x.query(found, &region{moving.Sweep(motion), func(box Box) bool {
+	return x.query(found, moving.Sweep(motion), func(box bvh.Box[plane]) bool {
 		// The line of motion must pass between two corners of the difference.
-		left, right := box.Min.Sub(moving.Max), box.Max.Sub(moving.Min)
+		left := fixed.Vec2{X: box.Min[0], Y: box.Min[1]}.Sub(moving.Max)
+		right := fixed.Vec2{X: box.Max[0], Y: box.Max[1]}.Sub(moving.Min)
 		if motion.Y < 0 {
 			left.X, right.X = right.X, left.X
 		}
@@ -135,52 +130,19 @@ func (x *Index[ID]) Along(found []ID, moving Box, motion fixed.Vec2) []ID {
 			left.Y, right.Y = right.Y, left.Y
 		}
 		return turn(motion, left) >= 0 && turn(motion, right) <= 0
-	}})
+	})
 }
 
-func (x *Index[ID]) query(found []ID, r *region) []ID {
+func (x *Index[ID]) query(found []ID, bounds Box, keep func(bvh.Box[plane]) bool) []ID {
 	if x.Len() == 0 {
 		return found
 	}
 	x.refresh()
-	start := len(found)
-	found = x.cache.tree.collect(found, x.cache.tree.root, r)
-	slices.Sort(found[start:])
-	return found
+	return x.cache.Collect(found, &bvh.Region[plane]{Bounds: bounds.inTree(), Keep: keep})
 }
 
-// refresh makes the tree match the form. After a rollback most boxes are still
-// within their leaves, so that is far cheaper than building it anew.
 func (x *Index[ID]) refresh() {
-	cache := x.cache
-	if !cache.stale.Load() {
-		return
-	}
-	cache.refreshing.Lock()
-	defer cache.refreshing.Unlock()
-	if !cache.stale.Load() {
-		return
-	}
-	// The old leaves are in id order too. Walk both lists, building the new
-	// one behind the old.
-	old := len(cache.leaves)
-	next := 0
-	for at, id := range x.form.IDs {
-		for ; next < old && cache.tree.nodes[cache.leaves[next]].id < id; next++ {
-			cache.tree.remove(cache.leaves[next])
-		}
-		leaf := int32(none)
-		if next < old && cache.tree.nodes[cache.leaves[next]].id == id {
-			leaf = cache.leaves[next]
-			next++
-		}
-		cache.leaves = append(cache.leaves, cache.tree.place(leaf, id, x.form.Boxes[at]))
-	}
-	for _, leaf := range cache.leaves[next:old] {
-		cache.tree.remove(leaf)
-	}
-	cache.leaves = slices.Delete(cache.leaves, 0, old)
-	cache.stale.Store(false)
+	x.cache.Refresh(x.form.IDs, func(at int) bvh.Box[plane] { return x.form.Boxes[at].inTree() })
 }
 
 // StateForm implements [state.Former].
@@ -189,9 +151,9 @@ func (x *Index[ID]) StateForm() (form any, version int) { return &x.form, 1 }
 // StateRestored implements [state.Former].
 func (x *Index[ID]) StateRestored() {
 	if x.cache == nil {
-		x.cache = new(indexCache[ID])
+		x.cache = new(bvh.Cache[plane, ID])
 	}
-	x.cache.stale.Store(true)
+	x.cache.Invalidate()
 }
 
 // StateLoaded implements [state.Former].

@@ -64,13 +64,6 @@ func gridIndex(count int) *Index[int32] {
 	return index
 }
 
-func TestIndexStaysShallowWhenFilledInOrder(t *testing.T) {
-	tree := gridIndex(4096).cache.tree
-	if height := tree.nodes[tree.root].height; height > 18 {
-		t.Fatalf("4096 boxes make a tree %d high", height)
-	}
-}
-
 func TestIndexQueriesRunConcurrentlyAfterARestore(t *testing.T) {
 	var index Index[int32]
 	restore(&index, gridIndex(500))

@@ -1,0 +1,22 @@
+// Package rigid is the bookkeeping that 2D and 3D physics share: pools of ids,
+// pairs of nearby shapes, the graph of contacts and joints, its islands and its
+// colouring, the division of a step, and checks of ranges.
+//
+//lockstep:deterministic
+package rigid
+
+// Resize returns a slice of the given length, whose contents are unspecified.
+func Resize[T any](s []T, length int) []T {
+	if length > cap(s) {
+		return make([]T, length, length+length/4)
+	}
+	return s[:length]
+}
+
+// FlagIf returns flag if set is true, and otherwise no flags.
+func FlagIf[Flags ~uint8 | ~uint16 | ~uint32](set bool, flag Flags) Flags {
+	if set {
+		return flag
+	}
+	return 0
+}
