@@ -1,0 +1,176 @@
+package navmesh
+
+import (
+	"math"
+
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/navmesh/internal/plane"
+)
+
+// Nearest returns the point of the mesh that is nearest to a position, if any
+// is within reach. A reach of zero means twice the agent's height and radius together.
+//
+// The first Climb of a difference in height is not counted, so a position just
+// above a slope gives the point straight below it.
+func (m *Mesh) Nearest(position fixed.Vec3, reach fixed.Num, filter Filter) (Point, bool) {
+	s := m.surface()
+	if s.level == nil {
+		return Point{Position: position}, false
+	}
+	_, point := s.snap(position, s.reach(reach), exclusion(filter.Exclude))
+	return point, point.Polygon != 0
+}
+
+// Height returns the height of the mesh straight above or below a position,
+// on the storey that is nearest to it.
+func (m *Mesh) Height(position fixed.Vec3) (fixed.Num, bool) {
+	s := m.surface()
+	if s.level == nil {
+		return 0, false
+	}
+	at, y := s.point(position.X, position.Z), s.height(position.Y)
+	best, least := spot{}, int32(math.MaxInt32)
+	var memory [4]int32
+	for _, index := range s.appendTiles(memory[:0], s.tilesAround(at, 0)) {
+		polygons := s.tiles[index].Get().Polygons
+		for i := range polygons {
+			here := spot{at, makeRef(index, i)}
+			if at.Max(polygons[i].Low).Min(polygons[i].High) != at || !s.contains(here.Polygon, at) {
+				continue
+			}
+			if gap := s.heightAt(here) - y; max(gap, -gap) < least {
+				best, least = here, max(gap, -gap)
+			}
+		}
+	}
+	if best.Polygon == 0 {
+		return 0, false
+	}
+	return s.export(best).Position.Y, true
+}
+
+// locate returns where a Point is on the present mesh, with no polygon if it is nowhere near.
+func (s surface) locate(p Point, barred exclusion) (spot, Point) {
+	if s.level == nil {
+		return spot{}, Point{Position: p.Position}
+	}
+	at := s.point(p.Position.X, p.Position.Z)
+	if s.current(p.Polygon) && s.contains(p.Polygon.ref(), at) {
+		return spot{at, p.Polygon.ref()}, p
+	}
+	// An agent in an excluded area is left where it stands.
+	if here, point := s.snap(p.Position, s.reach(0), 0); here.At == at || here.Polygon == 0 || !barred.bars(s.polygon(here.Polygon).Area) {
+		return here, point
+	}
+	return s.snap(p.Position, s.reach(0), barred)
+}
+
+func (s surface) snap(position fixed.Vec3, reach int32, barred exclusion) (spot, Point) {
+	at := s.point(position.X, position.Z)
+	switch found := s.nearest(position, reach, barred); {
+	case found.Polygon == 0:
+		return spot{At: at}, Point{Position: position}
+	case found.At == at:
+		return found, s.exportAs(found, position.X, position.Z)
+	default:
+		return found, s.export(found)
+	}
+}
+
+// A probe keeps the nearest spot that it has been shown.
+type probe struct {
+	at       plane.Point
+	y, climb int32
+	best     spot
+	distance int64 // squared, of the best
+	gap      int32 // in height, which breaks ties
+}
+
+func (s surface) probe(position fixed.Vec3, reach int64) probe {
+	return probe{
+		at: s.point(position.X, position.Z), y: s.height(position.Y), climb: s.Agent.Climb,
+		distance: reach * reach, gap: math.MaxInt32,
+	}
+}
+
+func (p *probe) measure(at plane.Point, gap int32) int64 {
+	rise := int64(max(gap-p.climb, 0))
+	return plane.DistanceSquared(p.at, at) + rise*rise
+}
+
+func (p *probe) try(s surface, r ref, shape *polygon) {
+	if p.measure(p.at.Max(shape.Low).Min(shape.High), max(shape.Bottom-p.y, p.y-shape.Top)) > p.distance {
+		return
+	}
+	here := spot{s.closest(r, p.at), r}
+	gap := s.heightAt(here) - p.y
+	gap = max(gap, -gap)
+	if distance := p.measure(here.At, gap); distance < p.distance || distance == p.distance && gap < p.gap {
+		p.best, p.distance, p.gap = here, distance, gap
+	}
+}
+
+func (p *probe) tryTile(s surface, index int32, barred exclusion) {
+	polygons := s.tiles[index].Get().Polygons
+	for i := range polygons {
+		if !barred.bars(polygons[i].Area) {
+			p.try(s, makeRef(index, i), &polygons[i])
+		}
+	}
+}
+
+func (s surface) nearest(position fixed.Vec3, reach int32, barred exclusion) spot {
+	p := s.probe(position, int64(reach))
+	// The position's own tile usually leaves nothing to look for in the others.
+	home := int32(-1)
+	if r := s.tilesAround(p.at, 0); r.Last.X >= 0 {
+		home = r.Last.Z*s.Columns + r.Last.X
+		p.tryTile(s, home, barred)
+	}
+	r := s.tilesAround(p.at, min(int32(plane.Sqrt(p.distance))+1, reach))
+	for z := r.First.Z; z <= r.Last.Z; z++ {
+		for x := r.First.X; x <= r.Last.X; x++ {
+			if index := z*s.Columns + x; index != home {
+				p.tryTile(s, index, barred)
+			}
+		}
+	}
+	return p.best
+}
+
+// closest returns the point of a polygon that is nearest to p, seen from above.
+func (s surface) closest(r ref, p plane.Point) plane.Point {
+	best, least := p, int64(math.MaxInt64)
+	for _, side := range s.sides(r) {
+		if plane.Turn(side.Start, side.End, p) >= 0 {
+			continue
+		}
+		if at := plane.Closest(side.Start, side.End, p); plane.DistanceSquared(at, p) < least {
+			best, least = at, plane.DistanceSquared(at, p)
+		}
+	}
+	if best == p && least != 0 {
+		return p
+	}
+	return s.settle(r, best)
+}
+
+var nudges = [...]plane.Point{{}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1}, {X: 1, Z: 1}, {X: -1, Z: 1}, {X: 1, Z: -1}, {X: -1, Z: -1}}
+
+// settle moves a point that rounding may have left just outside a polygon into it.
+func (s surface) settle(r ref, p plane.Point) plane.Point {
+	for _, nudge := range nudges {
+		if s.contains(r, p.Add(nudge)) {
+			return p.Add(nudge)
+		}
+	}
+	// The polygon is thinner than a unit here, so its tip is near.
+	sides := s.sides(r)
+	best := sides[0].Start
+	for _, side := range sides {
+		if plane.DistanceSquared(side.Start, p) < plane.DistanceSquared(best, p) {
+			best = side.Start
+		}
+	}
+	return best
+}
