@@ -9,7 +9,7 @@ const (
 	// flatSlack is the difference in depth that is not worth another point or another normal.
 	flatSlack = fixed.One >> 11
 	// edgeSlack is how far outside a face a point still counts as on its edge.
-	edgeSlack = fixed.One >> 14
+	edgeSlack = fixed.One >> 16
 )
 
 // polygon is a convex polygon, a segment or a point.
@@ -131,9 +131,9 @@ func (p *patch) sideBySide(a *convex, from, to, normal fixed.Vec3, radius, margi
 	for _, y := range [2]fixed.Num{low, high} {
 		onAxis := fixed.Vec3{Y: y}
 		offset := crossing(from, to, from.Y-y, to.Y-y).Sub(onAxis)
-		direction, length := fast.Unit(offset)
-		separation := length - a.radius - radius
-		if separation <= margin && fast.Dot(direction, normal) > fixed.One-fixed.One/128 {
+		apart := fast.Dot(offset, normal)
+		separation, askew := apart-a.radius-radius, fast.Magnitude(fast.AddScaled(offset, normal, -apart))
+		if separation <= margin && askew < uint64(4*flatSlack) {
 			p.add(ContactPoint{fast.AddScaled(onAxis, normal, a.radius), separation}, normal)
 		}
 	}

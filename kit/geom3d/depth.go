@@ -106,16 +106,18 @@ func shallowestEdges(a, b *convex, best Gap) Gap {
 			continue
 		}
 		eb.direction, eb.wings = b.fromLocal(eb.direction), [2]fixed.Vec3{b.fromLocal(eb.wings[0]), b.fromLocal(eb.wings[1])}
+		fromB := b.vertex(eb.from)
 		for _, i := range nearA[:count] {
 			ea := &edgesA[i]
 			axis, ok := partingAxis(ea, &eb)
-			if !ok {
+			if !ok || fast.Dot(fromB.Sub(a.localVertex(ea.from)), axis) <= best.Distance {
 				continue
 			}
+			// Faces that were joined are not quite flat, so the vertices have the last word.
 			distance := fast.Dot(b.support(axis.Neg()).Sub(a.support(axis)), axis)
 			if distance > best.Distance {
 				from, to := a.vertex(ea.from), a.vertex(ea.to)
-				along := nearestOnLine(from, ea.direction, b.vertex(eb.from), eb.direction)
+				along := nearestOnLine(from, ea.direction, fromB, eb.direction)
 				onA := fast.AddScaled(from, ea.direction, fixed.Clamp(along, 0, fast.Dot(to.Sub(from), ea.direction)))
 				best = Gap{distance, onA, fast.AddScaled(onA, axis, distance), axis}
 			}

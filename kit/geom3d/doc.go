@@ -13,7 +13,7 @@
 // +Y is up, and tolerances suit a unit of about a metre. Positions may be as
 // large as [MaxCoordinate], and a shape may reach [MaxExtent] from its own
 // origin. Larger arguments are cut off at those limits, so nothing wraps.
-// Distances are right to about 10⁻⁸ of the sizes involved. Shapes include their
+// Distances are right to 10⁻⁶ of the sizes involved. Shapes include their
 // boundary, so two that touch overlap. No query allocates or writes to a shape.
 //
 //lockstep:deterministic

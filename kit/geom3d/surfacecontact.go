@@ -35,6 +35,14 @@ type surfaceContact struct {
 	patch    patch
 	groups   [MaxManifolds]contactGroup
 	count    int
+
+	// Where a shape has sunk into a crease or onto a peak, each contact can be
+	// hidden by the next triangle. The deepest of those is kept in reserve.
+	reserve struct {
+		point    ContactPoint
+		normal   fixed.Vec3
+		triangle int32
+	}
 }
 
 // contactGroup is the points that share a normal.
@@ -61,6 +69,7 @@ func collideSurface(found []Manifold, s *surface, poseA *Pose, b *Shape, poseB *
 			c.merge(index, normal)
 		}
 	})
+	c.useReserve()
 	for i := range c.count {
 		g := &c.groups[i]
 		found = appendManifold(found, poseA, g.normal, g.triangle, g.points[:g.count])
@@ -93,13 +102,15 @@ func (c *surfaceContact) touch(index int32) fixed.Vec3 {
 		return t.normal
 	}
 
-	if height < -flatSlack || !t.covers(tip, t.normal, 0) {
+	centered := t.covers(c.center, t.normal, 0)
+	if height < -sinkDepth/4 || !t.covers(tip, t.normal, 0) {
 		nearest, relation := gapBetween(&c.triangle, &c.shape, c.margin)
 		if relation == coresBeyondLimit || nearest.Distance > c.margin {
 			return t.normal
 		}
 		// A way out that is hardly shorter, or that leads through the triangle, is not taken.
-		if relation == coresOverlap && (nearest.Distance < gap.Distance+flatSlack || fast.Dot(nearest.Normal, t.normal) < -gentleFold) {
+		through := centered && fast.Dot(nearest.Normal, t.normal) < -gentleFold
+		if relation == coresOverlap && (nearest.Distance < gap.Distance+flatSlack || through) {
 			c.patch.clip(&c.triangle, &c.shape, t.normal, c.margin)
 		}
 		if c.patch.count == 0 {
@@ -109,36 +120,49 @@ func (c *surfaceContact) touch(index int32) fixed.Vec3 {
 	if c.patch.count == 0 {
 		c.patch.around(&c.triangle, &c.shape, gap, c.margin)
 	}
-	onFace, centered := fast.Dot(gap.Normal, t.normal) > faceNormal, t.covers(c.center, t.normal, 0)
-	if onFace && centered {
-		return t.normal
-	}
-	hidden, fold := c.hidden(index, c.patch.deepest().Position, gap.Normal, onFace)
-	if !hidden {
-		return gap.Normal
-	}
-
-	// The face may still bear the part of the shape that is over it. A part far
-	// below it is beside the surface, as at a step, and not sunk into it.
-	c.patch.count = 0
-	if fold > gentleFold || centered {
+	if fast.Dot(gap.Normal, t.normal) < faceNormal {
+		if !c.hidden(index, gap.Normal, false) {
+			return gap.Normal
+		}
+		if r := &c.reserve; c.patch.deepest().Separation < r.point.Separation {
+			r.point, r.normal, r.triangle = *c.patch.deepest(), gap.Normal, index
+		}
+		// The face may still bear the part of the shape that is over it. A part far
+		// below it is beside the surface, as at a step, and not sunk into it.
+		c.patch.count = 0
 		c.patch.clip(&c.triangle, &c.shape, t.normal, c.margin)
 		if c.patch.count > 0 && !centered && c.patch.deepest().Separation < min(gap.Distance, 0)-sinkDepth {
 			c.patch.count = 0
 		}
 	}
+	if c.patch.count > 0 && !centered && c.hidden(index, t.normal, true) {
+		c.patch.count = 0
+	}
 	return t.normal
 }
 
-// hidden reports whether another triangle leads on from a point of this one
-// along normal, and the least cosine between this triangle and such a one.
-func (c *surfaceContact) hidden(index int32, point, normal fixed.Vec3, onFace bool) (hidden bool, fold fixed.Num) {
-	t := &c.triangle.triangle
-	fold = fixed.One
+// useReserve adds the hidden contact if it is clearly deeper than all others.
+// On a flat surface it never is, since the way up is also a way out of it.
+func (c *surfaceContact) useReserve() {
+	var deepest fixed.Num
+	for i := range c.count {
+		deepest = min(deepest, c.groups[i].deepest)
+	}
+	if r := &c.reserve; r.point.Separation < deepest-2*flatSlack {
+		c.patch.count, c.patch.points[0] = 1, r.point
+		c.merge(r.triangle, r.normal)
+	}
+}
+
+// hidden reports whether another triangle leads on along normal from the
+// patch's deepest point. A face is hidden only if it is wholly buried under
+// such a triangle, since a wall is not hidden by the floor at its foot.
+func (c *surfaceContact) hidden(index int32, normal fixed.Vec3, onFace bool) (hidden bool) {
+	t, point := &c.triangle.triangle, c.patch.deepest().Position
 	p := probe{area: Bounds{point, point}.Grow(sinkDepth)}
 	c.surface.walk(&p, func(otherIndex int32, corners [3]fixed.Vec3) {
 		var other triangle
-		if otherIndex == index || !leadsAlong(&corners, point, normal) || !other.set(&corners) {
+		if hidden || otherIndex == index || !leadsAlong(&corners, point, normal) || !other.set(&corners) {
 			return
 		}
 		if other.height(c.center) < 0 {
@@ -149,11 +173,13 @@ func (c *surfaceContact) hidden(index int32, point, normal fixed.Vec3, onFace bo
 			return
 		}
 		buried := max(other.height(t.corners[0]), other.height(t.corners[1]), other.height(t.corners[2])) <= seamWidth
-		if buried || !onFace && height >= -seamWidth {
-			hidden, fold = true, min(fold, abs(fast.Dot(other.normal, t.normal)))
+		if onFace {
+			hidden = buried && abs(fast.Dot(other.normal, t.normal)) < gentleFold
+		} else {
+			hidden = buried || height >= -seamWidth
 		}
 	})
-	return hidden, fold
+	return hidden
 }
 
 // leadsAlong reports whether a corner lies clearly ahead of point.
