@@ -9,6 +9,7 @@ require (
 	github.com/lockstep/lockstep v0.0.0
 	github.com/zeebo/xxh3 v1.2.1
 	golang.org/x/sys v0.51.0
+	gonum.org/v1/plot v0.17.0
 )
 
 require (
@@ -39,6 +40,5 @@ require (
 	golang.org/x/net v0.65.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
 	golang.org/x/time v0.16.0 // indirect
-	gonum.org/v1/plot v0.17.0 // indirect
 	google.golang.org/protobuf v1.36.12 // indirect
 )
