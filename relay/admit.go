@@ -103,8 +103,7 @@ func (s *Service) deliver(g *guest) bool {
 	defer s.mu.Unlock()
 	r := s.rooms[roomKey(g.code)]
 	if r != nil {
-		r.arrivals = append(r.arrivals, g)
-		r.hasArrivals.Store(true)
+		r.arrivals.add(g)
 		r.wake()
 	}
 	return r != nil
@@ -136,7 +135,7 @@ func (s *Service) route(g *guest) error {
 		if err != nil {
 			return err
 		}
-	} else if err := g.mayEnter(e); err != nil {
+	} else if err := g.mayEnter(e.roomInfo); err != nil {
 		return err
 	}
 	code = cmp.Or(e.Name, code)
@@ -171,6 +170,42 @@ func (s *Service) route(g *guest) error {
 	return movedTo(owner, code)
 }
 
+// open starts to serve a room, with its first guest.
+func (s *Service) open(code string, e entry, revision uint64, first *guest) error {
+	if err := s.census.openRoom(e.Creator, e.Resume); err != nil {
+		return err
+	}
+	e.Open = true
+	revision, err := s.store(code, e.encode(), revision)
+	if err != nil {
+		s.census.closeRoom(e.Creator)
+		return err
+	}
+	r := newRoom(&s.node, code, e, revision, time.Now())
+	s.mu.Lock()
+	s.rooms[roomKey(code)] = r
+	s.mu.Unlock()
+	first.code = code
+	s.deliver(first)
+	r.log.Info("room opened", "game", e.Game, "lobby", e.Lobby != nil, "taken_over", e.Resume)
+	s.workers.Go(func() { s.serve(r) })
+	return nil
+}
+
+// serve runs a room to its end, and then forgets it.
+func (s *Service) serve(r *room) {
+	defer s.census.closeRoom(r.info.Creator)
+	r.guard(r.run)
+	r.close()
+	s.mu.Lock()
+	delete(s.rooms, roomKey(r.code))
+	s.mu.Unlock()
+	for _, g := range r.arrivals.take() {
+		g.Close("the room has just closed")
+	}
+	r.log.Info("room closed", "reason", r.end.Error())
+}
+
 // ownerOf returns the node that is to serve a room, and whether the entry
 // already says so.
 func (s *Service) ownerOf(e entry) (owner directory.Node, settled bool, err error) {
@@ -196,7 +231,7 @@ func (s *Service) ownerOf(e entry) (owner directory.Node, settled bool, err erro
 }
 
 func newEntry(g *guest, code string) (entry, error) {
-	e := entry{Name: code, Ticketed: g.ticketed, Game: g.game, Creator: g.address, Secret: rand.Text()}
+	e := entry{roomInfo: roomInfo{Name: code, Ticketed: g.ticketed, Game: g.game, Creator: g.address, Secret: rand.Text()}}
 	switch kind := g.request.Kind; {
 	case g.request.Pass != "":
 		return e, errStalePass
@@ -213,7 +248,7 @@ func newEntry(g *guest, code string) (entry, error) {
 }
 
 // mayEnter checks the guest against a room, and takes its identity from its pass.
-func (g *guest) mayEnter(e entry) (err error) {
+func (g *guest) mayEnter(e roomInfo) (err error) {
 	if g.request.Pass != "" {
 		g.identity, err = e.verifyPass(g.request.Pass)
 		if err != nil {

@@ -17,10 +17,18 @@ const directoryTimeout = 2 * time.Second
 // An entry is a room in the directory: all that another node needs to take it
 // over, apart from the match's log, which the peers hold.
 type entry struct {
-	// Node owns the room. Open says that it has begun to serve it, and Resume
-	// that an earlier owner had.
-	Node         string
-	Open, Resume bool
+	roomInfo
+	matchState
+
+	// Lobby is nil in a room that has only a match.
+	Lobby *roster `json:",omitempty"`
+}
+
+// A roomInfo is the part of an entry that stays the same while one node serves the room.
+type roomInfo struct {
+	// Node owns the room. Open says that it has begun to serve it.
+	Node string
+	Open bool
 
 	// Name is spelled as the room's first guest gave it. Ticketed says that it
 	// came from a ticket, so that a ticket with another spelling means another room.
@@ -34,12 +42,15 @@ type entry struct {
 
 	// Secret signs the room's passes, and tells it from others of its name.
 	Secret string
+}
+
+// A matchState is the part of an entry that describes the present match.
+type matchState struct {
+	// Resume says that an earlier owner had begun to serve the room.
+	Resume bool
 
 	// Handover tells the next owner who plays in the match.
 	Handover []byte `json:",omitempty"`
-
-	// Lobby is nil in a room that has only a match.
-	Lobby *roster `json:",omitempty"`
 
 	// PeerToPeer marks a room whose match runs on its peers.
 	// HostPeer is the one that a call without an address reaches.
@@ -62,28 +73,28 @@ func (e entry) encode() []byte {
 }
 
 // load returns revision 0 for a room that is absent.
-func (s *Service) load(code string) (e entry, revision uint64, err error) {
+func (n *node) load(code string) (e entry, revision uint64, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
 	defer cancel()
-	data, revision, err := s.directory.Get(ctx, roomKey(code))
+	data, revision, err := n.directory.Get(ctx, roomKey(code))
 	if err == nil && revision != 0 {
 		err = json.Unmarshal(data, &e)
 	}
-	return e, revision, s.directoryError(err)
+	return e, revision, n.directoryError(err)
 }
 
-func (s *Service) store(code string, encoded []byte, revision uint64) (uint64, error) {
+func (n *node) store(code string, encoded []byte, revision uint64) (uint64, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
 	defer cancel()
-	revision, err := s.directory.Put(ctx, roomKey(code), encoded, revision)
-	return revision, s.directoryError(err)
+	revision, err := n.directory.Put(ctx, roomKey(code), encoded, revision)
+	return revision, n.directoryError(err)
 }
 
-func (s *Service) directoryError(err error) error {
+func (n *node) directoryError(err error) error {
 	if err == nil {
 		return nil
 	}
-	s.metrics.directoryErrors.Inc()
+	n.metrics.directoryErrors.Inc()
 	return fmt.Errorf("the room directory: %w", err)
 }
 
@@ -99,7 +110,7 @@ type identity struct {
 func newID() string { return rand.Text()[:16] }
 
 // pass returns the secret with which a guest comes back as the same guest.
-func (e entry) pass(who identity) string {
+func (e roomInfo) pass(who identity) string {
 	subject := who.id + "." + base64.RawURLEncoding.EncodeToString([]byte(who.player))
 	mac := hmac.New(sha256.New, []byte(e.Secret))
 	mac.Write([]byte(subject))
@@ -108,7 +119,7 @@ func (e entry) pass(who identity) string {
 
 var errStalePass = refuse("pass", "the room has closed, or the token is not for it")
 
-func (e entry) verifyPass(pass string) (identity, error) {
+func (e roomInfo) verifyPass(pass string) (identity, error) {
 	id, rest, _ := strings.Cut(pass, ".")
 	encoded, _, _ := strings.Cut(rest, ".")
 	player, err := base64.RawURLEncoding.DecodeString(encoded)

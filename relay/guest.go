@@ -17,7 +17,7 @@ type guest struct {
 	transport.Conn
 	identity
 
-	service *Service
+	node    *node
 	address string
 	request relaywire.Request
 	game    string
@@ -41,13 +41,20 @@ type guest struct {
 
 var errClosed = errors.New("the connection is closed")
 
-func (s *Service) newGuest(conn transport.Conn) *guest {
+func (n *node) newGuest(conn transport.Conn) *guest {
 	return &guest{
-		Conn: conn, service: s, address: reach.ClientOf(conn.Info().Remote), arrived: time.Now(),
-		packets: rate.NewLimiter(rate.Limit(s.limits.PacketsPerSecond), 2*s.limits.PacketsPerSecond),
-		bytes:   rate.NewLimiter(rate.Limit(s.limits.BytesPerSecond), s.limits.RoomBytes),
+		Conn: conn, node: n, address: reach.ClientOf(conn.Info().Remote), arrived: time.Now(),
+		packets: rate.NewLimiter(rate.Limit(n.limits.PacketsPerSecond), 2*n.limits.PacketsPerSecond),
+		bytes:   rate.NewLimiter(rate.Limit(n.limits.BytesPerSecond), n.limits.RoomBytes),
 	}
 }
+
+func (g *guest) wantsLobby() bool {
+	return g.request.Kind == relaywire.Create || g.request.Kind == relaywire.Lobby
+}
+
+// send writes the one message that comes before the stream's other use.
+func (g *guest) send(m relaywire.Message) { (&relaywire.Pipe{Conn: g}).Send(m) }
 
 func (g *guest) ReceiveDatagram(p []byte) int {
 	if g.err != nil {
@@ -68,8 +75,8 @@ func (g *guest) received(bytes, packets int) int {
 		return 0
 	}
 	g.spoke = true
-	g.service.metrics.received.add(bytes, packets)
-	switch now, limits := time.Now(), &g.service.limits; {
+	g.node.metrics.received.add(bytes, packets)
+	switch now, limits := time.Now(), &g.node.limits; {
 	case !g.packets.AllowN(now, packets):
 		g.dismiss(refuse("packet_rate", "over the limit of %d packets a second", limits.PacketsPerSecond))
 	case !g.bytes.AllowN(now, bytes):
@@ -81,14 +88,14 @@ func (g *guest) received(bytes, packets int) int {
 }
 
 func (g *guest) SendDatagram(p []byte) {
-	g.service.metrics.sent.add(len(p), 1)
+	g.node.metrics.sent.add(len(p), 1)
 	g.Conn.SendDatagram(p)
 }
 
 func (g *guest) WriteStream(p []byte) int {
 	n := g.Conn.WriteStream(p)
 	if n > 0 {
-		g.service.metrics.sent.add(n, 0)
+		g.node.metrics.sent.add(n, 0)
 		g.fullSince = time.Time{}
 	} else if len(p) > 0 && g.fullSince.IsZero() {
 		g.fullSince = time.Now()
@@ -107,13 +114,13 @@ func (g *guest) Close(reason string) {
 	if g.err == nil {
 		g.err = errClosed
 		g.Conn.Close(reason)
-		g.service.census.leave(g.address)
+		g.node.census.leave(g.address)
 	}
 }
 
 // checkTimes applies the limits that need no traffic to be passed.
 func (g *guest) checkTimes(now time.Time) {
-	limits := &g.service.limits
+	limits := &g.node.limits
 	if !g.spoke && now.Sub(g.arrived) > limits.Handshake {
 		g.dismiss(refuse("handshake", "the client said nothing for %v", limits.Handshake))
 	} else if !g.fullSince.IsZero() && now.Sub(g.fullSince) > limits.Unread {
@@ -124,16 +131,16 @@ func (g *guest) checkTimes(now time.Time) {
 // dismiss closes the connection and tells the client why.
 func (g *guest) dismiss(err error) {
 	if g.err == nil {
-		g.Close(g.service.reason(g.Conn, g.code, err))
+		g.Close(g.node.reason(g.Conn, g.code, err))
 	}
 }
 
 // reason words err for a client, and accounts for it if it is a refusal.
-func (s *Service) reason(conn transport.Conn, code string, err error) string {
+func (n *node) reason(conn transport.Conn, code string, err error) string {
 	if refused, ok := errors.AsType[*transport.RefusedError](err); ok {
-		s.metrics.refusals.WithLabelValues(refused.Code).Inc()
-		if s.refusalLogs.Allow() {
-			s.log.Warn("refused", "kind", refused.Code, "reason", refused.Error(), "remote", conn.Info().Remote, "room", code)
+		n.metrics.refusals.WithLabelValues(refused.Code).Inc()
+		if n.refusalLogs.Allow() {
+			n.log.Warn("refused", "kind", refused.Code, "reason", refused.Error(), "remote", conn.Info().Remote, "room", code)
 		}
 	}
 	return closeReason(err)

@@ -32,7 +32,7 @@ const (
 // offerICE adds the servers to a message for one peer.
 func (g *guest) offerICE(m relaywire.Message, now time.Time) {
 	g.iceAt = now
-	for _, server := range g.service.options.ICEServers {
+	for _, server := range g.node.options.ICEServers {
 		offer := relaywire.New("ice", "url", server.URL)
 		if strings.HasPrefix(server.URL, "turn") {
 			username, password, err := turn.GenerateLongTermTURNRESTCredentials(server.Secret, g.id, turnCredentialLife)
@@ -47,11 +47,11 @@ func (g *guest) offerICE(m relaywire.Message, now time.Time) {
 }
 
 // renewICE sends a peer new credentials well before its last ones run out.
-func (t *talker) renewICE(now time.Time) {
-	if !t.iceAt.IsZero() && now.Sub(t.iceAt) > turnRenewal {
+func (c *client) renewICE(now time.Time) {
+	if !c.iceAt.IsZero() && now.Sub(c.iceAt) > turnRenewal {
 		m := relaywire.New(relaywire.Servers)
-		t.offerICE(m, now)
-		t.pipe.Send(m)
+		c.offerICE(m, now)
+		c.pipe.Send(m)
 	}
 }
 

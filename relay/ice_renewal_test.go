@@ -26,8 +26,8 @@ func (c *echoingConn) ReadStream(p []byte) int {
 }
 
 func TestTURNCredentialsAreRenewedBeforeTheyRunOut(t *testing.T) {
-	service := &Service{options: Options{ICEServers: []ICEServer{{URL: "turn:127.0.0.1:1", Secret: "secret"}}}}
-	peer := &talker{guest: &guest{service: service}, pipe: relaywire.Pipe{Conn: new(echoingConn)}}
+	n := &node{options: Options{ICEServers: []ICEServer{{URL: "turn:127.0.0.1:1", Secret: "secret"}}}}
+	peer := &client{guest: &guest{node: n}, pipe: relaywire.Pipe{Conn: new(echoingConn)}}
 	began := time.Now()
 	peer.offerICE(relaywire.New(relaywire.Welcome), began)
 	renewals := 0

@@ -6,28 +6,33 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/relay/internal/directory"
-	"github.com/lockstep/lockstep/relay/lobby"
 )
 
 // writeRetry spaces out the writes of a room whose node is in doubt.
 const writeRetry = time.Second
 
+type leaseState uint8
+
+const (
+	leaseHeld     leaseState = iota
+	leaseDoubted             // from a lapse or a failed write until a write succeeds
+	leasePassedOn            // the room lives on, on another node or waiting for one
+)
+
 // A lease is a room's hold on its directory entry. It writes in the background,
 // one write at a time, so a slow directory never delays a frame.
 type lease struct {
-	revision  uint64
-	dirty     bool
-	writing   bool
-	writtenAt time.Time
-	checkedAt time.Time
-	retryAt   time.Time
-	results   chan writeResult
+	node *node
+	code string
+	wake func()
 
-	// doubted lasts from a lapse or a failed write until a write succeeds.
-	doubted bool
+	state    leaseState
+	revision uint64
+	dirty    bool // the entry has changed since it was last written
+	writing  bool
+	results  chan writeResult
 
-	// kept says that the room lives on, on another node or waiting for one.
-	kept bool
+	writtenAt, checkedAt, retryAt time.Time
 }
 
 type writeResult struct {
@@ -38,43 +43,53 @@ type writeResult struct {
 	owner, cause string
 }
 
-func (r *room) keepLease() {
-	l := &r.lease
-	if l.writing && len(l.results) > 0 {
-		r.written(<-l.results)
+func newLease(n *node, code string, revision uint64, now time.Time, wake func()) *lease {
+	return &lease{node: n, code: code, wake: wake, revision: revision, writtenAt: now, results: make(chan writeResult, 1)}
+}
+
+// certain reports whether it is sure that no other node has been given the room.
+func (l *lease) certain() bool { return l.state == leaseHeld && !l.node.directory.Lapsed() }
+
+// busy reports whether it is too soon for another write.
+func (l *lease) busy(now time.Time) bool { return l.writing || now.Before(l.retryAt) }
+
+// become changes the state. A lease that has been passed on stays so.
+func (l *lease) become(state leaseState) {
+	if l.state != leasePassedOn {
+		l.state = state
 	}
-	if l.writing || r.end != nil || r.now.Before(l.retryAt) {
+}
+
+// renew writes e if it has changed, is about to expire, or may have been taken.
+func (l *lease) renew(now time.Time, e entry) {
+	if l.busy(now) {
 		return
 	}
-	age := r.now.Sub(l.writtenAt)
+	age := now.Sub(l.writtenAt)
 	if l.dirty || age > directory.RenewInterval {
-		r.write(r.entry)
-	} else if age > writeRetry && r.now.Sub(l.checkedAt) > writeRetry {
+		l.write(e)
+	} else if age > writeRetry && now.Sub(l.checkedAt) > writeRetry {
 		// After a lapse, a write is how we find out whether the room was taken.
-		l.checkedAt = r.now
-		if r.service.directory.Lapsed() {
-			l.doubted = true
-			r.write(r.entry)
+		l.checkedAt = now
+		if l.node.directory.Lapsed() {
+			l.become(leaseDoubted)
+			l.write(e)
 		}
 	}
 }
 
-// leased reports whether it is sure that no other node has been given the room.
-func (r *room) leased() bool { return !r.lease.doubted && !r.service.directory.Lapsed() }
-
-func (r *room) write(e entry) {
-	l, s := &r.lease, r.service
+func (l *lease) write(e entry) {
 	l.dirty, l.writing = false, true
-	encoded, revision := e.encode(), l.revision
+	n, encoded, revision, secret, owner := l.node, e.encode(), l.revision, e.Secret, e.Node
 	go func() {
-		defer r.wake()
+		defer l.wake()
 		var result writeResult
-		result.revision, result.err = s.store(r.code, encoded, revision)
+		result.revision, result.err = n.store(l.code, encoded, revision)
 		if errors.Is(result.err, directory.ErrConflict) {
-			result = s.rewrite(r.code, e.Secret, encoded)
+			result = n.rewrite(l.code, secret, encoded)
 		}
-		if result.err == nil && result.owner == "" && e.Node != s.id {
-			result.owner, result.cause = e.Node, "drained"
+		if result.err == nil && result.owner == "" && owner != n.id {
+			result.owner, result.cause = owner, "drained"
 		}
 		l.results <- result
 	}()
@@ -82,80 +97,56 @@ func (r *room) write(e entry) {
 
 // rewrite settles a conflict. The entry may have been taken, or lost in an
 // outage, or changed by a write of ours whose reply never came.
-func (s *Service) rewrite(code, secret string, encoded []byte) (result writeResult) {
-	present, revision, err := s.load(code)
+func (n *node) rewrite(code, secret string, encoded []byte) (result writeResult) {
+	present, revision, err := n.load(code)
 	switch {
 	case err != nil:
 		result.err = err
 	case revision != 0 && present.Secret != secret:
 		// Our entry expired and the name was reused. Our players can play on.
 		result.err = directory.ErrConflict
-	case revision != 0 && present.Node != s.id:
+	case revision != 0 && present.Node != n.id:
 		result.owner, result.cause = present.Node, "lease_lost"
 	default:
-		result.revision, result.err = s.store(code, encoded, revision)
+		result.revision, result.err = n.store(code, encoded, revision)
 	}
 	return result
 }
 
-func (r *room) written(result writeResult) {
-	l := &r.lease
+// collect takes in a write that has finished. If the room is now another node's,
+// it returns what sends a guest there.
+func (l *lease) collect(now time.Time) (moved error) {
+	if len(l.results) == 0 {
+		return nil
+	}
 	l.writing = false
-	switch {
+	switch result := <-l.results; {
 	case result.err != nil:
-		l.dirty, l.doubted, l.retryAt = true, true, r.now.Add(writeRetry)
+		l.dirty, l.retryAt = true, now.Add(writeRetry)
+		l.become(leaseDoubted)
 	case result.owner != "":
-		owner, _ := r.service.directory.Find(result.owner)
-		r.end, l.kept = movedTo(owner, r.code), true
-		r.service.metrics.moves.WithLabelValues(result.cause).Inc()
+		l.become(leasePassedOn)
+		l.node.metrics.moves.WithLabelValues(result.cause).Inc()
+		owner, _ := l.node.directory.Find(result.owner)
+		return movedTo(owner, l.code)
 	default:
-		l.revision, l.writtenAt, l.doubted = result.revision, r.now, false
+		l.revision, l.writtenAt = result.revision, now
+		l.become(leaseHeld)
 	}
+	return nil
 }
 
-// drain moves the room to another node if it can, and otherwise closes it once
-// it has no match to finish.
-func (r *room) drain() {
-	s, l := r.service, &r.lease
-	movable := s.directory.Shared() && (s.options.NewMatch == nil || r.match == nil)
-	if s.life.Err() != nil {
-		l.kept = movable && r.end == nil
-		if l.kept {
-			r.end = errStopping
-		} else if r.end == nil {
-			r.end = refuse("draining", "%v", errStopping)
-		}
-		return
-	}
-	if r.end != nil || l.writing || r.now.Before(l.retryAt) {
-		return
-	}
-	if movable {
-		if next, ok := s.placement.leastLoaded(s.directory.Others()); ok {
-			handed := r.givenTo(next.ID)
-			handed.Resume = r.Resume || r.match != nil || r.PeerToPeer
-			r.write(handed)
-			return
-		}
-	}
-	r.dropClosedGuests()
-	if len(r.guests) == 0 && r.match == nil || r.Lobby != nil && r.Lobby.Phase != lobby.PhasePlaying {
-		r.end = refuse("draining", "%v", errStopping)
-	}
-}
-
-// settleLease deletes the entry of a room that is over.
-func (r *room) settleLease() {
-	l := &r.lease
+// end waits for any write, and deletes the entry of a room that is over.
+func (l *lease) end() {
 	if l.writing {
 		if result := <-l.results; result.err == nil && result.owner == "" {
 			l.revision = result.revision
 		}
 	}
-	if !l.kept {
+	if l.state != leasePassedOn {
 		ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
 		defer cancel()
 		// An entry that is left behind expires, and route knows it for stale.
-		_ = r.service.directoryError(r.service.directory.Delete(ctx, roomKey(r.code), l.revision))
+		_ = l.node.directoryError(l.node.directory.Delete(ctx, roomKey(l.code), l.revision))
 	}
 }

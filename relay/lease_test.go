@@ -26,18 +26,17 @@ func (d *shakyDirectory) Put(ctx context.Context, code string, entry []byte, rev
 
 func TestLeaseIsInDoubtFromALapseUntilTheEntryIsWritten(t *testing.T) {
 	shaky := new(shakyDirectory)
-	s := &Service{directory: shaky}
-	s.metrics = newMetrics(s)
-	r := &room{service: s, wake: func() {}, now: time.Now(), lease: lease{results: make(chan writeResult, 1)}}
+	n, now, written := testNode(shaky), time.Now(), make(chan struct{}, 1)
+	l := newLease(n, "DEN", 0, now, func() { written <- struct{}{} })
 	expect := func(when string, want bool) {
 		t.Helper()
-		r.now = r.now.Add(2 * writeRetry)
-		r.keepLease()
-		if r.lease.writing {
-			r.written(<-r.lease.results)
+		now = now.Add(2 * writeRetry)
+		l.renew(now, entry{})
+		if l.writing {
+			<-written
 		}
-		if r.leased() != want {
-			t.Errorf("%s: leased is %v", when, !want)
+		if moved := l.collect(now); moved != nil || l.certain() != want {
+			t.Errorf("%s: certain is %v, and the room %v", when, l.certain(), moved)
 		}
 	}
 	expect("at first", true)

@@ -76,6 +76,6 @@ func (s *Service) sendListings(g *guest) {
 	welcome := relaywire.New(relaywire.Welcome)
 	welcome.Values["listing"] = append(s.ownListings(g.game), s.otherListings(g.game)...)
 	welcome.Values["listing"] = fullestFirst(welcome.Nested("listing"))
-	(&relaywire.Pipe{Conn: g}).Send(welcome)
+	g.send(welcome)
 	g.Close("")
 }

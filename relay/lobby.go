@@ -1,216 +1,215 @@
 package relay
 
 import (
-	"errors"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/relay/lobby"
-	"github.com/lockstep/lockstep/transport"
 )
 
-var (
-	errNoPlace  = refuse("pass", "this place in the room has been given up")
-	errDeserted = errors.New("everyone left")
-)
+var errNoPlace = refuse("pass", "this place in the room has been given up")
 
-// enterLobby welcomes a guest, who becomes a member with its first message.
-func (r *room) enterLobby(g *guest) error {
-	if r.Lobby == nil && r.PeerToPeer {
-		return refuse("peer_to_peer", "room %s has no lobby; join its match as a mesh", r.code)
-	}
-	if r.Lobby == nil {
-		return refuse("no_lobby", "room %s has no lobby; join its match directly", r.code)
-	}
-	if g.request.Pass != "" && r.Lobby.find(g.id) == nil {
+// A lobbyServer connects a room's members to its roster. It is the only part
+// that changes the roster.
+type lobbyServer struct {
+	roomLabel
+	roster  *roster
+	clients clientSet
+	waiting []*guest // for their welcome
+	changed bool     // since the members were last told
+
+	guests *guestList
+	match  lobbyMatch
+
+	served    bool // the relay runs the game's own code
+	awayLimit time.Duration
+}
+
+// A lobbyMatch is what a lobby needs of the match that its rounds play.
+type lobbyMatch interface {
+	// prepare starts a round. The match itself opens for its first guest.
+	prepare(peerToPeer bool, hostPeer string)
+	close(why error)
+
+	// awaited reports whether a round has started whose match is known not to have begun.
+	awaited() bool
+
+	// hostPeer returns who creates the round's match if it is between peers.
+	hostPeer() (id string, peerToPeer bool)
+
+	// protected lists the members over whom the lobby's host has no power.
+	protected() []*member
+}
+
+// enter queues a guest for its welcome. It becomes a member with its first message.
+func (l *lobbyServer) enter(g *guest) error {
+	if g.request.Pass != "" && l.roster.find(g.id) == nil {
 		return errNoPlace
 	}
-	if rival := r.rivalOf(g); rival != nil {
+	if rival := l.rivalOf(g); rival != nil {
 		rival.pipe.Send(relaywire.New(relaywire.Ping))
-		g.spoke, r.claimants = true, append(r.claimants, g)
-		return nil
+		g.spoke = true
 	}
-	r.addTalker(r.members, g, r.welcome(g))
+	l.waiting = append(l.waiting, g)
 	return nil
 }
 
-func (r *room) updateLobby() {
-	for id, t := range r.members {
-		ended, left := t.listen(r.now, func(m relaywire.Message) { r.handleLobby(t, m) })
+// rivalOf returns the connection of the member whose ticket names the same
+// player as that of g, a guest without a pass.
+func (l *lobbyServer) rivalOf(g *guest) *client {
+	if m := l.roster.findPlayer(g.player); m != nil && g.request.Pass == "" && l.roster.mayYield(m) {
+		return l.clients[m.ID]
+	}
+	return nil
+}
+
+// takeWelcome returns the guests to welcome now. One with a rival waits until
+// that has answered or has failed to. A client that was killed closes nothing, so
+// its connection looks alive for longer than its player takes to come back.
+func (l *lobbyServer) takeWelcome(now time.Time) (welcome []*guest) {
+	l.waiting = slices.DeleteFunc(l.waiting, func(g *guest) bool {
+		if g.err != nil {
+			return true
+		}
+		if rival := l.rivalOf(g); rival != nil && !rival.heard.After(g.arrived) {
+			if now.Sub(g.arrived) > relaywire.Silence {
+				rival.dismiss(errSilent)
+				l.wake()
+			}
+			return false
+		}
+		welcome = append(welcome, g)
+		return true
+	})
+	return welcome
+}
+
+// listen handles what the clients have sent, and notes those that have gone.
+func (l *lobbyServer) listen(now time.Time) {
+	for id, c := range l.clients {
+		ended, left := c.listen(now, func(m relaywire.Message) { l.handle(c, m) })
 		if !ended {
 			continue
 		}
-		delete(r.members, id)
-		if m := r.Lobby.find(id); left {
-			r.expel(id, errNoPlace)
+		delete(l.clients, id)
+		if m := l.roster.find(id); left {
+			l.expel(id, errNoPlace)
 		} else if m != nil {
 			m.present = false
 		}
-		r.rosterChanged = true
+		l.changed = true
 	}
-	r.updateClaimants()
-	if !r.rosterChanged {
-		return
-	}
-	if r.awaitsMatch() && r.Lobby.lacksStarters() {
-		r.callOff("a player left before the match began")
-	}
-	r.publishRoster()
-}
-
-func (r *room) handleLobby(t *talker, m relaywire.Message) {
-	if m.Kind == relaywire.Enter {
-		if err := r.seat(t, m); err != nil {
-			t.dismiss(err)
-		}
-		return
-	}
-	from := r.Lobby.find(t.id)
-	if from == nil {
-		t.dismiss(errNoPlace)
-	} else if err := r.grant(from, m); err != nil {
-		denial := relaywire.New(relaywire.Denied, "request", m.Kind[:min(len(m.Kind), maxNameBytes)], "text", err.Error())
-		if refused, ok := errors.AsType[*transport.RefusedError](err); ok {
-			denial.Set("code", refused.Code)
-		}
-		t.pipe.Send(denial)
-	}
-}
-
-func (r *room) seat(t *talker, m relaywire.Message) (err error) {
-	entered := r.Lobby.find(t.id)
-	if entered == nil {
-		if len(r.Lobby.Members) == 0 && t.request.Kind == relaywire.Create {
-			if err := r.setRules(m.Rules()); err != nil {
-				return err
-			}
-		}
-		former := r.Lobby.findPlayer(t.player)
-		entered, err = r.Lobby.add(t.identity, m.Get("client"), m.Get("name"), m.Bool("spectate"))
-		if err != nil {
-			return err
-		}
-		if former != nil {
-			r.expel(former.ID, errNoPlace)
-		}
-	}
-	entered.present, entered.awaySince, r.rosterChanged = true, time.Time{}, true
-	return nil
-}
-
-// grant carries out a member's request, or says why not.
-func (r *room) grant(from *member, m relaywire.Message) (err error) {
-	switch m.Kind {
-	case relaywire.Chat:
-		if err := checkText("the line", m.Get("text"), relaywire.MaxLineBytes); err != nil {
-			return err
-		}
-		r.tellMembers(relaywire.New(relaywire.Chat, "id", from.ID, "name", from.Name, "text", m.Get("text")))
-		return nil
-	case relaywire.CallOff:
-		r.excuse(from, m)
-		return nil
-	case relaywire.Rename:
-		err = checkText("the name", m.Get("name"), maxNameBytes)
-		if err == nil {
-			from.Name = m.Get("name")
-		}
-	case relaywire.Ready:
-		from.Ready = m.Bool("ready")
-	case relaywire.Rematch:
-		err = r.rematch(from)
-	case relaywire.SetRules, relaywire.Kick, relaywire.Start:
-		if from.ID != r.Lobby.Host {
-			return lobby.ErrNotHost
-		}
-		err = r.obeyHost(m)
-	default:
-		return refuse("request", "this relay does not know that request")
-	}
-	r.rosterChanged = r.rosterChanged || err == nil
-	return err
-}
-
-func (r *room) obeyHost(m relaywire.Message) (err error) {
-	switch m.Kind {
-	case relaywire.SetRules:
-		err = r.setRules(m.Rules())
-	case relaywire.Kick:
-		err = r.kick(m.Get("id"))
-	case relaywire.Start:
-		err = r.Lobby.start()
-		if err == nil {
-			r.Resume, r.Handover = false, nil
-			r.PeerToPeer, r.HostPeer = r.Lobby.Rules.PeerToPeer, r.Lobby.hostPeer()
-		}
-	}
-	return err
-}
-
-func (r *room) setRules(rules relaywire.Rules) error {
-	if rules.PeerToPeer && r.service.options.NewMatch != nil {
-		return errOwnMatches
-	}
-	return r.Lobby.setRules(rules)
 }
 
 // expel removes a member and closes every connection that it has to the room.
-func (r *room) expel(id string, why error) {
-	r.Lobby.remove(id)
-	r.rosterChanged = true
-	for _, g := range r.guests {
-		if g.id == id {
-			g.Close(closeReason(why))
-		}
-	}
+func (l *lobbyServer) expel(id string, why error) {
+	l.roster.remove(id)
+	l.changed = true
+	l.guests.closeIf(why, func(g *guest) bool { return g.id == id })
 }
 
-// expireMembers frees the places of those who have been away for too long.
-func (r *room) expireMembers() {
-	if r.Lobby == nil {
-		return
-	}
-	for i := len(r.Lobby.Members) - 1; i >= 0; i-- {
-		switch m := r.Lobby.Members[i]; {
+// expire frees the places of those who have been away for too long.
+func (l *lobbyServer) expire(now time.Time) {
+	for i := len(l.roster.Members) - 1; i >= 0; i-- {
+		switch m := l.roster.Members[i]; {
 		case m.present:
-		case m.awaySince.IsZero() || r.Lobby.Phase == lobby.PhasePlaying:
-			m.awaySince = r.now
-		case r.now.Sub(m.awaySince) > r.service.limits.Empty:
-			r.expel(m.ID, errNoPlace)
+		case m.awaySince.IsZero() || l.roster.Phase == lobby.PhasePlaying:
+			m.awaySince = now
+		case now.Sub(m.awaySince) > l.awayLimit:
+			l.expel(m.ID, errNoPlace)
 		}
 	}
 }
 
-func (r *room) tellMembers(m relaywire.Message) {
-	for _, member := range r.Lobby.Members {
-		if t := r.members[member.ID]; t != nil {
-			t.pipe.Send(m)
+func (l *lobbyServer) tellMembers(m relaywire.Message) {
+	for _, member := range l.roster.Members {
+		if c := l.clients[member.ID]; c != nil {
+			c.pipe.Send(m)
 		}
 	}
 }
 
-// publishRoster tells the members, the list and the directory of a change.
-func (r *room) publishRoster() {
-	l := r.Lobby
-	r.rosterChanged, r.lease.dirty = false, true
-	if len(l.Members) == 0 && len(r.members) == 0 && r.end == nil {
-		r.end = errDeserted
+// publish tells the members of any change to the roster, and reports whether there was one.
+func (l *lobbyServer) publish() (changed bool) {
+	if !l.changed {
+		return false
 	}
-	snapshot := l.Rules.AddTo(relaywire.New(relaywire.Room, "room", r.code, "game", r.Game, "phase", string(l.Phase),
-		"round", strconv.Itoa(l.Round), "players", strconv.Itoa(l.Players), "seed", strconv.Itoa(int(l.Seed)),
-		"problem", l.Problem, "host_peer", r.HostPeer, "served", strconv.FormatBool(r.service.options.NewMatch != nil)))
-	for _, m := range l.Members {
+	r := l.roster
+	if l.match.awaited() && r.lacksStarters() {
+		l.callOff("a player left before the match began")
+	}
+	l.changed = false
+	hostPeer, _ := l.match.hostPeer()
+	snapshot := r.Rules.AddTo(relaywire.New(relaywire.Room, "room", l.code, "game", l.game, "phase", string(r.Phase),
+		"round", strconv.Itoa(r.Round), "players", strconv.Itoa(r.Players), "seed", strconv.Itoa(int(r.Seed)),
+		"problem", r.Problem, "host_peer", hostPeer, "served", strconv.FormatBool(l.served)))
+	for _, m := range r.Members {
 		snapshot.Add("member", relaywire.New("member", "id", m.ID, "name", m.Name, "player", m.Player, "seat", strconv.Itoa(m.Seat),
 			"ready", strconv.FormatBool(m.Ready), "rematch", strconv.FormatBool(m.WantsRematch),
-			"host", strconv.FormatBool(m.ID == l.Host), "away", strconv.FormatBool(!m.present)).String())
+			"host", strconv.FormatBool(m.ID == r.Host), "away", strconv.FormatBool(!m.present)).String())
 	}
-	r.tellMembers(snapshot)
+	l.tellMembers(snapshot)
+	return true
+}
 
-	var listing *relaywire.Message
-	if players := len(l.players()); l.Rules.Public && l.Phase == lobby.PhaseGathering && players < l.Rules.Seats {
-		listing = new(relaywire.New("listing", "room", r.code, "game", r.Game, "title", l.Rules.Title,
-			"players", strconv.Itoa(players), "seats", strconv.Itoa(l.Rules.Seats)))
+func (l *lobbyServer) deserted() bool { return len(l.roster.Members) == 0 && len(l.clients) == 0 }
+
+// listing returns the room's line in the public list, or nil if it has none.
+func (l *lobbyServer) listing() *relaywire.Message {
+	rules, players := l.roster.Rules, len(l.roster.players())
+	if !rules.Public || l.roster.Phase != lobby.PhaseGathering || players >= rules.Seats {
+		return nil
 	}
-	r.listing.Store(listing)
+	return new(relaywire.New("listing", "room", l.code, "game", l.game, "title", rules.Title,
+		"players", strconv.Itoa(players), "seats", strconv.Itoa(rules.Seats)))
+}
+
+// mayPlay holds a match to the lobby's members, and a peer to the round that it came for.
+func (l *lobbyServer) mayPlay(g *guest) error {
+	switch r := l.roster; {
+	case r.find(g.id) == nil:
+		return refuse("member", "room %s has a lobby, and its match is for those who are in it", l.code)
+	case r.Phase == lobby.PhaseGathering && r.Round > 0:
+		return r.whyGathering()
+	case g.request.Kind == relaywire.Routed && g.request.Argument != "" && g.request.Argument != strconv.Itoa(r.Round):
+		return errRematch
+	case r.Phase != lobby.PhasePlaying:
+		return refuse("phase", "room %s is not playing a match now", l.code)
+	}
+	return nil
+}
+
+// gather ends a round, with a problem unless it is for a rematch. The
+// connections close before the match does, so that its peers get our reason,
+// which has a code, and not the match's.
+func (l *lobbyServer) gather(problem string) {
+	l.roster.gather(problem)
+	l.changed = true
+	l.guests.closeIf(l.roster.whyGathering(), func(g *guest) bool { return !g.wantsLobby() })
+	l.match.close(errMatchOver)
+	l.wake()
+}
+
+// callOff ends a round whose match cannot begin.
+func (l *lobbyServer) callOff(problem string) {
+	problem = strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) {
+			return ' '
+		}
+		return c
+	}, problem)
+	l.gather(strings.ToValidUTF8(problem[:min(len(problem), relaywire.MaxLineBytes)], ""))
+	l.log.Info("round called off", "round", l.roster.Round)
+}
+
+// finishRound notes that the round's match is over.
+func (l *lobbyServer) finishRound() {
+	if l.roster.Phase == lobby.PhasePlaying {
+		l.roster.Phase, l.changed = lobby.PhaseFinished, true
+		l.wake()
+	}
 }

@@ -1,168 +1,272 @@
 package relay
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
+	"slices"
+	"time"
 
-	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
 )
 
-var errMatchOver = errors.New("the match is over")
+// holdTime is less than a peer waits for an answer before it dials again.
+const holdTime = 2 * time.Second
 
-// A roomMatch is a room's match and the listener through which it gets guests.
-type roomMatch struct {
-	Match
-	door  door
-	begun bool
+var (
+	errMatchOver = errors.New("the match is over")
+	errNoSetup   = errors.New("the room's host has not created the match yet")
+)
 
-	// founding is nil unless a lobby is waiting for its setup.
-	founding *founding
+// A matchStage is how far the match on this node has got.
+type matchStage uint8
+
+const (
+	stageNone matchStage = iota
+
+	// A relay takes the setup from the first peer that offers one. So in a room
+	// with a lobby only the host gets in at first, and its setup is checked.
+	stageAwaitingSetup
+
+	stageAwaitingPlayers
+	stageBegun
+)
+
+// A matchOutcome is what one update of the match leaves for the room to do.
+type matchOutcome uint8
+
+const (
+	matchGoesOn      matchOutcome = iota
+	matchCannotBegin              // the lobby is to call its round off
+	matchOver
+)
+
+// A matchHost runs a room's matches, one after another, and lets guests into them.
+type matchHost struct {
+	roomLabel
+	node   *node
+	roster *roster // only read, and nil in a room without a lobby
+	guests *guestList
+	leased func() bool
+
+	state   matchState
+	changed bool // the directory has yet to hear of the state
+
+	stage     matchStage
+	match     Match
+	sequencer *sequencer // the same match, unless the embedder made it
+	listener  *matchListener
+	held      []*guest // until the setup has come
 }
 
-// A door is a transport.Listener that only its room's goroutine uses. The room
-// updates its match after every arrival, so there is nobody to notify.
-type door struct{ waiting []transport.Conn }
-
-func (d *door) Accept() (conn transport.Conn) {
-	if len(d.waiting) > 0 {
-		conn, d.waiting = d.waiting[0], d.waiting[1:]
-	}
-	return conn
+func (h *matchHost) prepare(peerToPeer bool, hostPeer string) {
+	h.state = matchState{PeerToPeer: peerToPeer, HostPeer: hostPeer}
 }
 
-func (*door) Address() string { return "" }
-func (*door) Notify(func())   {}
-func (*door) Close() error    { return nil }
-
-func (r *room) enterMatch(g *guest) error {
-	if r.PeerToPeer {
-		return refuse("peer_to_peer", "the match of room %s runs between its peers; join it as a mesh", r.code)
-	}
-	if r.match == nil {
-		if err := r.openMatch(); err != nil {
-			if r.Lobby == nil {
-				r.end = err
-			} else {
-				r.callOff("the server could not create the match: " + err.Error())
-			}
-			return err
-		}
-	}
-	if g.request.Kind == relaywire.Routed {
-		(&relaywire.Pipe{Conn: g}).Send(r.welcome(g))
-		g.runs = &relaywire.RunWriter{Conn: g}
-	}
-	if f := r.match.founding; f != nil && !r.mayFound(g) {
-		g.spoke, f.held = true, append(f.held, g)
-	} else {
-		r.letIn(g)
-	}
-	return nil
+func (h *matchHost) hostPeer() (id string, peerToPeer bool) {
+	return h.state.HostPeer, h.state.PeerToPeer
 }
 
-func (r *room) letIn(g *guest) {
-	var conn transport.Conn = g
-	if g.runs != nil {
-		conn = g.runs
+func (h *matchHost) setHostPeer(id string) { h.state.HostPeer, h.changed = id, true }
+
+func (h *matchHost) takeChange() bool {
+	changed := h.changed
+	h.changed = false
+	return changed
+}
+
+func (h *matchHost) awaited() bool {
+	started := h.roster != nil && h.roster.Phase == lobby.PhasePlaying
+	return started && !h.state.Resume && !h.state.PeerToPeer && h.stage != stageBegun
+}
+
+// open creates the match, unless there is one.
+func (h *matchHost) open() error {
+	if h.stage != stageNone {
+		return nil
 	}
-	g.label = newID()
-	r.match.door.waiting = append(r.match.door.waiting, labelled{conn, g.label, g.player})
-}
-
-// A labelled connection gives its guest's label as its target, by which
-// guestAt finds it. A client can make its real address and target equal on
-// two connections.
-type labelled struct {
-	transport.Conn
-	label, player string
-}
-
-func (l labelled) Info() transport.Info {
-	return transport.Info{Remote: l.Conn.Info().Remote, Target: l.label, Player: l.player}
-}
-
-func (r *room) openMatch() (err error) {
-	s, m, event := r.service, new(roomMatch), "opened"
-	if s.options.NewMatch == nil {
-		q := r.newSequencer(&m.door)
-		m.Match = q
-		if r.Lobby != nil {
-			m.founding = &founding{relay: q.Relay}
-		}
-		if r.Resume {
-			event = "resumed"
-		}
-	} else {
-		m.Match, err = s.options.NewMatch(r.matchInfo(&m.door))
+	listener, stage, event := new(matchListener), stageAwaitingPlayers, "opened"
+	if create := h.node.options.NewMatch; create != nil {
+		match, err := create(h.info(listener))
 		if err != nil {
 			return refuse("match", "%v", err)
 		}
+		h.match = match
+	} else {
+		h.sequencer = newSequencer(h.node, h.roomLabel, listener, lockstep.RelayOptions{
+			Resume: h.state.Resume, Handover: h.state.Handover, Leased: h.leased, Admit: h.admitToSeats,
+		})
+		h.match = h.sequencer
+		if h.roster != nil {
+			stage = stageAwaitingSetup
+		}
+		if h.state.Resume {
+			event = "resumed"
+		}
 	}
-	r.match = m
-	s.metrics.matches.WithLabelValues(event).Inc()
-	r.log.Info("match " + event)
+	h.listener, h.stage = listener, stage
+	h.node.metrics.matches.WithLabelValues(event).Inc()
+	h.log.Info("match " + event)
 	return nil
 }
 
-func (r *room) updateMatch() {
-	if r.match == nil {
-		return
-	}
-	r.match.Update(r.now)
-	if r.match.founding != nil {
-		if err := r.updateFounding(); err != nil {
-			r.countFailure(err)
-			r.callOff(err.Error())
-			return
-		}
-	}
-	r.match.begun = r.match.begun || r.match.Tick() > 0
-	if !r.match.Done() {
-		return
-	}
-	if err := r.match.Err(); err == nil {
-		r.service.metrics.matches.WithLabelValues("ended").Inc()
-		r.log.Info("match ended")
+// enter passes a guest to the open match, now or once that has its setup.
+func (h *matchHost) enter(g *guest) {
+	if h.mayEnter(g) {
+		h.listener.add(g)
 	} else {
-		r.countFailure(err)
-		if r.awaitsMatch() {
-			r.callOff(err.Error())
-			return
-		}
-	}
-	r.closeMatch()
-	r.matchOver(errMatchOver)
-}
-
-func (r *room) countFailure(err error) {
-	r.service.metrics.matches.WithLabelValues("failed").Inc()
-	r.log.Warn("match failed", "error", err)
-}
-
-// matchOver closes a room that has nothing else to do.
-func (r *room) matchOver(why error) {
-	if r.Lobby == nil {
-		r.end = why
-	} else if r.Lobby.Phase == lobby.PhasePlaying {
-		r.Lobby.Phase, r.rosterChanged = lobby.PhaseFinished, true
-		r.wake()
+		g.spoke, h.held = true, append(h.held, g)
 	}
 }
 
-func (r *room) closeMatch() {
-	if m := r.match; m != nil {
-		r.match = nil
-		for _, conn := range m.door.waiting {
-			conn.Close(errMatchOver.Error())
+// mayEnter is true of everyone after a takeover, when the host may be gone.
+func (h *matchHost) mayEnter(g *guest) bool {
+	return h.stage != stageAwaitingSetup || h.state.Resume || g.id == h.roster.Host
+}
+
+// admitToSeats holds a newcomer to its place in the lobby. A peer that
+// returns by its token is not a newcomer.
+func (h *matchHost) admitToSeats(info transport.Info, seats []lockstep.Seat) error {
+	newcomer := h.guests.labelled(info.Target)
+	if newcomer == nil {
+		return errClosed
+	}
+	if len(seats) == 0 || h.roster == nil {
+		return nil
+	}
+	switch m := h.roster.find(newcomer.id); {
+	case m == nil || m.Seat == noSeat:
+		return errors.New("this member is a spectator in the lobby")
+	case !slices.Equal(seats, []lockstep.Seat{lockstep.Seat(m.Seat)}):
+		return fmt.Errorf("this member has seat %d in the lobby, and may take no other", m.Seat)
+	}
+	return nil
+}
+
+// due returns when the match next needs an update, if that is before latest.
+func (h *matchHost) due(now, latest time.Time) time.Time {
+	if h.stage != stageNone {
+		if next := now.Add(h.match.Idle()); next.Before(latest) {
+			return next
 		}
-		if m.founding != nil {
-			for _, g := range m.founding.held {
-				g.dismiss(errMatchOver)
-			}
+	}
+	return latest
+}
+
+// update returns an error only with matchCannotBegin.
+func (h *matchHost) update(now time.Time) (matchOutcome, error) {
+	if h.stage == stageNone {
+		return matchGoesOn, nil
+	}
+	h.match.Update(now)
+	if h.sequencer != nil && !bytes.Equal(h.sequencer.handover, h.state.Handover) {
+		h.state.Handover, h.changed = h.sequencer.handover, true
+	}
+	if h.stage == stageAwaitingSetup {
+		if err := h.awaitSetup(now); err != nil {
+			h.countFailure(err)
+			return matchCannotBegin, err
 		}
-		if err := m.Close(); err != nil {
-			r.log.Error("closing the match", "error", err)
+	}
+	if h.stage == stageAwaitingPlayers && h.match.Tick() > 0 {
+		h.stage = stageBegun
+	}
+	if !h.match.Done() {
+		return matchGoesOn, nil
+	}
+	if err := h.match.Err(); err == nil {
+		h.node.metrics.matches.WithLabelValues("ended").Inc()
+		h.log.Info("match ended")
+	} else {
+		h.countFailure(err)
+		if h.awaited() {
+			return matchCannotBegin, err
 		}
+	}
+	h.close(errMatchOver)
+	return matchOver, nil
+}
+
+// awaitSetup lets in the guests who were held, once they may enter. It fails if
+// the setup has come, and breaks the lobby's rules.
+func (h *matchHost) awaitSetup(now time.Time) error {
+	if setup := h.sequencer.Setup(); setup.Seats > 0 {
+		if err := h.roster.checkMatch(setup.Match()); err != nil {
+			return fmt.Errorf("the match is not the one that the lobby agreed: %w", err)
+		}
+		h.stage = stageAwaitingPlayers
+	}
+	h.held = slices.DeleteFunc(h.held, func(g *guest) bool {
+		switch {
+		case g.err != nil:
+		case h.mayEnter(g):
+			g.spoke, g.arrived = false, now
+			h.listener.add(g)
+			h.wake()
+		case now.Sub(g.arrived) > holdTime:
+			g.dismiss(errNoSetup)
+		default:
+			return false
+		}
+		return true
+	})
+	return nil
+}
+
+func (h *matchHost) countFailure(err error) {
+	h.node.metrics.matches.WithLabelValues("failed").Inc()
+	h.log.Warn("match failed", "error", err)
+}
+
+// protected returns the members who hold a seat in a match over which the host has no powers.
+func (h *matchHost) protected() (members []*member) {
+	if h.roster.Phase != lobby.PhasePlaying || h.awaited() {
+		return nil
+	}
+	match, ok := h.match.(interface {
+		Setup() lockstep.Setup
+		Players() []lockstep.Player
+		Phase() lockstep.Phase
+	})
+	if !ok || match.Phase() == lockstep.PhaseEnded || match.Setup().Match().HostPowers {
+		return nil
+	}
+	seats := match.Players() // none while a takeover is gathering the log
+	for _, m := range h.roster.players() {
+		if seats == nil || m.Seat < len(seats) && seats[m.Seat].Status != lockstep.StatusEmpty && seats[m.Seat].Status != lockstep.StatusLeft {
+			members = append(members, m)
+		}
+	}
+	return members
+}
+
+// close ends the match, if there is one.
+func (h *matchHost) close(why error) {
+	h.stop(func(relay *lockstep.Relay) { relay.Close(why.Error()) })
+}
+
+// release lets go of a match that another node is to resume.
+func (h *matchHost) release() { h.stop((*lockstep.Relay).Release) }
+
+func (h *matchHost) stop(stopRelay func(*lockstep.Relay)) {
+	if h.stage == stageNone {
+		return
+	}
+	match, q, held := h.match, h.sequencer, h.held
+	h.stage, h.match, h.sequencer, h.held = stageNone, nil, nil, nil
+	for _, conn := range h.listener.waiting {
+		conn.Close(errMatchOver.Error())
+	}
+	h.listener = nil
+	for _, g := range held {
+		g.dismiss(errMatchOver)
+	}
+	if q != nil && !q.Done() {
+		stopRelay(q.Relay)
+	}
+	if err := match.Close(); err != nil {
+		h.log.Error("closing the match", "error", err)
 	}
 }

@@ -33,7 +33,7 @@ func (t traffic) add(bytes, packets int) {
 	t.packets.Add(float64(packets))
 }
 
-func newMetrics(s *Service) *metrics {
+func newMetrics(n *node) *metrics {
 	const prefix = "lockstep_relay_"
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -52,11 +52,11 @@ func newMetrics(s *Service) *metrics {
 	gauge := func(name, help string, read func() int) {
 		factory.NewGaugeFunc(prometheus.GaugeOpts{Name: prefix + name, Help: help}, func() float64 { return float64(read()) })
 	}
-	gauge("connections", "Open connections.", func() int { connections, _ := s.census.totals(); return connections })
-	gauge("rooms", "Rooms that this node serves.", func() int { _, rooms := s.census.totals(); return rooms })
-	gauge("nodes", "Live nodes, this one included.", func() int { return 1 + len(s.directory.Others()) })
+	gauge("connections", "Open connections.", func() int { connections, _ := n.census.totals(); return connections })
+	gauge("rooms", "Rooms that this node serves.", func() int { _, rooms := n.census.totals(); return rooms })
+	gauge("nodes", "Live nodes, this one included.", func() int { return 1 + len(n.directory.Others()) })
 	gauge("directory_up", "1 while rooms can be created and moved, and otherwise 0.", func() int {
-		if s.directory.Err() != nil {
+		if n.directory.Err() != nil {
 			return 0
 		}
 		return 1

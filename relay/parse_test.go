@@ -12,7 +12,7 @@ func FuzzTicketAndPass(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	room := entry{Secret: "secret"}
+	room := roomInfo{Secret: "secret"}
 	pass := room.pass(identity{id: "ID", player: "Ann"})
 	f.Add(ticket)
 	f.Add(pass)

@@ -12,8 +12,8 @@ import (
 func TestPlacedRoomIsForgottenUnlessItsNodeOpensIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		limits := Limits{Rooms: 9, RoomsPerAddress: 2, Handshake: time.Second}
-		s := &Service{limits: limits, life: t.Context(), directory: new(directory.Memory), census: census{limits: limits, addresses: map[string]*usage{}}}
-		place := func(code string) error { return s.placeElsewhere(code, entry{Creator: "a"}, 0) }
+		s := &Service{node: node{limits: limits, life: t.Context(), directory: new(directory.Memory), census: census{limits: limits, addresses: map[string]*usage{}}}}
+		place := func(code string) error { return s.placeElsewhere(code, entry{roomInfo: roomInfo{Creator: "a"}}, 0) }
 		if place("USED") != nil || place("UNUSED") != nil || place("THIRD") == nil {
 			t.Fatal("the limit is not two rooms")
 		}

@@ -18,11 +18,11 @@ type recording struct {
 	recorder *replay.Recorder
 }
 
-func (r *room) newRecording() *recording {
+func newRecording(n *node, room roomLabel) *recording {
 	// The random part keeps apart rematches, and nodes that share a folder.
-	name := time.Now().UTC().Format("20060102-150405") + "-" + r.code + "-" + newID()[:6] + ".replay"
-	path := filepath.Join(r.service.options.RecordDir, name)
-	rec := &recording{r.log.With("file", path), r.service.metrics.recordingErrors, replay.NewFileRecorder(path)}
+	name := time.Now().UTC().Format("20060102-150405") + "-" + room.code + "-" + newID()[:6] + ".replay"
+	path := filepath.Join(n.options.RecordDir, name)
+	rec := &recording{room.log.With("file", path), n.metrics.recordingErrors, replay.NewFileRecorder(path)}
 	rec.recorder.Notify(func(n replay.Notice) {
 		if n.Err != nil {
 			rec.fail(n.Err)

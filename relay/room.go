@@ -6,78 +6,77 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/relaywire"
+	"github.com/lockstep/lockstep/relay/lobby"
 )
 
-// maxPlayerConnections keeps one ticket from filling a room. A full mesh needs
-// about half of it.
-const maxPlayerConnections = 64
+var (
+	errEmpty    = errors.New("the room was empty")
+	errDeserted = errors.New("everyone left")
+)
 
-// A room is one goroutine's: its lobby, its match or switchboard, and its guests.
+// A room is one goroutine that steps the room's parts and carries what each
+// reports to the others. No part knows the room. The lobby drives the match's
+// host, and both of them use the guest list and the roster.
 type room struct {
-	service *Service
-	code    string
-	log     *slog.Logger
-	wakes   chan struct{}
-	wake    func()
+	node  *node
+	code  string
+	info  roomInfo
+	log   *slog.Logger
+	wakes chan struct{}
+	wake  func()
 
-	// Other goroutines use these. The service's mutex guards arrivals.
-	arrivals    []*guest
-	hasArrivals atomic.Bool
-	listing     atomic.Pointer[relaywire.Message]
+	// Other goroutines use these.
+	arrivals arrivals
+	listing  atomic.Pointer[relaywire.Message]
 
-	entry
-	lease lease
+	guests      *guestList
+	lobby       *lobbyServer // nil in a room that has only a match
+	match       *matchHost
+	switchboard *switchboard
+	nodes       nodeList
+	lease       *lease
 
-	guests      []*guest
-	members     map[string]*talker
-	claimants   []*guest
-	match       *roomMatch
-	switchboard switchboard
-	whereabouts whereabouts
-
-	now, nextChores, lastGuest time.Time
-	rosterChanged              bool
+	now, nextChores time.Time
 
 	// end, once set, closes the room and is what its guests are told.
 	end error
 }
 
-// open starts to serve a room, with its first guest.
-func (s *Service) open(code string, e entry, revision uint64, first *guest) error {
-	if err := s.census.openRoom(e.Creator, e.Resume); err != nil {
-		return err
-	}
-	e.Open = true
-	revision, err := s.store(code, e.encode(), revision)
-	if err != nil {
-		s.census.closeRoom(e.Creator)
-		return err
-	}
-	now := time.Now()
-	r := &room{
-		service: s, code: code, log: s.log.With("room", code), wakes: make(chan struct{}, 1),
-		entry: e, lease: lease{revision: revision, writtenAt: now, results: make(chan writeResult, 1)},
-		members: map[string]*talker{}, now: now, lastGuest: now,
-		switchboard: switchboard{peers: map[string]*talker{}},
-	}
+func newRoom(n *node, code string, e entry, revision uint64, now time.Time) *room {
+	r := &room{node: n, code: code, info: e.roomInfo, log: n.log.With("room", code), wakes: make(chan struct{}, 1), now: now}
 	r.wake = relaywire.Waker(r.wakes)
-	s.mu.Lock()
-	s.rooms[roomKey(code)] = r
-	s.mu.Unlock()
-	first.code = code
-	s.deliver(first)
-	r.log.Info("room opened", "game", e.Game, "lobby", e.Lobby != nil, "taken_over", e.Resume)
-	s.workers.Go(func() {
-		defer s.census.closeRoom(e.Creator)
-		r.guard(r.run)
-		r.close()
-	})
-	return nil
+	r.guests = &guestList{limit: n.limits.ConnectionsPerRoom, occupiedAt: now}
+	r.lease = newLease(n, code, revision, now, r.wake)
+	r.switchboard = newSwitchboard(n.options.RelayOnly, n.limits.Handshake, r.wake)
+	label := roomLabel{code: code, game: e.Game, log: r.log, wake: r.wake}
+	r.match = &matchHost{roomLabel: label, node: n, state: e.matchState, roster: e.Lobby, guests: r.guests, leased: r.lease.certain}
+	if e.Lobby != nil {
+		r.lobby = &lobbyServer{
+			roomLabel: label, roster: e.Lobby, clients: clientSet{}, guests: r.guests, match: r.match,
+			served: n.options.NewMatch != nil, awayLimit: n.limits.Empty,
+		}
+	}
+	return r
+}
+
+// A roomLabel is what a part needs in order to name its room and to ask for another step.
+type roomLabel struct {
+	code, game string
+	log        *slog.Logger
+	wake       func()
+}
+
+// entry describes the room as it is now, for the directory.
+func (r *room) entry() entry {
+	e := entry{roomInfo: r.info, matchState: r.match.state}
+	if r.lobby != nil {
+		e.Lobby = r.lobby.roster
+	}
+	return e
 }
 
 // guard keeps a panic, which may be in an embedder's match, to this room.
@@ -94,144 +93,225 @@ func (r *room) guard(work func()) {
 func (r *room) run() {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
-	stopWaking := context.AfterFunc(r.service.life, r.wake)
+	stopWaking := context.AfterFunc(r.node.life, r.wake)
 	defer stopWaking()
 	for r.step(); r.end == nil; r.step() {
-		due := r.nextChores
-		if r.match != nil {
-			if next := r.now.Add(r.match.Idle()); next.Before(due) {
-				due = next
-			}
-		}
+		due := r.match.due(r.now, r.nextChores)
 		timer.Reset(time.Until(due))
 		select {
 		case <-r.wakes:
 		case <-timer.C:
-			r.service.metrics.lateness.Observe(time.Since(due).Seconds())
+			r.node.metrics.lateness.Observe(time.Since(due).Seconds())
 		}
 	}
 }
 
 func (r *room) step() {
 	r.now = time.Now()
-	if r.hasArrivals.Load() {
-		for _, g := range r.takeArrivals() {
-			if err := r.receive(g); err != nil {
-				g.dismiss(err)
-			}
+	for _, g := range r.arrivals.take() {
+		if err := r.receive(g); err != nil {
+			g.dismiss(err)
 		}
 	}
 	if !r.now.Before(r.nextChores) {
 		r.nextChores = r.now.Add(relaywire.PingInterval)
 		r.chores()
 	}
-	r.updateLobby()
-	r.updateSwitchboard()
+	if r.lobby != nil {
+		r.updateLobby()
+	}
+	if deserted := r.switchboard.update(r.now); deserted {
+		r.matchOver(errDeserted)
+	}
 	r.updateMatch()
-	if r.service.draining.Load() {
+	if r.node.draining.Load() {
 		r.drain()
 	}
-	r.keepLease()
-}
-
-func (r *room) takeArrivals() []*guest {
-	r.service.mu.Lock()
-	defer r.service.mu.Unlock()
-	arrivals := r.arrivals
-	r.arrivals = nil
-	r.hasArrivals.Store(false)
-	return arrivals
+	if moved := r.lease.collect(r.now); moved != nil {
+		r.end = moved
+	}
+	if r.end == nil {
+		r.lease.renew(r.now, r.entry())
+	}
 }
 
 func (r *room) receive(g *guest) error {
-	if err := g.mayEnter(r.entry); err != nil {
+	if err := g.mayEnter(r.info); err != nil {
 		return err
 	}
-	r.dropClosedGuests()
-	if limit := r.service.limits.ConnectionsPerRoom; len(r.guests) >= limit {
-		return refuse("connections", "the room is at its limit of %d connections", limit)
+	if err := r.guests.add(g, r.now); err != nil {
+		return err
 	}
-	if g.player != "" && r.connectionsOf(g.player) >= maxPlayerConnections {
-		return refuse("connections", "this player is at the limit of %d connections to the room", maxPlayerConnections)
-	}
-	r.guests, r.lastGuest = append(r.guests, g), r.now
-	kind := g.request.Kind
-	if kind == relaywire.Create || kind == relaywire.Lobby {
+	if g.wantsLobby() {
 		return r.enterLobby(g)
 	}
-	if err := r.mayPlay(g); err != nil {
-		return err
+	if r.lobby != nil {
+		if err := r.lobby.mayPlay(g); err != nil {
+			return err
+		}
 	}
-	if kind == relaywire.Match || kind == relaywire.Routed {
+	if kind := g.request.Kind; kind == relaywire.Match || kind == relaywire.Routed {
 		return r.enterMatch(g)
 	}
 	return r.enterSwitchboard(g)
 }
 
-// connectionsOf leaves out answers to calls, which other players bring about.
-func (r *room) connectionsOf(player string) (count int) {
-	for _, g := range r.guests {
-		if g.player == player && g.request.Kind != relaywire.Answer {
-			count++
-		}
+func (r *room) enterLobby(g *guest) error {
+	switch {
+	case r.lobby != nil:
+		return r.lobby.enter(g)
+	case r.match.state.PeerToPeer:
+		return refuse("peer_to_peer", "room %s has no lobby; join its match as a mesh", r.code)
 	}
-	return count
+	return refuse("no_lobby", "room %s has no lobby; join its match directly", r.code)
 }
 
-func (r *room) dropClosedGuests() {
-	r.guests = slices.DeleteFunc(r.guests, func(g *guest) bool { return g.err != nil })
+func (r *room) enterMatch(g *guest) error {
+	if r.match.state.PeerToPeer {
+		return refuse("peer_to_peer", "the match of room %s runs between its peers; join it as a mesh", r.code)
+	}
+	if err := r.match.open(); err != nil {
+		if r.lobby == nil {
+			r.end = err
+		} else {
+			r.lobby.callOff("the server could not create the match: " + err.Error())
+		}
+		return err
+	}
+	if g.request.Kind == relaywire.Routed {
+		g.send(r.welcome(g))
+		g.runs = &relaywire.RunWriter{Conn: g}
+	}
+	r.match.enter(g)
+	return nil
+}
+
+func (r *room) enterSwitchboard(g *guest) error {
+	state := &r.match.state
+	if !state.PeerToPeer {
+		return refuse("request", "the match of room %s runs on the relay, not between its peers", r.code)
+	}
+	if r.node.options.NewMatch != nil {
+		return errOwnMatches
+	}
+	first := g.request.Kind == relaywire.Peer && g.request.Pass == "" && len(r.switchboard.peers) == 0
+	if first && r.lobby == nil && !state.Resume {
+		r.match.setHostPeer(g.id)
+	}
+	return r.switchboard.enter(g, r.welcome(g), state.HostPeer, r.now)
 }
 
 // welcome is the first message to a client that follows the room.
 func (r *room) welcome(g *guest) relaywire.Message {
-	m := relaywire.New(relaywire.Welcome, "room", r.code, "game", r.Game, "id", g.id, "pass", r.pass(g.identity))
-	r.updateWhereabouts()
-	m.Values["node"] = r.whereabouts.spares
+	m := relaywire.New(relaywire.Welcome, "room", r.code, "game", r.info.Game, "id", g.id, "pass", r.info.pass(g.identity))
+	r.updateNodes()
+	m.Values["node"] = r.nodes.spares
 	return m
 }
 
-var errEmpty = errors.New("the room was empty")
+// updateNodes tells the guests if this node's invite or its spares have changed.
+func (r *room) updateNodes() {
+	if changed := r.nodes.update(r.node.listener.Address(), r.node.directory.Others()); !changed {
+		return
+	}
+	news := r.nodes.message()
+	if r.lobby != nil {
+		r.lobby.clients.send(news)
+	}
+	r.switchboard.peers.send(news)
+	r.guests.tellRouted(news)
+}
 
 func (r *room) chores() {
-	for _, g := range r.guests {
-		g.checkTimes(r.now)
-		if g.runs != nil {
-			g.runs.Flush()
-		}
-	}
-	r.dropClosedGuests()
-	if len(r.guests) > 0 {
-		r.lastGuest = r.now
-	} else if r.now.Sub(r.lastGuest) > r.service.limits.Empty {
+	if emptyFor := r.guests.check(r.now); emptyFor > r.node.limits.Empty {
 		r.end = errEmpty
 	}
-	for t := range r.talkers {
-		t.ping(r.now)
+	r.switchboard.peers.ping(r.now)
+	if r.lobby != nil {
+		r.lobby.clients.ping(r.now)
+		r.lobby.expire(r.now)
 	}
-	r.updateWhereabouts()
-	r.expireMembers()
+	r.updateNodes()
 }
 
+func (r *room) updateLobby() {
+	r.lobby.listen(r.now)
+	for _, g := range r.lobby.takeWelcome(r.now) {
+		r.lobby.clients.add(g, r.welcome(g), r.now, r.wake)
+	}
+	if changed := r.lobby.publish(); !changed {
+		return
+	}
+	r.lease.dirty = true
+	r.listing.Store(r.lobby.listing())
+	if r.lobby.deserted() && r.end == nil {
+		r.end = errDeserted
+	}
+}
+
+func (r *room) updateMatch() {
+	switch outcome, err := r.match.update(r.now); outcome {
+	case matchCannotBegin:
+		r.lobby.callOff(err.Error())
+	case matchOver:
+		r.matchOver(errMatchOver)
+	}
+	if r.match.takeChange() {
+		r.lease.dirty = true
+	}
+}
+
+// matchOver closes a room that has nothing else to do.
+func (r *room) matchOver(why error) {
+	if r.lobby == nil {
+		r.end = why
+	} else {
+		r.lobby.finishRound()
+	}
+}
+
+// drain moves the room to another node if it can, and otherwise closes it once
+// it has no match to finish.
+func (r *room) drain() {
+	if r.end != nil {
+		return
+	}
+	n, hasMatch := r.node, r.match.stage != stageNone
+	movable := n.directory.Shared() && (n.options.NewMatch == nil || !hasMatch)
+	switch stopping := n.life.Err() != nil; {
+	case stopping && movable:
+		r.lease.become(leasePassedOn)
+		r.end = errStopping
+		return
+	case stopping:
+		r.end = refuse("draining", "%v", errStopping)
+		return
+	case r.lease.busy(r.now):
+		return
+	}
+	if movable {
+		if next, ok := n.placement.leastLoaded(n.directory.Others()); ok {
+			handed := r.entry().givenTo(next.ID)
+			handed.Resume = r.match.state.Resume || hasMatch || r.match.state.PeerToPeer
+			r.lease.write(handed)
+			return
+		}
+	}
+	betweenRounds := r.lobby != nil && r.lobby.roster.Phase != lobby.PhasePlaying
+	if r.guests.empty() && !hasMatch || betweenRounds {
+		r.end = refuse("draining", "%v", errStopping)
+	}
+}
+
+// close ends the match and the lease. The guests of a room that lives on are
+// told where it is before its match can tell them anything else.
 func (r *room) close() {
-	s := r.service
-	if r.lease.kept {
-		r.dismissAll(r.end)
+	if r.lease.state == leasePassedOn {
+		r.guests.closeAll(r.end)
+		r.guard(r.match.release)
+	} else {
+		r.guard(func() { r.match.close(r.end) })
 	}
-	r.guard(r.closeMatch)
-	r.dismissAll(r.end)
-	r.settleLease()
-
-	s.mu.Lock()
-	delete(s.rooms, roomKey(r.code))
-	s.mu.Unlock()
-	for _, g := range r.takeArrivals() {
-		g.Close("the room has just closed")
-	}
-	r.log.Info("room closed", "reason", r.end.Error())
-}
-
-func (r *room) dismissAll(err error) {
-	for _, g := range r.guests {
-		g.Close(closeReason(err))
-	}
+	r.guests.closeAll(r.end)
+	r.lease.end()
 }

@@ -69,10 +69,10 @@ func Serve[S, I any](game lockstep.Game[S, I], info MatchInfo, options lockstep.
 	return lockstep.Serve(game, info.Listener, options)
 }
 
-func (r *room) matchInfo(listener transport.Listener) MatchInfo {
-	info := MatchInfo{Room: r.code, Game: r.Game, Listener: listener, Wake: r.wake, Admit: r.admitToSeats}
+func (h *matchHost) info(listener transport.Listener) MatchInfo {
+	info := MatchInfo{Room: h.code, Game: h.game, Listener: listener, Wake: h.wake, Admit: h.admitToSeats}
 	info.Player = func(caller transport.Info) string { return caller.Player }
-	if l := r.Lobby; l != nil {
+	if l := h.roster; l != nil {
 		info.Rules, info.Players, info.Seed = lobby.Rules(l.Rules), l.Players, uint64(l.Seed)
 		for _, m := range l.Members {
 			info.Members = append(info.Members, lobby.Member{

@@ -28,6 +28,23 @@ const (
 
 // A Service is a running relay. Its methods are safe for concurrent use.
 type Service struct {
+	node
+	listings listings
+
+	// claims lets one goroutine at a time settle who owns a room. Codes share
+	// the locks by hash.
+	claims [64]sync.Mutex
+
+	stop  context.CancelFunc
+	close func() error
+
+	mu    sync.Mutex
+	rooms map[string]*room
+}
+
+// A node is what all the rooms and guests of one relay share. It knows none of
+// them, and is safe for concurrent use.
+type node struct {
 	options   Options
 	limits    Limits
 	id        string
@@ -41,20 +58,10 @@ type Service struct {
 
 	census    census
 	placement placement
-	listings  listings
-
-	// claims lets one goroutine at a time settle who owns a room. Codes share
-	// the locks by hash.
-	claims [64]sync.Mutex
 
 	draining atomic.Bool
 	life     context.Context
-	stop     context.CancelFunc
 	workers  sync.WaitGroup
-	close    func() error
-
-	mu    sync.Mutex
-	rooms map[string]*room
 }
 
 // New starts a relay that takes its clients from listener, and closes it at the
@@ -68,15 +75,15 @@ func New(listener transport.Listener, options Options) (*Service, error) {
 	if guarded, ok := listener.(interface{ DropSecret() }); ok && options.TicketKey != nil {
 		guarded.DropSecret()
 	}
-	s := &Service{
+	s := &Service{rooms: map[string]*room{}}
+	s.node = node{
 		options: options, limits: limits, id: newID(), listener: listener,
 		directory:   directory.Of(cmp.Or(options.Cluster, new(Cluster))),
 		log:         cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 		refusalLogs: rate.NewLimiter(refusalLogsPerSecond, 10*refusalLogsPerSecond),
 		census:      census{limits: limits, addresses: map[string]*usage{}},
-		rooms:       map[string]*room{},
 	}
-	s.metrics = newMetrics(s)
+	s.metrics = newMetrics(&s.node)
 	s.life, s.stop = context.WithCancel(context.Background())
 	s.close = sync.OnceValue(func() error {
 		s.draining.Store(true)
@@ -112,11 +119,11 @@ func checkWritable(dir string) error {
 	if err := os.MkdirAll(dir, 0o750); err != nil {
 		return err
 	}
-	probe, err := os.CreateTemp(dir, ".probe")
+	file, err := os.CreateTemp(dir, ".writable")
 	if err != nil {
 		return err
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	return errors.Join(file.Close(), os.Remove(file.Name()))
 }
 
 func (s *Service) accept() {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/transport"
@@ -18,7 +19,11 @@ const (
 // is two connections to the relay, spliced; the peers may then signal through
 // the relay for a direct path, and move their datagrams onto it.
 type switchboard struct {
-	peers   map[string]*talker
+	relayOnly  bool
+	answerTime time.Duration
+	wake       func()
+
+	peers   clientSet
 	calls   []*call
 	scratch []byte
 }
@@ -41,16 +46,14 @@ var (
 	errPeerLost   = errors.New("the relay lost the other peer")
 )
 
-func (r *room) enterSwitchboard(g *guest) error {
-	b := &r.switchboard
-	if !r.PeerToPeer {
-		return refuse("request", "the match of room %s runs on the relay, not between its peers", r.code)
-	}
-	if r.service.options.NewMatch != nil {
-		return errOwnMatches
-	}
+func newSwitchboard(relayOnly bool, answerTime time.Duration, wake func()) *switchboard {
+	return &switchboard{relayOnly: relayOnly, answerTime: answerTime, wake: wake, peers: clientSet{}}
+}
+
+// enter takes a peer, or one end of a call. A call that names nobody is for hostPeer.
+func (b *switchboard) enter(g *guest, welcome relaywire.Message, hostPeer string, now time.Time) error {
 	if g.request.Kind == relaywire.Peer {
-		r.addPeer(g)
+		b.addPeer(g, welcome, hostPeer, now)
 		return nil
 	}
 	if g.request.Pass == "" {
@@ -59,56 +62,55 @@ func (r *room) enterSwitchboard(g *guest) error {
 	// From here a failure is the call's and not the room's, so it follows the
 	// welcome, where the client no longer takes it as a reason to look elsewhere.
 	g.spoke = true
-	g.Notify(r.wake)
-	welcome, id := r.welcome(g), newID()
+	g.Notify(b.wake)
 	if g.request.Kind == relaywire.Answer {
-		(&relaywire.Pipe{Conn: g}).Send(welcome)
-		i := slices.IndexFunc(b.calls, func(c *call) bool { return c.id == g.request.Argument && c.calleeID == g.id })
-		if i < 0 || b.calls[i].callee.guest != nil {
-			return errPeerLost
-		}
-		b.calls[i].callee.guest = g
-		return nil
+		g.send(welcome)
+		return b.answer(g)
 	}
 	callee := b.peers[g.request.Argument]
 	if g.request.Argument == "" {
-		callee = r.hostFor(g.id)
+		callee = b.hostFor(g.id, hostPeer)
 	}
 	if callee == nil {
-		(&relaywire.Pipe{Conn: g}).Send(welcome)
+		g.send(welcome)
 		return errNoSuchPeer
 	}
+	id := newID()
 	welcome.Set("call", id)
 	welcome.Set("peer", callee.id)
-	(&relaywire.Pipe{Conn: g}).Send(welcome)
+	g.send(welcome)
 	b.calls = append(b.calls, &call{id: id, calleeID: callee.id, caller: end{guest: g}})
 	callee.pipe.Send(relaywire.New(relaywire.Ring, "call", id, "peer", g.id, "player", g.player))
 	return nil
 }
 
-func (r *room) addPeer(g *guest) {
-	options := &r.service.options
-	if r.Lobby == nil && len(r.switchboard.peers) == 0 && g.request.Pass == "" && !r.Resume {
-		r.HostPeer, r.lease.dirty = g.id, true
+func (b *switchboard) answer(g *guest) error {
+	i := slices.IndexFunc(b.calls, func(c *call) bool { return c.id == g.request.Argument && c.calleeID == g.id })
+	if i < 0 || b.calls[i].callee.guest != nil {
+		return errPeerLost
 	}
-	welcome := r.welcome(g)
+	b.calls[i].callee.guest = g
+	return nil
+}
+
+func (b *switchboard) addPeer(g *guest, welcome relaywire.Message, hostPeer string, now time.Time) {
 	welcome.Set("player", g.player)
-	welcome.Set("host", strconv.FormatBool(g.id == r.HostPeer))
-	welcome.Set("direct", strconv.FormatBool(!options.RelayOnly))
-	if !options.RelayOnly {
-		g.offerICE(welcome, r.now)
+	welcome.Set("host", strconv.FormatBool(g.id == hostPeer))
+	welcome.Set("direct", strconv.FormatBool(!b.relayOnly))
+	if !b.relayOnly {
+		g.offerICE(welcome, now)
 	}
-	r.addTalker(r.switchboard.peers, g, welcome)
+	b.peers.add(g, welcome, now, b.wake)
 }
 
 // hostFor returns the peer that created the match or, if that has gone, the one
 // that has been here longest, which knows where the match is now.
-func (r *room) hostFor(callerID string) (host *talker) {
-	for id, peer := range r.switchboard.peers {
+func (b *switchboard) hostFor(callerID, hostPeer string) (host *client) {
+	for id, peer := range b.peers {
 		if id == callerID {
 			continue
 		}
-		if id == r.HostPeer {
+		if id == hostPeer {
 			return peer
 		}
 		if host == nil || peer.arrived.Before(host.arrived) {
@@ -118,33 +120,32 @@ func (r *room) hostFor(callerID string) (host *talker) {
 	return host
 }
 
-func (r *room) updateSwitchboard() {
-	b := &r.switchboard
+// update passes on signals and the bytes of calls. It reports whether the last peer has just left.
+func (b *switchboard) update(now time.Time) (deserted bool) {
 	for id, from := range b.peers {
-		from.renewICE(r.now)
-		ended, left := from.listen(r.now, func(m relaywire.Message) { r.passSignal(from, m) })
+		from.renewICE(now)
+		ended, left := from.listen(now, func(m relaywire.Message) { b.passSignal(from, m) })
 		if ended {
 			delete(b.peers, id)
 		}
-		if left && len(b.peers) == 0 {
-			r.matchOver(errDeserted)
-		}
+		deserted = left && len(b.peers) == 0
 	}
 	b.calls = slices.DeleteFunc(b.calls, func(c *call) bool {
 		if c.callee.guest != nil {
 			return b.splice(&c.caller, &c.callee) || b.splice(&c.callee, &c.caller)
 		}
-		unanswered := r.now.Sub(c.caller.arrived) > r.service.limits.Handshake || c.caller.Err() != nil
+		unanswered := now.Sub(c.caller.arrived) > b.answerTime || c.caller.Err() != nil
 		if unanswered {
 			c.caller.dismiss(errPeerLost)
 		}
 		return unanswered
 	})
+	return deserted
 }
 
-func (r *room) passSignal(from *talker, m relaywire.Message) {
-	to, description := r.switchboard.peers[m.Get("peer")], m.Get("sdp")
-	if m.Kind == relaywire.Signal && to != nil && len(description) <= maxSignalBytes && !r.service.options.RelayOnly {
+func (b *switchboard) passSignal(from *client, m relaywire.Message) {
+	to, description := b.peers[m.Get("peer")], m.Get("sdp")
+	if m.Kind == relaywire.Signal && to != nil && len(description) <= maxSignalBytes && !b.relayOnly {
 		to.pipe.Send(relaywire.New(relaywire.Signal, "peer", from.id, "call", m.Get("call"), "sdp", description))
 	}
 }
