@@ -6,26 +6,22 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 )
 
-// A collector builds the summary of one package.
+// A collector builds the summary of one package. It declares the nodes and the
+// roots, and has each body scanned.
 type collector struct {
-	pass       *analysis.Pass
-	info       *types.Info
-	program    *program
-	summary    *summary
-	directives directives
-	bodies     []*body
-	// values lists what is assigned to each local variable. A nil entry is a
-	// value that has no expression of its own.
-	values map[types.Object][]ast.Expr
-	// ranged lists what each variable of a range statement is an element of.
-	ranged    map[types.Object]ast.Expr
+	*source
+	directives *directives
+	writes     *writeFinder
+	scales     scales
+
+	summary   *summary
+	bodies    []*body
 	functions map[types.Object]*ast.FuncDecl
-	// implementations lists the methods of this package's types by name.
-	implementations map[string][]symbol
 }
 
 // A body is the syntax of a node.
@@ -43,25 +39,19 @@ type body struct {
 }
 
 func collect(pass *analysis.Pass, files []*ast.File, known *program) {
+	code, comments := newSource(pass, files, known), readDirectives(pass.Fset, files)
 	c := &collector{
-		pass: pass, info: pass.TypesInfo, program: known,
+		source: code, directives: comments, scales: scales{code},
+		writes: &writeFinder{source: code, implementations: make(map[string][]symbol)},
 		summary: &summary{
 			Downloaded: pass.Module != nil && pass.Module.Version != "",
 			Nodes:      make(map[string]*node),
 			Methods:    make(map[string]map[string]symbol),
+			Mistakes:   comments.mistakes,
 		},
-		directives: directives{allowed: make(map[fileLine]bool), marked: make(map[fileLine]bool)},
-		values:     make(map[types.Object][]ast.Expr),
-		ranged:     make(map[types.Object]ast.Expr),
-		functions:  make(map[types.Object]*ast.FuncDecl),
-
-		implementations: make(map[string][]symbol),
+		functions: make(map[types.Object]*ast.FuncDecl),
 	}
 	known.Packages[pass.Pkg.Path()] = c.summary
-	for _, file := range files {
-		c.readDirectives(file)
-		c.recordValues(file)
-	}
 	// A constant may be defined by one that is declared later.
 	for known := -1; known < len(c.summary.BareConstants); {
 		known = len(c.summary.BareConstants)
@@ -74,28 +64,29 @@ func collect(pass *analysis.Pass, files []*ast.File, known *program) {
 		c.findRoots(file)
 	}
 	c.recordMethods()
-	c.findWrites()
-	c.findReturnedProducts()
+	c.writes.findWrites(c.bodies)
+	products := productFinder{code}
+	products.findReturnedProducts(c.bodies)
 	// The engine's own promises cover what a simulation asks of it.
 	if path := pass.Pkg.Path(); path == rootPackage || path == codecPackage {
 		return
 	}
+	s := newScanner(code, c.writes, c.functions)
 	for _, b := range c.bodies {
-		c.scan(b)
+		s.scan(b)
 	}
-	c.recordChanges()
+	globals := globalChanges{source: code, directives: comments, bodies: c.bodies, roots: c.summary.Roots}
+	c.summary.Changes = globals.later()
 	for _, b := range c.bodies {
-		c.silence(b)
+		comments.silence(b)
 	}
 }
-
-func (c *collector) site(pos token.Pos) site { return site{c.pass.Fset.PositionFor(pos, false), pos} }
 
 func (c *collector) addBody(name, label string, declared token.Pos, syntax ...ast.Node) *body {
 	if c.summary.Nodes[name] != nil { // init, _, or a root
 		name = fmt.Sprintf("%s#%d", name, len(c.bodies))
 	}
-	b := &body{node: &node{Label: label, Allowed: c.isAllowed(declared)}, symbol: symbol{c.pass.Pkg.Path(), name}, syntax: syntax}
+	b := &body{node: &node{Label: label, Allowed: c.directives.isAllowed(declared)}, symbol: symbol{c.pass.Pkg.Path(), name}, syntax: syntax}
 	c.summary.Nodes[name], c.bodies = b.node, append(c.bodies, b)
 	return b
 }
@@ -108,7 +99,7 @@ func (c *collector) declare(file *ast.File) {
 		case *ast.GenDecl:
 			for _, spec := range d.Specs {
 				if variables, ok := spec.(*ast.ValueSpec); ok && d.Tok == token.VAR {
-					c.declareVariables(variables, c.isAllowed(d.Pos()))
+					c.declareVariables(variables, c.directives.isAllowed(d.Pos()))
 				}
 			}
 		}
@@ -127,7 +118,7 @@ func (c *collector) declareFunction(d *ast.FuncDecl) {
 		b.params = append(b.params, receiver)
 	}
 	b.params = slices.AppendSeq(b.params, function.Signature().Params().Variables())
-	if c.directives.wholePackage || c.directives.marked[c.lineOf(d.Pos())] {
+	if c.directives.wholePackage || c.directives.marked[c.directives.lineOf(d.Pos())] {
 		c.summary.Roots = append(c.summary.Roots, b.symbol)
 	}
 }
@@ -145,45 +136,6 @@ func (c *collector) declareVariables(spec *ast.ValueSpec, allowed bool) {
 	}
 }
 
-func (c *collector) recordValues(file *ast.File) {
-	record := func(target ast.Expr, index, targets int, values []ast.Expr) {
-		name, ok := target.(*ast.Ident)
-		if !ok || c.info.ObjectOf(name) == nil || isGlobal(c.info.ObjectOf(name)) {
-			return
-		}
-		var value ast.Expr
-		if len(values) == targets {
-			value = values[index]
-		} else if len(values) == 1 && index == 0 {
-			value = values[0]
-		}
-		c.values[c.info.ObjectOf(name)] = append(c.values[c.info.ObjectOf(name)], value)
-	}
-	for n := range ast.Preorder(file) {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for i, target := range n.Lhs {
-				record(target, i, len(n.Lhs), n.Rhs)
-			}
-		case *ast.ValueSpec:
-			for i, name := range n.Names {
-				record(name, i, len(n.Names), n.Values)
-			}
-		case *ast.Field:
-			for _, name := range n.Names {
-				record(name, 0, 1, nil)
-			}
-		case *ast.RangeStmt:
-			if c.isBasic(n.X, types.IsInteger) { // a counter is of the same kind as its bound
-				record(n.Key, 0, 1, []ast.Expr{n.X})
-			}
-			if name, ok := n.Value.(*ast.Ident); ok {
-				c.ranged[c.info.ObjectOf(name)] = n.X
-			}
-		}
-	}
-}
-
 func (c *collector) recordMethods() {
 	for _, object := range c.info.Defs {
 		declared, ok := object.(*types.TypeName)
@@ -194,7 +146,7 @@ func (c *collector) recordMethods() {
 		for method := range types.NewMethodSet(types.NewPointer(declared.Type())).Methods() {
 			name := method.Obj().Name()
 			methods[name] = symbolOf(method.Obj())
-			c.implementations[name] = append(c.implementations[name], methods[name])
+			c.writes.implementations[name] = append(c.writes.implementations[name], methods[name])
 		}
 		if len(methods) > 0 {
 			c.summary.Methods[declared.Name()] = methods
@@ -202,25 +154,21 @@ func (c *collector) recordMethods() {
 	}
 }
 
-// silence applies the allow directives. On a line with a hazard of its own, one
-// silences just that, so the function in "go work()" is still followed. On any
-// other line it also stops the search there.
-func (c *collector) silence(b *body) {
-	if b.Allowed {
-		b.Hazards, b.Uses, b.Dispatches, b.Types = nil, nil, nil, nil
+// recordBareConstants notes each such as "const speed fixed.Num = 5", for this package and its importers.
+func (c *collector) recordBareConstants(file *ast.File) {
+	for _, declaration := range file.Decls {
+		group, ok := declaration.(*ast.GenDecl)
+		if !ok || group.Tok != token.CONST || strings.HasPrefix(c.pass.Pkg.Path(), kitPrefix) {
+			continue
+		}
+		for _, spec := range group.Specs {
+			names, values := assignment(spec)
+			for i, value := range values {
+				name := types.ExprString(names[i])
+				if c.scales.hasFixedType(names[i]) && c.scales.isBare(value, 0) && !c.directives.isAllowed(value.Pos()) && !slices.Contains(c.summary.BareConstants, name) {
+					c.summary.BareConstants = append(c.summary.BareConstants, name)
+				}
+			}
+		}
 	}
-	if len(c.directives.allowed) == 0 {
-		return
-	}
-	hazardous := make(map[fileLine]bool)
-	b.Hazards = slices.DeleteFunc(b.Hazards, func(h hazard) bool {
-		hazardous[c.lineOf(h.At.pos)] = true
-		return c.isAllowed(h.At.pos)
-	})
-	b.Uses = slices.DeleteFunc(b.Uses, func(use link) bool {
-		return c.isAllowed(use.At.pos) && (use.Global || !hazardous[c.lineOf(use.At.pos)])
-	})
-	b.Dispatches = slices.DeleteFunc(b.Dispatches, func(call dispatch) bool {
-		return c.isAllowed(call.At.pos) && !hazardous[c.lineOf(call.At.pos)]
-	})
 }

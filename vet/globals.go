@@ -8,44 +8,53 @@ import (
 	"strings"
 )
 
-// recordChanges sorts the package's writes to globals. One made during
+// globalChanges tells a package's initialisation of its variables from later changes to them.
+type globalChanges struct {
+	*source
+	directives *directives
+	bodies     []*body
+	roots      []symbol
+}
+
+// later returns the writes that make a global mutable. One made during
 // initialisation is part of the variable's value, so the variable uses the
-// code that makes it. Any other makes the variable mutable.
-func (c *collector) recordChanges() {
+// code that makes it.
+func (g *globalChanges) later() (changes []link) {
 	users := make(map[symbol][]*body)
-	for _, b := range c.bodies {
+	for _, b := range g.bodies {
 		for _, use := range b.Uses {
 			users[use.To] = append(users[use.To], b)
 		}
 	}
-	live := c.liveBodies()
-	for _, b := range c.bodies {
+	live := g.liveBodies()
+	for _, b := range g.bodies {
 		if len(b.changes) == 0 || b.isCopy || !live[b.symbol] {
 			continue
 		}
-		initialisers, onlyInit := c.initialisers(b, users)
+		initialisers, onlyInit := g.initialisers(b, users)
 		for _, change := range b.changes {
-			if onlyInit && change.To.Package == b.symbol.Package && !c.inStoredClosure(b, change.At.pos) {
-				variable := c.program.node(change.To)
+			if onlyInit && change.To.Package == b.symbol.Package && !g.inStoredClosure(b, change.At.pos) {
+				variable := g.program.node(change.To)
 				for _, initialiser := range initialisers {
 					variable.Uses = append(variable.Uses, link{To: initialiser.symbol, At: change.At})
 				}
-			} else if !c.isAllowed(change.At.pos) {
-				c.summary.Changes = append(c.summary.Changes, change)
+			} else if !g.directives.isAllowed(change.At.pos) {
+				changes = append(changes, change)
 			}
 		}
 	}
+	return changes
 }
 
 // liveBodies leaves out the unexported functions that only tests can reach.
-func (c *collector) liveBodies() map[symbol]bool {
+func (g *globalChanges) liveBodies() map[symbol]bool {
 	live := make(map[symbol]bool)
 	bodies := make(map[symbol]*body)
 	var pending []*body
-	for _, b := range c.bodies {
+	for _, b := range g.bodies {
 		bodies[b.symbol] = b
 		name := b.symbol.Name
-		if b.isInit || name == "main" || token.IsExported(name) || strings.Contains(name, ".") || slices.Contains(c.summary.Roots, b.symbol) {
+		if b.isInit || name == "main" || token.IsExported(name) || strings.Contains(name, ".") || slices.Contains(g.roots, b.symbol) {
 			live[b.symbol], pending = true, append(pending, b)
 		}
 	}
@@ -53,7 +62,7 @@ func (c *collector) liveBodies() map[symbol]bool {
 		for _, syntax := range pending[0].syntax {
 			for n := range ast.Preorder(syntax) {
 				name, _ := n.(*ast.Ident)
-				if function, ok := c.info.Uses[name].(*types.Func); ok && bodies[symbolOf(function)] != nil && !live[symbolOf(function)] {
+				if function, ok := g.info.Uses[name].(*types.Func); ok && bodies[symbolOf(function)] != nil && !live[symbolOf(function)] {
 					live[symbolOf(function)], pending = true, append(pending, bodies[symbolOf(function)])
 				}
 			}
@@ -63,7 +72,7 @@ func (c *collector) liveBodies() map[symbol]bool {
 }
 
 // initialisers returns b and all that lead to it, if it runs during initialisation alone.
-func (c *collector) initialisers(b *body, users map[symbol][]*body) (chain []*body, onlyInit bool) {
+func (g *globalChanges) initialisers(b *body, users map[symbol][]*body) (chain []*body, onlyInit bool) {
 	chain = []*body{b}
 	for i := 0; i < len(chain); i++ {
 		step := chain[i]
@@ -74,7 +83,7 @@ func (c *collector) initialisers(b *body, users map[symbol][]*body) (chain []*bo
 			return nil, false
 		}
 		for _, user := range users[step.symbol] {
-			if !c.callsAtOnce(user, step.symbol) {
+			if !g.callsAtOnce(user, step.symbol) {
 				return nil, false
 			}
 			if !slices.Contains(chain, user) {
@@ -86,7 +95,7 @@ func (c *collector) initialisers(b *body, users map[symbol][]*body) (chain []*bo
 }
 
 // callsAtOnce reports whether b only ever calls a function, and never keeps it for later.
-func (c *collector) callsAtOnce(b *body, function symbol) bool {
+func (g *globalChanges) callsAtOnce(b *body, function symbol) bool {
 	uses := 0
 	for _, use := range b.Uses {
 		if use.To == function {
@@ -95,7 +104,7 @@ func (c *collector) callsAtOnce(b *body, function symbol) bool {
 	}
 	for _, syntax := range b.syntax {
 		for n := range ast.Preorder(syntax) {
-			if c.calleeName(n) == function.Package+"."+function.Name && !c.inStoredClosure(b, n.Pos()) {
+			if g.calleeName(n) == function.Package+"."+function.Name && !g.inStoredClosure(b, n.Pos()) {
 				uses--
 			}
 		}
@@ -104,7 +113,7 @@ func (c *collector) callsAtOnce(b *body, function symbol) bool {
 }
 
 // inStoredClosure reports whether pos lies in a function literal that is not called on the spot.
-func (c *collector) inStoredClosure(b *body, pos token.Pos) (stored bool) {
+func (g *globalChanges) inStoredClosure(b *body, pos token.Pos) (stored bool) {
 	for _, syntax := range b.syntax {
 		ast.PreorderStack(syntax, nil, func(n ast.Node, stack []ast.Node) bool {
 			encloses := n.Pos() <= pos && pos < n.End()

@@ -53,7 +53,7 @@ func (l *loopCheck) read(syntax ast.Node) {
 		return
 	}
 	ast.Inspect(syntax, func(n ast.Node) bool {
-		for _, w := range l.writesOf(n) {
+		for _, w := range l.writes.writesOf(n) {
 			l.failed = l.failed || !l.isPrivate(w)
 		}
 		switch n := n.(type) {

@@ -12,7 +12,10 @@ import (
 // thing outside the loop is changed in one order-free way, such as summing
 // integers, and is not otherwise read. Whatever it cannot prove is a finding.
 type loopCheck struct {
-	*scanner
+	*source
+	sorts  *sortCheck
+	writes *writeFinder
+
 	loop       *ast.RangeStmt
 	key, value types.Object
 	// effects maps each path that the loop changes to how it does so.
@@ -35,27 +38,6 @@ const (
 var accumulations = map[token.Token]string{
 	token.INC: "+", token.DEC: "+", token.ADD_ASSIGN: "+", token.SUB_ASSIGN: "+",
 	token.MUL_ASSIGN: "*", token.AND_ASSIGN: "&", token.AND_NOT_ASSIGN: "&", token.OR_ASSIGN: "|", token.XOR_ASSIGN: "^",
-}
-
-func (s *scanner) ignoresOrder(loop *ast.RangeStmt) bool {
-	l := &loopCheck{scanner: s, loop: loop, effects: make(map[string]string), exits: make(map[string]bool)}
-	if loop.Key != nil && types.ExprString(loop.Key) != "_" {
-		l.key = s.object(loop.Key)
-	}
-	if loop.Value != nil {
-		l.value = s.object(loop.Value)
-	}
-	if s.calleeName(loop.X) == "maps.Values" {
-		l.key, l.value = nil, l.key
-	}
-	if loop.Tok == token.ASSIGN {
-		return false
-	}
-	if l.key == nil && l.value == nil {
-		return true
-	}
-	l.statement(loop.Body)
-	return !l.failed && len(l.exits) <= 1 && l.effectsCommute()
 }
 
 func (l *loopCheck) effectsCommute() bool {
@@ -106,7 +88,7 @@ func (l *loopCheck) statement(statement ast.Stmt) {
 	case *ast.ForStmt:
 		l.branches([]ast.Node{n.Cond}, n.Init, n.Post, n.Body)
 	case *ast.RangeStmt:
-		l.failed = l.failed || len(l.writesOf(n)) > 0
+		l.failed = l.failed || len(l.writes.writesOf(n)) > 0
 		l.branches([]ast.Node{n.X}, n.Body)
 	case *ast.DeclStmt:
 		l.read(n)
@@ -195,7 +177,7 @@ func (l *loopCheck) folds(target, value ast.Expr) bool {
 	var operands []ast.Expr
 	switch value := ast.Unparen(value).(type) {
 	case *ast.CallExpr:
-		if name := l.calleeName(value); name == "min" || name == "max" || name == "append" && l.isSortedNext(target, l.loop) {
+		if name := l.calleeName(value); name == "min" || name == "max" || name == "append" && l.sorts.isSortedNext(target, l.loop) {
 			effect, operands = name, value.Args
 		}
 	case *ast.BinaryExpr:

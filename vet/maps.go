@@ -2,71 +2,71 @@ package vet
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
-	"slices"
 )
 
 const mapOrderMatters = "the result depends on the order of map iteration, which differs between peers; sort the keys first"
 
-func (s *scanner) isMapIterator(n ast.Node) bool {
-	return lists("maps.All maps.Keys maps.Values", s.calleeName(n))
+// A mapCheck finds map iteration whose order can matter.
+type mapCheck struct {
+	*source
+	*cursor
+	sorts  *sortCheck
+	writes *writeFinder
 }
 
-func (s *scanner) checkMapRange(loop *ast.RangeStmt) {
-	isMap := mayBe(s.info.TypeOf(loop.X), func(t types.Type) bool { _, ok := t.(*types.Map); return ok })
-	if (isMap || s.isMapIterator(loop.X)) && !s.ignoresOrder(loop) {
-		s.flag(loop.Pos(), mapOrderMatters)
+func (c *mapCheck) isMapIterator(n ast.Node) bool {
+	return lists("maps.All maps.Keys maps.Values", c.calleeName(n))
+}
+
+func (c *mapCheck) checkMapRange(loop *ast.RangeStmt) {
+	isMap := mayBe(c.info.TypeOf(loop.X), func(t types.Type) bool { _, ok := t.(*types.Map); return ok })
+	if (isMap || c.isMapIterator(loop.X)) && !c.ignoresOrder(loop) {
+		c.flag(loop.Pos(), mapOrderMatters)
 	}
 }
 
 // checkMapIterator checks what consumes maps.Keys and its kin.
-func (s *scanner) checkMapIterator(call *ast.CallExpr) {
-	if !s.isMapIterator(call) {
+func (c *mapCheck) checkMapIterator(call *ast.CallExpr) {
+	if !c.isMapIterator(call) {
 		return
 	}
-	consumer := s.ancestor(0)
-	if _, isLoop := consumer.(*ast.RangeStmt); isLoop || s.fixesOrder(consumer) {
+	consumer := c.ancestor(0)
+	if _, isLoop := consumer.(*ast.RangeStmt); isLoop || c.sorts.fixesOrder(consumer) {
 		return
 	}
-	switch s.calleeName(consumer) {
+	switch c.calleeName(consumer) {
 	case "maps.Collect", "maps.Insert":
 		return
 	case "slices.Collect", "slices.AppendSeq":
-		if lists("slices.Max slices.Min slices.Contains len", s.calleeName(s.ancestor(1))) {
+		if lists("slices.Max slices.Min slices.Contains len", c.calleeName(c.ancestor(1))) {
 			return
 		}
-		if targets, _ := assignment(s.ancestor(1)); len(targets) == 1 && s.isSortedNext(targets[0], consumer) {
+		if targets, _ := assignment(c.ancestor(1)); len(targets) == 1 && c.sorts.isSortedNext(targets[0], consumer) {
 			return
 		}
 	}
-	s.flag(call.Pos(), mapOrderMatters)
+	c.flag(call.Pos(), mapOrderMatters)
 }
 
-// isSortedNext reports whether the first statement to use a slice after the
-// syntax that fills it, in the same block, puts it in a fixed order.
-func (s *scanner) isSortedNext(slice ast.Expr, filler ast.Node) bool {
-	var block []ast.Stmt
-	for _, ancestor := range s.stack {
-		switch ancestor := ancestor.(type) {
-		case *ast.BlockStmt:
-			block = ancestor.List
-		case *ast.CaseClause:
-			block = ancestor.Body
-		}
+func (c *mapCheck) ignoresOrder(loop *ast.RangeStmt) bool {
+	l := &loopCheck{source: c.source, sorts: c.sorts, writes: c.writes, loop: loop, effects: make(map[string]string), exits: make(map[string]bool)}
+	if loop.Key != nil && types.ExprString(loop.Key) != "_" {
+		l.key = c.object(loop.Key)
 	}
-	name := types.ExprString(slice)
-	mentions := func(root ast.Node) (found bool) {
-		ast.Inspect(root, func(n ast.Node) bool {
-			e, ok := n.(ast.Expr)
-			found = found || ok && types.ExprString(e) == name
-			return s.calleeName(n) != "len"
-		})
-		return found
+	if loop.Value != nil {
+		l.value = c.object(loop.Value)
 	}
-	next := slices.IndexFunc(block, func(statement ast.Stmt) bool { return statement.Pos() >= filler.End() && mentions(statement) })
-	if next < 0 {
+	if c.calleeName(loop.X) == "maps.Values" {
+		l.key, l.value = nil, l.key
+	}
+	if loop.Tok == token.ASSIGN {
 		return false
 	}
-	statement, ok := block[next].(*ast.ExprStmt)
-	return ok && s.fixesOrder(statement.X) && mentions(statement.X.(*ast.CallExpr).Args[0])
+	if l.key == nil && l.value == nil {
+		return true
+	}
+	l.statement(loop.Body)
+	return !l.failed && len(l.exits) <= 1 && l.effectsCommute()
 }

@@ -3,7 +3,6 @@ package vet
 import (
 	"fmt"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -18,28 +17,35 @@ import (
 // The kit works on raw bits by design.
 const kitPrefix = rootPackage + "/kit/"
 
-func (s *scanner) checkRawBits(e ast.Expr) {
-	if strings.HasPrefix(s.pass.Pkg.Path(), kitPrefix) {
+// A fixedCheck finds fixed-point values whose scale is lost or was never there.
+type fixedCheck struct {
+	*source
+	*cursor
+	scales scales
+}
+
+func (c *fixedCheck) checkRawBits(e ast.Expr) {
+	if strings.HasPrefix(c.pass.Pkg.Path(), kitPrefix) {
 		return
 	}
 	if call, ok := e.(*ast.CallExpr); ok {
-		s.checkBitsRead(call)
+		c.checkBitsRead(call)
 	}
-	if !s.hasFixedType(e) || !s.isBare(e, 0) || !s.standsForQuantity(e) {
+	if !c.scales.hasFixedType(e) || !c.scales.isBare(e, 0) || !c.standsForQuantity(e) {
 		return
 	}
-	s.flag(e.Pos(), fmt.Sprintf("%s is taken as the raw bits of a fixed-point value, and not as a number; %s", types.ExprString(e), s.adviceFor(e)))
+	c.flag(e.Pos(), fmt.Sprintf("%s is taken as the raw bits of a fixed-point value, and not as a number; %s", types.ExprString(e), c.adviceFor(e)))
 }
 
-func (s *scanner) adviceFor(bare ast.Expr) string {
-	operand := s.converted(bare)
+func (c *fixedCheck) adviceFor(bare ast.Expr) string {
+	operand := c.converted(bare)
 	_, isLiteral := bare.(*ast.BasicLit)
 	switch {
-	case operand != nil && s.hasFixedType(operand) && !s.isBare(operand, 0):
+	case operand != nil && c.scales.hasFixedType(operand) && !c.scales.isBare(operand, 0):
 		return "convert between Num and Num32 with their methods"
-	case namedType(s.info.TypeOf(bare)).Name() == "Num32":
+	case namedType(c.info.TypeOf(bare)).Name() == "Num32":
 		return "multiply it by fixed.One32"
-	case operand != nil && !s.isConstant(bare):
+	case operand != nil && !c.isConstant(bare):
 		return "use fixed.FromInt, or multiply it by fixed.Epsilon if the bits are meant"
 	case isLiteral:
 		return fmt.Sprintf("write %s*fixed.One, or %[1]s*fixed.Epsilon if the bits are meant", types.ExprString(bare))
@@ -47,24 +53,24 @@ func (s *scanner) adviceFor(bare ast.Expr) string {
 	return "multiply it by fixed.One"
 }
 
-func (s *scanner) checkIncrement(statement *ast.IncDecStmt) {
-	if s.isFixed(statement.X) && !strings.HasPrefix(s.pass.Pkg.Path(), kitPrefix) {
-		s.flag(statement.Pos(), fmt.Sprintf("%s changes a fixed-point value by one raw bit; add or subtract fixed.One", statement.Tok))
+func (c *fixedCheck) checkIncrement(statement *ast.IncDecStmt) {
+	if c.scales.isFixed(statement.X) && !strings.HasPrefix(c.pass.Pkg.Path(), kitPrefix) {
+		c.flag(statement.Pos(), fmt.Sprintf("%s changes a fixed-point value by one raw bit; add or subtract fixed.One", statement.Tok))
 	}
 }
 
 // checkBitsRead flags int(speed) and float64(speed). An integer as wide as the
 // type is how its bits are stored or hashed.
-func (s *scanner) checkBitsRead(call *ast.CallExpr) {
-	operand := s.converted(call)
-	if operand == nil || !s.isFixed(operand) || s.hasFixedType(call) || s.worksOnBits(operand, 0) {
+func (c *fixedCheck) checkBitsRead(call *ast.CallExpr) {
+	operand := c.converted(call)
+	if operand == nil || !c.scales.isFixed(operand) || c.scales.hasFixedType(call) || c.scales.worksOnBits(operand, 0) {
 		return
 	}
-	if parent, ok := s.ancestor(0).(*ast.BinaryExpr); ok && (parent.Op == token.QUO || isBitwise(parent.Op)) {
+	if parent, ok := c.ancestor(0).(*ast.BinaryExpr); ok && (parent.Op == token.QUO || isBitwise(parent.Op)) {
 		return
 	}
-	basic, _ := s.underlying(call).(*types.Basic)
-	from, _ := s.underlying(operand).(*types.Basic)
+	basic, _ := c.underlying(call).(*types.Basic)
+	from, _ := c.underlying(operand).(*types.Basic)
 	if basic == nil || from == nil {
 		return
 	}
@@ -75,201 +81,113 @@ func (s *scanner) checkBitsRead(call *ast.CallExpr) {
 	case basic.Info()&types.IsFloat != 0:
 		method = "Float"
 	}
-	s.flag(call.Pos(), fmt.Sprintf("%s gives the raw bits of a fixed-point value; use its method %s", types.ExprString(call), method))
-}
-
-// isBare reports whether e is a whole number, other than a constant zero, with no scale.
-func (c *collector) isBare(e ast.Expr, depth int) bool {
-	const deepest = 8 // variables may be assigned from each other in a circle
-	if e == nil || depth > deepest || c.isZero(e) || c.isSpelledInBits(e) {
-		return false
-	}
-	switch e := ast.Unparen(e).(type) {
-	case *ast.BasicLit:
-		return true
-	case *ast.UnaryExpr:
-		return c.isBare(e.X, depth)
-	case *ast.BinaryExpr:
-		return !isBitwise(e.Op) && c.areBare(depth, e.X, e.Y)
-	case *ast.CallExpr:
-		if name := c.calleeName(e); name == "min" || name == "max" {
-			return c.areBare(depth, e.Args...)
-		}
-		operand := c.converted(e)
-		if operand == nil {
-			return c.isConstant(e) // len of an array
-		}
-		if c.hasFixedType(operand) {
-			return c.isBare(operand, depth) || c.hasFixedType(e) && !types.Identical(c.underlying(e), c.underlying(operand)) && !c.worksOnBits(operand, 0)
-		}
-		return c.isBasic(operand, types.IsInteger) && !c.worksOnBits(operand, 0)
-	}
-	object := c.object(e)
-	if _, ok := object.(*types.Const); ok && namedType(object.Type()) == nil {
-		return true
-	}
-	if object != nil && object.Pkg() != nil && object.Parent() == object.Pkg().Scope() {
-		owner := c.program.Packages[object.Pkg().Path()]
-		return owner != nil && slices.Contains(owner.BareConstants, object.Name())
-	}
-	return c.areBare(depth+1, c.values[object]...)
-}
-
-// areBare reports whether some of a list are bare, and the rest are zero.
-func (c *collector) areBare(depth int, list ...ast.Expr) (some bool) {
-	for _, e := range list {
-		if e != nil && c.isZero(e) {
-			continue
-		}
-		if !c.isBare(e, depth) {
-			return false
-		}
-		some = true
-	}
-	return some
-}
-
-func (c *collector) isZero(e ast.Expr) bool {
-	value := c.info.Types[e].Value
-	return value != nil && constant.ToInt(value).Kind() == constant.Int && constant.Sign(value) == 0
-}
-
-// isSpelledInBits reports whether e is a constant too large to be meant as a whole number.
-func (c *collector) isSpelledInBits(e ast.Expr) bool {
-	if !c.isConstant(e) {
-		return false
-	}
-	limit := int64(1 << 24)
-	if basic, ok := c.underlying(e).(*types.Basic); ok && basic.Kind() == types.Int32 {
-		limit = 1 << 15
-	}
-	value, exact := constant.Int64Val(constant.ToInt(c.info.Types[e].Value))
-	return !exact || value >= limit || value <= -limit
+	c.flag(call.Pos(), fmt.Sprintf("%s gives the raw bits of a fixed-point value; use its method %s", types.ExprString(call), method))
 }
 
 func isBitwise(op token.Token) bool {
 	return slices.Contains([]token.Token{token.SHL, token.SHR, token.AND, token.OR, token.XOR, token.AND_NOT}, op)
 }
 
-// worksOnBits reports whether an integer is shifted into place, or comes from the bits of a quantity.
-func (c *collector) worksOnBits(e ast.Expr, depth int) bool {
-	const deepest = 4
-	if e == nil || depth > deepest {
-		return false
-	}
-	switch e := ast.Unparen(e).(type) {
-	case *ast.UnaryExpr:
-		return c.worksOnBits(e.X, depth)
-	case *ast.BinaryExpr:
-		shifts := e.Op == token.SHL || isBitwise(e.Op) && c.hasFixedType(e)
-		return shifts || c.worksOnBits(e.X, depth) || c.worksOnBits(e.Y, depth)
-	case *ast.CallExpr:
-		if operand := c.converted(e); operand != nil {
-			binary, _ := ast.Unparen(operand).(*ast.BinaryExpr)
-			isCount := binary != nil && binary.Op == token.QUO && !c.isBare(binary.Y, 0)
-			return c.hasFixedType(operand) && !c.hasFixedType(e) && !isCount || c.worksOnBits(operand, depth)
-		}
-		name := c.calleeName(e)
-		return (name == "min" || name == "max") && slices.ContainsFunc(e.Args, func(a ast.Expr) bool { return c.worksOnBits(a, depth) })
-	}
-	return slices.ContainsFunc(c.values[c.object(e)], func(value ast.Expr) bool { return c.worksOnBits(value, depth+1) })
-}
-
-// recordBareConstants notes each such as "const speed fixed.Num = 5", for this package and its importers.
-func (c *collector) recordBareConstants(file *ast.File) {
-	for _, declaration := range file.Decls {
-		group, ok := declaration.(*ast.GenDecl)
-		if !ok || group.Tok != token.CONST || strings.HasPrefix(c.pass.Pkg.Path(), kitPrefix) {
-			continue
-		}
-		for _, spec := range group.Specs {
-			names, values := assignment(spec)
-			for i, value := range values {
-				name := types.ExprString(names[i])
-				if c.hasFixedType(names[i]) && c.isBare(value, 0) && !c.isAllowed(value.Pos()) && !slices.Contains(c.summary.BareConstants, name) {
-					c.summary.BareConstants = append(c.summary.BareConstants, name)
-				}
-			}
-		}
-	}
-}
-
 // standsForQuantity reports whether the current expression is used where its scale matters.
-func (s *scanner) standsForQuantity(e ast.Expr) bool {
+func (c *fixedCheck) standsForQuantity(e ast.Expr) bool {
 	if _, ok := e.(*ast.ParenExpr); ok {
 		return false // what it holds is looked at
 	}
 	above := 0
-	for parent, ok := s.ancestor(0).(*ast.ParenExpr); ok; parent, ok = s.ancestor(above).(*ast.ParenExpr) {
+	for parent, ok := c.ancestor(0).(*ast.ParenExpr); ok; parent, ok = c.ancestor(above).(*ast.ParenExpr) {
 		e, above = parent, above+1
 	}
-	switch parent := s.ancestor(above).(type) {
+	switch parent := c.ancestor(above).(type) {
 	case *ast.BinaryExpr:
 		scales := parent.Op == token.MUL || parent.Op == token.QUO || isBitwise(parent.Op)
-		return !scales && s.hasQuantityBesides(e, parent.X, parent.Y)
+		return !scales && c.hasQuantityBesides(e, parent.X, parent.Y)
 	case *ast.AssignStmt, *ast.ValueSpec:
-		return s.isStoredAsQuantity(e, parent)
+		return c.isStoredAsQuantity(e, parent)
 	case *ast.CallExpr:
-		return slices.Contains(parent.Args, e) && s.isPassedAsQuantity(e, parent)
+		return slices.Contains(parent.Args, e) && c.isPassedAsQuantity(e, parent)
 	case *ast.SelectorExpr:
-		call, _ := s.ancestor(above + 1).(*ast.CallExpr)
-		return parent.X == e && (call == nil || !s.isScaleFree(call))
+		call, _ := c.ancestor(above + 1).(*ast.CallExpr)
+		return parent.X == e && (call == nil || !c.scales.isScaleFree(call))
 	case *ast.KeyValueExpr:
-		return parent.Value == e && !s.isOnlyADirection(above+1)
+		return parent.Value == e && !c.isOnlyADirection(above+1)
 	case *ast.CompositeLit:
-		return !s.isOnlyADirection(above)
+		return !c.isOnlyADirection(above)
 	case *ast.CaseClause:
-		choice, _ := s.ancestor(above + 2).(*ast.SwitchStmt)
-		return choice != nil && choice.Tag != nil && s.isFixed(choice.Tag)
+		choice, _ := c.ancestor(above + 2).(*ast.SwitchStmt)
+		return choice != nil && choice.Tag != nil && c.scales.isFixed(choice.Tag)
 	case *ast.ReturnStmt, nil: // nil is above a global's initialiser
 		return true
 	}
 	return false
 }
 
-func (s *scanner) hasQuantityBesides(e ast.Expr, list ...ast.Expr) bool {
-	return slices.ContainsFunc(list, func(other ast.Expr) bool { return other != e && s.isFixed(other) && !s.isBare(other, 0) })
+func (c *fixedCheck) hasQuantityBesides(e ast.Expr, list ...ast.Expr) bool {
+	return slices.ContainsFunc(list, func(other ast.Expr) bool { return other != e && c.scales.isFixed(other) && !c.scales.isBare(other, 0) })
 }
 
-func (s *scanner) isStoredAsQuantity(e ast.Expr, statement ast.Node) bool {
+func (c *fixedCheck) isStoredAsQuantity(e ast.Expr, statement ast.Node) bool {
 	if assign, ok := statement.(*ast.AssignStmt); ok &&
 		!slices.Contains([]token.Token{token.ASSIGN, token.DEFINE, token.ADD_ASSIGN, token.SUB_ASSIGN, token.REM_ASSIGN}, assign.Tok) {
 		return false
 	}
 	targets, values := assignment(statement)
 	index := slices.Index(values, e)
-	return index >= 0 && s.hasQuantityBesides(e, targets[index])
+	return index >= 0 && c.hasQuantityBesides(e, targets[index])
 }
 
-func (s *scanner) isPassedAsQuantity(e ast.Expr, call *ast.CallExpr) bool {
-	if name := s.calleeName(call); name == "min" || name == "max" {
-		return s.hasQuantityBesides(e, call.Args...)
+func (c *fixedCheck) isPassedAsQuantity(e ast.Expr, call *ast.CallExpr) bool {
+	if name := c.calleeName(call); name == "min" || name == "max" {
+		return c.hasQuantityBesides(e, call.Args...)
 	}
-	return s.converted(call) == nil && !s.isScaleFree(call)
-}
-
-// isScaleFree reports whether the scale of a call's bare arguments cancels out.
-func (s *scanner) isScaleFree(call *ast.CallExpr) bool {
-	name, inFixed := strings.CutPrefix(s.calleeName(call), fixedPackage+".")
-	if !inFixed || len(call.Args) == 0 {
-		// Num32(bits).Num() is how a number that travelled as an int32 is unpacked.
-		return strings.HasSuffix(name, ".Sign") || name == "Num32.Num"
-	}
-	switch method, _ := call.Fun.(*ast.SelectorExpr); name {
-	case "Num.Div", "Num32.Div":
-		return method != nil && s.areBare(0, method.X, call.Args[0])
-	case "Atan2", "InverseLerp", "SmoothStep":
-		return s.areBare(0, call.Args...)
-	case "MulDiv":
-		return len(call.Args) == 3 && s.isBare(call.Args[2], 0) && s.isBare(call.Args[0], 0) != s.isBare(call.Args[1], 0)
-	}
-	return false
+	return c.converted(call) == nil && !c.scales.isScaleFree(call)
 }
 
 // isOnlyADirection reports whether an ancestor is a vector whose length is thrown away.
-func (s *scanner) isOnlyADirection(above int) bool {
-	if method, ok := s.ancestor(above + 1).(*ast.SelectorExpr); ok {
+func (c *fixedCheck) isOnlyADirection(above int) bool {
+	if method, ok := c.ancestor(above + 1).(*ast.SelectorExpr); ok {
 		return method.Sel.Name == "Normalize" || method.Sel.Name == "Angle"
 	}
-	return s.calleeName(s.ancestor(above+1)) == fixedPackage+".RotToward"
+	return c.calleeName(c.ancestor(above+1)) == fixedPackage+".RotToward"
+}
+
+// isCounted reports whether the current expression becomes a plain integer, as
+// in int(distance / step), where losing the scale is the point.
+func (c *fixedCheck) isCounted() bool {
+	conversion, _ := c.ancestor(0).(ast.Expr)
+	return c.converted(conversion) != nil && c.isBasic(conversion, types.IsInteger) && !c.scales.hasFixedType(conversion)
+}
+
+func (c *fixedCheck) flagFixed(n ast.Node, op token.Token, x, y ast.Expr) {
+	method := "Mul"
+	if op == token.QUO {
+		method = "Div"
+	}
+	var edits []edit
+	if statement, ok := n.(*ast.AssignStmt); ok {
+		edits = c.expand(statement, types.ExprString(x)+"."+method+"(", ")")
+	} else if c.scales.isFixed(x) {
+		opening, closing := "", ""
+		switch x.(type) {
+		case *ast.BinaryExpr, *ast.UnaryExpr, *ast.StarExpr:
+			opening, closing = "(", ")"
+		}
+		edits = []edit{
+			c.replace(x.Pos(), x.Pos(), opening), c.replace(x.End(), y.Pos(), closing+"."+method+"("), c.replace(y.End(), y.End(), ")"),
+		}
+	}
+	pos := n.Pos()
+	if expression, ok := n.(*ast.BinaryExpr); ok {
+		pos = expression.OpPos
+	}
+	c.flag(pos, fmt.Sprintf("%s between two fixed-point values works on their raw bits, and loses the scale; use %s", op, method), edits...)
+}
+
+// checkFixedArithmetic checks x op y, which n spells as an expression or an assignment.
+func (c *fixedCheck) checkFixedArithmetic(n ast.Node, op token.Token, x, y ast.Expr) {
+	switch {
+	case op != token.MUL && op != token.QUO:
+	case op == token.QUO && c.scales.isFixed(x) && c.isCounted():
+	case c.scales.isFixed(y) && (c.scales.isFixed(x) || op == token.QUO) && c.pass.Pkg.Path() != fixedPackage:
+		c.flagFixed(n, op, x, y)
+	}
 }

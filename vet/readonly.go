@@ -16,61 +16,69 @@ var readOnly = map[string]string{
 	rootPackage + "/kit/ecs.Column.Get":  "a write through Column.Get is missed by snapshots and hashes; use Edit",
 }
 
-func (s *scanner) checkReadOnly(n ast.Node) {
+// A writeCheck finds writes that no snapshot sees: through a result that is for
+// reading only, or to a captured variable.
+type writeCheck struct {
+	*source
+	*cursor
+	writes *writeFinder
+}
+
+func (c *writeCheck) checkReadOnly(n ast.Node) {
 	_, isCall := n.(*ast.CallExpr)
-	for _, w := range s.writesOf(n) {
+	for _, w := range c.writes.writesOf(n) {
 		// What a function writes in its argument may be only a cache.
-		if isCall && holdsScratch(s.info.TypeOf(w.target), map[types.Type]bool{}) {
+		if isCall && holdsScratch(c.info.TypeOf(w.target), map[types.Type]bool{}) {
 			continue
 		}
-		if read := s.readBehind(w, nil); read != nil && !s.alsoWrites(read) {
-			s.flag(w.target.Pos(), readOnly[s.calleeName(read)])
+		if read := c.readBehind(w, nil); read != nil && !c.alsoWrites(read) {
+			c.flag(w.target.Pos(), readOnly[c.calleeName(read)])
 		}
 	}
 }
 
 // readBehind returns the read-only call whose memory a write is sure to change, or nil.
-func (s *scanner) readBehind(w write, seen []*types.Var) *ast.CallExpr {
-	if object := s.object(w.target); object != nil {
+func (c *writeCheck) readBehind(w write, seen []*types.Var) *ast.CallExpr {
+	if object := c.object(w.target); object != nil {
 		variable, ok := object.(*types.Var)
 		if !ok || !w.through || slices.Contains(seen, variable) {
 			return nil
 		}
-		return s.readInto(variable, append(seen, variable))
+		return c.readInto(variable, append(seen, variable))
 	}
-	if call, ok := ast.Unparen(w.target).(*ast.CallExpr); ok && w.through && readOnly[s.calleeName(call)] != "" {
+	if call, ok := ast.Unparen(w.target).(*ast.CallExpr); ok && w.through && readOnly[c.calleeName(call)] != "" {
 		return call
 	}
-	if field, ok := ast.Unparen(w.target).(*ast.SelectorExpr); ok && s.mayBeScratch(field) {
+	if field, ok := ast.Unparen(w.target).(*ast.SelectorExpr); ok && c.mayBeScratch(field) {
 		return nil
 	}
-	if inner, ok := s.operand(w); ok {
-		return s.readBehind(inner, seen)
+	if inner, ok := c.operand(w); ok {
+		return c.readBehind(inner, seen)
 	}
 	return nil
 }
 
 // readInto returns a read-only call if every value of a local variable comes from one.
-func (s *scanner) readInto(variable *types.Var, seen []*types.Var) (read *ast.CallExpr) {
-	values := s.values[variable]
-	if ranged := s.ranged[variable]; ranged != nil {
+func (c *writeCheck) readInto(variable *types.Var, seen []*types.Var) (read *ast.CallExpr) {
+	values := c.values[variable]
+	if ranged := c.ranged[variable]; ranged != nil {
 		values = append(slices.Clip(values), ranged)
 	}
 	for _, value := range values {
 		if value == nil {
 			return nil
 		}
-		read = s.readBehind(write{value, true}, seen)
+		read = c.readBehind(write{value, true}, seen)
 		if read == nil {
 			return nil
 		}
 	}
 	// A copy whose field is replaced, as by a clone, may no longer share what is written.
-	if read != nil && s.contains(func(n ast.Node) bool {
+	if read != nil && c.contains(func(n ast.Node) bool {
 		assignment, ok := n.(*ast.AssignStmt)
 		return ok && assignment.Tok == token.ASSIGN && slices.ContainsFunc(assignment.Lhs, func(target ast.Expr) bool {
-			base, through := s.base(write{target, false})
-			return base == variable && !through && s.object(target) == nil && !s.isBasic(target, ^types.BasicInfo(0))
+			base, through := c.base(write{target, false})
+			return base == variable && !through && c.object(target) == nil && !c.isBasic(target, ^types.BasicInfo(0))
 		})
 	}) {
 		return nil
@@ -79,29 +87,18 @@ func (s *scanner) readInto(variable *types.Var, seen []*types.Var) (read *ast.Ca
 }
 
 // alsoWrites reports whether the function calls Write on what it read, after which both may be written through.
-func (s *scanner) alsoWrites(read *ast.CallExpr) bool {
+func (c *writeCheck) alsoWrites(read *ast.CallExpr) bool {
 	method, ok := ast.Unparen(read.Fun).(*ast.SelectorExpr)
-	return ok && s.contains(func(n ast.Node) bool {
+	return ok && c.contains(func(n ast.Node) bool {
 		other, ok := n.(*ast.SelectorExpr)
 		return ok && other.Sel.Name == "Write" && types.ExprString(other.X) == types.ExprString(method.X)
 	})
 }
 
-func (s *scanner) contains(matches func(ast.Node) bool) bool {
-	for _, syntax := range s.body.syntax {
-		for n := range ast.Preorder(syntax) {
-			if matches(n) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // mayBeScratch reports whether e is a field that is tagged as scratch, or belongs to a state.Former.
-func (s *scanner) mayBeScratch(e *ast.SelectorExpr) bool {
-	owner := s.info.TypeOf(e.X)
-	if pointer, ok := s.underlying(e.X).(*types.Pointer); ok {
+func (c *writeCheck) mayBeScratch(e *ast.SelectorExpr) bool {
+	owner := c.info.TypeOf(e.X)
+	if pointer, ok := c.underlying(e.X).(*types.Pointer); ok {
 		owner = pointer.Elem()
 	}
 	if owner == nil {
@@ -145,4 +142,16 @@ func holdsScratch(t types.Type, seen map[types.Type]bool) bool {
 		return holdsScratch(t.Elem(), seen)
 	}
 	return false
+}
+
+// checkCaptured flags a root's write to a variable of the function that built it.
+func (c *writeCheck) checkCaptured(n ast.Node) {
+	inClosure := slices.ContainsFunc(c.stack, func(n ast.Node) bool { _, ok := n.(*ast.FuncLit); return ok })
+	for _, w := range c.writes.writesOf(n) {
+		variable, _ := c.base(w)
+		declares := func(syntax ast.Node) bool { return within(variable, syntax) }
+		if inClosure && variable != nil && !isGlobal(variable) && !slices.ContainsFunc(c.body.syntax, declares) {
+			c.flag(w.target.Pos(), variable.Name()+" is captured from outside the simulation, and changed; keep it in the game's state")
+		}
+	}
 }

@@ -3,7 +3,6 @@ package vet
 import (
 	"go/ast"
 	"go/types"
-	"slices"
 )
 
 // calledByEngine are the methods that the engine calls on a state's containers.
@@ -34,11 +33,6 @@ func (c *collector) findRoots(file *ast.File) {
 	}
 }
 
-func (c *collector) isGame(e ast.Expr) bool {
-	named := namedType(c.info.TypeOf(e))
-	return named != nil && symbolOf(named) == symbol{rootPackage, "Game"}
-}
-
 func (c *collector) addFieldRoot(field string, value ast.Expr) {
 	if field == "New" || field == "Upgrade" || field == "Step" {
 		c.addRoot("Game."+field, value)
@@ -53,46 +47,9 @@ func (c *collector) addRoot(label string, value ast.Expr) {
 	b := c.addBody("#root", label, value.Pos(), syntax...)
 	b.isCopy = true
 	for _, method := range calledByEngine {
-		b.Dispatches = append(b.Dispatches, dispatch{method, calledByEngine, c.site(value.Pos())})
+		b.Dispatches = append(b.Dispatches, dispatch{method, calledByEngine, siteOf(c.pass.Fset, value.Pos())})
 	}
 	c.summary.Roots = append(c.summary.Roots, b.symbol)
-}
-
-// withClosures adds the values of the local function variables that the syntax
-// uses, but that are declared outside it.
-func (c *collector) withClosures(syntax []ast.Node) []ast.Node {
-	added := make(map[types.Object]bool)
-	for i := 0; i < len(syntax); i++ {
-		for n := range ast.Preorder(syntax[i]) {
-			name, ok := n.(*ast.Ident)
-			if !ok {
-				continue
-			}
-			variable := c.info.Uses[name]
-			if _, isFunction := c.underlying(name).(*types.Signature); !isFunction || variable == nil || added[variable] || within(variable, syntax[i]) {
-				continue
-			}
-			added[variable] = true
-			for _, value := range c.values[variable] {
-				if value != nil {
-					syntax = append(syntax, value)
-				}
-			}
-		}
-	}
-	return syntax
-}
-
-// checkCaptured flags a root's write to a variable of the function that built it.
-func (s *scanner) checkCaptured(n ast.Node) {
-	inClosure := slices.ContainsFunc(s.stack, func(n ast.Node) bool { _, ok := n.(*ast.FuncLit); return ok })
-	for _, w := range s.writesOf(n) {
-		variable, _ := s.base(w)
-		declares := func(syntax ast.Node) bool { return within(variable, syntax) }
-		if inClosure && variable != nil && !isGlobal(variable) && !slices.ContainsFunc(s.body.syntax, declares) {
-			s.flag(w.target.Pos(), variable.Name()+" is captured from outside the simulation, and changed; keep it in the game's state")
-		}
-	}
 }
 
 // within reports whether an object is declared inside n.

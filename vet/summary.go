@@ -153,3 +153,7 @@ func isGlobal(object types.Object) bool {
 	variable, ok := object.(*types.Var)
 	return ok && variable.Pkg() != nil && variable.Parent() == variable.Pkg().Scope()
 }
+
+func siteOf(files *token.FileSet, pos token.Pos) site {
+	return site{files.PositionFor(pos, false), pos}
+}
