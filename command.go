@@ -3,17 +3,13 @@ package lockstep
 import (
 	"reflect"
 
-	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/core"
+	"github.com/lockstep/lockstep/internal/engine/model"
 )
 
 // A Command is one type of order that a game accepts, with its handler. Make
 // one with [PlayerCommand] or [ServerCommand].
-type Command[S, I any] struct {
-	name       string
-	serverOnly bool
-	typ        reflect.Type
-	bind       func() (*boundCommand[S, I], error)
-}
+type Command[S, I any] struct{ core core.Command }
 
 // A Handler runs a command of type C, before that tick's Step. An error rejects
 // the command on every peer and reaches its sender, so a handler checks before
@@ -33,57 +29,27 @@ func ServerCommand[S, I, C any](name string, handle Handler[S, I, C]) Command[S,
 }
 
 // Name returns the name that the command was listed under.
-func (c Command[S, I]) Name() string { return c.name }
+func (c Command[S, I]) Name() string { return c.core.Name }
 
 // Type returns the Go type of the command's values.
-func (c Command[S, I]) Type() reflect.Type { return c.typ }
+func (c Command[S, I]) Type() reflect.Type { return c.core.Type }
 
 // ServerOnly reports whether only the authority may send the command.
-func (c Command[S, I]) ServerOnly() bool { return c.serverOnly }
-
-// A boundCommand belongs to one machine, whose scratch value it holds.
-type boundCommand[S, I any] struct {
-	schema  []byte
-	scratch reflect.Value
-	encode  func(dst []byte) []byte
-	decode  func(payload []byte, limit int64) error
-	run     func(*S, *Frame[I], Seat) error
-}
+func (c Command[S, I]) ServerOnly() bool { return c.core.ServerOnly }
 
 func newCommand[S, I, C any](name string, serverOnly bool, handle Handler[S, I, C]) Command[S, I] {
-	bind := func() (*boundCommand[S, I], error) {
-		plan, err := codec.For[C]()
-		if err != nil {
-			return nil, err
+	c := core.Command{Name: name, ServerOnly: serverOnly, Type: reflect.TypeFor[C]()}
+	if handle != nil {
+		c.Run = func(s core.State, f *core.Frame, seat Seat, value any) error {
+			return handle(s.(*S), typedFrame[I](f), seat, *value.(*C))
 		}
-		var value, zero C
-		return &boundCommand[S, I]{
-			schema:  plan.Schema(),
-			scratch: reflect.ValueOf(&value).Elem(),
-			encode:  func(dst []byte) []byte { return plan.Append(dst, &value) },
-			decode: func(payload []byte, limit int64) error {
-				value = zero // the handler may keep the slices of the last one
-				return plan.DecodeWithin(limit, payload, &value)
-			},
-			run: func(s *S, f *Frame[I], seat Seat) error { return handle(s, f, seat, value) },
-		}, nil
 	}
-	if handle == nil {
-		bind = nil
-	}
-	return Command[S, I]{name, serverOnly, reflect.TypeFor[C](), bind}
+	return Command[S, I]{c}
 }
 
 // A CommandID tells which of a peer's own commands an event is about. They
 // count from 1 in the order of sending.
-type CommandID uint64
+type CommandID = model.CommandID
 
 // A SentCommand is a command together with the seat that sent it.
-type SentCommand struct {
-	Seat  Seat
-	Name  string
-	Value any
-
-	// Err is the handler's, in a [Summary] of a tick on which it rejected the command.
-	Err error
-}
+type SentCommand = core.SentCommand

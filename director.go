@@ -1,10 +1,15 @@
 package lockstep
 
-import "time"
+import (
+	"time"
+
+	"github.com/lockstep/lockstep/internal/core"
+)
 
 // A Director is the authority's view of a confirmed tick. It acts only by
 // server commands. Each carries the tick that prompted it, so if what it sends
-// follows from the state alone, a successor carries on and doubles nothing.
+// follows from the state alone, a successor that sends the same command does not
+// make it run twice.
 //
 // A command takes several ticks to show in State, and nobody directs the ticks
 // during a handover. So for what must happen once, act on what the state lacks
@@ -28,24 +33,21 @@ type Director[S any] struct {
 	// engine's objects. A successor starts with none of it.
 	Memory *Memory
 
-	sender interface {
-		direct(command any, delay time.Duration) error
-		ensure(command any) error
-	}
+	core *core.Director
 }
 
 // Send sends a server command. As with [Pilot.Send], one that just misses the
 // end is not reported as refused.
-func (d *Director[S]) Send(command any) error { return d.sender.direct(command, 0) }
+func (d *Director[S]) Send(command any) error { return d.core.SendAfter(0, command) }
 
 // SendAfter is Send with a deferral.
 func (d *Director[S]) SendAfter(delay time.Duration, command any) error {
-	return d.sender.direct(command, delay)
+	return d.core.SendAfter(delay, command)
 }
 
 // Ensure is Send, unless one of the game's commands of the same type is on its
 // way to State, from this authority or an earlier one. Call it on every tick
 // for as long as State lacks the command's result.
 func (d *Director[S]) Ensure(command any) error {
-	return d.sender.ensure(command)
+	return d.core.Ensure(command)
 }

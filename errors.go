@@ -1,10 +1,8 @@
 package lockstep
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/lockstep/lockstep/internal/engine"
+	"github.com/lockstep/lockstep/internal/engine/model"
 )
 
 // [Peer.Err] wraps one of these, or is a [*PanicError], or an error from the game's New.
@@ -43,17 +41,5 @@ var (
 // left if the sender passed over that tick for a keyframe.
 var ErrRejected = engine.ErrRejected
 
-var errNoSetup = errors.New("the setup is empty; make one with NewSetup")
-
 // A PanicError says that the game's code panicked. It ends that match only.
-type PanicError struct {
-	Tick Tick
-	// In names the function: New, Upgrade, Step, Bot, Director, Predict, StateLoaded, or a command.
-	In    string
-	Value any
-	Stack []byte
-}
-
-func (e *PanicError) Error() string {
-	return fmt.Sprintf("tick %d: the game's %s panicked: %v", e.Tick, e.In, e.Value)
-}
+type PanicError = model.PanicError

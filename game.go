@@ -1,34 +1,9 @@
 package lockstep
 
 import (
-	"fmt"
-
-	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/view"
 )
-
-// A Tick counts the steps of a match. The first step is tick 1.
-type Tick uint32
-
-// A Seat is a player's place in a match, from 0.
-type Seat int
-
-// NoSeat stands where no player is meant: for the authority, a server or a
-// spectator. In [Options.Seats] it asks for the lowest free seat.
-const NoSeat Seat = -1
-
-// MaxSeats is the most seats that a match can have.
-const MaxSeats = 32
-
-// KitRevision rises once in each release that changes any result of the kit.
-// Peers of different revisions refuse each other, and recordings name theirs.
-const KitRevision = ledger.KitRevision
-
-// A Hash is a 64-bit hash of a state's canonical form, built on XXH3.
-type Hash uint64
-
-// String returns 16 hexadecimal digits.
-func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
 
 // A Game describes a game with state S and input I.
 //
@@ -104,3 +79,9 @@ type Game[S, I any] struct {
 	// Stats returns figures about a state, for reports and the network panel.
 	Stats func(*S) map[string]float64
 }
+
+// Saved says where a state that [Game.Upgrade] receives has come from.
+type Saved = core.Saved
+
+// AnyGame is a [Game] of any state and input types. Packages replay and cli take one.
+type AnyGame = core.AnyGame

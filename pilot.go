@@ -3,25 +3,16 @@ package lockstep
 import (
 	"iter"
 
-	"github.com/lockstep/lockstep/internal/engine"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
 // Memory is where code outside the simulation keeps something between calls: a
 // selection, a bot's plan. It belongs to one seat on one peer, and is not
 // shared, saved or rolled back.
-type Memory struct{ values []any }
+type Memory = core.Memory
 
 // Remember returns m's one value of type T, which starts as zero.
-func Remember[T any](m *Memory) *T {
-	for _, v := range m.values {
-		if p, ok := v.(*T); ok {
-			return p
-		}
-	}
-	p := new(T)
-	m.values = append(m.values, p)
-	return p
-}
+func Remember[T any](m *Memory) *T { return core.Remember[T](m) }
 
 // A Pilot is the controls of one seat, in the hands of a bot or a player. It is
 // valid during one call only.
@@ -42,25 +33,18 @@ type Pilot[S, I any] struct {
 
 	Memory *Memory
 
-	crew *crew[S, I]
+	core *core.Pilot
 }
 
 // Send sends a command for the seat. In a match with a set end, one from the
 // last two seconds that comes too late to run is not reported as refused.
-func (p *Pilot[S, I]) Send(command any) error {
-	return p.crew.offer(p.Tick, p.Seat, command, engine.Order{})
-}
+func (p *Pilot[S, I]) Send(command any) error { return p.core.Send(command) }
 
 // Ensure is Send, unless one of the game's commands of the same type is on its
 // way from this peer to State for the seat. A bot can call it on every tick of
 // its turn. Around an absence, both the player's peer and the stand-in's may
 // send one, so the handler must still reject what comes out of turn.
-func (p *Pilot[S, I]) Ensure(command any) error {
-	if p.crew.pending(p.Seat, command) {
-		return nil
-	}
-	return p.Send(command)
-}
+func (p *Pilot[S, I]) Ensure(command any) error { return p.core.Ensure(command) }
 
 // A Sight is what one viewer can draw. It is valid during one call only.
 type Sight[S, I any] struct {
@@ -89,13 +73,4 @@ type Sight[S, I any] struct {
 
 	// Memory is the same as that of the seat's [Pilot].
 	Memory *Memory
-}
-
-// A Player describes who is in a seat.
-type Player struct {
-	Seat   Seat
-	Name   string
-	Status Status
-	// Host and Authority say which roles the seat's peer holds.
-	Host, Authority bool
 }

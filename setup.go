@@ -1,233 +1,45 @@
 package lockstep
 
 import (
-	"bytes"
-	"cmp"
-	"errors"
-	"fmt"
-	"math"
-	"slices"
-	"strconv"
-	"time"
-
-	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/core"
+	"github.com/lockstep/lockstep/internal/engine/model"
 )
 
 // A Setup is the start of a match's log, as a game's New receives it. Make one
 // with [NewSetup]; changing its fields has no effect.
-type Setup struct {
-	Game, Version string
-	Seed          uint64
-	Seats         int
-	TickRate      int
-
-	log      *ledger.Setup
-	declared []Setting
-	limit    int
-}
+// Text, Int, Bool and File read its settings.
+type Setup = model.Setup
 
 // NewSetup checks a match against a game, and fills in the library's defaults.
 // For the game's as well, pass its Defaults.Match or use [Options.WithDefaults].
 func NewSetup[S, I any](game Game[S, I], match Match) (Setup, error) {
-	m, err := newMachine(game)
-	if err != nil {
-		return Setup{}, err
-	}
-	s, err := m.newSetup(match)
-	if err != nil {
-		return Setup{}, err
-	}
-	return setupOf(s, game.Settings), nil
+	return core.NewSetup(game.Untyped(), match)
 }
 
-func setupOf(s *ledger.Setup, declared []Setting) Setup {
-	if s == nil {
-		return Setup{}
-	}
-	return Setup{s.Game, s.Version, s.Seed, int(s.Seats), int(s.TickRate), s, declared, 0}
+// MaxFileBytes is the largest file that a setting can hold.
+const MaxFileBytes = model.MaxFileBytes
+
+// A Setting is a choice that a game offers to the creator of a match. New reads
+// its value from the [Setup].
+type Setting = model.Setting
+
+// IntSetting is a whole number from low to high.
+func IntSetting(name string, byDefault, low, high int, help string) Setting {
+	return model.IntSetting(name, byDefault, low, high, help)
 }
 
-// narrow converts to a field's type without wrapping, so that Validate sees a
-// value that is out of range as such.
-func narrow[T uint8 | uint16 | uint32](n int) T {
-	if n < 0 || int64(n) > int64(^T(0)) {
-		return ^T(0)
-	}
-	return T(n)
+// BoolSetting is true or false.
+func BoolSetting(name string, byDefault bool, help string) Setting {
+	return model.BoolSetting(name, byDefault, help)
 }
 
-func (m *machine[S, I]) newSetup(match Match) (*ledger.Setup, error) {
-	g := &m.game
-	low, high := cmp.Or(g.MinSeats, 1), cmp.Or(g.MaxSeats, MaxSeats)
-	players := cmp.Or(match.Players, low)
-	seats := cmp.Or(match.Seats, players)
-	switch {
-	case seats < low || seats > high:
-		return nil, fmt.Errorf("%s is for %d to %d players, not %d", g.Name, low, high, seats)
-	case players < 1 || players > seats:
-		return nil, fmt.Errorf("a match of %d seats cannot start with %d players", seats, players)
-	case amount(match.Ticks) < 0:
-		return nil, fmt.Errorf("a match cannot last %d ticks", match.Ticks)
-	case match.Mode > ModePaced:
-		return nil, fmt.Errorf("there is no mode %d", match.Mode)
-	}
-	limits := match.Limits
-	pending, commandBytes := cmp.Or(limits.PendingCommands, 4096), cmp.Or(limits.CommandBytes, 16<<20)
-	s := &ledger.Setup{
-		Identity: m.identity, Seed: match.Seed,
-		Seats: uint8(seats), Players: uint8(players),
-		InputBytes: narrow[uint16](m.inputBytes), InputSchema: m.inputs.Schema(), Kinds: m.kinds,
-		TickRate:    narrow[uint16](g.TickRate),
-		MinTickRate: narrow[uint16](cmp.Or(g.MinTickRate, g.TickRate)),
-		MaxTickRate: narrow[uint16](cmp.Or(g.MaxTickRate, g.TickRate)),
-		HashEvery:   narrow[uint16](cmp.Or(g.HashEvery, 1)),
-		Ticks:       narrow[uint32](amount(match.Ticks)),
-
-		EndsWhenOver: true,
-
-		Barrier: match.Mode == ModeBarrier, Topology: match.Topology.logged(),
-		Bots: g.Bot != nil && !match.NoBots, AllowFork: match.AllowFork, AuthorityControls: match.AuthorityControls,
-		HostPowers: match.HostPowers, AllowSpeed: match.AllowSpeed, AllowFiller: match.AllowFiller,
-		Buffer:         cmp.Or(bufferOf(match.Buffer), 150*time.Millisecond),
-		WaitLimit:      cmp.Or(match.WaitLimit, 2*time.Second),
-		RejoinWindow:   cmp.Or(match.RejoinWindow, time.Minute),
-		SpectatorDelay: amount(match.SpectatorDelay),
-		PauseBudget:    max(cmp.Or(match.PauseBudget, 2*time.Minute), -1),
-
-		CommandsPerTick: narrow[uint16](cmp.Or(limits.CommandsPerTick, 16)),
-		PendingCommands: narrow[uint32](pending),
-		PendingPerSeat:  narrow[uint16](cmp.Or(limits.PendingPerSeat, min(256, max(1, pending/(seats+1))))),
-		CommandBytes:    narrow[uint32](commandBytes),
-		PendingBytes:    narrow[uint32](cmp.Or(limits.PendingBytes, 2*min(commandBytes, math.MaxInt32/2))),
-	}
-	if k := match.From; k != nil {
-		if err := m.checkSave(k); err != nil {
-			return nil, err
-		}
-		s.SavedLedger, s.SavedSchema, s.SavedState = k.Ledger, k.Schema, k.State
-	}
-	var err error
-	s.Settings, err = resolveSettings(g.Settings, &match)
-	if err != nil {
-		return nil, err
-	}
-	return s, s.Validate()
+// ChoiceSetting is one of choices, and by default the first.
+func ChoiceSetting(name string, choices []string, help string) Setting {
+	return model.ChoiceSetting(name, choices, help)
 }
 
-// Match returns the choices that the setup was made from, with the defaults
-// filled in and the files' contents in Files.
-func (s Setup) Match() Match {
-	l := s.log
-	if l == nil {
-		return Match{}
-	}
-	m := Match{
-		Players: int(l.Players), Seats: int(l.Seats), Seed: l.Seed, ExactSeed: l.Seed == 0, Ticks: int(l.Ticks),
-		Mode: ModePaced, Topology: topologyOf(l.Topology),
-		Buffer: l.Buffer, WaitLimit: l.WaitLimit, RejoinWindow: l.RejoinWindow, SpectatorDelay: l.SpectatorDelay,
-		PauseBudget: l.PauseBudget, AuthorityControls: l.AuthorityControls, NoBots: !l.Bots, AllowFork: l.AllowFork,
-		HostPowers: l.HostPowers, AllowSpeed: l.AllowSpeed, AllowFiller: l.AllowFiller,
-		Limits:   Limits{int(l.CommandsPerTick), int(l.PendingCommands), int(l.PendingPerSeat), int(l.CommandBytes), int(l.PendingBytes)},
-		Settings: map[string]string{}, Files: map[string][]byte{},
-	}
-	if l.Barrier {
-		m.Mode = ModeBarrier
-	}
-	for _, setting := range l.Settings {
-		m.Settings[setting.Name] = setting.Value
-		if len(setting.Content) > 0 {
-			m.Files[setting.Name] = setting.Content
-		}
-	}
-	if saved, err := ledger.Saved(l); err == nil {
-		m.From = &Keyframe{Tick: Tick(saved.Tick), Ledger: l.SavedLedger, Schema: l.SavedSchema, State: l.SavedState}
-	}
-	return m
-}
-
-func (s Setup) setting(name string) ledger.Setting {
-	if s.log != nil {
-		if i := slices.IndexFunc(s.log.Settings, func(x ledger.Setting) bool { return x.Name == name }); i >= 0 {
-			return s.log.Settings[i]
-		}
-	}
-	// A log from before the game gained this setting gets its default.
-	if i := slices.IndexFunc(s.declared, func(x Setting) bool { return x.Name == name }); i >= 0 {
-		return ledger.Setting{Value: s.declared[i].Default}
-	}
-	return ledger.Setting{}
-}
-
-// Text returns a setting's value as text. That of a file is its base name.
-func (s Setup) Text(name string) string { return s.setting(name).Value }
-
-// Int returns the value of an [IntSetting].
-func (s Setup) Int(name string) int {
-	n, _ := strconv.Atoi(s.Text(name))
-	return n
-}
-
-// Bool returns the value of a [BoolSetting].
-func (s Setup) Bool(name string) bool { return s.Text(name) == "true" }
-
-// File returns the content of a [FileSetting], or nil if none was given. The
-// caller must not change it.
-func (s Setup) File(name string) []byte {
-	if content := s.setting(name).Content; len(content) > 0 {
-		return content
-	}
-	return nil
-}
-
-// A fileRefusal is an error of the kit for a file that an earlier revision may have taken. The kit
-// is more lenient with the file's stored form, and its error for that is no fileRefusal.
-type fileRefusal interface {
-	error
-	StoredForm() (file, stored []byte)
-}
-
-// overrule reports whether New failed on a file that its match was played with under an earlier kit
-// revision. If so, s now holds the file in its stored form. The log is left as it was.
-func (s *Setup) overrule(err error) bool {
-	if crash, ok := errors.AsType[*PanicError](err); ok {
-		err, _ = crash.Value.(error)
-	}
-	refusal, ok := errors.AsType[fileRefusal](err)
-	if !ok || s.log.Kit >= KitRevision {
-		return false
-	}
-	file, stored := refusal.StoredForm()
-	i := slices.IndexFunc(s.log.Settings, func(x ledger.Setting) bool { return bytes.Equal(x.Content, file) })
-	if i < 0 {
-		return false
-	}
-	s.log = new(*s.log)
-	s.log.Settings = slices.Clone(s.log.Settings)
-	s.log.Settings[i].Content = stored
-	return true
-}
-
-// Limited returns the setup for a log that is not trusted, such as a file's. A [Simulation] of it
-// fails on commands of more than limit bytes, and on a state or command that would take twice that
-// in memory. Package replay sets this on the setups that it reads.
-func (s Setup) Limited(limit int) Setup {
-	s.limit = limit
-	return s
-}
-
-// MarshalBinary returns the setup as a replay stores it.
-func (s Setup) MarshalBinary() ([]byte, error) {
-	if s.log == nil {
-		return nil, errNoSetup
-	}
-	return s.log.Encode(), nil
-}
-
-// UnmarshalBinary reverses MarshalBinary. It needs no game code.
-func (s *Setup) UnmarshalBinary(data []byte) error {
-	l, err := ledger.DecodeSetup(data)
-	if err == nil {
-		*s = setupOf(l, nil)
-	}
-	return err
+// FileSetting is a file, or by default none. The creator of the match gives
+// its content in [Match.Files], which then travels in the setup and is stored in replays.
+func FileSetting(name, help string) Setting {
+	return model.FileSetting(name, help)
 }

@@ -1,147 +1,44 @@
 package lockstep
 
-import (
-	"time"
-
-	"github.com/lockstep/lockstep/internal/engine"
-)
+import "github.com/lockstep/lockstep/internal/engine/model"
 
 // A Phase is what a peer is doing, as a player would put it.
-type Phase uint8
+type Phase = model.Phase
 
 const (
 	// PhaseConnecting lasts until the match admits the peer.
-	PhaseConnecting Phase = Phase(engine.PhaseConnecting)
+	PhaseConnecting = model.PhaseConnecting
 	// PhaseGathering waits for enough players to start.
-	PhaseGathering Phase = Phase(engine.PhaseGathering)
+	PhaseGathering = model.PhaseGathering
 	// PhaseLoading downloads a keyframe or fast-forwards.
-	PhaseLoading Phase = Phase(engine.PhaseLoading)
+	PhaseLoading = model.PhaseLoading
 	// PhasePlaying runs ticks.
-	PhasePlaying Phase = Phase(engine.PhasePlaying)
+	PhasePlaying = model.PhasePlaying
 	// PhasePaused waits for [Resume].
-	PhasePaused Phase = Phase(engine.PhasePaused)
+	PhasePaused = model.PhasePaused
 	// PhaseReconnecting looks for the sequencer or its successor.
-	PhaseReconnecting Phase = Phase(engine.PhaseReconnecting)
+	PhaseReconnecting = model.PhaseReconnecting
 	// PhaseEnded has the final state, and stays a moment to help the others to it.
-	PhaseEnded Phase = Phase(engine.PhaseEnded)
+	PhaseEnded = model.PhaseEnded
 	// PhaseStopped has nothing more to do.
-	PhaseStopped Phase = Phase(engine.PhaseStopped)
+	PhaseStopped = model.PhaseStopped
 )
 
-func (p Phase) String() string {
-	return name(p, "connecting", "gathering", "loading", "playing", "paused", "reconnecting", "ended", "stopped")
-}
-
 // A Pacing is how a peer's playback relates to real time.
-type Pacing uint8
+type Pacing = model.Pacing
 
 const (
 	// PacingSteady is on time.
-	PacingSteady Pacing = Pacing(engine.Steady)
+	PacingSteady = model.PacingSteady
 	// PacingFaster is a little behind, and speeds up smoothly.
-	PacingFaster Pacing = Pacing(engine.SpeedingUp)
+	PacingFaster = model.PacingFaster
 	// PacingSlower is ahead, and slows down.
-	PacingSlower Pacing = Pacing(engine.SlowingDown)
+	PacingSlower = model.PacingSlower
 	// PacingFastForward is far behind.
-	PacingFastForward Pacing = Pacing(engine.FastForwarding)
+	PacingFastForward = model.PacingFastForward
 	// PacingStalled has no frame for a tick that is due.
-	PacingStalled Pacing = Pacing(engine.Stalled)
+	PacingStalled = model.PacingStalled
 )
 
-func (p Pacing) String() string {
-	return name(p, "steady", "faster", "slower", "fast-forward", "stalled")
-}
-
 // Stats are a peer's gauges, and its counters since it began.
-type Stats struct {
-	// RTT, Jitter and Loss (from 0 to 1, of what it is sent) are of the link
-	// to the sequencer, or on a host of its worst link to a player.
-	RTT, Jitter time.Duration
-	Loss        float64
-
-	// These count what was handed to and by the transport, on both lanes.
-	// Packets are datagrams.
-	BytesSent, BytesReceived     int64
-	PacketsSent, PacketsReceived int64
-	Connections                  int
-
-	// Speed is the playback rate, where 1 is on time. TicksAhead is how far the
-	// peer is from where it should be; behind is negative.
-	Pacing            Pacing
-	Speed, TicksAhead float64
-
-	// TickRate and SpeedPercent are the match's at present.
-	TickRate, SpeedPercent int
-
-	// DelayTicks and BufferTicks are in force now, also when automatic.
-	DelayTicks, BufferTicks int
-
-	// FramesWaiting have arrived and are not yet run.
-	FramesWaiting int
-
-	// WaitingFor lists the seats that hold up a barrier.
-	WaitingFor []Seat
-
-	// Stall is the time for which a tick was due and could not run, or was lost
-	// to running below 0.9× speed. Pauses and joining do not count.
-	Stall time.Duration
-
-	// InputDelayP50 and InputDelayP99 run from sampling an input to the first
-	// local tick that uses it.
-	InputDelayP50, InputDelayP99 time.Duration
-
-	// LateInputs counts ticks on which another input replaced this peer's.
-	LateInputs int
-
-	// PredictedTicks is how far the state is ahead of the confirmed one now.
-	PredictedTicks                           int
-	Rollbacks, ResimulatedTicks, MaxRollback int
-
-	// These count this peer's own commands.
-	CommandsWaiting, CommandsSent, CommandsExecuted, CommandsRefused int
-
-	// Hash is the latest of a confirmed state.
-	Hash Hash
-
-	// Digest and ReferenceDigest sum up the hashes to CheckedTick, as this peer
-	// and the reference have them. They are equal while it is in sync.
-	CheckedTick             Tick
-	Digest, ReferenceDigest uint32
-
-	// Mismatches counts the desyncs that this peer has heard of, and Recoveries
-	// the times that it replaced its own state with a keyframe.
-	Mismatches, Recoveries int
-
-	// KeyframeBytes is the size on the wire of the keyframes that it has received.
-	KeyframeBytes int64
-
-	// HeldBytes is what a sequencer holds, in keyframes and old frames, for peers that join or return.
-	HeldBytes int
-
-	// Epoch rises when the sequencer's role moves. No takeover can withdraw the
-	// ticks up to DurableTick.
-	Epoch       int
-	DurableTick Tick
-}
-
-func statsOf(node *engine.Node) Stats {
-	s := node.Stats()
-	stats := Stats{
-		RTT: s.RTT, Jitter: s.Jitter, Loss: s.Loss,
-		BytesSent: s.BytesSent, BytesReceived: s.BytesReceived, PacketsSent: s.PacketsSent, PacketsReceived: s.PacketsReceived,
-		Connections: s.Connections, Pacing: Pacing(s.Pacing), Speed: s.Speed, TicksAhead: s.TicksAhead,
-		DelayTicks: s.DelayTicks, BufferTicks: s.BufferTicks, FramesWaiting: s.FramesWaiting,
-		Stall: s.Stall, InputDelayP50: s.InputDelay50, InputDelayP99: s.InputDelay99, LateInputs: s.LateInputs,
-		PredictedTicks: s.PredictedTicks, Rollbacks: s.Rollbacks, ResimulatedTicks: s.ResimulatedTicks, MaxRollback: s.MaxRollback,
-		CommandsWaiting: s.CommandsWaiting, CommandsSent: s.CommandsSent,
-		CommandsExecuted: s.CommandsExecuted, CommandsRefused: s.CommandsRefused,
-		Hash: Hash(s.Hash), CheckedTick: Tick(s.CheckedTick), Digest: s.Digest, ReferenceDigest: s.ReferenceDigest,
-		Mismatches: s.Mismatches, Recoveries: s.Recoveries, KeyframeBytes: s.KeyframeBytes, HeldBytes: s.HeldBytes,
-		Epoch: int(s.Epoch), DurableTick: Tick(s.DurableTick),
-	}
-	if l := node.Head(); l != nil {
-		stats.TickRate, stats.SpeedPercent = int(l.Rate), int(l.SpeedPercent)
-	}
-	stats.WaitingFor = seatList(s.WaitingFor)
-	return stats
-}
+type Stats = model.Stats

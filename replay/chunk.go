@@ -238,7 +238,7 @@ func (f *File) unpack(c chunk, most int) ([]byte, error) {
 }
 
 // readBody unpacks and decodes the body of c.
-func readBody[T any](f *File, c chunk, plan *codec.Plan[T], most int) (*T, error) {
+func readBody[T any](f *File, c chunk, plan *codec.Plan, most int) (*T, error) {
 	data, err := f.unpack(c, most)
 	if err != nil {
 		return nil, err

@@ -111,7 +111,7 @@ func (t *timeline) add(g guess) {
 func (f *File) Corrections() ([]Correction, error) {
 	c := corrector{timeline: timeline{log: frameCache{file: f}, guesses: map[uint32]guess{}}}
 	for _, stored := range f.guesses {
-		guesses, err := readBody(f, stored, guessesPlan, f.maxFramesBytes())
+		guesses, err := readBody[[]guess](f, stored, guessesPlan, f.maxFramesBytes())
 		if err != nil {
 			return nil, err
 		}

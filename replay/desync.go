@@ -110,7 +110,7 @@ func writeEvidenceFrames(w io.Writer, setup *ledger.Setup, e *lockstep.Evidence)
 }
 
 func (f *File) readDesync(c chunk) (*lockstep.Desync, error) {
-	b, err := readBody(f, c, desyncPlan, maxSmallBytes)
+	b, err := readBody[desyncBody](f, c, desyncPlan, maxSmallBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -141,7 +141,7 @@ const fullHash = ^lockstep.Hash(0)
 
 // frames returns the frames of chunk c.
 func (f *File) frames(c chunk) ([]frame, error) {
-	body, err := readBody(f, c, framesPlan, f.maxFramesBytes())
+	body, err := readBody[framesBody](f, c, framesPlan, f.maxFramesBytes())
 	if err != nil {
 		return nil, err
 	}

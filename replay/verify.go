@@ -111,7 +111,7 @@ func (v *verifier[S, I]) checkFrame(f *frame) {
 type verifier[S, I any] struct {
 	Verification[S, I]
 	player  *Player[S, I]
-	plan    *codec.Plan[S]
+	plan    *codec.Plan
 	decoded ledger.Frame
 	forked  bool
 }

@@ -1,54 +1,41 @@
 package state
 
-import "sync/atomic"
-
-// Package internal/codec reaches into the types of this file by their layout.
+import "github.com/lockstep/lockstep/internal/platform/cell"
 
 // Immutable holds a value that never changes. Snapshots share it and it is hashed once, so its
 // size costs nothing per tick. To change it, freeze a new value. The zero Immutable holds nothing.
 type Immutable[T any] struct {
-	frozen *frozen[T]
-}
-
-type frozen[T any] struct {
-	Hash  atomic.Uint64 // zero until first hashed
-	value T
+	cell cell.Immutable[T]
 }
 
 // Freeze takes ownership of v. Nothing reachable from v may be written afterwards.
 func Freeze[T any](v T) Immutable[T] {
-	return Immutable[T]{&frozen[T]{value: v}}
+	return Immutable[T]{cell.Immutable[T]{Frozen: &cell.Frozen[T]{Value: v}}}
 }
 
 // Get returns the value for reading, or nil if there is none.
 func (m Immutable[T]) Get() *T {
-	if m.frozen == nil {
+	if m.cell.Frozen == nil {
 		return nil
 	}
-	return &m.frozen.value
+	return &m.cell.Frozen.Value
 }
 
 // Tracked holds a value that saving and hashing skip while it has not been written.
 // The zero Tracked holds the zero T.
 type Tracked[T any] struct {
-	mark  mark
-	value T
-}
-
-// mark is what the codec remembers about a value. Zero means nothing.
-type mark struct {
-	Version, Hash uint64
+	cell cell.Tracked[T]
 }
 
 // Read returns the value for reading only. A write through it would be missed by snapshots and
 // hashes; the sync test reports one.
-func (t *Tracked[T]) Read() *T { return &t.value }
+func (t *Tracked[T]) Read() *T { return &t.cell.Value }
 
 // Write returns the value for writing. Call it again in every tick that writes: the pointer, and
 // any slice reached through it, is good for writing only until the current step ends.
 func (t *Tracked[T]) Write() *T {
-	t.mark = mark{}
-	return &t.value
+	t.cell.Mark.Clear()
+	return &t.cell.Value
 }
 
 // Former is implemented, on a pointer receiver, by a type whose logical contents are only part of

@@ -9,10 +9,9 @@ import (
 
 // Arbitrary sets dst to a value that a hostile player could send, chosen by the seed alone. Small
 // numbers and the ends of each range are the most likely. A Former that refuses its value is zero.
-func (p *Plan[T]) Arbitrary(dst *T, seed uint64) {
-	var zero T
-	*dst = zero
-	invent(p.root, unsafe.Pointer(dst), seed)
+func (p *Plan) Arbitrary(dst any, seed uint64) {
+	p.Clear(dst)
+	invent(p.root, p.address(dst), seed)
 }
 
 type inventor struct {
@@ -92,19 +91,6 @@ func (a *inventor) fill(n *node, p unsafe.Pointer) {
 			n.at(p).SetZero()
 		}
 	}
-}
-
-// Inventor returns [Plan.Arbitrary] for a type that is known only at run time.
-func Inventor(t reflect.Type) (func(seed uint64) reflect.Value, error) {
-	n, err := compile(t)
-	if err != nil {
-		return nil, err
-	}
-	return func(seed uint64) reflect.Value {
-		p := n.alloc()
-		invent(n, p, seed)
-		return n.at(p)
-	}, nil
 }
 
 func invent(n *node, p unsafe.Pointer, seed uint64) {

@@ -20,11 +20,11 @@ const maxFlaws = 20
 // Audit looks in v for NaNs, cycles, memory that two fields share, and writes that went round a
 // Tracked or into an Immutable. If other is not nil, it is a separately made state with which v must
 // share no memory either.
-func (p *Plan[T]) Audit(v, other *T) []Flaw {
+func (p *Plan) Audit(v, other any) []Flaw {
 	a := auditor{visiting: map[visit]bool{}, frozen: map[unsafe.Pointer]bool{}, holds: map[*node]bool{}}
-	for _, root := range []*T{v, other} {
+	for _, root := range []any{v, other} {
 		if root != nil {
-			a.own(unsafe.Pointer(root), p.root.size)
+			a.own(p.address(root), p.root.size)
 			a.walk(p.cursor(root))
 		}
 		a.foreign = true
@@ -154,7 +154,7 @@ func (a *auditor) walk(c cursor) {
 	case kindForm:
 		a.walk(cursor{n.elem, unsafe.Add(c.at, n.offset), c.ids})
 	case kindTracked:
-		a.remembered(cursor{n.elem, unsafe.Add(c.at, n.offset), c.ids}, (*mark)(c.at).knownHash(),
+		a.remembered(cursor{n.elem, unsafe.Add(c.at, n.offset), c.ids}, n.mark(c.at).Hash(),
 			"was written without a call to Write in that tick, so snapshots and hashes miss the change; "+
 				"it is in a state.Tracked, as an ecs.Column is, and what Read returns is for reading only")
 	case kindImmutable:
@@ -162,7 +162,7 @@ func (a *auditor) walk(c cursor) {
 			outer := a.immutable
 			a.frozen[value], a.immutable = true, true
 			a.own(value, n.elem.size)
-			a.remembered(cursor{node: n.elem, at: value}, immutableHash(c.at).Load(), "is an Immutable, but was written after Freeze")
+			a.remembered(cursor{node: n.elem, at: value}, n.frozenHash(c.at).Load(), "is an Immutable, but was written after Freeze")
 			a.immutable = outer
 		}
 	}

@@ -2,17 +2,19 @@ package codec
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/lockstep/lockstep/internal/platform/cell"
 	"github.com/lockstep/lockstep/state"
 )
 
 var (
-	formerType = reflect.TypeFor[state.Former]()
-	markType   = reflect.TypeFor[state.Tracked[byte]]().Field(0).Type
-	statePath  = formerType.PkgPath()
+	formerType    = reflect.TypeFor[state.Former]()
+	trackedType   = reflect.TypeFor[cell.AnyTracked]()
+	immutableType = reflect.TypeFor[cell.AnyImmutable]()
 )
 
 // compiler turns Go types into nodes. A type that contains itself gets a node that does.
@@ -28,15 +30,20 @@ func compile(t reflect.Type) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
+	prepare(slices.Collect(maps.Values(c)))
+	return root, nil
+}
+
+// prepare works out the sizes and fast paths of all the nodes of a type, once they have a layout.
+func prepare(nodes []*node) {
 	measured := map[*node]bool{}
-	for _, n := range c {
+	for _, n := range nodes {
 		n.measure(measured)
 	}
-	for _, n := range c {
+	for _, n := range nodes {
 		n.copyOps = appendCopyOps(nil, n, 0)
 		n.encodeOps = encodeOpsOf(n)
 	}
-	return root, nil
 }
 
 func refuse(path, what, remedy string) error {
@@ -111,7 +118,7 @@ func (c compiler) fill(n *node, path string) (err error) {
 
 // orderable reports whether equal keys of type t have equal encodings, and unequal ones an order.
 func orderable(t reflect.Type) bool {
-	if reflect.PointerTo(t).Implements(formerType) || t == markType {
+	if reflect.PointerTo(t).Implements(formerType) || holds(t, trackedType) {
 		return false
 	}
 	switch k := t.Kind(); k {
@@ -136,10 +143,11 @@ func (c compiler) structure(n *node, path string) error {
 		return refuse(path, "a "+t.String(), "count ticks")
 	case t.PkgPath() == "sync":
 		return refuse(path, "a "+t.String(), "keep it outside the state")
-	case t.NumField() == 2 && t.Field(0).Type == markType:
-		return c.wrapper(n, kindTracked, t.Field(1), path)
-	case t.NumField() == 1 && t.Field(0).PkgPath == statePath:
-		return c.wrapper(n, kindImmutable, t.Field(0).Type.Elem().Field(1), path)
+	case holds(t, trackedType):
+		return c.wrapper(n, kindTracked, t.Field(0).Type, path)
+	case holds(t, immutableType):
+		frozen, _ := t.Field(0).Type.FieldByName("Frozen")
+		return c.wrapper(n, kindImmutable, frozen.Type.Elem(), path)
 	}
 	n.kind = kindStruct
 	for f := range t.Fields() {
@@ -156,19 +164,20 @@ func (c compiler) structure(n *node, path string) error {
 			return err
 		}
 		compiled := field{name: f.Name, offset: f.Offset, inline: f.Anonymous && child.kind == kindStruct, node: child}
-		compiled.role = roles[f.Tag.Get("lockstepreport")]
 		for option := range strings.FieldsFuncSeq(tag, func(r rune) bool { return r == ',' || r == ' ' }) {
 			switch former, renamed := strings.CutPrefix(option, "was="); {
 			case option == "id":
 				n.id = len(n.fields)
 			case option == "inline":
 				compiled.inline = true
+			case roles[option] != roleNone:
+				compiled.role = roles[option]
 			case renamed && slices.ContainsFunc(n.fields, func(g field) bool { return slices.Contains(g.formerNames, former) }):
 				return fmt.Errorf("state field %s is the second to be tagged was=%s; tag one, and copy it in Game.Upgrade", fieldPath, former)
 			case renamed && former != "":
 				compiled.formerNames = append(compiled.formerNames, former)
 			default:
-				return fmt.Errorf(`state field %s has the unknown tag lockstep:%q; use "-", or any of "id", "inline" and "was=OldName"`, fieldPath, tag)
+				return fmt.Errorf(`state field %s has the unknown tag lockstep:%q; use "-", or any of "id", "inline", "was=OldName" and the others that package state lists`, fieldPath, tag)
 			}
 		}
 		n.fields = append(n.fields, compiled)
@@ -176,9 +185,14 @@ func (c compiler) structure(n *node, path string) error {
 	return nil
 }
 
-func (c compiler) wrapper(n *node, k kind, value reflect.StructField, path string) (err error) {
-	n.kind, n.offset = k, value.Offset
-	n.elem, err = c.node(value.Type, path)
+// holds reports whether t is one of package state's wrappers around a cell of the given kind.
+func holds(t, cellKind reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type.Implements(cellKind)
+}
+
+func (c compiler) wrapper(n *node, k kind, box reflect.Type, path string) (err error) {
+	n.kind = k
+	n.elem, err = c.node(n.setBox(box), path)
 	return err
 }
 

@@ -82,12 +82,8 @@ func copyNode(n *node, dst, src unsafe.Pointer, depth int) {
 		copyRows(n.elem, unsafe.Add(dst, n.offset), unsafe.Add(src, n.offset), 1, depth)
 		n.former(dst).StateRestored()
 	case kindTracked:
-		to, from := (*mark)(dst), (*mark)(src).stamped()
-		if to.version != from.version {
+		if !n.mark(dst).Follow(n.mark(src)) {
 			copyRows(n.elem, unsafe.Add(dst, n.offset), unsafe.Add(src, n.offset), 1, depth)
-			*to = from
-		} else if from.hash != 0 {
-			to.hash = from.hash
 		}
 	}
 }

@@ -11,20 +11,20 @@ import (
 // path. The seed chooses it, among those that look least like an index or an id and that leave the
 // state valid. Calling again after each later step, on v or a copy, keeps that entity's value wrong;
 // once the entity is gone, another takes its place. The path is empty if v holds no number to change.
-func (p *Plan[T]) Corrupt(v *T, seed uint64) (path string, again func(*T)) {
+func (p *Plan) Corrupt(v any, seed uint64) (path string, again func(any)) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	var candidates []victim
 	collectVictims(p.cursor(v), nil, random, &candidates)
 	random.Shuffle(len(candidates), func(i, j int) { candidates[i], candidates[j] = candidates[j], candidates[i] })
 	slices.SortStableFunc(candidates, func(a, b victim) int { return a.risk - b.risk })
 
-	var trial T
+	trial := p.New()
 	for _, candidate := range candidates {
-		p.Copy(&trial, v)
-		if !nudge(p.cursor(&trial), candidate.hops, true, drift) || p.Decode(p.Append(nil, &trial), &trial) != nil {
+		p.Copy(trial, v)
+		if !nudge(p.cursor(trial), candidate.hops, true, drift) || p.Decode(p.Append(nil, trial), trial) != nil {
 			continue
 		}
-		again = func(v *T) {
+		again = func(v any) {
 			if !nudge(p.cursor(v), candidate.hops, true, 1) && !nudge(p.cursor(v), candidate.hops, false, 1) {
 				p.Corrupt(v, seed)
 			}
@@ -36,7 +36,7 @@ func (p *Plan[T]) Corrupt(v *T, seed uint64) (path string, again func(*T)) {
 		}
 		return joinPath(labels), again
 	}
-	return "", func(*T) {}
+	return "", func(any) {}
 }
 
 // drift is how far a victim may be pushed before its peer is repaired. A container's validation
@@ -149,7 +149,7 @@ func nudge(c cursor, hops []hop, exact bool, by uint64) bool {
 		if n.kind == kindForm {
 			n.former(c.at).StateRestored()
 		} else {
-			*(*mark)(c.at) = mark{}
+			n.mark(c.at).Clear()
 		}
 		return true
 	case kindPointer:

@@ -119,6 +119,9 @@ func (c cursor) leaf() bool {
 
 // ownText returns what the value's String or MarshalText method says, if it has one that works.
 func (c cursor) ownText() (text string, ok bool) {
+	if c.node.style != nil {
+		return c.node.style.text(c.node, c.node.bits(c.at))
+	}
 	defer func() { ok = recover() == nil && ok }()
 	switch value := c.node.at(c.at).Addr().Interface().(type) {
 	case fmt.Stringer:
@@ -252,4 +255,4 @@ func (e *entries) label(i int) string {
 	return "[" + cursor{node: e.node.key, at: e.key(i)}.text() + "]"
 }
 
-func (p *Plan[T]) cursor(v *T) cursor { return cursor{node: p.root, at: unsafe.Pointer(v)} }
+func (p *Plan) cursor(v any) cursor { return cursor{node: p.root, at: p.address(v)} }

@@ -24,12 +24,12 @@ type Group struct {
 // Diff returns the first differences between a and b, in field order: at most limit, or all if
 // limit is not positive. There are none exactly when the two encode alike. An entity that only one
 // side has is one difference, whatever the number of its columns.
-func (p *Plan[T]) Diff(a, b *T, limit int) []Difference {
+func (p *Plan) Diff(a, b any, limit int) []Difference {
 	return new(differ).first(p.cursor(a), p.cursor(b), limit)
 }
 
 // DiffStored is Diff with nothing folded or left out, for marking a state's tree.
-func (p *Plan[T]) DiffStored(a, b *T, limit int) []Difference {
+func (p *Plan) DiffStored(a, b any, limit int) []Difference {
 	return (&differ{unfolded: true}).first(p.cursor(a), p.cursor(b), limit)
 }
 
@@ -44,7 +44,7 @@ func (d *differ) first(a, b cursor, limit int) (found []Difference) {
 
 // Compare counts Diff's differences between a and b by group, up to about four million,
 // and spells out the first few of each.
-func (p *Plan[T]) Compare(a, b *T, examples int) []Group {
+func (p *Plan) Compare(a, b any, examples int) []Group {
 	var groups []Group
 	var pattern []byte
 	places := map[string]int{}

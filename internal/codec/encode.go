@@ -19,7 +19,6 @@ import (
 	"encoding/binary"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
@@ -157,7 +156,7 @@ func appendNode(b []byte, n *node, p unsafe.Pointer, m mode, depth int) []byte {
 	if n.kind == kindPointer || m == writing {
 		return appendValue(b, n.elem, value, m, depth)
 	}
-	memo := immutableHash(p)
+	memo := n.frozenHash(p)
 	hash := memo.Load()
 	if hash == 0 || m == rehashing {
 		b, hash = hashValue(b, n.elem, value, m, depth)
@@ -168,19 +167,16 @@ func appendNode(b []byte, n *node, p unsafe.Pointer, m mode, depth int) []byte {
 	return binary.LittleEndian.AppendUint64(b, hash)
 }
 
-// immutableHash returns where the non-empty Immutable at p remembers its hash.
-func immutableHash(p unsafe.Pointer) *atomic.Uint64 { return *(**atomic.Uint64)(p) }
-
 func appendTracked(b []byte, n *node, p unsafe.Pointer, m mode, depth int) []byte {
 	value := unsafe.Add(p, n.offset)
 	if m == writing {
 		return appendValue(b, n.elem, value, m, depth)
 	}
-	hash := (*mark)(p).knownHash()
+	hash := n.mark(p).Hash()
 	if hash == 0 || m == rehashing {
 		b, hash = hashValue(b, n.elem, value, m, depth)
 		if m == hashing {
-			(*mark)(p).remember(hash)
+			n.mark(p).Remember(hash)
 		}
 	}
 	return binary.LittleEndian.AppendUint64(b, hash)

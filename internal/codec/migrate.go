@@ -15,12 +15,12 @@ import (
 // A number moves to a plain number type of another size if it fits, arrays and slices stand in for
 // each other, and Tracked, Immutable and pointers may come and go. Each other stored value is left
 // out, and unplaced gives its path and the reason. After an error dst is unusable.
-func (p *Plan[T]) Migrate(schema, data []byte, dst *T) (unplaced []string, err error) {
+func (p *Plan) Migrate(schema, data []byte, dst any) (unplaced []string, err error) {
 	return p.MigrateWithin(0, schema, data, dst)
 }
 
 // MigrateWithin is Migrate with the limit of [Plan.DecodeWithin].
-func (p *Plan[T]) MigrateWithin(limit int64, schema, data []byte, dst *T) (unplaced []string, err error) {
+func (p *Plan) MigrateWithin(limit int64, schema, data []byte, dst any) (unplaced []string, err error) {
 	stored, err := parseSchema(schema)
 	if err != nil {
 		return nil, err
@@ -31,7 +31,7 @@ func (p *Plan[T]) MigrateWithin(limit int64, schema, data []byte, dst *T) (unpla
 		m.steps, m.outOfSteps = maxSteps, errTooManyValues
 	}
 	m.limit, m.memory = limit, min(16<<20+64*int64(len(data)), maxMigratedBytes)
-	err = m.finish(m.load(stored, p.root, unsafe.Pointer(dst)))
+	err = m.finish(m.load(stored, p.root, p.address(dst)))
 	return m.unplaced, err
 }
 
@@ -130,7 +130,7 @@ func (m *migration) load(from, to *node, p unsafe.Pointer) error {
 		return m.indirect(from, to, p)
 	case to == nil:
 	case to.kind == kindTracked:
-		*(*mark)(p) = mark{}
+		to.mark(p).Clear()
 		return m.load(from, to.elem, unsafe.Add(p, to.offset))
 	case to.kind == kindPointer || to.kind == kindImmutable:
 		return m.pointee(from, to, p)

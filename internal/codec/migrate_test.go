@@ -32,7 +32,7 @@ func TestOldSavesLoadByFieldName(t *testing.T) {
 		Units  []patchedUnit
 		Name   int32
 		Tick   tenths
-		Owners map[cell]string
+		Owners map[spot]string
 		Chain  link
 		Bag    newerBag
 	}
@@ -180,7 +180,7 @@ func TestAnOldSaveCannotNestDeeperThanAStateMay(t *testing.T) {
 	_, err := p.Migrate(schema, chain(20), new(link))
 	wantError(t, err, "levels deep")
 
-	_, err = planFor[cell](t).Migrate(schema, chain(1999), new(cell))
+	_, err = planFor[spot](t).Migrate(schema, chain(1999), new(spot))
 	wantError(t, err, "levels deep")
 }
 

@@ -3,8 +3,10 @@ package codec
 import (
 	"reflect"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
+	"github.com/lockstep/lockstep/internal/platform/cell"
 	"github.com/lockstep/lockstep/state"
 )
 
@@ -42,7 +44,10 @@ type node struct {
 
 	typ     reflect.Type
 	size    uintptr
-	offset  uintptr // of elem within a form, a Tracked or an Immutable's box
+	offset  uintptr      // of elem within a form, a Tracked or an Immutable's box
+	box     reflect.Type // the cell of a Tracked, or what an Immutable points to
+	memo    uintptr      // of the mark or the hash within the box
+	style   *style       // of a number in a plan that was made from a schema
 	scratch []field
 	flat    bool // a copy is a move of its bytes, padding included
 	bulk    bool // its memory is its canonical form
@@ -73,7 +78,30 @@ func (n *node) at(p unsafe.Pointer) reflect.Value { return reflect.NewAt(n.typ, 
 func (n *node) alloc() unsafe.Pointer { return reflect.New(n.typ).UnsafePointer() }
 
 func (n *node) former(p unsafe.Pointer) state.Former {
-	return reflect.NewAt(n.typ, p).Interface().(state.Former)
+	if former, ok := reflect.NewAt(n.typ, p).Interface().(state.Former); ok {
+		return former
+	}
+	return bareForm{}
+}
+
+// setBox finds the parts of a cell.Tracked or a cell.Frozen, and returns the type of its value.
+func (n *node) setBox(box reflect.Type) reflect.Type {
+	memoName := "Hash"
+	if n.kind == kindTracked {
+		memoName = "Mark"
+	}
+	memo, _ := box.FieldByName(memoName)
+	value, _ := box.FieldByName("Value")
+	n.box, n.memo, n.offset = box, memo.Offset, value.Offset
+	return value.Type
+}
+
+// mark returns that of the Tracked at p.
+func (n *node) mark(p unsafe.Pointer) *cell.Mark { return (*cell.Mark)(unsafe.Add(p, n.memo)) }
+
+// frozenHash returns where the non-empty Immutable at p remembers its hash.
+func (n *node) frozenHash(p unsafe.Pointer) *atomic.Uint64 {
+	return (*atomic.Uint64)(unsafe.Add(*(*unsafe.Pointer)(p), n.memo))
 }
 
 // index returns element i of a run of n that starts at p.
@@ -101,11 +129,11 @@ func (n *node) target(p unsafe.Pointer) unsafe.Pointer {
 
 // newTarget points the pointer or Immutable at p to a new zero value, and returns that.
 func (n *node) newTarget(p unsafe.Pointer) unsafe.Pointer {
-	pointer := n.typ
+	target := n.elem.typ
 	if n.kind == kindImmutable {
-		pointer = n.typ.Field(0).Type
+		target = n.box
 	}
-	*(*unsafe.Pointer)(p) = reflect.New(pointer.Elem()).UnsafePointer()
+	*(*unsafe.Pointer)(p) = reflect.New(target).UnsafePointer()
 	return n.target(p)
 }
 

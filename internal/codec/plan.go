@@ -16,31 +16,25 @@ import (
 // HashAlgorithm names the way in which Hash works, for files that store hashes.
 const HashAlgorithm = "xxh3-64/1"
 
-// A Plan handles values of type T. It is safe for concurrent use, and so is a value that the calls
-// only read. Its methods panic on a value that holds a cycle, which Audit reports as an error.
-type Plan[T any] struct{ layout }
-
-// A layout is a Plan without its type parameter, so that one copy of its code serves every type.
-type layout struct {
-	root   *node
-	top    []field // what HashFields hashes one by one
-	schema []byte
+// A Plan handles the values of one type, which it takes as pointers. It is safe for concurrent use,
+// and so is a value that the calls only read. Its methods panic on a pointer to another type, and
+// on a value that holds a cycle, which Audit reports as an error.
+type Plan struct {
+	root    *node
+	pointer reflect.Type
+	top     []field // what HashFields hashes one by one
+	schema  []byte
 }
 
-var plans sync.Map // reflect.Type to *layout
+var plans sync.Map // reflect.Type to *Plan
 
 // For returns the plan for T, or an error that names the field that can't be part of a state.
-func For[T any]() (*Plan[T], error) {
-	l, err := layoutOf(reflect.TypeFor[T]())
-	if err != nil {
-		return nil, err
-	}
-	return &Plan[T]{*l}, nil
-}
+func For[T any]() (*Plan, error) { return Of(reflect.TypeFor[T]()) }
 
-func layoutOf(t reflect.Type) (*layout, error) {
+// Of is For with a type that is known only at run time.
+func Of(t reflect.Type) (*Plan, error) {
 	if known, ok := plans.Load(t); ok {
-		return known.(*layout), nil
+		return known.(*Plan), nil
 	}
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
 		return nil, errors.New("big-endian CPUs are not supported")
@@ -49,7 +43,13 @@ func layoutOf(t reflect.Type) (*layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &layout{root: root, schema: appendSchema(nil, root, nil), top: []field{{name: "state", node: root}}}
+	p := newPlan(root)
+	plans.Store(t, p)
+	return p, nil
+}
+
+func newPlan(root *node) *Plan {
+	p := &Plan{root: root, pointer: reflect.PointerTo(root.typ), schema: appendSchema(nil, root, nil), top: []field{{name: "state", node: root}}}
 	inner, offset := root, uintptr(0)
 	for inner.kind == kindForm {
 		inner, offset = inner.elem, offset+inner.offset
@@ -60,22 +60,36 @@ func layoutOf(t reflect.Type) (*layout, error) {
 			p.top[i].offset += offset
 		}
 	}
-	plans.Store(t, p)
-	return p, nil
+	return p
 }
 
+// New returns a pointer to a zero value.
+func (p *Plan) New() any { return reflect.New(p.root.typ).Interface() }
+
+// address returns where v points.
+func (p *Plan) address(v any) unsafe.Pointer {
+	value := reflect.ValueOf(v)
+	if value.Type() != p.pointer {
+		panic("lockstep: the plan for " + p.pointer.String() + " was given a " + value.Type().String())
+	}
+	return value.UnsafePointer()
+}
+
+// Clear makes the whole of v zero, scratch included.
+func (p *Plan) Clear(v any) { reflect.ValueOf(v).Elem().SetZero() }
+
 // Copy makes dst a deep copy of src. It reuses dst's memory and leaves dst's scratch alone.
-func (p *Plan[T]) Copy(dst, src *T) {
+func (p *Plan) Copy(dst, src any) {
 	if dst != src {
-		copyRows(p.root, unsafe.Pointer(dst), unsafe.Pointer(src), 1, 0)
+		copyRows(p.root, p.address(dst), p.address(src), 1, 0)
 	}
 }
 
 // Hash returns a hash of v's logical contents that is the same on every CPU.
-func (p *Plan[T]) Hash(v *T) uint64 { return p.HashFields(v, nil) }
+func (p *Plan) Hash(v any) uint64 { return p.HashFields(v, nil) }
 
 // Fields names the top-level fields, in the order of HashFields.
-func (p *Plan[T]) Fields() []string {
+func (p *Plan) Fields() []string {
 	names := make([]string, len(p.top))
 	for i, f := range p.top {
 		names[i] = f.name
@@ -85,20 +99,20 @@ func (p *Plan[T]) Fields() []string {
 
 // HashFields returns Hash(v), which is the hash of the top-level fields' hashes. It stores as many
 // of those in fields as fit.
-func (p *Plan[T]) HashFields(v *T, fields []uint64) uint64 {
+func (p *Plan) HashFields(v any, fields []uint64) uint64 {
 	return p.hash(v, fields, hashing)
 }
 
 // Rehash returns what Hash would if it remembered nothing. The two differ once a Tracked or an
 // Immutable has been written behind its back.
-func (p *Plan[T]) Rehash(v *T) uint64 { return p.hash(v, nil, rehashing) }
+func (p *Plan) Rehash(v any) uint64 { return p.hash(v, nil, rehashing) }
 
-func (p *Plan[T]) hash(v *T, fields []uint64, m mode) uint64 {
+func (p *Plan) hash(v any, fields []uint64, m mode) uint64 {
 	buffer := hashBuffers.Get().(*[]byte)
-	b := (*buffer)[:0]
+	b, start := (*buffer)[:0], p.address(v)
 	for i := range p.top {
 		var hash uint64
-		b, hash = hashValue(b, p.top[i].node, unsafe.Add(unsafe.Pointer(v), p.top[i].offset), m, 0)
+		b, hash = hashValue(b, p.top[i].node, unsafe.Add(start, p.top[i].offset), m, 0)
 		b = binary.LittleEndian.AppendUint64(b, hash)
 		if i < len(fields) {
 			fields[i] = hash
@@ -111,41 +125,40 @@ func (p *Plan[T]) hash(v *T, fields []uint64, m mode) uint64 {
 }
 
 // Append appends v's canonical form to b.
-func (p *Plan[T]) Append(b []byte, v *T) []byte {
-	return appendValue(b, p.root, unsafe.Pointer(v), writing, 0)
+func (p *Plan) Append(b []byte, v any) []byte {
+	return appendValue(b, p.root, p.address(v), writing, 0)
 }
 
 // Decode sets dst from exactly one canonical form, which may be hostile: memory and time are
 // proportional to len(data). Afterwards dst shares no memory with data or with its old self, and its
 // scratch is zero. After an error dst is zero.
-func (p *Plan[T]) Decode(data []byte, dst *T) error { return p.DecodeWithin(0, data, dst) }
+func (p *Plan) Decode(data []byte, dst any) error { return p.DecodeWithin(0, data, dst) }
 
 // DecodeWithin is Decode with a limit, unless that is 0, on the bytes of memory that dst comes to own.
-func (p *Plan[T]) DecodeWithin(limit int64, data []byte, dst *T) error {
-	var zero T
-	*dst = zero
+func (p *Plan) DecodeWithin(limit int64, data []byte, dst any) error {
+	p.Clear(dst)
 	d := newDecoder(data)
 	d.limit = limit
-	err := d.finish(d.value(p.root, unsafe.Pointer(dst)))
+	err := d.finish(d.value(p.root, p.address(dst)))
 	if err != nil {
-		*dst = zero
+		p.Clear(dst)
 	}
 	return err
 }
 
-// FixedSize returns the length of T's canonical form, if all values have the same.
-func (p *Plan[T]) FixedSize() (int, bool) { return max(p.root.width, 0), p.root.width != variable }
+// FixedSize returns the length of the canonical form, if all values have the same.
+func (p *Plan) FixedSize() (int, bool) { return max(p.root.width, 0), p.root.width != variable }
 
-// Schema describes T's canonical form and names its fields. Names of types and packages play no part.
-func (p *Plan[T]) Schema() []byte { return slices.Clone(p.schema) }
+// Schema describes the type's canonical form and names its fields. Names of types and packages play no part.
+func (p *Plan) Schema() []byte { return slices.Clone(p.schema) }
 
 // Fingerprint is a hash of Schema.
-func (p *Plan[T]) Fingerprint() uint64 { return xxh3.Hash(p.schema) }
+func (p *Plan) Fingerprint() uint64 { return xxh3.Hash(p.schema) }
 
 // Size estimates the memory that a copy of v takes. Immutables and strings, which copies share,
 // don't count, and long slices of uneven elements are sampled.
-func (p *Plan[T]) Size(v *T) int {
-	return int(p.root.size) + heapSize(p.root, unsafe.Pointer(v), 1, 0)
+func (p *Plan) Size(v any) int {
+	return int(p.root.size) + heapSize(p.root, p.address(v), 1, 0)
 }
 
 // heapSize estimates the memory that count consecutive values of type n point to.
@@ -181,8 +194,8 @@ func heapSize(n *node, p unsafe.Pointer, count, depth int) int {
 	return int(int64(total) * int64(count) / int64(seen))
 }
 
-// Marshal returns the canonical form of what a pointer points to. With Unmarshal it serves
-// many small types without a Plan's code for each. Both panic on a type that For refuses.
+// Marshal returns the canonical form of what a pointer points to. It and Unmarshal panic on
+// a type that For refuses.
 func Marshal(pointer any) []byte {
 	root, p := rootOf(pointer)
 	return appendValue(nil, root, p, writing, 0)
@@ -196,7 +209,7 @@ func Unmarshal(data []byte, pointer any) error {
 
 func rootOf(pointer any) (*node, unsafe.Pointer) {
 	v := reflect.ValueOf(pointer)
-	l, err := layoutOf(v.Type().Elem())
+	l, err := Of(v.Type().Elem())
 	if err != nil {
 		panic(err)
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/lockstep/lockstep/state"
 )
 
-func planFor[T any](t testing.TB) *Plan[T] {
+func planFor[T any](t testing.TB) *Plan {
 	t.Helper()
 	p, err := For[T]()
 	if err != nil {
@@ -73,7 +73,7 @@ type link struct {
 	Next  *link
 }
 
-type cell struct{ X, Y int8 }
+type spot struct{ X, Y int8 }
 
 type world struct {
 	Tick    uint
@@ -82,7 +82,7 @@ type world struct {
 	Rows    []padded
 	Column  []int32
 	Big     [70]padded
-	Owners  map[cell]string
+	Owners  map[spot]string
 	Squads  map[string][]unit
 	Counts  map[int]float32
 	Chain   *link
@@ -98,7 +98,7 @@ func sampleWorld() *world {
 	w := &world{
 		Tick: 7, Name: "arena", Column: make([]int32, 300), Rows: make([]padded, 70), Wave: 1 + 2i,
 		Units:  []unit{{Alive: true, X: -5, kind: 3, Path: []int16{1, 2, 3}, Score: -9}, {X: 8, Path: []int16{4}}},
-		Owners: map[cell]string{{1, 2}: "a", {-1, 2}: "b"},
+		Owners: map[spot]string{{1, 2}: "a", {-1, 2}: "b"},
 		Squads: map[string][]unit{"red": {{X: 1, Path: []int16{9}}}, "blue": nil},
 		Counts: map[int]float32{},
 		Chain:  &link{1, &link{Value: 2}},
@@ -251,8 +251,8 @@ func decodeError[T any](t *testing.T, data ...byte) error {
 func TestBadBytesAreRefusedByPath(t *testing.T) {
 	type tree struct{ Kids []tree }
 	wantError(t, decodeError[struct{ On []bool }](t, 2, 1, 7), "field On[1]: 7 is not a bool")
-	wantError(t, decodeError[cell](t, 1), "field Y: the data ends too soon")
-	wantError(t, decodeError[cell](t, 1, 2, 3), "1 bytes are left over")
+	wantError(t, decodeError[spot](t, 1), "field Y: the data ends too soon")
+	wantError(t, decodeError[spot](t, 1, 2, 3), "1 bytes are left over")
 	wantError(t, decodeError[[]int64](t, 0xff, 0xff, 0xff, 0xff, 0x7f), "more than the data holds")
 	wantError(t, decodeError[[]struct{}](t, 0xff, 0xff, 0xff, 0xff, 0x7f), "too many")
 	wantError(t, decodeError[[]byte](t, 0x80, 0), "malformed")

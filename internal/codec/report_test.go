@@ -31,7 +31,7 @@ type battle struct {
 	Zombies crowd
 	Ships   []ship
 	Names   map[string]int32
-	Boss    *cell
+	Boss    *spot
 }
 
 func sampleBattle() *battle {
@@ -51,7 +51,7 @@ func TestDiffNamesThePathAndBothValues(t *testing.T) {
 		"[{Ships (the id in row 0) 7 9}]": func(b *battle) { slices.Reverse(b.Ships) },
 		`[{Names["\x1b"] 2 absent}]`:      func(b *battle) { delete(b.Names, "\x1b") },
 		"[{Names 2 entries nil}]":         func(b *battle) { b.Names = nil },
-		"[{Boss nil {1 2}}]":              func(b *battle) { b.Boss = &cell{1, 2} },
+		"[{Boss nil {1 2}}]":              func(b *battle) { b.Boss = &spot{1, 2} },
 		"[{Zombies.IDs (the id in row 0) 410 412} {Zombies.X[410] 0.5 2.5} {Zombies.X[412] 2.5 0.5}]": func(b *battle) {
 			slices.Reverse(b.Zombies.IDs)
 			slices.Reverse(*b.Zombies.Columns.Health.Write())

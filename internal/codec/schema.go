@@ -75,11 +75,20 @@ type schemaParser struct {
 }
 
 func parseSchema(schema []byte) (*node, error) {
+	nodes, err := parseNodes(schema)
+	if err != nil {
+		return nil, err
+	}
+	return nodes[0], nil
+}
+
+// parseNodes returns the nodes of a schema in the order in which it names them, the root first.
+func parseNodes(schema []byte) ([]*node, error) {
 	if len(schema) > maxSchemaBytes {
 		return nil, fmt.Errorf("the schema has %d bytes; the limit is %d", len(schema), maxSchemaBytes)
 	}
 	p := schemaParser{rest: string(schema)}
-	root := p.node()
+	p.node()
 	if p.failed || p.rest != "" {
 		return nil, fmt.Errorf("the schema is malformed at byte %d", len(schema)-len(p.rest))
 	}
@@ -87,7 +96,7 @@ func parseSchema(schema []byte) (*node, error) {
 	for _, n := range p.all {
 		n.measure(measured)
 	}
-	return root, nil
+	return p.all, nil
 }
 
 func (p *schemaParser) accept(text string) (found bool) {
@@ -196,13 +205,13 @@ func printable(text string) string {
 	return text
 }
 
-// Added lists the fields of T that an older schema lacks, as the patterns of a Group.
-func (p *Plan[T]) Added(schema []byte) ([]string, error) { return p.added(schema, true) }
+// Added lists the fields that an older schema lacks, as the patterns of a Group.
+func (p *Plan) Added(schema []byte) ([]string, error) { return p.added(schema, true) }
 
 // AddedByGame is Added without the fields that the kit's own types have gained.
-func (p *Plan[T]) AddedByGame(schema []byte) ([]string, error) { return p.added(schema, false) }
+func (p *Plan) AddedByGame(schema []byte) ([]string, error) { return p.added(schema, false) }
 
-func (p *Plan[T]) added(schema []byte, withKit bool) ([]string, error) {
+func (p *Plan) added(schema []byte, withKit bool) ([]string, error) {
 	stored, err := parseSchema(schema)
 	if err != nil {
 		return nil, err

@@ -7,9 +7,9 @@ import (
 	"unsafe"
 )
 
-// Scratch lists the paths of T's scratch fields, such as Units[].Route, and of its Formers, whose
+// Scratch lists the paths of the scratch fields, such as Units[].Route, and of its Formers, whose
 // caches are scratch too.
-func (p *Plan[T]) Scratch() []string {
+func (p *Plan) Scratch() []string {
 	var paths []string
 	var list func(n *node, path string, enclosing []*node)
 	list = func(n *node, path string, enclosing []*node) {
@@ -40,8 +40,8 @@ func (n *node) elemLabel() string {
 }
 
 // ZeroScratch leaves the scratch at one of Scratch's paths as decoding would, and all else alone.
-func (p *Plan[T]) ZeroScratch(v *T, path string) {
-	zeroScratch(p.root, unsafe.Pointer(v), "", path)
+func (p *Plan) ZeroScratch(v any, path string) {
+	zeroScratch(p.root, p.address(v), "", path)
 }
 
 func zeroScratch(n *node, p unsafe.Pointer, path, target string) {

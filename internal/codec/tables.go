@@ -9,8 +9,8 @@ import (
 // A table keeps each entity in pieces: a row of several columns, with counters and spare rows
 // around them. A diff folds the pieces, so that an entity which one side lacks is one difference.
 //
-// An id column makes its struct a table. The kit describes its other layouts by the tag
-// lockstepreport, which plays no part in hashes or encodings.
+// An id column makes its struct a table. Other layouts are described by the tags that package
+// state lists, which play no part in hashes or encodings.
 type role uint8
 
 const (
@@ -21,7 +21,7 @@ const (
 	roleEntities         // a struct with roleBits, whose rows are those of all its siblings' columns
 )
 
-var roles = map[string]role{"bookkeeping": roleBookkeeping, "bits": roleBits, "odd": roleOdd, "entities": roleEntities}
+var roles = map[string]role{"bookkeeping": roleBookkeeping, "used-bits": roleBits, "used-if-odd": roleOdd, "slots": roleEntities}
 
 // inTable reports whether the sequence c is a column beside an id column, or is that column.
 func (c cursor) inTable() bool {

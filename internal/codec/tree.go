@@ -79,7 +79,7 @@ func (c cursor) countBranches() (count int) {
 
 // Browse lists up to limit children, from position offset, of the value at path. The empty path is
 // the whole state.
-func (p *Plan[T]) Browse(v *T, path string, offset, limit int) ([]Entry, error) {
+func (p *Plan) Browse(v any, path string, offset, limit int) ([]Entry, error) {
 	c, rest := p.cursor(v).open(), path
 	if rest != "" && rest[0] != '[' {
 		rest = "." + rest
@@ -108,7 +108,7 @@ func (p *Plan[T]) Browse(v *T, path string, offset, limit int) ([]Entry, error) 
 
 // Search returns up to limit entries in whose path or value each word of query occurs, in any case.
 // It does not look inside an entry that matches.
-func (p *Plan[T]) Search(v *T, query string, limit int) []Entry {
+func (p *Plan) Search(v any, query string, limit int) []Entry {
 	words := strings.Fields(strings.ToLower(query))
 	var found []Entry
 	var search func(c cursor, path string, depth int) bool
@@ -135,7 +135,7 @@ func (p *Plan[T]) Search(v *T, query string, limit int) []Entry {
 
 // WriteJSON writes v as indented JSON, unexported fields included. A value that prints itself
 // appears as its text, which for fixed point is a number.
-func (p *Plan[T]) WriteJSON(w io.Writer, v *T) error {
+func (p *Plan) WriteJSON(w io.Writer, v any) error {
 	out := bufio.NewWriter(w)
 	write := func(text string) { _, _ = out.WriteString(text) } // Flush reports the first error
 	writeJSON(write, p.cursor(v), "\n")

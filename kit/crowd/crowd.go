@@ -45,9 +45,9 @@ type form[C any] struct {
 	Data     C       `lockstep:"inline"`
 
 	Area    area
-	LastID  ID  `lockstepreport:"bookkeeping"`
-	Sorted  int `lockstepreport:"bookkeeping"` // rows before this one are in order of square; the rest were added since
-	Removed int `lockstepreport:"bookkeeping"`
+	LastID  ID  `lockstep:"bookkeeping"`
+	Sorted  int `lockstep:"bookkeeping"` // rows before this one are in order of square; the rest were added since
+	Removed int `lockstep:"bookkeeping"`
 }
 
 // A velocity counts 256ths of a unit per second.

@@ -25,7 +25,7 @@ type Column[T any] struct {
 }
 
 type cells[T any] struct {
-	Present bitset `lockstepreport:"bits"`
+	Present bitset `lockstep:"used-bits"`
 	Values  []T    `lockstep:"inline"`
 }
 

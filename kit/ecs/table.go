@@ -29,12 +29,15 @@ func (id ID) String() string {
 	return fmt.Sprintf("%dv%d", uint32(id), uint32(id>>generationShift))
 }
 
+// StateNotation lets tools that lack the game's code show an id as String does.
+func (ID) StateNotation() state.Notation { return state.Notation{GenerationStep: 1} }
+
 // slots says which rows are in use. Its length is a whole number of words.
 type slots struct {
-	Live        bitset `lockstepreport:"bits"`
+	Live        bitset `lockstep:"used-bits"`
 	Generations []uint32
-	Cursor      Row   `lockstepreport:"bookkeeping"` // every row below is in use
-	Count       int32 `lockstepreport:"bookkeeping"`
+	Cursor      Row   `lockstep:"bookkeeping"` // every row below is in use
+	Count       int32 `lockstep:"bookkeeping"`
 }
 
 // table is the part of a world that doesn't depend on its columns' types.

@@ -119,7 +119,7 @@ func clone[T any](original *T) (duplicate T) {
 	return duplicate
 }
 
-func mustPlan[T any]() *codec.Plan[T] {
+func mustPlan[T any]() *codec.Plan {
 	plan, err := codec.For[T]()
 	if err != nil {
 		panic(fmt.Errorf("ecs: templates: %w", err))

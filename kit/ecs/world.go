@@ -19,7 +19,7 @@ type World[C any] struct {
 }
 
 type contents[C any] struct {
-	Entities state.Tracked[slots] `lockstepreport:"entities"`
+	Entities state.Tracked[slots] `lockstep:"slots"`
 	Columns  C                    `lockstep:"inline"`
 }
 

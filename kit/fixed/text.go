@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/lockstep/lockstep/state"
 )
 
 // Parse reads a decimal number such as "-12.5", ".25" or "1e-3" and returns
@@ -25,6 +27,12 @@ func MustParse(text string) Num {
 
 // String returns the shortest decimal that [Parse] reads back as a.
 func (a Num) String() string { return string(appendShortest(nil, a, fractionBits)) }
+
+// StateNotation lets tools that lack the game's code show a Num as String does.
+func (Num) StateNotation() state.Notation { return state.Notation{FractionBits: fractionBits} }
+
+// StateNotation does the same for a Num32.
+func (Num32) StateNotation() state.Notation { return state.Notation{FractionBits: fractionBits32} }
 
 // Text returns a with the given number of decimals, from 0 to 32, rounded to
 // nearest with ties away from zero. With 32 it is the exact value.

@@ -19,7 +19,7 @@ type hunt struct {
 	Tick   uint64
 }
 
-func newHunt(t testing.TB) (*hunt, *codec.Plan[hunt]) {
+func newHunt(t testing.TB) (*hunt, *codec.Plan) {
 	t.Helper()
 	plan, err := codec.For[hunt]()
 	if err != nil {

@@ -46,8 +46,8 @@ func (h handle) String() string {
 // pool keeps items in slots that never move. A free slot holds the zero item.
 type pool[T any] struct {
 	Items       []T      `lockstep:"inline"`
-	Generations []uint32 `lockstepreport:"odd"` // odd while the slot is in use
-	Free        []int32  `lockstepreport:"bookkeeping"`
+	Generations []uint32 `lockstep:"used-if-odd"` // odd while the slot is in use
+	Free        []int32  `lockstep:"bookkeeping"`
 }
 
 func (p *pool[T]) add(item T) handle {

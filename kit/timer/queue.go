@@ -30,7 +30,7 @@ type Queue[V any] struct {
 
 type contents[V any] struct {
 	Now   uint64
-	Last  ID                      `lockstepreport:"bookkeeping"` // the newest task ever made
+	Last  ID                      `lockstep:"bookkeeping"` // the newest task ever made
 	Tasks state.Tracked[tasks[V]] `lockstep:"inline"`
 }
 
@@ -42,8 +42,8 @@ type tasks[V any] struct {
 	Period []uint32
 	Vars   []V
 
-	Ended int    `lockstepreport:"bookkeeping"`
-	Wake  uint64 `lockstepreport:"bookkeeping"` // no task is due before this tick
+	Ended int    `lockstep:"bookkeeping"`
+	Wake  uint64 `lockstep:"bookkeeping"` // no task is due before this tick
 }
 
 // After makes a task that runs once, in delay ticks. The queue takes ownership

@@ -19,7 +19,7 @@ func check(t *testing.T, what string, got any, want string) {
 	}
 }
 
-func planFor[T any](t testing.TB) *codec.Plan[T] {
+func planFor[T any](t testing.TB) *codec.Plan {
 	plan, err := codec.For[T]()
 	if err != nil {
 		t.Fatal(err)

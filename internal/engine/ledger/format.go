@@ -20,7 +20,7 @@ const maxOverheadBytes = 16 << 20
 // A format reads and writes the stored form of a T.
 type format[T any] struct {
 	name    string
-	plan    *codec.Plan[T]
+	plan    *codec.Plan
 	earlier map[byte]string // the schemas of released formats, which never change
 }
 
@@ -49,7 +49,7 @@ var ledgerFormat = format[stored]{"ledger", MustPlan[stored](), map[byte]string{
 }}
 
 // MustPlan returns the plan of one of the protocol's own types.
-func MustPlan[T any]() *codec.Plan[T] {
+func MustPlan[T any]() *codec.Plan {
 	plan, err := codec.For[T]()
 	if err != nil {
 		panic(err)

@@ -129,6 +129,9 @@ type Setup struct {
 
 	Settings []Setting
 
+	// Legend is the codec's for the state's schema, so that tools show its values properly.
+	Legend []byte
+
 	// A saved game starts from these in place of the game's New.
 	SavedLedger, SavedSchema, SavedState []byte
 }

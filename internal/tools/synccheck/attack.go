@@ -24,7 +24,7 @@ const (
 // arbitrary values.
 type mischief[S, I any] struct {
 	*rand.Rand
-	inputs    *codec.Plan[I]
+	inputs    *codec.Plan
 	inventors []func(seed uint64) reflect.Value // of the commands that a player may send
 
 	pastInputs [][]I

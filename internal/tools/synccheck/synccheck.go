@@ -94,7 +94,7 @@ func Run[S, I any](ctx context.Context, game lockstep.Game[S, I], match lockstep
 type checker[S, I any] struct {
 	ctx       context.Context
 	game      lockstep.Game[S, I]
-	plan      *codec.Plan[S]
+	plan      *codec.Plan
 	setup     lockstep.Setup
 	recording *replay.File
 	ticks     int // 0 for all of a recording

@@ -139,7 +139,7 @@ type sideReply struct {
 type session[S, I any] struct {
 	link    page.Link
 	source  Source[S]
-	plan    *codec.Plan[S]
+	plan    *codec.Plan
 	draw    func(*lockstep.Sight[S, I], *view.Scene)
 	memory  lockstep.Memory
 	drawn   int64 // the tick of the last picture

@@ -80,7 +80,7 @@ type liveSource[S, I any] struct {
 	game    lockstep.Game[S, I]
 	log     *Log
 	members []Member[S, I]
-	plan    *codec.Plan[S]
+	plan    *codec.Plan
 	copies  []S
 
 	sim    *lockstep.Simulation[S, I]

@@ -37,14 +37,14 @@ type difference struct {
 // A tree lays several states side by side. Those at another tick than the
 // first are shown, and not compared.
 type tree[S any] struct {
-	plan        *codec.Plan[S]
+	plan        *codec.Plan
 	sides       []Side[S]
 	differences []difference
 	marked      map[string]bool     // each differing path, and its ancestors
 	values      []map[string]string // by side: its value at each differing path
 }
 
-func newTree[S any](plan *codec.Plan[S], sides []Side[S]) *tree[S] {
+func newTree[S any](plan *codec.Plan, sides []Side[S]) *tree[S] {
 	t := &tree[S]{plan: plan, sides: sides, marked: map[string]bool{}, values: make([]map[string]string, len(sides))}
 	reference := sides[0].State
 	for i, side := range sides {

@@ -1,19 +1,18 @@
-package lockstep
+package model
 
 import (
+	"math"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/engine"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
 // A Mode says when a frame is sealed. The zero value is unset.
 type Mode uint8
 
+// The root package documents each of these.
 const (
-	// ModePaced seals by the clock and never waits for anyone.
-	ModePaced Mode = 2
-	// ModeBarrier seals once every seat's input is in.
+	ModePaced   Mode = 2
 	ModeBarrier Mode = 1
 )
 
@@ -23,22 +22,18 @@ func (m Mode) String() string { return name(m, "unset", "barrier", "paced") }
 // value is unset.
 type Topology uint8
 
+// The root package documents each of these.
 const (
-	// TopologyServer is a dedicated server that simulates: [Serve].
 	TopologyServer Topology = 4
-	// TopologyListen is a player's machine: [Host].
 	TopologyListen Topology = Topology(ledger.Listen)
-	// TopologyRelay is a server with no game code: [NewRelay].
-	TopologyRelay Topology = Topology(ledger.Relay)
-	// TopologyMesh is a player's machine, with inputs also sent directly
-	// between all the players: [Host].
-	TopologyMesh Topology = Topology(ledger.Mesh)
+	TopologyRelay  Topology = Topology(ledger.Relay)
+	TopologyMesh   Topology = Topology(ledger.Mesh)
 )
 
 func (t Topology) String() string { return name(t, "unset", "listen", "relay", "mesh", "server") }
 
-// logged returns t as a setup holds it, where a server is the zero value.
-func (t Topology) logged() ledger.Topology {
+// LoggedTopology returns t as a setup holds it, where a server is the zero value.
+func LoggedTopology(t Topology) ledger.Topology {
 	if t == TopologyServer {
 		return ledger.Server
 	}
@@ -53,7 +48,29 @@ func topologyOf(t ledger.Topology) Topology {
 }
 
 // Auto, as a buffer or an input delay, lets each peer follow its own link.
-const Auto = engine.Auto
+const Auto = -1
+
+// Zero asks for none of something, where 0 would leave the option unset and so
+// take the default. It serves as Predict, Delay, Buffer, EvidenceBytes,
+// MaxSpectators and KeyframeTicks in [Options], and as Ticks, Buffer,
+// SpectatorDelay and PauseBudget in [Match].
+const Zero = math.MinInt32
+
+// Amount returns an option's value, with 0 for [Zero].
+func Amount[T int | time.Duration](option T) T {
+	if option == Zero {
+		return 0
+	}
+	return option
+}
+
+// BufferOf returns the shortest buffer for [Zero], as the engine reads 0 as unset.
+func BufferOf(option time.Duration) time.Duration {
+	if option == Zero {
+		return time.Nanosecond
+	}
+	return option
+}
 
 // A Match is what its creator chooses. It is the same for every peer. The
 // defaults named here apply where the game's Defaults say nothing.

@@ -1,20 +1,14 @@
-package lockstep
+package core
 
 import (
 	"cmp"
 	"crypto/rand"
 	"encoding/binary"
 	"maps"
-	"math"
 	"reflect"
-	"time"
-)
 
-// Zero asks for none of something, where 0 would leave the option unset and so
-// take the default. It serves as Predict, Delay, Buffer, EvidenceBytes,
-// MaxSpectators and KeyframeTicks in [Options], and as Ticks, Buffer,
-// SpectatorDelay and PauseBudget in [Match].
-const Zero = math.MinInt32
+	"github.com/lockstep/lockstep/internal/engine/model"
+)
 
 // WithDefaults returns o with each unset option taken from defaults, and with a
 // Mode and a Topology. Settings and Files are taken one by one. [Host], [Join]
@@ -28,16 +22,16 @@ func (o Options) WithDefaults(defaults Options) Options {
 	if o.Spectate || len(o.Seats) > 0 {
 		defaults.Spectate, defaults.Seats = false, nil
 	}
-	defaults.Match = defaults.Match.fitTo(&o.Match)
+	defaults.Match = fitMatch(defaults.Match, &o.Match)
 	o.Match.Settings = overlay(defaults.Match.Settings, o.Match.Settings)
 	o.Match.Files = overlay(defaults.Match.Files, o.Match.Files)
 	fillUnset(reflect.ValueOf(&o).Elem(), reflect.ValueOf(defaults))
 	return o
 }
 
-// fitTo returns a default match without what would contradict the chosen one.
-func (m Match) fitTo(chosen *Match) Match {
-	m.Mode, m.Topology = cmp.Or(m.Mode, ModePaced), cmp.Or(m.Topology, TopologyServer)
+// fitMatch returns a default match without what would contradict the chosen one.
+func fitMatch(m Match, chosen *Match) Match {
+	m.Mode, m.Topology = cmp.Or(m.Mode, model.ModePaced), cmp.Or(m.Topology, model.TopologyServer)
 	if chosen.Seats > 0 {
 		m.Players = min(m.Players, chosen.Seats)
 	}
@@ -77,25 +71,9 @@ func fillUnset(value, defaults reflect.Value) {
 	}
 }
 
-// amount returns an option's value, with 0 for [Zero].
-func amount[T int | time.Duration](option T) T {
-	if option == Zero {
-		return 0
-	}
-	return option
-}
-
-// bufferOf returns the shortest buffer for [Zero], as the engine reads 0 as unset.
-func bufferOf(option time.Duration) time.Duration {
-	if option == Zero {
-		return time.Nanosecond
-	}
-	return option
-}
-
 // needsSeed reports whether the match that o creates is to get a fresh seed.
 func (o *Options) needsSeed() bool {
-	networked := o.Listener != nil || o.Match.Topology == TopologyRelay
+	networked := o.Listener != nil || o.Match.Topology == model.TopologyRelay
 	return networked && !o.Virtual && o.Match.Seed == 0 && !o.Match.ExactSeed
 }
 

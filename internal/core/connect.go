@@ -1,4 +1,4 @@
-package lockstep
+package core
 
 import (
 	"cmp"
@@ -10,24 +10,20 @@ import (
 
 	"github.com/lockstep/lockstep/internal/engine"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/model"
 	"github.com/lockstep/lockstep/transport"
 )
 
-// Join returns at once with a peer that joins the match behind dialer. Events
-// tell how that goes. It keeps trying while nobody answers.
-func Join[S, I any](game Game[S, I], dialer transport.Dialer, options Options) (*Peer[S, I], error) {
+func Join(game *Game, dialer transport.Dialer, options Options) (*Peer, error) {
 	if dialer == nil {
 		return nil, errors.New("joining needs a dialer")
 	}
 	options = options.WithDefaults(game.Defaults)
-	options.Dialer, options.Match.Topology = dialer, TopologyRelay
+	options.Dialer, options.Match.Topology = dialer, model.TopologyRelay
 	return newPeer(game, options, false)
 }
 
-// Host creates options.Match on a player's machine, and plays in it. With a nil
-// listener it plays offline, and by default holds every starting seat. The peer
-// closes the listener.
-func Host[S, I any](game Game[S, I], listener transport.Listener, options Options) (*Peer[S, I], error) {
+func Host(game *Game, listener transport.Listener, options Options) (*Peer, error) {
 	if options.Spectate {
 		return nil, errors.New("a host plays; to host without a seat, use Serve")
 	}
@@ -42,32 +38,29 @@ func Host[S, I any](game Game[S, I], listener transport.Listener, options Option
 		defaults.Match.Players = min(defaults.Match.Players, max(len(options.Seats), game.MinSeats))
 	}
 	options = options.WithDefaults(defaults)
-	if options.Match.Topology != TopologyMesh {
-		options.Match.Topology = TopologyListen
+	if options.Match.Topology != model.TopologyMesh {
+		options.Match.Topology = model.TopologyListen
 	}
 	options.Listener = listener
 	if listener == nil && len(options.Seats) == 0 {
-		for seat := range min(cmp.Or(options.Match.Players, game.MinSeats, 1), MaxSeats) {
+		for seat := range min(cmp.Or(options.Match.Players, game.MinSeats, 1), model.MaxSeats) {
 			options.Seats = append(options.Seats, Seat(seat))
 		}
 	}
 	return newPeer(game, options, true)
 }
 
-// Serve creates options.Match on a dedicated server: a peer with no seat, which
-// simulates, is the authority, and is the reference for hashes. The peer closes
-// the listener.
-func Serve[S, I any](game Game[S, I], listener transport.Listener, options Options) (*Peer[S, I], error) {
+func Serve(game *Game, listener transport.Listener, options Options) (*Peer, error) {
 	if listener == nil {
 		return nil, errors.New("a server needs a listener")
 	}
 	options = options.WithDefaults(game.Defaults)
-	options.Listener, options.Match.Topology = listener, TopologyServer
+	options.Listener, options.Match.Topology = listener, model.TopologyServer
 	options.Spectate, options.Seats, options.Predict = true, nil, 0
 	return newPeer(game, options, true)
 }
 
-func newPeer[S, I any](game Game[S, I], options Options, host bool) (_ *Peer[S, I], err error) {
+func newPeer(game *Game, options Options, host bool) (_ *Peer, err error) {
 	defer func() {
 		if err != nil && options.Listener != nil {
 			_ = options.Listener.Close() // the first error is the one that matters
@@ -100,9 +93,9 @@ func newPeer[S, I any](game Game[S, I], options Options, host bool) (_ *Peer[S, 
 		config.Setup.Match = xxh3.HashStringSeed(source, options.Match.Seed) | 1
 	}
 	m.measure = options.Measure
-	p := &Peer[S, I]{token: config.Token}
-	p.crew.machine = m
-	config.Machine, config.Identity = &p.crew, m.identity
+	p := &Peer{token: config.Token}
+	p.controls = newControls(m, nil)
+	config.Machine, config.Identity = &p.controls, m.identity
 	config.Host, config.Dedicated = host, host && options.Spectate
 	config.CustomGuess = game.Predict != nil
 	config.Record = recorder(options.Record, p.Setup)
@@ -112,7 +105,7 @@ func newPeer[S, I any](game Game[S, I], options Options, host bool) (_ *Peer[S, 
 		p.budget = cmp.Or(options.CatchUpBudget, 25*time.Millisecond)
 	}
 	p.node = engine.New(config)
-	p.crew.stage = p.node
+	p.controls.session = p.node
 	if err := p.node.Err(); err != nil {
 		return nil, err
 	}

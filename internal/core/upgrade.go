@@ -1,10 +1,9 @@
-package lockstep
+package core
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lockstep/lockstep/internal/engine/ledger"
@@ -21,11 +20,11 @@ type Saved struct {
 }
 
 // load decodes the state of a keyframe that another build may have made.
-func (m *machine[S, I]) load(k *Keyframe) (s *S, unplaced []string, err error) {
-	s, m.running = new(S), "StateLoaded"
+func (m *machine) load(k *Keyframe) (s State, unplaced []string, err error) {
+	s, m.running = m.states.New(), "StateLoaded"
 	defer m.guard(0, &err)
 	sameType := bytes.Equal(k.Schema, m.states.Schema())
-	version, content := ledger.MadeBy(m.setup.log, k.Ledger)
+	version, content := ledger.MadeBy(m.log, k.Ledger)
 	if sameType {
 		err = m.states.DecodeWithin(m.memoryLimit(), k.State, s)
 	} else {
@@ -54,7 +53,7 @@ func (m *machine[S, I]) load(k *Keyframe) (s *S, unplaced []string, err error) {
 }
 
 // checkSave refuses a keyframe that is incomplete, or whose state is not the one that was saved.
-func (m *machine[S, I]) checkSave(k *Keyframe) error {
+func (m *machine) checkSave(k *Keyframe) error {
 	if len(k.Ledger) == 0 || len(k.Schema) == 0 {
 		return errors.New("the saved game lacks its Ledger or its Schema")
 	}
@@ -69,16 +68,4 @@ func (m *machine[S, I]) checkSave(k *Keyframe) error {
 		return fmt.Errorf("the saved game is damaged: %w", err)
 	}
 	return nil
-}
-
-// unplacedCommands names the scheduled commands that this build cannot run.
-func (m *machine[S, I]) unplacedCommands(l *ledger.Ledger) (unplaced []string) {
-	for i := range l.Queue {
-		kind := l.Queue[i].Kind
-		line := "command " + m.kinds[kind].Name + ": is scheduled, but no longer in the game in that form"
-		if m.commands[kind] == nil && !slices.Contains(unplaced, line) {
-			unplaced = append(unplaced, line)
-		}
-	}
-	return unplaced
 }

@@ -1,4 +1,4 @@
-package lockstep
+package model
 
 import (
 	"crypto/sha256"
@@ -87,7 +87,8 @@ func FileSetting(name, help string) Setting {
 	return Setting{Name: name, Help: help, Accepts: "a file", File: true}
 }
 
-func resolveSettings(declared []Setting, m *Match) ([]ledger.Setting, error) {
+// ResolveSettings checks the values that m gives against the declarations, and adds the defaults.
+func ResolveSettings(declared []Setting, m *Match) ([]ledger.Setting, error) {
 	var names []string
 	for _, s := range declared {
 		names = append(names, s.Name)
@@ -173,14 +174,13 @@ func checkSize(name string, content []byte) error {
 	return nil
 }
 
-// checkSettings holds a setup that came from elsewhere to the game's declarations.
+// CheckSettings holds a setup that came from elsewhere to the game's declarations.
 // They guard New, which does not run for a saved game.
-func (m *machine[S, I]) checkSettings() error {
-	setup := m.setup
+func CheckSettings(setup Setup) error {
 	if len(setup.log.SavedLedger) > 0 {
 		return nil
 	}
-	for _, s := range m.game.Settings {
+	for _, s := range setup.declared {
 		if s.parse != nil {
 			if _, ok := s.parse(setup.Text(s.Name)); !ok {
 				return fmt.Errorf("the match's setting %s is %q, which is not %s", s.Name, setup.Text(s.Name), s.Accepts)

@@ -1,0 +1,92 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/model"
+)
+
+// NewSetup checks a match against a game, and fills in the library's defaults.
+func NewSetup(game *Game, match Match) (Setup, error) {
+	m, err := newMachine(game)
+	if err != nil {
+		return Setup{}, err
+	}
+	s, err := m.newSetup(match)
+	if err != nil {
+		return Setup{}, err
+	}
+	return model.SetupOf(s, game.Settings), nil
+}
+
+// narrow converts to a field's type without wrapping, so that Validate sees a
+// value that is out of range as such.
+func narrow[T uint8 | uint16 | uint32](n int) T {
+	if n < 0 || int64(n) > int64(^T(0)) {
+		return ^T(0)
+	}
+	return T(n)
+}
+
+func (m *machine) newSetup(match Match) (*ledger.Setup, error) {
+	g := m.game
+	low, high := cmp.Or(g.MinSeats, 1), cmp.Or(g.MaxSeats, model.MaxSeats)
+	players := cmp.Or(match.Players, low)
+	seats := cmp.Or(match.Seats, players)
+	switch {
+	case seats < low || seats > high:
+		return nil, fmt.Errorf("%s is for %d to %d players, not %d", g.Name, low, high, seats)
+	case players < 1 || players > seats:
+		return nil, fmt.Errorf("a match of %d seats cannot start with %d players", seats, players)
+	case model.Amount(match.Ticks) < 0:
+		return nil, fmt.Errorf("a match cannot last %d ticks", match.Ticks)
+	case match.Mode > model.ModePaced:
+		return nil, fmt.Errorf("there is no mode %d", match.Mode)
+	}
+	limits := match.Limits
+	pending, commandBytes := cmp.Or(limits.PendingCommands, 4096), cmp.Or(limits.CommandBytes, 16<<20)
+	s := &ledger.Setup{
+		Identity: m.identity, Seed: match.Seed,
+		Seats: uint8(seats), Players: uint8(players),
+		InputBytes: narrow[uint16](m.inputs.size), InputSchema: m.inputs.Schema(), Kinds: m.commands.kinds,
+		Legend:      m.states.Legend(),
+		TickRate:    narrow[uint16](g.TickRate),
+		MinTickRate: narrow[uint16](cmp.Or(g.MinTickRate, g.TickRate)),
+		MaxTickRate: narrow[uint16](cmp.Or(g.MaxTickRate, g.TickRate)),
+		HashEvery:   narrow[uint16](cmp.Or(g.HashEvery, 1)),
+		Ticks:       narrow[uint32](model.Amount(match.Ticks)),
+
+		EndsWhenOver: true,
+
+		Barrier: match.Mode == model.ModeBarrier, Topology: model.LoggedTopology(match.Topology),
+		Bots: g.Bot != nil && !match.NoBots, AllowFork: match.AllowFork, AuthorityControls: match.AuthorityControls,
+		HostPowers: match.HostPowers, AllowSpeed: match.AllowSpeed, AllowFiller: match.AllowFiller,
+		Buffer:         cmp.Or(model.BufferOf(match.Buffer), 150*time.Millisecond),
+		WaitLimit:      cmp.Or(match.WaitLimit, 2*time.Second),
+		RejoinWindow:   cmp.Or(match.RejoinWindow, time.Minute),
+		SpectatorDelay: model.Amount(match.SpectatorDelay),
+		PauseBudget:    max(cmp.Or(match.PauseBudget, 2*time.Minute), -1),
+
+		CommandsPerTick: narrow[uint16](cmp.Or(limits.CommandsPerTick, 16)),
+		PendingCommands: narrow[uint32](pending),
+		PendingPerSeat:  narrow[uint16](cmp.Or(limits.PendingPerSeat, min(256, max(1, pending/(seats+1))))),
+		CommandBytes:    narrow[uint32](commandBytes),
+		PendingBytes:    narrow[uint32](cmp.Or(limits.PendingBytes, 2*min(commandBytes, math.MaxInt32/2))),
+	}
+	if k := match.From; k != nil {
+		if err := m.checkSave(k); err != nil {
+			return nil, err
+		}
+		s.SavedLedger, s.SavedSchema, s.SavedState = k.Ledger, k.Schema, k.State
+	}
+	var err error
+	s.Settings, err = model.ResolveSettings(g.Settings, &match)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.Validate()
+}
