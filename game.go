@@ -85,3 +85,6 @@ type Saved = core.Saved
 
 // AnyGame is a [Game] of any state and input types. Packages replay and cli take one.
 type AnyGame = core.AnyGame
+
+// AnyPeer is a [Peer] of an [AnyGame]. Its states and inputs are pointers, held in an interface.
+type AnyPeer = core.Peer

@@ -49,7 +49,7 @@ func Check[S, I any](t testing.TB, game lockstep.Game[S, I], options CheckOption
 			t.Logf("%s: %v", options.Replay, err)
 		}
 	}
-	report, err := synccheck.Run(t.Context(), game, match, recording)
+	report, err := synccheck.Run(t.Context(), game.Untyped(), match, recording)
 	if err != nil {
 		t.Fatal(err)
 	}

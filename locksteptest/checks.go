@@ -129,7 +129,7 @@ func (m *Match[S, I]) Report() *Report {
 		TicksChecked: m.log.checked, TicksAgreed: m.log.agreed, Problems: slices.Clone(m.problems),
 	}
 	if simulation := m.log.simulation; simulation != nil {
-		r.FinalHash, r.Stats = simulation.Hash().String(), report.Stats(m.game, simulation.State())
+		r.FinalHash, r.Stats = simulation.Hash().String(), report.Stats(m.game.Untyped(), simulation.State())
 	}
 	for _, d := range m.desyncs {
 		r.Desyncs = append(r.Desyncs, Desync(d))

@@ -7,9 +7,20 @@ import (
 	"github.com/lockstep/lockstep"
 )
 
+// A Source is a [lockstep.Simulation] of any game.
+type Source interface {
+	Setup() lockstep.Setup
+	Advance() (frame []byte, err error)
+	Index() int
+	Tick() lockstep.Tick
+	Hash() lockstep.Hash
+	Ended() bool
+	Keyframe() *lockstep.Keyframe
+}
+
 // Capture advances a simulation by a number of ticks, or to its end, and writes them to w as a
 // recording. If the game fails, the recording holds the ticks before that.
-func Capture[S, I any](w io.Writer, sim *lockstep.Simulation[S, I], ticks int) error {
+func Capture(w io.Writer, sim Source, ticks int) error {
 	log, err := logOf(sim.Setup())
 	if err != nil {
 		return err

@@ -189,7 +189,7 @@ func (c *corrector) settle() error {
 
 // SeekCorrection shows a tick from c.First to c.Last as the recording peer had it: before the
 // rollback, or after it if corrected. The next Step or Seek returns to the log.
-func (p *Player[S, I]) SeekCorrection(c Correction, tick lockstep.Tick, corrected bool) error {
+func (p *AnyPlayer) SeekCorrection(c Correction, tick lockstep.Tick, corrected bool) error {
 	if tick < c.First || tick > c.Last {
 		return fmt.Errorf("tick %d is not in the correction of ticks %d to %d", tick, c.First, c.Last)
 	}

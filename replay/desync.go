@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
@@ -121,15 +122,15 @@ func (f *File) readDesync(c chunk) (*lockstep.Desync, error) {
 	}, nil
 }
 
-// Explain compares the two states in a desync report: side 0 is the peer that diverged, and side 1
-// the reference. It re-runs the log to tell which of them this build agrees with: 200 times, or for
-// about 3 s if that is less, since a result that depends on a map's order may agree by chance.
-func Explain[S, I any](game lockstep.Game[S, I], report *File) (*Divergence[S, I], error) {
+// Explain is the function [Explain] for a game of any type. With a nil game it compares the two
+// states by their schema, and re-runs nothing.
+func (f *File) Explain(game lockstep.AnyGame) (*AnyDivergence, error) {
+	report := f
 	desync := report.info.Desync
 	if desync == nil {
 		return nil, errors.New("the file is not a desync report; name two recordings to compare them")
 	}
-	d := &Divergence[S, I]{Tick: desync.Tick, Fields: desync.Fields, Sides: [2]string{fmt.Sprint("seat ", desync.Seat), "the reference"}}
+	d := &AnyDivergence{Tick: desync.Tick, Fields: desync.Fields, Sides: [2]string{fmt.Sprint("seat ", desync.Seat), "the reference"}}
 	if desync.Seat == lockstep.NoSeat {
 		d.Sides[0] = "the spectator"
 	}
@@ -138,30 +139,32 @@ func Explain[S, I any](game lockstep.Game[S, I], report *File) (*Divergence[S, I
 	} else if desync.Undecided {
 		d.Sides[1] = "the host"
 	}
-	report = fitTo(game, report)
 	got, want := report.sides[chunkGot], report.sides[chunkWant]
 	if got.length == 0 || want.length == 0 {
 		d.Verdict = "Can't tell which side is right: the report lacks one side's state."
 		return d, nil
 	}
+	if game == nil {
+		return d, d.compareStored([2]*File{report, report}, [2]chunk{got, want})
+	}
+	untyped := game.Untyped()
+	report = fitTo(untyped, report)
 	for side, c := range [...]chunk{got, want} {
-		sim, _, err := loadChunk(game, nil, report, c)
+		sim, _, err := loadChunk(untyped, nil, report, c)
 		if err != nil {
 			return nil, err
 		}
 		d.States[side] = sim
 	}
-	if err := d.compare(); err != nil {
-		return nil, err
-	}
-	d.judgeReport(game, report)
+	d.compare()
+	d.judgeReport(untyped, report)
 	return d, nil
 }
 
-func (d *Divergence[S, I]) judgeReport(game lockstep.Game[S, I], report *File) {
+func (d *AnyDivergence) judgeReport(game *core.Game, report *File) {
 	var t tally
-	var p *Player[S, I]
-	err := errors.Join(affordCopies(report, d.States[0].State()), affordCopies(report, d.States[1].State()))
+	var p *AnyPlayer
+	err := errors.Join(affordCopies(report, d.States[0]), affordCopies(report, d.States[1]))
 	if err == nil {
 		p, err = playerAtStart(game, report)
 	}

@@ -8,11 +8,15 @@ import (
 	"reflect"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
-// Diff finds the first tick on which two recordings differ. It returns nil if all the ticks that
-// both hold agree, and an error if they have none in common.
-func Diff[S, I any](game lockstep.Game[S, I], a, b *File) (*Divergence[S, I], error) {
+var recordingSides = [2]string{"the first recording", "the second recording"}
+
+// Diff is the function [Diff] for a game of any type. With a nil game it compares the recorded
+// hashes, and then the next keyframes that both files have, by their schema.
+func (f *File) Diff(game lockstep.AnyGame, other *File) (*AnyDivergence, error) {
+	a, b := f, other
 	if a.log.Game != b.log.Game {
 		return nil, fmt.Errorf("the recordings are of different games: %q and %q", a.log.Game, b.log.Game)
 	}
@@ -22,19 +26,23 @@ func Diff[S, I any](game lockstep.Game[S, I], a, b *File) (*Divergence[S, I], er
 	if a.log.State != b.log.State || a.info.HashAlgorithm != b.info.HashAlgorithm {
 		return nil, errors.New("the recordings' hashes can't be compared: they were made with different state types or hash algorithms")
 	}
-	var sides [2]*hashReader[S, I]
+	var sides [2]*hashReader
 	for i, file := range [...]*File{a, b} {
-		p, err := playerAtStart(game, file)
+		var err error
+		sides[i], err = newHashReader(game, file)
 		if err != nil {
 			return nil, err
 		}
-		sides[i] = &hashReader[S, I]{Player: p}
 	}
 	for common := false; ; {
 		x, y := &sides[0].latest, &sides[1].latest
 		if x.mask != 0 && y.mask != 0 && x.tick == y.tick {
 			common = true
-			if x.hash&y.mask != y.hash&x.mask {
+			differ := x.hash&y.mask != y.hash&x.mask
+			if differ && game == nil {
+				return explainStored(a, b, x.tick)
+			}
+			if differ {
 				return explainRecordings(sides)
 			}
 		}
@@ -55,12 +63,23 @@ func Diff[S, I any](game lockstep.Game[S, I], a, b *File) (*Divergence[S, I], er
 }
 
 // A hashReader goes through a file's hashes without running the game, unless the file has none.
-type hashReader[S, I any] struct {
-	*Player[S, I]
+type hashReader struct {
+	*AnyPlayer
 	latest frame
 }
 
-func (r *hashReader[S, I]) next() error {
+func newHashReader(game lockstep.AnyGame, file *File) (*hashReader, error) {
+	switch {
+	case game != nil:
+		p, err := playerAtStart(game.Untyped(), file)
+		return &hashReader{AnyPlayer: p}, err
+	case !file.info.Hashed:
+		return nil, errors.New("a recording holds no hashes, so only its game's own program can compare it")
+	}
+	return &hashReader{AnyPlayer: &AnyPlayer{file: file, frames: frameCache{file: file}}}, nil
+}
+
+func (r *hashReader) next() error {
 	if !r.file.info.Hashed {
 		err := r.Step()
 		r.latest = frame{tick: r.sim.Tick(), hash: r.sim.Hash(), mask: fullHash}
@@ -85,9 +104,9 @@ func (r *hashReader[S, I]) next() error {
 	}
 }
 
-func explainRecordings[S, I any](sides [2]*hashReader[S, I]) (*Divergence[S, I], error) {
+func explainRecordings(sides [2]*hashReader) (*AnyDivergence, error) {
 	a, b := sides[0], sides[1]
-	d := &Divergence[S, I]{Tick: a.latest.tick, Sides: [2]string{"the first recording", "the second recording"}}
+	d := &AnyDivergence{Tick: a.latest.tick, Sides: recordingSides}
 	var tallies [2]tally
 	var agrees [2]bool
 	for i, side := range sides {
@@ -126,12 +145,13 @@ func explainRecordings[S, I any](sides [2]*hashReader[S, I]) (*Divergence[S, I],
 			return nil, err
 		}
 	}
-	d.States = [2]*lockstep.Simulation[S, I]{a.sim, b.sim}
-	return d, d.compare()
+	d.States = [2]*core.Simulation{a.sim, b.sim}
+	d.compare()
+	return d, nil
 }
 
 // logDifference says what two simulations were given that explains their different states.
-func logDifference[S, I any](a, b *lockstep.Simulation[S, I]) string {
+func logDifference(a, b *core.Simulation) string {
 	x, y := a.Setup().Match(), b.Setup().Match()
 	switch {
 	case x.Seed != y.Seed:

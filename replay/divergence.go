@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/platform/terminal"
 )
 
-// A Divergence is where and how two runs of a match came apart.
-type Divergence[S, I any] struct {
+// An AnyDivergence is a [Divergence] for a game of any type, or for none.
+type AnyDivergence struct {
 	// Tick is the first one whose hashes differ.
 	Tick lockstep.Tick
 
@@ -22,8 +22,11 @@ type Divergence[S, I any] struct {
 
 	// States are the two sides at Tick, or else at the earliest later tick for which both are
 	// known. They are nil if there is none. Groups holds their differences.
-	States [2]*lockstep.Simulation[S, I]
+	States [2]*core.Simulation
 	Groups []Group
+
+	// Snapshots are the same two states, as they can be read without the game's code.
+	Snapshots [2]*Snapshot
 
 	// Agrees says whether every re-run of the log in this build gives each side's state. Verdict
 	// puts that in a sentence, with the number of re-runs, or says why it can't be told.
@@ -52,30 +55,33 @@ type Difference struct {
 
 const examplesPerGroup = 5
 
-func (d *Divergence[S, I]) compare() error {
-	plan, err := codec.For[S]()
-	if err != nil {
-		return err
+func (d *AnyDivergence) compare() {
+	for side, sim := range d.States {
+		d.Snapshots[side] = &Snapshot{Tick: sim.Tick(), Plan: sim.Plan(), State: sim.State()}
 	}
-	for _, g := range plan.Compare(d.States[0].State(), d.States[1].State(), examplesPerGroup) {
+	d.compareSnapshots()
+}
+
+func (d *AnyDivergence) compareSnapshots() {
+	a, b := d.Snapshots[0], d.Snapshots[1]
+	for _, g := range a.Plan.Compare(a.State, b.State, examplesPerGroup) {
 		group := Group{Pattern: g.Pattern, Count: g.Count}
 		for _, x := range g.First {
 			group.First = append(group.First, Difference{x.Path, [2]string{x.A, x.B}})
 		}
 		d.Groups = append(d.Groups, group)
 	}
-	return nil
 }
 
 // String describes the divergence in lines that are safe to print. The first names the tick, the
 // first value that differs, and what each side has.
-func (d *Divergence[S, I]) String() string {
+func (d *AnyDivergence) String() string {
 	const maxGroups = 40
 	var lines []string
 	add := func(format string, args ...any) { lines = append(lines, terminal.Line(fmt.Sprintf(format, args...))) }
 	compared := d.Tick
-	if d.States[0] != nil {
-		compared = d.States[0].Tick()
+	if d.Snapshots[0] != nil {
+		compared = d.Snapshots[0].Tick
 	}
 	if len(d.Groups) == 0 || compared != d.Tick {
 		what := "the state differs"
@@ -83,7 +89,7 @@ func (d *Divergence[S, I]) String() string {
 			what = "the state differs in " + strings.Join(d.Fields, ", ")
 		}
 		add("tick %d: %s between %s and %s", d.Tick, what, d.Sides[0], d.Sides[1])
-		if d.States[0] == nil {
+		if d.Snapshots[0] == nil {
 			add("No tick from then on has both sides' states, so no values can be named.")
 		} else if compared != d.Tick && len(d.Groups) == 0 {
 			add("By tick %d, the earliest for which both states are known, they are the same again.", compared)

@@ -3,7 +3,7 @@
 //
 //   - Record a match: [Create] or [NewRecorder], then [Recorder.Attach] to a peer's options.
 //     [Capture] records a simulation with no network.
-//   - See what a file holds, without the game's code: [Open], [File.Info].
+//   - See what a file holds, without the game's code: [Open], [File.Info], [File.Snapshot].
 //   - Play it, in both directions: [NewPlayer]. See a rollback as the player saw it:
 //     [File.Corrections], [Player.SeekCorrection].
 //   - Check that re-running it gives its hashes: [Verify].

@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
@@ -38,6 +39,8 @@ type File struct {
 	keyframes []chunk // by index
 	guesses   []chunk
 	sides     map[chunkKind]chunk
+
+	plans *sync.Map // by the hash of a stored schema
 }
 
 // Info is what a file holds.
@@ -107,7 +110,7 @@ func Read(source io.ReaderAt) (*File, error) {
 	if err := readSignature(r); err != nil {
 		return nil, err
 	}
-	f := &File{source: source, sides: map[chunkKind]chunk{}}
+	f := &File{source: source, sides: map[chunkKind]chunk{}, plans: new(sync.Map)}
 	buffer := make([]byte, 32<<10)
 	first, err := scanChunk(r, int64(len(signature)+1), buffer)
 	if err != nil {

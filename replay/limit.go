@@ -15,7 +15,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
-	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/replay/internal/memcap"
 )
 
@@ -70,23 +70,23 @@ func (f *File) explain(err error) error {
 }
 
 // fitTo returns f with a limit that admits the states of its game, if they are large from the start.
-func fitTo[S, I any](game lockstep.Game[S, I], f *File) *File {
+func fitTo(game *core.Game, f *File) *File {
 	large := func(c chunk) bool { return c.unpacked > f.limit/limitFactor }
 	if !slices.ContainsFunc(f.keyframes, large) && !large(f.sides[chunkGot]) {
 		return f
 	}
-	sim, err := lockstep.NewSimulation(game, f.info.Setup)
+	sim, err := core.NewSimulation(game, f.info.Setup)
 	if err != nil || len(f.log.SavedLedger) > 0 {
 		return f // a saved state is the file's word, not the game's
 	}
 	fitted := *f
-	fitted.setLimit(max(f.limit, limitFor(int64(len(ledger.MustPlan[S]().Append(nil, sim.State()))))))
+	fitted.setLimit(max(f.limit, limitFor(int64(len(sim.Plan().Append(nil, sim.State()))))))
 	return &fitted
 }
 
 // affordCopies fails if a state is too large for the further copies of it that a diagnosis takes.
-func affordCopies[S any](f *File, state *S) error {
-	if size := ledger.MustPlan[S]().Size(state); size > f.limit {
+func affordCopies(f *File, sim *core.Simulation) error {
+	if size := sim.Plan().Size(sim.State()); size > f.limit {
 		return f.explain(fmt.Errorf("its state takes %d bytes, which for a diagnosis is %w of %d", size, codec.ErrOverLimit, f.limit))
 	}
 	return nil

@@ -7,14 +7,15 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
-// A Player plays a file with a game's code.
-type Player[S, I any] struct {
-	game     lockstep.Game[S, I]
+// An AnyPlayer is a [Player] for a game of any type.
+type AnyPlayer struct {
+	game     *core.Game
 	file     *File
 	frames   frameCache
-	sim      *lockstep.Simulation[S, I]
+	sim      *core.Simulation
 	unplaced []string
 
 	// astray says that sim has left the log: for a guess, or by failing halfway through a frame.
@@ -32,35 +33,34 @@ type Player[S, I any] struct {
 // recentTicks is how far before the target of a backward seek a Player keeps a keyframe.
 const recentTicks = 32
 
-// NewPlayer returns a player at the file's first tick. If the file is of another [lockstep.KitRevision]
-// and the game's New fails on it, the player is at the first keyframe, and a seek before that gives the cause.
-func NewPlayer[S, I any](game lockstep.Game[S, I], file *File) (*Player[S, I], error) {
-	p, err := playerAtStart(game, file)
-	if c, ok := file.keyframeAfter(0); ok && err != nil && file.otherKit() && p.load(c) == nil {
+// Play is [NewPlayer] for a game of any type.
+func (f *File) Play(game lockstep.AnyGame) (*AnyPlayer, error) {
+	p, err := playerAtStart(game.Untyped(), f)
+	if c, ok := f.keyframeAfter(0); ok && err != nil && f.otherKit() && p.load(c) == nil {
 		return p, nil
 	}
 	return p, err
 }
 
 // playerAtStart is for a re-run, which may skip nothing.
-func playerAtStart[S, I any](game lockstep.Game[S, I], file *File) (*Player[S, I], error) {
+func playerAtStart(game *core.Game, file *File) (*AnyPlayer, error) {
 	file = fitTo(game, file)
-	p := &Player[S, I]{game: game, file: file, frames: frameCache{file: file}}
+	p := &AnyPlayer{game: game, file: file, frames: frameCache{file: file}}
 	return p, p.rewind()
 }
 
-// NewPlayerAt returns a player at a tick. It runs the game's New only if no keyframe comes before that.
-func NewPlayerAt[S, I any](game lockstep.Game[S, I], file *File, tick lockstep.Tick) (*Player[S, I], error) {
-	file = fitTo(game, file)
-	p := &Player[S, I]{game: game, file: file, frames: frameCache{file: file}, astray: true}
+// PlayAt is [NewPlayerAt] for a game of any type.
+func (f *File) PlayAt(game lockstep.AnyGame, tick lockstep.Tick) (*AnyPlayer, error) {
+	file := fitTo(game.Untyped(), f)
+	p := &AnyPlayer{game: game.Untyped(), file: file, frames: frameCache{file: file}, astray: true}
 	return p, p.Seek(tick)
 }
 
-func (p *Player[S, I]) rewind() error {
+func (p *AnyPlayer) rewind() error {
 	if c, ok := p.file.keyframeAfter(0); ok && (len(p.file.runs) == 0 || p.file.runs[0].IndexBefore > 0) {
 		return p.load(c)
 	}
-	sim, err := lockstep.NewSimulation(p.game, p.file.info.Setup)
+	sim, err := core.NewSimulation(p.game, p.file.info.Setup)
 	if err != nil {
 		return p.file.explainByKit(p.file.explain(err))
 	}
@@ -70,15 +70,15 @@ func (p *Player[S, I]) rewind() error {
 
 // Simulation returns the simulation at the present tick: its state, inputs, commands and scene.
 // It is for reading, and valid until the player next moves.
-func (p *Player[S, I]) Simulation() *lockstep.Simulation[S, I] { return p.sim }
+func (p *AnyPlayer) Simulation() *core.Simulation { return p.sim }
 
 // Unplaced lists the values of the latest keyframe loaded for which the game's state no longer has
 // a place, each with the reason.
-func (p *Player[S, I]) Unplaced() []string { return p.unplaced }
+func (p *AnyPlayer) Unplaced() []string { return p.unplaced }
 
 // Drift is nil unless the file is of another [lockstep.KitRevision] and the re-run since the latest
 // keyframe has not given the recorded hashes. It then says that the state is not the recorded one.
-func (p *Player[S, I]) Drift() error {
+func (p *AnyPlayer) Drift() error {
 	if !p.drifted {
 		return nil
 	}
@@ -87,7 +87,7 @@ func (p *Player[S, I]) Drift() error {
 
 // Step plays the next tick, or crosses a gap. At the end of the file it returns [io.EOF]. In a file
 // of another [lockstep.KitRevision], a re-run that has drifted takes up again from each keyframe.
-func (p *Player[S, I]) Step() error {
+func (p *AnyPlayer) Step() error {
 	if p.astray {
 		if err := p.Seek(min(p.sim.Tick(), p.file.info.LastTick)); err != nil {
 			return err
@@ -102,7 +102,7 @@ func (p *Player[S, I]) Step() error {
 }
 
 // play is advance for someone who watches the recorded match, and not the re-run.
-func (p *Player[S, I]) play() error {
+func (p *AnyPlayer) play() error {
 	f, err := p.advance()
 	if f == nil || !p.file.otherKit() {
 		return err
@@ -127,7 +127,7 @@ func (p *Player[S, I]) play() error {
 
 // advance runs the next frame and returns it. Where that is missing, it loads the next keyframe and
 // returns nil.
-func (p *Player[S, I]) advance() (*frame, error) {
+func (p *AnyPlayer) advance() (*frame, error) {
 	next, err := p.frames.at(p.sim.Index() + 1)
 	if err != nil {
 		return nil, err
@@ -147,11 +147,11 @@ func (p *Player[S, I]) advance() (*frame, error) {
 }
 
 // endedBefore reports whether the game was over before a tick. A relay counts on until it hears of that.
-func (p *Player[S, I]) endedBefore(tick lockstep.Tick) bool {
+func (p *AnyPlayer) endedBefore(tick lockstep.Tick) bool {
 	return p.file.log.EndsWhenOver && p.sim.Ended() && p.sim.Tick() < tick
 }
 
-func (p *Player[S, I]) load(c chunk) error {
+func (p *AnyPlayer) load(c chunk) error {
 	sim, unplaced, err := loadChunk(p.game, p.sim, p.file, c)
 	p.astray = err != nil
 	if err == nil {
@@ -161,7 +161,7 @@ func (p *Player[S, I]) load(c chunk) error {
 }
 
 // loadChunk loads a keyframe into sim, or into a new simulation if that is nil.
-func loadChunk[S, I any](game lockstep.Game[S, I], sim *lockstep.Simulation[S, I], file *File, c chunk) (_ *lockstep.Simulation[S, I], unplaced []string, err error) {
+func loadChunk(game *core.Game, sim *core.Simulation, file *File, c chunk) (_ *core.Simulation, unplaced []string, err error) {
 	k, err := file.keyframe(c)
 	if err != nil {
 		return nil, nil, err
@@ -169,9 +169,9 @@ func loadChunk[S, I any](game lockstep.Game[S, I], sim *lockstep.Simulation[S, I
 	return loadKeyframe(game, sim, file, c, k)
 }
 
-func loadKeyframe[S, I any](game lockstep.Game[S, I], sim *lockstep.Simulation[S, I], file *File, c chunk, k *lockstep.Keyframe) (_ *lockstep.Simulation[S, I], unplaced []string, err error) {
+func loadKeyframe(game *core.Game, sim *core.Simulation, file *File, c chunk, k *lockstep.Keyframe) (_ *core.Simulation, unplaced []string, err error) {
 	if sim == nil {
-		sim, unplaced, err = lockstep.LoadSimulation(game, file.info.Setup, k)
+		sim, unplaced, err = core.LoadSimulation(game, file.info.Setup, k)
 	} else {
 		unplaced, err = sim.Load(k)
 	}
@@ -186,7 +186,7 @@ func loadKeyframe[S, I any](game lockstep.Game[S, I], sim *lockstep.Simulation[S
 
 // Seek moves to a tick, forwards or backwards, by way of the nearest keyframe before it. A tick that
 // has a keyframe shows the recorded state, and one that a relay counted after the game was over shows its last.
-func (p *Player[S, I]) Seek(tick lockstep.Tick) error {
+func (p *AnyPlayer) Seek(tick lockstep.Tick) error {
 	info := &p.file.info
 	if tick < info.FirstTick || tick > info.LastTick {
 		return fmt.Errorf("tick %d is %w, which has ticks %d to %d", tick, ErrNotRecorded, info.FirstTick, info.LastTick)
@@ -213,7 +213,7 @@ func (p *Player[S, I]) Seek(tick lockstep.Tick) error {
 }
 
 // approach moves to the latest state at or before tick that needs no frames run.
-func (p *Player[S, I]) approach(tick lockstep.Tick) error {
+func (p *AnyPlayer) approach(tick lockstep.Tick) error {
 	var nearest chunk
 	for _, c := range p.file.keyframes {
 		if lockstep.Tick(c.Tick) <= tick && (nearest.length == 0 || c.Tick > nearest.Tick) {

@@ -32,13 +32,13 @@ const (
 	MissingSameResult ShortfallKind = "result"
 )
 
-func (v *verifier[S, I]) lacks(kind ShortfallKind, format string, args ...any) {
+func (v *verifier) lacks(kind ShortfallKind, format string, args ...any) {
 	v.Missing = append(v.Missing, Shortfall{kind, fmt.Sprintf(format, args...)})
 }
 
 // checkBuild holds the game to what peers must share to play together. The kit's revision is
 // left to the hashes, since most games' results outlast it.
-func (v *verifier[S, I]) checkBuild() {
+func (v *verifier) checkBuild() {
 	for _, mismatch := range v.player.sim.Mismatches() {
 		v.lacks(MissingBuild, "%s", mismatch)
 	}
@@ -47,14 +47,14 @@ func (v *verifier[S, I]) checkBuild() {
 	}
 }
 
-func (v *verifier[S, I]) kitNote() string {
+func (v *verifier) kitNote() string {
 	if file := v.player.file; file.otherKit() {
 		return "; the file was " + file.kitClause()
 	}
 	return ""
 }
 
-func (v *verifier[S, I]) checkStart() {
+func (v *verifier) checkStart() {
 	switch p := v.player; {
 	case p.sim.Index() > 0:
 		v.lacks(MissingStart, "the file starts from a keyframe of tick %d, which no frames lead to", p.sim.Tick())
@@ -67,7 +67,7 @@ func (v *verifier[S, I]) checkStart() {
 }
 
 // crossed notes a gap that began after tick before.
-func (v *verifier[S, I]) crossed(before lockstep.Tick) {
+func (v *verifier) crossed(before lockstep.Tick) {
 	const maxListed = 10
 	v.Trusted++
 	if v.Trusted <= maxListed {
@@ -76,7 +76,7 @@ func (v *verifier[S, I]) crossed(before lockstep.Tick) {
 }
 
 // conclude adds what shows only when the re-run has stopped.
-func (v *verifier[S, I]) conclude() {
+func (v *verifier) conclude() {
 	v.Disputed = v.player.file.info.Disputed || v.Final.Disputed()
 	if v.Disputed {
 		v.lacks(MissingAgreement, "the match is disputed: play went on from a state that no majority held")
@@ -96,7 +96,7 @@ func (v *verifier[S, I]) conclude() {
 	v.Verified = len(v.Missing) == 0
 }
 
-func (v *verifier[S, I]) checkHashes() {
+func (v *verifier) checkHashes() {
 	switch last := v.Final.Tick(); {
 	case v.StateChanged:
 	case v.Hashes == 0:
@@ -106,7 +106,7 @@ func (v *verifier[S, I]) checkHashes() {
 	}
 }
 
-func (v *verifier[S, I]) checkEnd() {
+func (v *verifier) checkEnd() {
 	file, last := v.player.file, v.Final.Tick()
 	// In format 1, Over ended a networked match, by its authority's command, but not a captured one.
 	endsByOver := v.player.game.Over != nil && (file.log.EndsWhenOver || file.log.Match != 0)

@@ -25,7 +25,7 @@ func (f *File) explainByKit(err error) error {
 }
 
 // blameKit sets the verdict on a re-run that does not reproduce a file of another revision.
-func (d *Divergence[S, I]) blameKit(f *File) {
+func (d *AnyDivergence) blameKit(f *File) {
 	d.OtherKit, d.Agrees = true, [2]bool{}
 	d.Verdict = "The file was " + f.kitClause() + ", whose results differ. The re-run is no sign of a desync; only a build of that revision can check the file."
 }

@@ -34,8 +34,8 @@ func Save(w io.Writer, setup lockstep.Setup, keyframe *lockstep.Keyframe) error 
 //
 // If the game has changed since, its state, input and commands are matched by name, and unplaced is
 // as for [lockstep.Simulation.Load]. It also holds the [Player.Drift] of that tick, if there is any.
-func Resume[S, I any](game lockstep.Game[S, I], file *File, tick lockstep.Tick) (match lockstep.Match, unplaced []string, err error) {
-	p, err := NewPlayerAt(game, file, tick)
+func Resume(game lockstep.AnyGame, file *File, tick lockstep.Tick) (match lockstep.Match, unplaced []string, err error) {
+	p, err := file.PlayAt(game, tick)
 	if err != nil {
 		return match, nil, err
 	}
@@ -49,7 +49,7 @@ func Resume[S, I any](game lockstep.Game[S, I], file *File, tick lockstep.Tick) 
 		return lockstep.Match{}, nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(match.Settings)) {
-		if !slices.ContainsFunc(game.Settings, func(s lockstep.Setting) bool { return s.Name == name }) {
+		if !slices.ContainsFunc(p.game.Settings, func(s lockstep.Setting) bool { return s.Name == name }) {
 			delete(match.Settings, name)
 			delete(match.Files, name)
 			p.unplaced = append(p.unplaced, "setting "+name+": is no longer in the game")

@@ -28,8 +28,8 @@ type tally struct {
 
 // tally re-runs the log across tick bad and up to tick last, until two runs differ or enough agree.
 // It leaves the player at last.
-func (p *Player[S, I]) tally(bad, last lockstep.Tick) (t tally, err error) {
-	if err := affordCopies(p.file, p.sim.State()); err != nil {
+func (p *AnyPlayer) tally(bad, last lockstep.Tick) (t tally, err error) {
+	if err := affordCopies(p.file, p.sim); err != nil {
 		return t, err
 	}
 	var start *lockstep.Keyframe
@@ -62,7 +62,7 @@ func (p *Player[S, I]) tally(bad, last lockstep.Tick) (t tally, err error) {
 }
 
 // seekLastHashBefore runs afresh to the last hashed tick before bad, or as near to it as the file has.
-func (p *Player[S, I]) seekLastHashBefore(bad lockstep.Tick) error {
+func (p *AnyPlayer) seekLastHashBefore(bad lockstep.Tick) error {
 	p.astray, p.recent = true, nil
 	for tick := bad - min(bad, lockstep.Tick(p.file.log.HashEvery)); ; tick++ {
 		if err := p.Seek(tick); !errors.Is(err, ErrNotRecorded) || tick == bad {
@@ -72,7 +72,7 @@ func (p *Player[S, I]) seekLastHashBefore(bad lockstep.Tick) error {
 }
 
 // judge sets the verdict, from the re-runs and whether they agreed with each side.
-func (d *Divergence[S, I]) judge(t tally, first, second bool) {
+func (d *AnyDivergence) judge(t tally, first, second bool) {
 	if t.varied {
 		d.Verdict = "Can't tell which side is right: " + notDeterministic
 		return

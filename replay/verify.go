@@ -10,11 +10,12 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 )
 
-// A Verification is the outcome of re-running a recording.
-type Verification[S, I any] struct {
+// An AnyVerification is a [Verification] for a game of any type.
+type AnyVerification struct {
 	// Verified says that the whole log was re-run from the game's New, by the same game and content,
 	// to hashes that the players agreed, up to its last tick. Only then is Final the match's result.
 	Verified bool
@@ -26,7 +27,7 @@ type Verification[S, I any] struct {
 	Disputed bool
 
 	// Final is the re-run where it stopped: at the end, or at the first tick that it found to differ.
-	Final *lockstep.Simulation[S, I]
+	Final *core.Simulation
 
 	// Hashes and Keyframes count those that the re-run was compared with.
 	Hashes, Keyframes int
@@ -43,30 +44,28 @@ type Verification[S, I any] struct {
 	StateChanged bool
 
 	// Divergence is nil if all that could be compared agreed. Side 0 is the recording, and side 1 the re-run.
-	Divergence *Divergence[S, I]
+	Divergence *AnyDivergence
 }
 
-// Verify re-runs a file's log and compares each hash and keyframe. It checks a claimed result, or
-// finds the first tick of an old match that a patch changes. An error means that the file
-// could not be run; without one, look at [Verification.Verified].
-func Verify[S, I any](ctx context.Context, game lockstep.Game[S, I], file *File) (*Verification[S, I], error) {
-	p, err := playerAtStart(game, file)
+// Verify is the function [Verify] for a game of any type.
+func (f *File) Verify(ctx context.Context, game lockstep.AnyGame) (*AnyVerification, error) {
+	p, err := playerAtStart(game.Untyped(), f)
 	if err != nil {
 		return nil, err
 	}
-	v := &verifier[S, I]{player: p, plan: ledger.MustPlan[S]()}
+	v := &verifier{player: p, plan: p.sim.Plan()}
 	v.Final = p.sim
-	v.StateChanged = file.log.State != v.plan.Fingerprint() || file.info.HashAlgorithm != codec.HashAlgorithm
+	v.StateChanged = f.log.State != v.plan.Fingerprint() || f.info.HashAlgorithm != codec.HashAlgorithm
 	v.checkBuild()
 	v.checkStart()
 	if err := v.run(ctx); err != nil {
 		return nil, err
 	}
 	v.conclude()
-	return &v.Verification, nil
+	return &v.AnyVerification, nil
 }
 
-func (v *verifier[S, I]) run(ctx context.Context) error {
+func (v *verifier) run(ctx context.Context) error {
 	p := v.player
 	for given := p.sim.Index() > 0; v.Divergence == nil; {
 		if err := ctx.Err(); err != nil {
@@ -92,7 +91,7 @@ func (v *verifier[S, I]) run(ctx context.Context) error {
 	return v.nameFields(ctx)
 }
 
-func (v *verifier[S, I]) checkFrame(f *frame) {
+func (v *verifier) checkFrame(f *frame) {
 	p := v.player
 	if log := p.file.log; log.AllowFork && ledger.DecodeFrame(log, f.data, &v.decoded) == nil {
 		v.forked = v.forked || hasControl(v.decoded.Controls, ledger.Fork)
@@ -108,22 +107,22 @@ func (v *verifier[S, I]) checkFrame(f *frame) {
 	}
 }
 
-type verifier[S, I any] struct {
-	Verification[S, I]
-	player  *Player[S, I]
+type verifier struct {
+	AnyVerification
+	player  *AnyPlayer
 	plan    *codec.Plan
 	decoded ledger.Frame
 	forked  bool
 }
 
-func (v *verifier[S, I]) diverge(verdict string) {
+func (v *verifier) diverge(verdict string) {
 	p := v.player
 	if was, now := p.file.log, p.game; was.Version != now.Version {
 		verdict += fmt.Sprintf(" It was recorded with version %q of the game, and this is %q.", was.Version, now.Version)
 	} else if was.Content != now.Content {
 		verdict += " It was recorded with other content."
 	}
-	v.Divergence = &Divergence[S, I]{
+	v.Divergence = &AnyDivergence{
 		Tick: p.sim.Tick(), Sides: [2]string{"the recording", "the re-run"}, Agrees: [2]bool{false, true}, Verdict: verdict,
 	}
 	if p.file.otherKit() {
@@ -132,11 +131,11 @@ func (v *verifier[S, I]) diverge(verdict string) {
 }
 
 // whetherByChance ends the verdict on the present tick, whose hash is not the recorded one.
-func (v *verifier[S, I]) whetherByChance() string {
-	if affordCopies(v.player.file, v.Final.State()) != nil {
+func (v *verifier) whetherByChance() string {
+	if affordCopies(v.player.file, v.Final) != nil {
 		return "."
 	}
-	if p, err := NewPlayer(v.player.game, v.player.file); err == nil && !p.file.otherKit() {
+	if p, err := v.player.file.Play(v.player.game); err == nil && !p.file.otherKit() {
 		if t, err := p.tally(v.Final.Tick(), v.Final.Tick()); err == nil && t.varied {
 			return ": " + notDeterministic
 		}
@@ -145,15 +144,16 @@ func (v *verifier[S, I]) whetherByChance() string {
 }
 
 // differences compares keyframe k, of chunk c, with a simulation that has reached it.
-func (v *verifier[S, I]) differences(c chunk, k *lockstep.Keyframe, sim *lockstep.Simulation[S, I]) (_ *Divergence[S, I], err error) {
+func (v *verifier) differences(c chunk, k *lockstep.Keyframe, sim *core.Simulation) (_ *AnyDivergence, err error) {
 	file := v.player.file
 	recorded, unplaced, err := loadKeyframe(v.player.game, nil, file, c, k)
 	if err != nil {
 		return nil, err
 	}
-	d := &Divergence[S, I]{States: [2]*lockstep.Simulation[S, I]{recorded, sim}}
-	if err := d.compare(); err != nil || !v.StateChanged {
-		return d, err
+	d := &AnyDivergence{States: [2]*core.Simulation{recorded, sim}}
+	d.compare()
+	if !v.StateChanged {
+		return d, nil
 	}
 	unknown, err := v.plan.Added(k.Schema)
 	for _, line := range unplaced {
@@ -172,7 +172,7 @@ func (v *verifier[S, I]) differences(c chunk, k *lockstep.Keyframe, sim *lockste
 // checkKeyframe compares the keyframe of the present frame, if there is one. Seeking trusts
 // keyframes, so one that is not what its log gives would show another match. One that was
 // given is where the re-run came from, so only its hash can be wrong.
-func (v *verifier[S, I]) checkKeyframe(given bool) error {
+func (v *verifier) checkKeyframe(given bool) error {
 	sim := v.player.sim
 	c, ok := v.player.file.keyframeAt(sim.Index())
 	if !ok {
@@ -203,15 +203,15 @@ func (v *verifier[S, I]) checkKeyframe(given bool) error {
 	default:
 		return nil
 	}
-	v.Divergence.States, v.Divergence.Groups = d.States, d.Groups
+	v.Divergence.States, v.Divergence.Snapshots, v.Divergence.Groups = d.States, d.Snapshots, d.Groups
 	return nil
 }
 
 // nameFields runs on to the next keyframe, the only place where the recorded state is known.
-func (v *verifier[S, I]) nameFields(ctx context.Context) error {
+func (v *verifier) nameFields(ctx context.Context) error {
 	p := v.player
 	c, ok := p.file.keyframeAfter(p.sim.Index() - 1)
-	if !ok || affordCopies(p.file, p.sim.State()) != nil {
+	if !ok || affordCopies(p.file, p.sim) != nil {
 		return nil
 	}
 	k, err := p.file.keyframe(c)
@@ -231,7 +231,7 @@ func (v *verifier[S, I]) nameFields(ctx context.Context) error {
 	}
 	d, err := v.differences(c, k, onward)
 	if err == nil {
-		v.Divergence.States, v.Divergence.Groups = d.States, d.Groups
+		v.Divergence.States, v.Divergence.Snapshots, v.Divergence.Groups = d.States, d.Snapshots, d.Groups
 	}
 	return err
 }

@@ -20,7 +20,7 @@ func TestTheMendedGameIsDeterministic(t *testing.T) {
 
 func TestCheckNamesTheCausesThatShowOnOneCPU(t *testing.T) {
 	for cause, want := range map[string]string{"order": "].Gold is", "scratch": "depends on scratch: on Poorest"} {
-		report, err := synccheck.Run(t.Context(), Game, plant(cause), nil)
+		report, err := synccheck.Run(t.Context(), Game.Untyped(), plant(cause), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

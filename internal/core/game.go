@@ -42,6 +42,9 @@ type Game struct {
 	Draw     func(*Sight, *view.Scene)
 	Controls func(*Pilot, *view.Device)
 	Stats    func(State) map[string]float64
+
+	// Code holds functions of a Go game, by which a tool can find its package.
+	Code []any
 }
 
 // AnyGame is a game of any state and input types.

@@ -76,7 +76,7 @@ func (n *narrator[S, I]) status(stats lockstep.Stats, since time.Duration) strin
 	fmt.Fprintf(&line, "tick %d: %v, hash %v, round trip %v, %.0f B/s out, %.0f B/s in",
 		peer.ConfirmedTick(), peer.Phase(), stats.Hash, stats.RTT.Round(time.Millisecond),
 		float64(stats.BytesSent-n.stats.BytesSent)/since.Seconds(), float64(stats.BytesReceived-n.stats.BytesReceived)/since.Seconds())
-	figures := report.Stats(n.session.game, peer.Confirmed())
+	figures := report.Stats(n.session.game.Untyped(), peer.Confirmed())
 	for _, name := range slices.Sorted(maps.Keys(figures)) {
 		fmt.Fprintf(&line, ", %s %.7g", name, figures[name])
 	}

@@ -44,7 +44,7 @@ func reportOn[S, I any](sessions ...*session[S, I]) *locksteptest.Report {
 		Game: first.game.Name, Seed: first.peer.Setup().Seed,
 		Ticks: int(first.peer.ConfirmedTick()), FinalHash: first.peer.Stats().Hash.String(),
 		TickMS: locksteptest.Percentiles(first.steps.Percentiles()),
-		Stats:  report.Stats(first.game, first.peer.Confirmed()), Desyncs: []locksteptest.Desync{},
+		Stats:  report.Stats(first.game.Untyped(), first.peer.Confirmed()), Desyncs: []locksteptest.Desync{},
 	}
 	for _, d := range first.desyncs {
 		r.Desyncs = append(r.Desyncs, locksteptest.Desync(d))

@@ -7,10 +7,11 @@ import (
 	"math"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
 // Stats returns what a game says of a state, less what JSON cannot hold.
-func Stats[S, I any](game lockstep.Game[S, I], state *S) map[string]float64 {
+func Stats(game *core.Game, state core.State) map[string]float64 {
 	stats := map[string]float64{}
 	if game.Stats != nil && state != nil {
 		maps.Copy(stats, game.Stats(state))

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/rerun"
 )
 
@@ -22,9 +22,9 @@ const (
 
 // advise finds the likely cause of a variant's difference, by re-running the log in ways that each
 // change one thing.
-func (c *checker[S, I]) advise(v *variant[S, I]) string {
+func (c *checker) advise(v *variant) string {
 	for range trials {
-		if !c.repeats(func(*lockstep.Simulation[S, I]) error { return nil }) {
+		if !c.repeats(func(*core.Simulation) error { return nil }) {
 			return outsideTheState
 		}
 	}
@@ -44,7 +44,7 @@ func (c *checker[S, I]) advise(v *variant[S, I]) string {
 
 // lastStepVaries reports whether the step that brought the difference, or else the game's New, gives
 // different states when it is run many times from the same one.
-func (c *checker[S, I]) lastStepVaries() (varies bool) {
+func (c *checker) lastStepVaries() (varies bool) {
 	_ = safely(func() error { // a failure is for the other experiments to explain
 		last := len(c.log) - 1
 		sim, err := c.runThrough(c.log[:max(last, 0)])
@@ -52,7 +52,7 @@ func (c *checker[S, I]) lastStepVaries() (varies bool) {
 			return err
 		}
 		step := func() (err error) {
-			sim, err = lockstep.NewSimulation(c.game, c.setup)
+			sim, err = core.NewSimulation(c.game, c.setup)
 			return err
 		}
 		if last >= 0 {
@@ -83,15 +83,15 @@ func (c *checker[S, I]) lastStepVaries() (varies bool) {
 
 // guiltyScratch returns the scratch whose being zero, or being left over from a wrong guess, changes
 // the results.
-func (c *checker[S, I]) guiltyScratch() string {
+func (c *checker) guiltyScratch() string {
 	paths := c.plan.Scratch()
 	for _, path := range paths {
-		if !c.repeats(func(sim *lockstep.Simulation[S, I]) error { c.plan.ZeroScratch(sim.State(), path); return nil }) {
+		if !c.repeats(func(sim *core.Simulation) error { c.plan.ZeroScratch(sim.State(), path); return nil }) {
 			return path
 		}
 	}
-	keepingOnly := func(kept string) func(*lockstep.Simulation[S, I]) error {
-		return func(sim *lockstep.Simulation[S, I]) error {
+	keepingOnly := func(kept string) func(*core.Simulation) error {
+		return func(sim *core.Simulation) error {
 			err := c.guessWrongly(sim, maxWrongTicks)
 			if _, blameless := errors.AsType[*guessError](err); blameless {
 				err = nil
@@ -119,9 +119,9 @@ func (c *checker[S, I]) guiltyScratch() string {
 
 // repeats reports whether the log gives the straight run's hashes again, if each step is preceded
 // by a call to meddle.
-func (c *checker[S, I]) repeats(meddle func(*lockstep.Simulation[S, I]) error) bool {
+func (c *checker) repeats(meddle func(*core.Simulation) error) bool {
 	return safely(func() error {
-		sim, err := lockstep.NewSimulation(c.game, c.setup)
+		sim, err := core.NewSimulation(c.game, c.setup)
 		if err != nil {
 			return err
 		}

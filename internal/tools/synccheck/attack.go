@@ -8,6 +8,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
 const (
@@ -20,30 +21,30 @@ const (
 	maxShownBytes = 200
 )
 
-// mischief makes up what players might send: things that they did send at other times, and
+// An inventor makes up what players might send: things that they did send at other times, and
 // arbitrary values.
-type mischief[S, I any] struct {
+type inventor struct {
 	*rand.Rand
-	inputs    *codec.Plan
-	inventors []func(seed uint64) reflect.Value // of the commands that a player may send
+	inputs   *codec.Plan
+	commands []*codec.Plan // of those that a player may send
 
-	pastInputs [][]I
+	pastInputs [][]any
 	pastOrders []lockstep.SentCommand
 }
 
-func newMischief[S, I any](game lockstep.Game[S, I], seed uint64) (*mischief[S, I], error) {
-	inputs, err := codec.For[I]()
+func newInventor(game *core.Game, seed uint64) (*inventor, error) {
+	inputs, err := codec.Of(game.Input)
 	if err != nil {
 		return nil, err
 	}
-	m := &mischief[S, I]{Rand: rand.New(rand.NewPCG(seed, 2)), inputs: inputs}
+	m := &inventor{Rand: rand.New(rand.NewPCG(seed, 2)), inputs: inputs}
 	for _, command := range game.Commands {
-		if command.Type() != nil && !command.ServerOnly() {
-			invent, err := codec.Inventor(command.Type())
+		if command.Type != nil && !command.ServerOnly {
+			plan, err := codec.Of(command.Type)
 			if err != nil {
 				return nil, err
 			}
-			m.inventors = append(m.inventors, invent)
+			m.commands = append(m.commands, plan)
 		}
 	}
 	return m, nil
@@ -57,7 +58,7 @@ func remember[T any](random *rand.Rand, past []T, value T) []T {
 	return past
 }
 
-func (m *mischief[S, I]) learn(summary lockstep.Summary[I]) {
+func (m *inventor) learn(summary core.Summary) {
 	m.pastInputs = remember(m.Rand, m.pastInputs, summary.Inputs)
 	for _, order := range summary.Commands {
 		if order.Seat != lockstep.NoSeat {
@@ -67,9 +68,10 @@ func (m *mischief[S, I]) learn(summary lockstep.Summary[I]) {
 }
 
 // replay gives sim the inputs of some earlier tick, and perhaps an earlier command.
-func (m *mischief[S, I]) replay(sim *lockstep.Simulation[S, I]) {
+func (m *inventor) replay(sim *core.Simulation) {
 	for seat, input := range m.pastInputs[m.IntN(len(m.pastInputs))] {
-		sim.SetInput(lockstep.Seat(seat), input)
+		reflect.ValueOf(sim.InputBuffer()).Elem().Set(reflect.ValueOf(input))
+		sim.SetInput(lockstep.Seat(seat), sim.InputBuffer())
 	}
 	if len(m.pastOrders) > 0 && m.IntN(2) == 0 {
 		order := m.pastOrders[m.IntN(len(m.pastOrders))]
@@ -77,28 +79,30 @@ func (m *mischief[S, I]) replay(sim *lockstep.Simulation[S, I]) {
 	}
 }
 
-// fidget stands in for a game's bot.
-func (m *mischief[S, I]) fidget(p *lockstep.Pilot[S, I]) {
+// playAtRandom stands in for a game's bot.
+func (m *inventor) playAtRandom(p *core.Pilot) {
 	if m.IntN(4) == 0 {
 		m.attack(p)
 	}
 }
 
 // attack plays a seat as a modified client could.
-func (m *mischief[S, I]) attack(p *lockstep.Pilot[S, I]) {
+func (m *inventor) attack(p *core.Pilot) {
 	if m.IntN(3) > 0 {
-		m.inputs.Arbitrary(&p.Input, m.Uint64())
+		m.inputs.Arbitrary(p.Input, m.Uint64())
 	}
-	for _, invent := range m.inventors {
+	for _, plan := range m.commands {
 		for range m.IntN(3) {
-			_ = p.Send(m.disguise(invent(m.Uint64())).Interface()) // the gate may refuse it, as in a match
+			command := plan.New()
+			plan.Arbitrary(command, m.Uint64())
+			_ = p.Send(m.disguise(reflect.ValueOf(command).Elem()).Interface()) // the gate may refuse it, as in a match
 		}
 	}
 }
 
 // disguise often gives a command all but one field of a real one, to get it past the handler's
 // first checks.
-func (m *mischief[S, I]) disguise(command reflect.Value) reflect.Value {
+func (m *inventor) disguise(command reflect.Value) reflect.Value {
 	if len(m.pastOrders) == 0 || command.Kind() != reflect.Struct || command.NumField() == 0 {
 		return command
 	}
@@ -114,15 +118,15 @@ func (m *mischief[S, I]) disguise(command reflect.Value) reflect.Value {
 }
 
 // attack lets each seat in turn send nonsense, from several points of the straight run.
-func (c *checker[S, I]) attack() error {
-	sim, err := lockstep.NewSimulation(c.game, c.setup)
+func (c *checker) attack() error {
+	sim, err := core.NewSimulation(c.game, c.setup)
 	if err != nil {
 		return err
 	}
 	var hostile lockstep.Seat
-	sim.SetPilot(func(p *lockstep.Pilot[S, I]) {
+	sim.SetPilot(func(p *core.Pilot) {
 		if p.Seat == hostile {
-			c.mischief.attack(p)
+			c.inventor.attack(p)
 		} else if c.game.Bot != nil {
 			c.game.Bot(p)
 		}
@@ -151,7 +155,7 @@ func (c *checker[S, I]) attack() error {
 	return nil
 }
 
-func sent[I any](summary lockstep.Summary[I], seat lockstep.Seat) string {
+func sent(summary core.Summary, seat lockstep.Seat) string {
 	var parts []string
 	show := func(name string, value any) {
 		text := fmt.Sprintf("%s %+v", name, value)

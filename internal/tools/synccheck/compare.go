@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/view"
 )
 
@@ -21,18 +22,18 @@ const (
 func due(step int) bool { return step < thoroughTicks || step%sparseTicks == 0 }
 
 // watched returns the game with each part that may only read the state held to that.
-func (c *checker[S, I]) watched() lockstep.Game[S, I] {
-	game := c.game
+func (c *checker) watched() *core.Game {
+	game := new(*c.game)
 	if c.game.Bot != nil {
-		game.Bot = func(p *lockstep.Pilot[S, I]) { c.readOnly("Bot", p.Tick, p.State, func() { c.game.Bot(p) }) }
+		game.Bot = func(p *core.Pilot) { c.readOnly("Bot", p.Tick, p.State, func() { c.game.Bot(p) }) }
 	}
 	if c.game.Director != nil {
-		game.Director = func(d *lockstep.Director[S]) {
+		game.Director = func(d *core.Director) {
 			c.readOnly("Director", d.Tick, d.State, func() { c.game.Director(d) })
 		}
 	}
 	if c.game.Draw != nil {
-		game.Draw = func(s *lockstep.Sight[S, I], scene *view.Scene) {
+		game.Draw = func(s *core.Sight, scene *view.Scene) {
 			c.readOnly("Draw", s.Tick, s.State, func() { c.game.Draw(s, scene) })
 		}
 	}
@@ -40,9 +41,9 @@ func (c *checker[S, I]) watched() lockstep.Game[S, I] {
 }
 
 // compareRuns plays the straight run, and has each variant follow it tick by tick.
-func (c *checker[S, I]) compareRuns() error {
+func (c *checker) compareRuns() error {
 	game := c.watched()
-	straight, err := lockstep.NewSimulation(game, c.setup)
+	straight, err := core.NewSimulation(game, c.setup)
 	if err != nil {
 		return err
 	}
@@ -50,7 +51,7 @@ func (c *checker[S, I]) compareRuns() error {
 		return nil
 	}
 	if game.Bot == nil {
-		game.Bot = c.mischief.fidget
+		game.Bot = c.inventor.playAtRandom
 	}
 	straight.SetPilot(game.Bot)
 	variants, err := c.variants()
@@ -98,7 +99,7 @@ func (c *checker[S, I]) compareRuns() error {
 }
 
 // source returns a function that moves the straight run on by one entry.
-func (c *checker[S, I]) source(straight *lockstep.Simulation[S, I]) (next func() (entry, error), stop func()) {
+func (c *checker) source(straight *core.Simulation) (next func() (entry, error), stop func()) {
 	if c.recording == nil {
 		return func() (entry, error) {
 			frame, err := straight.Advance()
@@ -119,7 +120,7 @@ func (c *checker[S, I]) source(straight *lockstep.Simulation[S, I]) (next func()
 }
 
 // step brings the variants to where the straight run is, and reports whether all is well.
-func (c *checker[S, I]) step(straight *lockstep.Simulation[S, I], variants []*variant[S, I]) bool {
+func (c *checker) step(straight *core.Simulation, variants []*variant) bool {
 	count := len(c.log)
 	e := &c.log[count-1]
 	err := safely(func() error {
@@ -140,7 +141,7 @@ func (c *checker[S, I]) step(straight *lockstep.Simulation[S, I], variants []*va
 		return false
 	}
 	summary := straight.Summary()
-	c.mischief.learn(summary)
+	c.inventor.learn(summary)
 	c.noteCommands(summary)
 	if count >= 16 && count&(count-1) == 0 {
 		c.marks = append(c.marks, straight.Keyframe())
@@ -152,11 +153,11 @@ func (c *checker[S, I]) step(straight *lockstep.Simulation[S, I], variants []*va
 }
 
 // compare reports whether every variant has the straight run's state, whose hash is given or 0.
-func (c *checker[S, I]) compare(straight *lockstep.Simulation[S, I], variants []*variant[S, I], hash uint64) bool {
+func (c *checker) compare(straight *core.Simulation, variants []*variant, hash uint64) bool {
 	if hash == 0 {
 		hash = c.plan.Rehash(straight.State())
 	}
-	wrong := slices.DeleteFunc(slices.Clone(variants), func(v *variant[S, I]) bool {
+	wrong := slices.DeleteFunc(slices.Clone(variants), func(v *variant) bool {
 		return v.err == nil && c.plan.Rehash(v.sim.State()) == hash
 	})
 	if len(wrong) == 0 {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
 // Coverage says how much of the game a check saw, and so how much its pass is worth.
@@ -41,7 +42,7 @@ func (c *Coverage) String() string {
 	return text
 }
 
-func (c *checker[S, I]) noteCommands(summary lockstep.Summary[I]) {
+func (c *checker) noteCommands(summary core.Summary) {
 	for _, command := range summary.Commands {
 		if command.Err == nil {
 			c.ran[command.Name] = true
@@ -49,14 +50,14 @@ func (c *checker[S, I]) noteCommands(summary lockstep.Summary[I]) {
 	}
 }
 
-func (c *checker[S, I]) noteCoverage(straight *lockstep.Simulation[S, I]) {
+func (c *checker) noteCoverage(straight *core.Simulation) {
 	seen := &Coverage{
 		LastTick: straight.Tick(), Seconds: float64(c.report.Ticks) / float64(c.setup.TickRate),
 		Ended: straight.Ended(), NeverRan: []string{},
 	}
 	for _, command := range c.game.Commands {
-		if !c.ran[command.Name()] {
-			seen.NeverRan = append(seen.NeverRan, command.Name())
+		if !c.ran[command.Name] {
+			seen.NeverRan = append(seen.NeverRan, command.Name)
 		}
 	}
 	c.report.Coverage = seen

@@ -15,6 +15,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/replay"
 )
 
@@ -54,7 +55,7 @@ func (p *platform) launcher(ctx context.Context) ([]string, error) {
 // Cross builds the game for other CPUs, re-runs a recording on each, and adds the outcome to report.
 // It needs the go command, and the game's module as the working directory. The recording is the
 // file at path, or if that is empty one that bots make of match.
-func Cross[S, I any](ctx context.Context, game lockstep.Game[S, I], match lockstep.Match, path string, report *Report, progress func(string)) error {
+func Cross(ctx context.Context, game *core.Game, match lockstep.Match, path string, report *Report, progress func(string)) error {
 	dir, err := os.MkdirTemp("", "lockstep-cross-")
 	if err != nil {
 		return err
@@ -71,26 +72,26 @@ func Cross[S, I any](ctx context.Context, game lockstep.Game[S, I], match lockst
 		return err
 	}
 	defer file.Close()
-	if here, err := replay.Verify(ctx, game, file); err != nil {
+	if here, err := file.Verify(ctx, game); err != nil {
 		return err
 	} else if here.Divergence != nil || here.Hashes == 0 {
 		report.Skipped = append(report.Skipped, "other CPUs: the recording lacks this build's hashes, even on this CPU; see replay verify")
 		return nil
 	}
-	probe, probeErr := writeProbe(ctx, dir, game.Name, game.New, game.Step)
+	rerunner, rerunnerErr := writeRerunner(ctx, dir, game.Name, game.Code...)
 	for _, p := range platforms {
 		if p.goarch == runtime.GOARCH {
 			continue
 		}
 		name := "a build for " + p.goarch
 		launcher, err := p.launcher(ctx)
-		err = cmp.Or(probeErr, err)
+		err = cmp.Or(rerunnerErr, err)
 		if err != nil {
 			report.Skipped = append(report.Skipped, fmt.Sprintf("%s: %v", name, err))
 			continue
 		}
 		progress("making and running " + name)
-		finding, err := compareOn(ctx, game, file, func(result string) error { return probe.run(ctx, p, launcher, path, result) }, dir, name)
+		finding, err := compareOn(ctx, game, file, func(result string) error { return rerunner.run(ctx, p, launcher, path, result) }, dir, name)
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -107,25 +108,26 @@ func Cross[S, I any](ctx context.Context, game lockstep.Game[S, I], match lockst
 	return nil
 }
 
-func recordBots[S, I any](game lockstep.Game[S, I], match lockstep.Match, path string) error {
+func recordBots(game *core.Game, match lockstep.Match, path string) error {
 	ticks := cmp.Or(match.Ticks, DefaultTicks)
 	match.Ticks = 0
-	setup, err := lockstep.NewSetup(game, match)
+	setup, err := core.NewSetup(game, match)
 	if err != nil {
 		return err
 	}
-	sim, err := lockstep.NewSimulation(game, setup)
+	sim, err := core.NewSimulation(game, setup)
 	if err != nil {
 		return err
 	}
-	if game.Bot == nil {
-		m, err := newMischief(game, setup.Seed)
+	bot := game.Bot
+	if bot == nil {
+		m, err := newInventor(game, setup.Seed)
 		if err != nil {
 			return err
 		}
-		game.Bot = m.fidget
+		bot = m.playAtRandom
 	}
-	sim.SetPilot(game.Bot)
+	sim.SetPilot(bot)
 	var recording bytes.Buffer
 	if err := replay.Capture(&recording, sim, ticks); err != nil {
 		return err
@@ -133,10 +135,10 @@ func recordBots[S, I any](game lockstep.Game[S, I], match lockstep.Match, path s
 	return os.WriteFile(path, recording.Bytes(), 0o666)
 }
 
-// compareOn has a probe save the state at which its re-run stopped, and compares that with ours.
-func compareOn[S, I any](ctx context.Context, game lockstep.Game[S, I], file *replay.File, probe func(result string) error, dir, name string) (*Finding, error) {
+// compareOn has a re-runner save the state at which its re-run stopped, and compares that with ours.
+func compareOn(ctx context.Context, game *core.Game, file *replay.File, rerunner func(result string) error, dir, name string) (*Finding, error) {
 	result := filepath.Join(dir, name+".save")
-	if err := probe(result); err != nil {
+	if err := rerunner(result); err != nil {
 		return nil, err
 	}
 	saved, err := replay.Open(result)
@@ -144,11 +146,11 @@ func compareOn[S, I any](ctx context.Context, game lockstep.Game[S, I], file *re
 		return nil, err
 	}
 	defer saved.Close()
-	theirs, err := replay.NewPlayer(game, saved)
+	theirs, err := saved.Play(game)
 	if err != nil {
 		return nil, err
 	}
-	ours, err := replay.NewPlayer(game, file)
+	ours, err := file.Play(game)
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +158,7 @@ func compareOn[S, I any](ctx context.Context, game lockstep.Game[S, I], file *re
 	if err := cmp.Or(ours.Seek(tick), ctx.Err()); err != nil {
 		return nil, err
 	}
-	plan, err := codec.For[S]()
+	plan, err := codec.Of(game.State)
 	if err != nil {
 		return nil, err
 	}
@@ -174,7 +176,7 @@ func compareOn[S, I any](ctx context.Context, game lockstep.Game[S, I], file *re
 
 var errCannotRun = errors.New("this machine can't run it")
 
-func (b *probeBuild) run(ctx context.Context, p platform, launcher []string, recording, result string) error {
+func (b *rerunnerBuild) run(ctx context.Context, p platform, launcher []string, recording, result string) error {
 	program := filepath.Join(b.dir, p.goarch+".exe")
 	env := []string{"GOOS=" + p.goos, "GOARCH=" + p.goarch, "CGO_ENABLED=0"}
 	if _, err := goTool(ctx, env, "build", "-overlay", b.overlay, "-o", program, b.target); err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
 const guessName = "a tick played with the inputs and commands of other ticks"
@@ -19,12 +20,12 @@ func (e *guessError) Error() string { return fmt.Sprint(e.findings) }
 
 // guessWrongly runs ticks that did not happen, made of inputs and commands from other ticks, and
 // rolls them back.
-func (c *checker[S, I]) guessWrongly(sim *lockstep.Simulation[S, I], ticks int) error {
+func (c *checker) guessWrongly(sim *core.Simulation, ticks int) error {
 	hash := c.plan.Hash(sim.State())
 	c.snapshot.CopyFrom(sim)
 	var frames [][]byte
 	for range ticks {
-		c.mischief.replay(sim)
+		c.inventor.replay(sim)
 		frame, err := sim.Advance()
 		frames = append(frames, bytes.Clone(frame))
 		if err != nil {
@@ -54,12 +55,12 @@ func (c *checker[S, I]) guessWrongly(sim *lockstep.Simulation[S, I], ticks int) 
 
 // panicsAnyway reports whether the frames that ended in a failure also do so when they follow a
 // straight run of the log up to a frame's index.
-func (c *checker[S, I]) panicsAnyway(failure error, index int, frames [][]byte) bool {
+func (c *checker) panicsAnyway(failure error, index int, frames [][]byte) bool {
 	crash, ok := errors.AsType[*lockstep.PanicError](failure)
 	if !ok || crash.In == "Director" { // which Apply does not run
 		return ok
 	}
-	sim, err := lockstep.NewSimulation(c.game, c.setup)
+	sim, err := core.NewSimulation(c.game, c.setup)
 	for i := 0; err == nil && i < len(c.log) && sim.Index() < index; i++ {
 		err = c.follow(sim, c.log[i])
 	}

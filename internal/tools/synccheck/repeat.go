@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/rerun"
 )
 
@@ -15,7 +15,7 @@ var leastRepeatTime = 200 * time.Millisecond
 
 // repeatRuns runs the log again for half as long as the comparison took. A handful of variants often
 // agree by chance where a map's order matters once in a match.
-func (c *checker[S, I]) repeatRuns() error {
+func (c *checker) repeatRuns() error {
 	for run := range rerun.Within(max(time.Since(c.began)/2, leastRepeatTime), 0) {
 		if err := c.ctx.Err(); err != nil {
 			return err
@@ -28,8 +28,8 @@ func (c *checker[S, I]) repeatRuns() error {
 	return nil
 }
 
-func (c *checker[S, I]) repeatRun() error {
-	sim, err := lockstep.NewSimulation(c.game, c.setup)
+func (c *checker) repeatRun() error {
+	sim, err := core.NewSimulation(c.game, c.setup)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (c *checker[S, I]) repeatRun() error {
 
 // straightAfter returns the state that the straight run had after some of its log, or nil if
 // several runs fail to give it again.
-func (c *checker[S, I]) straightAfter(log []entry) *S {
+func (c *checker) straightAfter(log []entry) core.State {
 	for range rerun.Within(adviceBudget, trials) {
 		sim, err := c.runThrough(log)
 		if sim == nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/tools/report"
 	"github.com/lockstep/lockstep/replay"
 )
@@ -61,23 +62,23 @@ func (f Finding) String() string {
 // Run checks a game. Its input is the recording if that is not nil, and otherwise a match that the
 // game's bots play. match.Ticks bounds the length of either. An error means that the check could
 // not be made.
-func Run[S, I any](ctx context.Context, game lockstep.Game[S, I], match lockstep.Match, recording *replay.File) (*Report, error) {
-	plan, err := codec.For[S]()
+func Run(ctx context.Context, game *core.Game, match lockstep.Match, recording *replay.File) (*Report, error) {
+	plan, err := codec.Of(game.State)
 	if err != nil {
 		return nil, err
 	}
-	c := &checker[S, I]{ctx: ctx, game: game, plan: plan, recording: recording, ticks: match.Ticks}
+	c := &checker{ctx: ctx, game: game, plan: plan, spare: plan.New(), recording: recording, ticks: match.Ticks}
 	if recording != nil {
 		c.setup = recording.Info().Setup
 	} else {
 		// With a set end, bots would stop sending commands before it.
 		c.ticks, match.Ticks = cmp.Or(match.Ticks, DefaultTicks), 0
-		c.setup, err = lockstep.NewSetup(game, match)
+		c.setup, err = core.NewSetup(game, match)
 		if err != nil {
 			return nil, err
 		}
 	}
-	c.mischief, err = newMischief(game, c.setup.Seed)
+	c.inventor, err = newInventor(game, c.setup.Seed)
 	if err != nil {
 		return nil, err
 	}
@@ -91,14 +92,14 @@ func Run[S, I any](ctx context.Context, game lockstep.Game[S, I], match lockstep
 	return &c.report, nil
 }
 
-type checker[S, I any] struct {
+type checker struct {
 	ctx       context.Context
-	game      lockstep.Game[S, I]
+	game      *core.Game
 	plan      *codec.Plan
 	setup     lockstep.Setup
 	recording *replay.File
 	ticks     int // 0 for all of a recording
-	mischief  *mischief[S, I]
+	inventor  *inventor
 	report    Report
 	began     time.Time
 	ran       map[string]bool // the commands that the straight run has accepted
@@ -106,8 +107,8 @@ type checker[S, I any] struct {
 	log   []entry
 	marks []*lockstep.Keyframe // from which hostile play starts
 
-	spare    S
-	snapshot *lockstep.Simulation[S, I]
+	spare    core.State
+	snapshot *core.Simulation
 }
 
 // An entry is one step of the straight run: a frame, or else a keyframe where a recording has a gap.
@@ -117,7 +118,7 @@ type entry struct {
 	hash     uint64
 }
 
-func (c *checker[S, I]) follow(sim *lockstep.Simulation[S, I], e entry) error {
+func (c *checker) follow(sim *core.Simulation, e entry) error {
 	if e.keyframe == nil {
 		return sim.Apply(e.frame)
 	}
@@ -126,15 +127,15 @@ func (c *checker[S, I]) follow(sim *lockstep.Simulation[S, I], e entry) error {
 }
 
 // runThrough returns a new simulation that has followed the start of the log.
-func (c *checker[S, I]) runThrough(log []entry) (*lockstep.Simulation[S, I], error) {
-	sim, err := lockstep.NewSimulation(c.game, c.setup)
+func (c *checker) runThrough(log []entry) (*core.Simulation, error) {
+	sim, err := core.NewSimulation(c.game, c.setup)
 	for i := 0; err == nil && i < len(log); i++ {
 		err = c.follow(sim, log[i])
 	}
 	return sim, err
 }
 
-func (c *checker[S, I]) found(f Finding) {
+func (c *checker) found(f Finding) {
 	if f.Runs == nil {
 		f.Runs = []string{}
 	}
@@ -142,7 +143,7 @@ func (c *checker[S, I]) found(f Finding) {
 }
 
 // audit reports whether the state obeys the rules of saving, and adds a finding for each flaw.
-func (c *checker[S, I]) audit(sim *lockstep.Simulation[S, I], other *S, runs ...string) bool {
+func (c *checker) audit(sim *core.Simulation, other core.State, runs ...string) bool {
 	flaws := c.plan.Audit(sim.State(), other)
 	for _, flaw := range flaws {
 		c.found(Finding{Tick: sim.Tick(), Path: flaw.Path, Problem: flaw.Problem, Runs: runs})
@@ -151,17 +152,17 @@ func (c *checker[S, I]) audit(sim *lockstep.Simulation[S, I], other *S, runs ...
 }
 
 // readOnly runs code that may look at a state, and adds a finding if it changes that.
-func (c *checker[S, I]) readOnly(name string, tick lockstep.Tick, state *S, run func()) {
+func (c *checker) readOnly(name string, tick lockstep.Tick, state core.State, run func()) {
 	if len(c.report.Findings) > 0 {
 		return
 	}
-	c.plan.Copy(&c.spare, state)
+	c.plan.Copy(c.spare, state)
 	before := c.plan.Hash(state)
 	run()
 	if c.plan.Hash(state) == before {
 		return
 	}
-	for _, d := range c.plan.Diff(&c.spare, state, 1) {
+	for _, d := range c.plan.Diff(c.spare, state, 1) {
 		c.found(Finding{
 			Tick: tick, Path: d.Path, Problem: fmt.Sprintf("was changed from %s to %s by the game's %s", d.A, d.B, name),
 			Advice: name + " runs on one peer only, so it must not write to the state. Keep its own data in its Memory.",

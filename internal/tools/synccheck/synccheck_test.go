@@ -20,7 +20,7 @@ type plantedGame = lockstep.Game[planted.World, planted.Input]
 
 func check(t *testing.T, game plantedGame, recording *replay.File) *Report {
 	t.Helper()
-	report, err := Run(t.Context(), game, lockstep.Match{Ticks: 100}, recording)
+	report, err := Run(t.Context(), game.Untyped(), lockstep.Match{Ticks: 100}, recording)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,16 +5,16 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
 // A variant is a run that must give the same states as the straight one.
-type variant[S, I any] struct {
+type variant struct {
 	name     string
 	advice   string // for when no better cause is found
 	threaded bool
 
-	sim    *lockstep.Simulation[S, I]
+	sim    *core.Simulation
 	follow func(e entry, step int) error
 	err    error
 }
@@ -26,18 +26,18 @@ const (
 	maxWrongTicks = 3
 )
 
-func (c *checker[S, I]) variants() ([]*variant[S, I], error) {
+func (c *checker) variants() ([]*variant, error) {
 	const lostOnLoading = "The result depends on something that a keyframe does not hold: a slice's capacity, whether an " +
 		"empty slice is nil, an address, or what a Former's StateLoaded rebuilds."
-	second := &variant[S, I]{name: "a second run", advice: outsideTheState}
-	rollback := &variant[S, I]{name: "a run with a rollback at every tick", advice: "The result depends on something that a " +
+	second := &variant{name: "a second run", advice: outsideTheState}
+	rollback := &variant{name: "a run with a rollback at every tick", advice: "The result depends on something that a " +
 		"rollback does not restore: scratch, a Former's cache that StateRestored keeps, or state outside the saved struct."}
-	often := &variant[S, I]{name: "a run that keeps loading keyframes", advice: lostOnLoading}
-	onward := &variant[S, I]{name: "a keyframe run onward", advice: lostOnLoading}
-	variants := []*variant[S, I]{second, rollback, often, onward}
-	for _, sim := range []**lockstep.Simulation[S, I]{&c.snapshot, &second.sim, &rollback.sim, &often.sim, &onward.sim} {
+	often := &variant{name: "a run that keeps loading keyframes", advice: lostOnLoading}
+	onward := &variant{name: "a keyframe run onward", advice: lostOnLoading}
+	variants := []*variant{second, rollback, often, onward}
+	for _, sim := range []**core.Simulation{&c.snapshot, &second.sim, &rollback.sim, &often.sim, &onward.sim} {
 		var err error
-		*sim, err = lockstep.NewSimulation(c.game, c.setup)
+		*sim, err = core.NewSimulation(c.game, c.setup)
 		if err != nil {
 			return nil, err
 		}
@@ -55,7 +55,7 @@ func (c *checker[S, I]) variants() ([]*variant[S, I], error) {
 	return append(variants, threaded...), err
 }
 
-func (c *checker[S, I]) reloading(sim *lockstep.Simulation[S, I], when func(step int) bool) func(entry, int) error {
+func (c *checker) reloading(sim *core.Simulation, when func(step int) bool) func(entry, int) error {
 	return func(e entry, step int) error {
 		if when(step) {
 			if _, err := sim.Load(sim.Keyframe()); err != nil {
@@ -66,14 +66,14 @@ func (c *checker[S, I]) reloading(sim *lockstep.Simulation[S, I], when func(step
 	}
 }
 
-func (c *checker[S, I]) threadVariants() (variants []*variant[S, I], err error) {
+func (c *checker) threadVariants() (variants []*variant, err error) {
 	if runtime.GOARCH == "wasm" {
 		c.report.Skipped = append(c.report.Skipped, "other thread counts: wasm has one thread")
 		return nil, nil
 	}
 	for _, threads := range []int{1, 3, 8} {
-		v := &variant[S, I]{name: fmt.Sprintf("a run with GOMAXPROCS=%d", threads), threaded: true}
-		withThreads(threads, func() { v.sim, err = lockstep.NewSimulation(c.game, c.setup) })
+		v := &variant{name: fmt.Sprintf("a run with GOMAXPROCS=%d", threads), threaded: true}
+		withThreads(threads, func() { v.sim, err = core.NewSimulation(c.game, c.setup) })
 		if err != nil {
 			return nil, err
 		}

@@ -19,8 +19,8 @@ func (h Handle) String() string {
 // Pool keeps items in slots that never move. A free slot holds the zero item.
 type Pool[T comparable] struct {
 	Items       []T      `lockstep:"inline"`
-	Generations []uint32 `lockstepreport:"odd"` // odd while the slot is in use
-	Free        []int32  `lockstepreport:"bookkeeping"`
+	Generations []uint32 `lockstep:"used-if-odd"` // odd while the slot is in use
+	Free        []int32  `lockstep:"bookkeeping"`
 }
 
 // Add puts an item in the slot that was freed last, or in a new one.

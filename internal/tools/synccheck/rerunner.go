@@ -19,49 +19,50 @@ import (
 	"strings"
 )
 
-// A probe is a small program that re-runs a recording with the game's code, and saves the state at
+// A re-runner is a small program that re-runs a recording with the game's code, and saves the state at
 // which it stopped. It is built through an overlay, so nothing is written among the game's files.
 // It works in init, so that it can also be added to a game that lives in package main.
-const probeSource = `package main
+const rerunnerSource = `package main
 
 import (
-	probeContext "context"
-	probeOS "os"
+	rerunContext "context"
+	rerunOS "os"
 
-	probeLockstep "github.com/lockstep/lockstep"
-	probeReplay "github.com/lockstep/lockstep/replay"
+	rerunLockstep "github.com/lockstep/lockstep"
+	rerunReplay "github.com/lockstep/lockstep/replay"
 	%s
 )
 
-func lockstepProbe[S, I any](game probeLockstep.Game[S, I]) {
+func lockstepRerun(anyGame rerunLockstep.AnyGame) {
+	game := anyGame.Untyped()
 	if game.Name != %q {
 		return
 	}
 	must := func(err error) {
 		if err != nil {
 			println(err.Error())
-			probeOS.Exit(1)
+			rerunOS.Exit(1)
 		}
 	}
-	file, err := probeReplay.Open(probeOS.Args[1])
+	file, err := rerunReplay.Open(rerunOS.Args[1])
 	must(err)
-	result, err := probeReplay.Verify(probeContext.Background(), game, file)
+	result, err := file.Verify(rerunContext.Background(), game)
 	must(err)
-	out, err := probeOS.Create(probeOS.Args[2])
+	out, err := rerunOS.Create(rerunOS.Args[2])
 	must(err)
-	must(probeReplay.Save(out, result.Final.Setup(), result.Final.Keyframe()))
+	must(rerunReplay.Save(out, result.Final.Setup(), result.Final.Keyframe()))
 	must(out.Close())
-	probeOS.Exit(0)
+	rerunOS.Exit(0)
 }
 
 func init() {
 	%s
 	println("no package-level variable holds the game")
-	probeOS.Exit(1)
+	rerunOS.Exit(1)
 }
 `
 
-type probeBuild struct {
+type rerunnerBuild struct {
 	dir, overlay, target string
 }
 
@@ -70,8 +71,8 @@ type listedPackage struct {
 	GoFiles               []string
 }
 
-// writeProbe finds the game's variable in the package of one of its functions, or in package main.
-func writeProbe(ctx context.Context, dir, gameName string, functions ...any) (*probeBuild, error) {
+// writeRerunner finds the game's variable in the package of one of its functions, or in package main.
+func writeRerunner(ctx context.Context, dir, gameName string, functions ...any) (*rerunnerBuild, error) {
 	var failures []error
 	for _, path := range packagesOf(functions) {
 		var pkg listedPackage
@@ -84,7 +85,7 @@ func writeProbe(ctx context.Context, dir, gameName string, functions ...any) (*p
 			continue
 		}
 		if names := gameVariables(pkg); len(names) > 0 {
-			return pkg.writeProbe(dir, gameName, names)
+			return pkg.writeRerunner(dir, gameName, names)
 		}
 	}
 	return nil, append(failures, errors.New("the game is not in a package-level variable, as in var Game = lockstep.Game[World, Input]{...}"))[0]
@@ -144,23 +145,23 @@ func gameVariables(pkg listedPackage) (names []string) {
 	return names
 }
 
-func (pkg listedPackage) writeProbe(dir, gameName string, variables []string) (*probeBuild, error) {
-	b := &probeBuild{dir: dir, overlay: filepath.Join(dir, "overlay.json"), target: filepath.Join(dir, "probe.go")}
+func (pkg listedPackage) writeRerunner(dir, gameName string, variables []string) (*rerunnerBuild, error) {
+	b := &rerunnerBuild{dir: dir, overlay: filepath.Join(dir, "overlay.json"), target: filepath.Join(dir, "rerunner.go")}
 	source, seenAs := b.target, b.target
 	imports, qualifier, ending := fmt.Sprintf("game %q", pkg.ImportPath), "game.", "\nfunc main() {}\n"
 	if pkg.Name == "main" {
 		// Files are initialised in the order of their names, and the game's own must come first.
-		seenAs, b.target = filepath.Join(pkg.Dir, "zzz_lockstep_probe.go"), pkg.ImportPath
+		seenAs, b.target = filepath.Join(pkg.Dir, "zzz_lockstep_rerun.go"), pkg.ImportPath
 		imports, qualifier, ending = "", "", ""
 	} else if strings.Contains(pkg.ImportPath+"/", "/internal/") {
-		seenAs = filepath.Join(pkg.Dir, "lockstep_probe", "probe.go")
+		seenAs = filepath.Join(pkg.Dir, "lockstep_rerun", "rerunner.go")
 		b.target = seenAs
 	}
 	var calls []string
 	for _, name := range variables {
-		calls = append(calls, "lockstepProbe("+qualifier+name+")")
+		calls = append(calls, "lockstepRerun("+qualifier+name+")")
 	}
-	text := fmt.Sprintf(probeSource, imports, gameName, strings.Join(calls, "\n\t")) + ending
+	text := fmt.Sprintf(rerunnerSource, imports, gameName, strings.Join(calls, "\n\t")) + ending
 	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {seenAs: source}})
 	return b, errors.Join(err, os.WriteFile(source, []byte(text), 0o666), os.WriteFile(b.overlay, overlay, 0o666))
 }
