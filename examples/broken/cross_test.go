@@ -19,7 +19,7 @@ func TestOtherCPUsShowTheFusedProduct(t *testing.T) {
 		t.Skip("it needs -full, on amd64")
 	}
 	var report synccheck.Report
-	if err := synccheck.Cross(t.Context(), Game, plant("float"), "", &report, func(string) {}); err != nil {
+	if err := synccheck.Cross(t.Context(), Game.Untyped(), plant("float"), "", &report, func(string) {}); err != nil {
 		t.Fatal(err)
 	}
 	if len(report.Skipped) > 0 {
@@ -34,7 +34,7 @@ func TestOtherCPUsShowTheFusedProduct(t *testing.T) {
 func TestWithoutTheToolsEachOtherCPUIsSkippedByName(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	var report synccheck.Report
-	if err := synccheck.Cross(t.Context(), Game, plant("none"), "", &report, func(string) {}); err != nil {
+	if err := synccheck.Cross(t.Context(), Game.Untyped(), plant("none"), "", &report, func(string) {}); err != nil {
 		t.Fatal(err)
 	}
 	if len(report.Skipped) != 3 || len(report.Passed)+len(report.Findings) > 0 || !strings.Contains(report.Skipped[2], "a build for") {

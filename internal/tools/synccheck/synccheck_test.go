@@ -152,7 +152,7 @@ func TestARecordingServesAsInput(t *testing.T) {
 	game := planted.Game(planted.Sound)
 	game.Bot = func(p *lockstep.Pilot[planted.World, planted.Input]) { p.Input.Slot = uint8(p.Tick) }
 	path := filepath.Join(t.TempDir(), "match.replay")
-	if err := recordBots(game, lockstep.Match{Ticks: 80}, path); err != nil {
+	if err := recordBots(game.Untyped(), lockstep.Match{Ticks: 80}, path); err != nil {
 		t.Fatal(err)
 	}
 	data, _ := os.ReadFile(path)
