@@ -1,126 +1,25 @@
 package locksteptest
 
-import (
-	"fmt"
-	"slices"
-	"time"
+import "github.com/lockstep/lockstep/internal/tools/harness"
 
-	"github.com/lockstep/lockstep"
-)
+// A Report is the outcome of a match. Consistent is the verdict, and Problems are the
+// reasons against it. Its method Peer returns one [PeerReport] by id, and String the
+// whole report for a terminal. As JSON it is what the commands print with --json, and
+// docs/commands.md defines each field.
+type Report = harness.Report
 
-// A Report is the outcome of a match. As JSON it is what the commands print
-// with --json, and docs/commands.md defines each field.
-type Report struct {
-	Game string `json:"game"`
-	Seed uint64 `json:"seed"`
+// A PeerReport is one peer's part in the match. Its counts cover every process that held
+// its seat. Its method Add counts in a real peer, by its ConfirmedTick and its Stats.
+type PeerReport = harness.PeerReport
 
-	// Ticks is the last tick of the log.
-	Ticks int `json:"ticks"`
+// Percentiles are P50 and P99, in milliseconds.
+type Percentiles = harness.Percentiles
 
-	// Consistent is the verdict. It holds if there are no Problems.
-	Consistent bool `json:"consistent"`
+// A Desync is one peer's departure from the reference: its Tick, its Seat (-1 for a
+// spectator), the Path of the field that differed, and whether it Recovered.
+type Desync = harness.Desync
 
-	// FinalHash is that of an offline run of the log.
-	FinalHash string `json:"final_hash"`
-
-	// TickMS is the real time of one step and its hash. It is the only field
-	// that differs between two runs of one seed.
-	TickMS Percentiles `json:"tick_ms"`
-
-	// Stats is what the game says of its final state.
-	Stats map[string]float64 `json:"stats"`
-
-	Desyncs []Desync     `json:"desyncs"`
-	Peers   []PeerReport `json:"peers"`
-
-	// TicksChecked counts the confirmed ticks, over all peers, whose hash was
-	// compared with the offline run's, and TicksAgreed those that were equal.
-	TicksChecked int `json:"ticks_checked,omitempty"`
-	TicksAgreed  int `json:"ticks_agreed,omitempty"`
-
-	// Faults say what each injected fault did.
-	Faults []string `json:"faults,omitempty"`
-
-	// Problems are the reasons why the match is not consistent.
-	Problems []Problem `json:"problems,omitempty"`
-}
-
-// Percentiles are in milliseconds.
-type Percentiles struct {
-	P50 float64 `json:"p50"`
-	P99 float64 `json:"p99"`
-}
-
-// A Desync is one peer's departure from the reference. Seat is -1 for a spectator.
-type Desync struct {
-	Tick      int    `json:"tick"`
-	Seat      int    `json:"seat"`
-	Path      string `json:"path"`
-	Recovered bool   `json:"recovered"`
-}
-
-// A PeerReport is one peer's part in the match. Its counts cover every process that
-// held its seat.
-type PeerReport struct {
-	ID               string      `json:"id"`
-	Left             string      `json:"left"`
-	FinalTick        int         `json:"final_tick"`
-	FinalHash        string      `json:"final_hash"`
-	Rollbacks        int         `json:"rollbacks"`
-	ResimulatedTicks int         `json:"resimulated_ticks"`
-	MaxRollback      int         `json:"max_rollback"`
-	StallMS          int64       `json:"stall_ms"`
-	LateInputs       int         `json:"late_inputs"`
-	Recoveries       int         `json:"recoveries"`
-	InputDelayMS     Percentiles `json:"input_delay_ms"`
-	CommandsSent     int         `json:"commands_sent"`
-	CommandsExecuted int         `json:"commands_executed"`
-	CommandsRefused  int         `json:"commands_refused"`
-	BytesSent        int64       `json:"bytes_sent"`
-	BytesReceived    int64       `json:"bytes_received"`
-	PacketsSent      int64       `json:"packets_sent"`
-}
-
-// A Problem is a promise that was broken, or an outcome that no fault explains.
-type Problem struct {
-	// Check names the checker that found it, such as "commands".
-	// docs/testing.md lists them.
-	Check string `json:"check"`
-	Text  string `json:"text"`
-
-	// Stack is that of a game that panicked: its calls, innermost first and one to a line.
-	Stack string `json:"stack,omitempty"`
-}
-
-// String gives the check and the text in one line.
-func (p Problem) String() string { return p.Check + ": " + p.Text }
-
-// Add counts in one process, by its [lockstep.Peer.ConfirmedTick] and
-// [lockstep.Peer.Stats]. It lets a game describe a real peer in the same shape.
-func (p *PeerReport) Add(tick lockstep.Tick, s lockstep.Stats) {
-	p.FinalTick, p.FinalHash = int(tick), s.Hash.String()
-	p.Rollbacks += s.Rollbacks
-	p.ResimulatedTicks += s.ResimulatedTicks
-	p.MaxRollback = max(p.MaxRollback, s.MaxRollback)
-	p.StallMS += (s.Stall + time.Millisecond - 1).Milliseconds()
-	p.LateInputs += s.LateInputs
-	p.Recoveries += s.Recoveries
-	p.InputDelayMS = Percentiles{milliseconds(s.InputDelayP50), milliseconds(s.InputDelayP99)}
-	p.CommandsSent += s.CommandsSent
-	p.CommandsExecuted += s.CommandsExecuted
-	p.CommandsRefused += s.CommandsRefused
-	p.BytesSent += s.BytesSent
-	p.BytesReceived += s.BytesReceived
-	p.PacketsSent += s.PacketsSent
-}
-
-func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
-
-// Peer returns the peer with that id, and panics if there is none.
-func (r *Report) Peer(id string) PeerReport {
-	i := slices.IndexFunc(r.Peers, func(p PeerReport) bool { return p.ID == id })
-	if i < 0 {
-		panic(fmt.Sprintf("the report has no peer %q", id))
-	}
-	return r.Peers[i]
-}
+// A Problem is a promise that was broken, or an outcome that no fault explains. Check
+// names the checker that found it, as docs/testing.md lists them, and Text says what
+// happened. Stack is that of a game that panicked.
+type Problem = harness.Problem

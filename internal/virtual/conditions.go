@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// Conditions describe one direction of a link. Package lag declares the same
-// fields for users, and documents them.
+// Conditions describe one direction of a link. Package lag shows this type
+// to users, and documents its fields.
 type Conditions struct {
 	RTT, Jitter        time.Duration
 	Loss               float64

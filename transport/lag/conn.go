@@ -57,7 +57,7 @@ func (l *Link) wrap(inner transport.Conn) transport.Conn {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	c := &conn{link: l, inner: inner, epoch: time.Now()}
-	c.network = virtual.New(l.dice.Next(), virtual.Conditions(l.conditions))
+	c.network = virtual.New(l.dice.Next(), l.conditions)
 	c.near, c.far = virtual.Pair(c.network.Host("near"), c.network.Host("far"))
 	c.network.Cut(nil, nil, time.Until(l.cutUntil))
 	c.outward.from, c.outward.to = c.far, inner

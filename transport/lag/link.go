@@ -9,27 +9,18 @@ import (
 )
 
 // Conditions describe a link. The zero value is a perfect one. Probabilities
-// run from 0 to 1, and apply to each packet in each direction.
-type Conditions struct {
-	// RTT is the mean round trip, half of it in each direction. Single round
-	// trips differ from it by up to Jitter either way, so datagrams that are
-	// sent close together may overtake each other.
-	RTT, Jitter time.Duration
-
-	// Loss is the share of packets that are lost.
-	Loss float64
-
-	// BurstPackets, if above 1, groups the losses in runs of that mean length.
-	BurstPackets int
-
-	// Duplicate is the share of datagrams that arrive twice, and Reorder the
-	// share that are held back for up to 100 ms.
-	Duplicate, Reorder float64
-
-	// BytesPerSecond, if above 0, limits each direction of each connection. A
-	// packet counts 80 bytes for its headers.
-	BytesPerSecond int
-}
+// run from 0 to 1, and apply to each packet in each direction. The fields are:
+//
+//   - RTT, a [time.Duration], is the mean round trip, half of it in each direction.
+//   - Jitter, a [time.Duration], is how far a single round trip may differ from RTT
+//     either way, so datagrams that are sent close together may overtake each other.
+//   - Loss is the share of packets that are lost.
+//   - BurstPackets, if above 1, groups the losses in runs of that mean length.
+//   - Duplicate is the share of datagrams that arrive twice.
+//   - Reorder is the share of datagrams that are held back for up to 100 ms.
+//   - BytesPerSecond, if above 0, limits each direction of each connection. A
+//     packet counts 80 bytes for its headers.
+type Conditions = virtual.Conditions
 
 // A Link applies one set of conditions to the connections that it wraps. It is
 // safe for concurrent use.
@@ -59,7 +50,7 @@ func (l *Link) Set(conditions Conditions) {
 	defer l.mutex.Unlock()
 	l.conditions = conditions
 	for c := range l.conns {
-		c.network.Change(nil, nil, func(c *virtual.Conditions) { *c = virtual.Conditions(conditions) })
+		c.network.Change(nil, nil, func(c *virtual.Conditions) { *c = conditions })
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/locksteptest"
+	"github.com/lockstep/lockstep/internal/tools/harness"
 	"github.com/lockstep/lockstep/replay"
 )
 
@@ -116,7 +116,7 @@ func (m *matchFiles) follow(options *lockstep.Options) []watcher {
 func (m *matchFiles) skipServer() { m.needsSeat = m.flags.Predictions }
 
 // followScenario records a simulated match's one log, or else the view of its last seat.
-func (m *matchFiles) followScenario(s *locksteptest.Scenario, minSeats int) {
+func (m *matchFiles) followScenario(s *harness.Scenario, minSeats int) {
 	s.OnEvent = func(_ string, event lockstep.Event) { m.Event(event) }
 	if m.flags.Predictions {
 		last := strconv.Itoa(cmp.Or(s.Options.Match.Players, minSeats, 1) - 1)

@@ -13,8 +13,8 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/duel"
+	"github.com/lockstep/lockstep/internal/tools/harness"
 	"github.com/lockstep/lockstep/internal/tools/tally"
-	"github.com/lockstep/lockstep/locksteptest"
 )
 
 var (
@@ -33,9 +33,9 @@ func runLine(ctx context.Context, p Program, line string, more ...string) outcom
 	return outcome{status, stdout.String(), stderr.String()}
 }
 
-func (o outcome) report(t *testing.T, status int) *locksteptest.Report {
+func (o outcome) report(t *testing.T, status int) *harness.Report {
 	t.Helper()
-	r := new(locksteptest.Report)
+	r := new(harness.Report)
 	if err := json.Unmarshal([]byte(o.stdout), r); err != nil || o.status != status {
 		t.Fatalf("%v; %+v", err, o)
 	}

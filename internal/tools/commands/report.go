@@ -9,12 +9,12 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/tools/harness"
 	"github.com/lockstep/lockstep/internal/tools/report"
-	"github.com/lockstep/lockstep/locksteptest"
 )
 
 // conclude prints a report, and fails unless it is consistent.
-func (f *matchFlags) conclude(env *Env, r *locksteptest.Report) (err error) {
+func (f *matchFlags) conclude(env *Env, r *harness.Report) (err error) {
 	if f.JSON {
 		err = env.printJSON(r)
 	} else {
@@ -38,24 +38,24 @@ func concludeLive[S, I any](env *Env, f *matchFlags, sessions ...*session[S, I])
 
 // reportOn describes the sessions of one match, once they have stopped. The
 // first speaks for the match.
-func reportOn[S, I any](sessions ...*session[S, I]) *locksteptest.Report {
+func reportOn[S, I any](sessions ...*session[S, I]) *harness.Report {
 	first := sessions[0]
-	r := &locksteptest.Report{
+	r := &harness.Report{
 		Game: first.game.Name, Seed: first.peer.Setup().Seed,
 		Ticks: int(first.peer.ConfirmedTick()), FinalHash: first.peer.Stats().Hash.String(),
-		TickMS: locksteptest.Percentiles(first.steps.Percentiles()),
-		Stats:  report.Stats(first.game.Untyped(), first.peer.Confirmed()), Desyncs: []locksteptest.Desync{},
+		TickMS: first.steps.Percentiles(),
+		Stats:  report.Stats(first.game.Untyped(), first.peer.Confirmed()), Desyncs: []harness.Desync{},
 	}
 	for _, d := range first.desyncs {
-		r.Desyncs = append(r.Desyncs, locksteptest.Desync(d))
+		r.Desyncs = append(r.Desyncs, d)
 	}
 	fail := func(check, text string) {
-		r.Problems = append(r.Problems, locksteptest.Problem{Check: check, Text: text})
+		r.Problems = append(r.Problems, harness.Problem{Check: check, Text: text})
 	}
 	corrupted := false
 	var panics []string // by place
 	for _, s := range sessions {
-		peer := locksteptest.PeerReport{ID: s.id}
+		peer := harness.PeerReport{ID: s.id}
 		peer.Add(s.peer.ConfirmedTick(), s.peer.Stats())
 		err := s.peer.Err()
 		switch crash, panicked := report.AsPanic(err); {
@@ -66,7 +66,7 @@ func reportOn[S, I any](sessions ...*session[S, I]) *locksteptest.Report {
 			peer.Left = report.PanicReason
 			if !slices.Contains(panics, crash.Place) {
 				panics = append(panics, crash.Place)
-				r.Problems = slices.Insert(r.Problems, 0, locksteptest.Problem{Check: "game", Text: crash.Text, Stack: crash.Stack})
+				r.Problems = slices.Insert(r.Problems, 0, harness.Problem{Check: "game", Text: crash.Text, Stack: crash.Stack})
 			}
 		case len(panics) > 0 && errors.Is(err, lockstep.ErrLost):
 			peer.Left = report.PanicReason

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/locksteptest"
+	"github.com/lockstep/lockstep/internal/tools/harness"
 )
 
 // maxTableBytes bounds a file of inputs or a trace.
@@ -55,10 +55,10 @@ func (c *simCommand) Run(env *Env) error {
 	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.simulate(env, c) })
 }
 
-func (c *simCommand) scenario(defaults lockstep.Options, declared []lockstep.Setting, tickRate int) (s locksteptest.Scenario, err error) {
+func (c *simCommand) scenario(defaults lockstep.Options, declared []lockstep.Setting, tickRate int) (s harness.Scenario, err error) {
 	seedOr(&defaults.Match, 1)
 	defaults.Match.Ticks = cmp.Or(max(defaults.Match.Ticks, 0), 60*tickRate)
-	s = locksteptest.Scenario{Spectators: c.spectators(), Link: c.conditions(), Faults: c.Fault, Audit: c.Audit, MaxStateBytes: int(c.MaxState)}
+	s = harness.Scenario{Spectators: c.spectators(), Link: c.conditions(), Faults: c.Fault, Audit: c.Audit, MaxStateBytes: int(c.MaxState)}
 	override(&s.UpdateEvery, (*time.Duration)(c.UpdateEvery))
 	s.Options, err = c.options(defaults, declared, tickRate)
 	if err != nil || c.Trace == "" {
@@ -70,7 +70,7 @@ func (c *simCommand) scenario(defaults lockstep.Options, declared []lockstep.Set
 	if err := cmp.Or(upErr, downErr); err != nil {
 		return s, fmt.Errorf("--trace: %w", err)
 	}
-	s.Trace, err = locksteptest.ParseTrace(up, down)
+	s.Trace, err = harness.ParseTrace(up, down)
 	if err != nil {
 		return s, fmt.Errorf("%s: %w", name, err)
 	}
@@ -82,13 +82,13 @@ func (g typed[S, I]) simulate(env *Env, c *simCommand) error {
 	if err != nil {
 		return err
 	}
-	var inputs *locksteptest.Inputs[I]
+	var inputs *harness.Inputs
 	if c.Inputs != "" {
 		file, err := readBounded(c.Inputs)
 		if err != nil {
 			return fmt.Errorf("--inputs: %w", err)
 		}
-		inputs, err = locksteptest.ParseInputs[I](file)
+		inputs, err = harness.ParseInputs(g.Untyped().Input, file)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.Inputs, err)
 		}
@@ -97,7 +97,7 @@ func (g typed[S, I]) simulate(env *Env, c *simCommand) error {
 		}
 	}
 	g.files.followScenario(&scenario, g.MinSeats)
-	match, err := locksteptest.NewMatch(g.Game, scenario)
+	match, err := harness.NewMatch(g.Untyped(), scenario)
 	if err != nil {
 		return err
 	}

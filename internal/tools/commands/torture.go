@@ -9,8 +9,8 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/platform/terminal"
+	"github.com/lockstep/lockstep/internal/tools/harness"
 	"github.com/lockstep/lockstep/internal/tools/tally"
-	"github.com/lockstep/lockstep/locksteptest"
 )
 
 // maxFailuresShown keeps one bug from filling the terminal.
@@ -45,15 +45,15 @@ func (g typed[S, I]) torture(env *Env, c *tortureCommand) (err error) {
 		return err
 	}
 	bar, shown := env.progress(c.Runs, "matches"), 0
-	summary, err := locksteptest.Torture(env.Context, g.Game, locksteptest.TortureOptions{
+	summary, err := harness.Torture(env.Context, g.Untyped(), harness.TortureOptions{
 		Runs: c.Runs, Seed: c.Seed, Workers: int(c.Workers),
-		Progress: func(failure *locksteptest.TortureFailure) {
+		Progress: func(failure *harness.TortureFailure) {
 			if failure != nil && shown < maxFailuresShown {
 				shown++
 				_ = bar.Clear()
 				fmt.Fprintln(env.Stderr, terminal.Lines(failure.String()))
 				env.logf("  repeat it:  %s --seed %d --runs 1", c.commandLine(env, "torture", c.Game), failure.Seed)
-				env.logf("  or vary it: %s %s", c.commandLine(env, "sim", g.Name), simFlags(locksteptest.TortureScenario(g.Game, failure.Seed)))
+				env.logf("  or vary it: %s %s", c.commandLine(env, "sim", g.Name), simFlags(harness.TortureScenario(g.Untyped(), failure.Seed)))
 			}
 			_ = bar.Add(1)
 		},
@@ -86,7 +86,7 @@ func (c *tortureCommand) commandLine(env *Env, command, game string) string {
 }
 
 // simFlags returns the flags with which sim plays a torture scenario.
-func simFlags(s locksteptest.Scenario) string {
+func simFlags(s harness.Scenario) string {
 	auto := func(isAuto bool, value string) string {
 		if isAuto {
 			return "auto"

@@ -22,8 +22,11 @@ func (h *Histogram) Add(d time.Duration) {
 	h.total++
 }
 
-// Percentiles are in milliseconds. They convert to those of package locksteptest.
-type Percentiles struct{ P50, P99 float64 }
+// Percentiles are in milliseconds.
+type Percentiles struct {
+	P50 float64 `json:"p50"`
+	P99 float64 `json:"p99"`
+}
 
 // Percentiles returns zeros if nothing was counted.
 func (h *Histogram) Percentiles() Percentiles {

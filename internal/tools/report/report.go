@@ -3,6 +3,7 @@
 package report
 
 import (
+	"fmt"
 	"maps"
 	"math"
 
@@ -23,11 +24,27 @@ func Stats(game *core.Game, state core.State) map[string]float64 {
 // maxDesyncs bounds the list for a game that never stops diverging.
 const maxDesyncs = 1000
 
-// A Desync converts to that of package locksteptest.
+// A Desync is one peer's departure from the reference. Seat is -1 for a spectator.
 type Desync struct {
-	Tick, Seat int
-	Path       string
-	Recovered  bool
+	Tick      int    `json:"tick"`
+	Seat      int    `json:"seat"`
+	Path      string `json:"path"`
+	Recovered bool   `json:"recovered"`
+}
+
+// String describes the desync in one line.
+func (d Desync) String() string {
+	text := fmt.Sprintf("desync on tick %d, seat %d", d.Tick, d.Seat)
+	if d.Seat < 0 {
+		text = fmt.Sprintf("desync on tick %d, a spectator", d.Tick)
+	}
+	if d.Path != "" {
+		text += ": " + d.Path
+	}
+	if d.Recovered {
+		return text + " (repaired)"
+	}
+	return text + " (not repaired)"
 }
 
 // Desyncs merges what peers say of desyncs: several hear of each, some twice.

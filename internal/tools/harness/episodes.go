@@ -1,4 +1,4 @@
-package locksteptest
+package harness
 
 import (
 	"slices"

@@ -1,6 +1,7 @@
-package locksteptest
+package harness
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -72,6 +73,19 @@ var faultKinds = map[string]faultKind{
 
 // maxFaultTime keeps sums of times far from overflow.
 const maxFaultTime = 1000 * time.Hour
+
+// parseFaults returns the faults in the order of their times.
+func parseFaults(texts []string) (faults []fault, err error) {
+	for _, text := range texts {
+		f, err := parseFault(text)
+		if err != nil {
+			return nil, err
+		}
+		faults = append(faults, f)
+	}
+	slices.SortStableFunc(faults, func(a, b fault) int { return cmp.Compare(a.at, b.at) })
+	return faults, nil
+}
 
 func parseFault(text string) (fault, error) {
 	f := fault{text: text}

@@ -1,4 +1,4 @@
-package locksteptest
+package harness
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/virtual"
 	"github.com/lockstep/lockstep/transport/lag"
 )
@@ -52,11 +53,11 @@ type plan struct {
 }
 
 // TortureScenario returns the match and faults that [Torture] plays for a seed.
-func TortureScenario[S, I any](game lockstep.Game[S, I], seed uint64) Scenario {
+func TortureScenario(game *core.Game, seed uint64) Scenario {
 	return newPlan(game, seed).Scenario
 }
 
-func newPlan[S, I any](game lockstep.Game[S, I], seed uint64) *plan {
+func newPlan(game *core.Game, seed uint64) *plan {
 	p := &plan{
 		dice: virtual.Dice(seed), earliest: time.Second, healed: lastFault + longestFault, tickRate: game.TickRate,
 		minTickRate: cmp.Or(game.MinTickRate, game.TickRate), maxTickRate: cmp.Or(game.MaxTickRate, game.TickRate),

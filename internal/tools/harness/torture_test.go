@@ -1,4 +1,4 @@
-package locksteptest
+package harness
 
 import (
 	"flag"
@@ -14,7 +14,7 @@ var full = flag.Bool("full", false, "run the long checks at their full size")
 
 func torture(t *testing.T, game lockstep.Game[tally.World, tally.Input], options TortureOptions) *TortureSummary {
 	t.Helper()
-	summary, err := Torture(t.Context(), game, options)
+	summary, err := Torture(t.Context(), game.Untyped(), options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-package plot
+package harness
 
 import (
 	"math"
@@ -7,11 +7,11 @@ import (
 	"time"
 )
 
-func TestAChartScalesItsValuesLeavesGapsAndEscapesText(t *testing.T) {
-	chart := Chart{
+func TestAchartScalesItsValuesLeavesGapsAndEscapesText(t *testing.T) {
+	chart := chart{
 		Title: "<b>", Span: time.Minute,
-		Series: []Series{{Name: "<b>", Values: []float64{0, 75, math.NaN(), 150}}},
-		Marks:  []Mark{{30 * time.Second, "<b>"}},
+		Series: []series{{Name: "<b>", Values: []float64{0, 75, math.NaN(), 150}}},
+		Marks:  []mark{{30 * time.Second, "<b>"}},
 	}
 	html, err := chart.HTML()
 	if err != nil || strings.Contains(string(html), "<b>") {

@@ -1,4 +1,4 @@
-package locksteptest
+package harness
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/virtual"
 	"github.com/lockstep/lockstep/transport/lag"
 )
@@ -54,16 +55,7 @@ type Scenario struct {
 	OnEvent func(id string, event lockstep.Event)
 
 	// OnPacket sees every packet of data as it leaves.
-	OnPacket func(Packet)
-}
-
-// A Packet is a datagram, or a piece of a stream, on its way between two peers.
-// Its times are on the clock of [Match.Now].
-type Packet struct {
-	From, To      string
-	Sent, Arrives time.Duration
-	Bytes         int
-	Stream, Lost  bool
+	OnPacket func(virtual.Flight)
 }
 
 // A Trace is a recording of a link's capacity in each direction.
@@ -99,7 +91,7 @@ func (s *Scenario) validate() error {
 
 // Play runs a match to its end with the game's bots, and judges it. The error is
 // for a scenario that cannot be set up; see Report.Consistent for the verdict.
-func Play[S, I any](game lockstep.Game[S, I], scenario Scenario) (*Report, error) {
+func Play(game *core.Game, scenario Scenario) (*Report, error) {
 	if scenario.Options.WithDefaults(game.Defaults).Match.Ticks <= 0 && game.Over == nil {
 		return nil, errors.New("the match would never end; set Options.Match.Ticks")
 	}

@@ -1,5 +1,4 @@
-// Package plot lays out line charts and writes them as inline SVG.
-package plot
+package harness
 
 import (
 	_ "embed"
@@ -12,36 +11,36 @@ import (
 )
 
 // The plotting area, in the SVG's units.
-const width, height = 560, 180
+const chartWidth, chartHeight = 560, 180
 
-// A Chart shows several series over the same span of time.
-type Chart struct {
+// A chart shows several series over the same span of time.
+type chart struct {
 	Title, Unit string
 	Span        time.Duration
-	Series      []Series
-	Marks       []Mark
+	Series      []series
+	Marks       []mark
 }
 
-// A Series has values at even steps, the last at the end of the span. A NaN
+// A series has values at even steps, the last at the end of the span. A NaN
 // leaves a gap.
-type Series struct {
+type series struct {
 	Name, Color string
 	Values      []float64
 }
 
-// A Mark flags a moment.
-type Mark struct {
+// A mark flags a moment.
+type mark struct {
 	At   time.Duration
 	Text string
 }
 
-type label struct {
+type chartLabel struct {
 	Place float64
 	Text  string
 }
 
-type line struct {
-	Series
+type chartLine struct {
+	series
 	Path string
 }
 
@@ -49,12 +48,12 @@ type line struct {
 var chartSource string
 
 // HTML returns the chart as a figure element, with all its text escaped.
-func (c Chart) HTML() (template.HTML, error) {
+func (c chart) HTML() (template.HTML, error) {
 	layout := struct {
-		Chart
-		Rows, Columns, Flags []label
-		Lines                []line
-	}{Chart: c}
+		chart
+		Rows, Columns, Flags []chartLabel
+		Lines                []chartLine
+	}{chart: c}
 
 	peak := 1.0
 	for _, s := range c.Series {
@@ -67,17 +66,17 @@ func (c Chart) HTML() (template.HTML, error) {
 	step := roundStep(peak / 4)
 	top := step * math.Ceil(peak/step)
 	for v := 0.0; v <= top; v += step {
-		layout.Rows = append(layout.Rows, label{height - height*v/top, strconv.FormatFloat(v, 'f', -1, 64)})
+		layout.Rows = append(layout.Rows, chartLabel{chartHeight - chartHeight*v/top, strconv.FormatFloat(v, 'f', -1, 64)})
 	}
 	span := max(c.Span, time.Second)
 	for at, step := time.Duration(0), timeStep(span/6); at <= span; at += step {
-		layout.Columns = append(layout.Columns, label{width * at.Seconds() / span.Seconds(), at.String()})
+		layout.Columns = append(layout.Columns, chartLabel{chartWidth * at.Seconds() / span.Seconds(), at.String()})
 	}
 	for _, m := range c.Marks {
-		layout.Flags = append(layout.Flags, label{width * min(m.At, span).Seconds() / span.Seconds(), m.Text})
+		layout.Flags = append(layout.Flags, chartLabel{chartWidth * min(m.At, span).Seconds() / span.Seconds(), m.Text})
 	}
 	for _, s := range c.Series {
-		layout.Lines = append(layout.Lines, line{s, path(s.Values, top)})
+		layout.Lines = append(layout.Lines, chartLine{s, chartPath(s.Values, top)})
 	}
 	figure, err := template.New("chart").Parse(chartSource)
 	if err != nil {
@@ -88,7 +87,7 @@ func (c Chart) HTML() (template.HTML, error) {
 	return template.HTML(out.String()), err
 }
 
-func path(values []float64, top float64) string {
+func chartPath(values []float64, top float64) string {
 	var out strings.Builder
 	pen := 'M'
 	for i, v := range values {
@@ -96,7 +95,7 @@ func path(values []float64, top float64) string {
 			pen = 'M'
 			continue
 		}
-		fmt.Fprintf(&out, "%c%.1f %.1f", pen, width*float64(i+1)/float64(len(values)), height-height*v/top)
+		fmt.Fprintf(&out, "%c%.1f %.1f", pen, chartWidth*float64(i+1)/float64(len(values)), chartHeight-chartHeight*v/top)
 		pen = 'L'
 	}
 	return out.String()

@@ -1,6 +1,7 @@
-package locksteptest
+package harness
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -8,6 +9,14 @@ import (
 type pad struct {
 	Buttons uint16
 	X, y    int8
+}
+
+func parsePads(file []byte) (*Inputs, error) { return ParseInputs(reflect.TypeFor[pad](), file) }
+
+func padAt(inputs *Inputs, player, tick int) pad {
+	input := pad{Buttons: 1} // Get must overwrite it
+	inputs.Get(player, tick, &input)
+	return input
 }
 
 const cleanInputs = "tick,player,buttons,x,y\n0,0,0,0,0\n0,1,256,-80,10\n2,0,16,5,-5\n"
@@ -22,12 +31,12 @@ func TestInputsAsASpreadsheetSavesThemPlayTheSame(t *testing.T) {
 		"quoted":         `"tick","player","buttons","x","y"` + "\n" + `"0", "1","256","-80","10"` + "\n" + `"2","0","16","5","-5"`,
 		"case and order": "Y; X ;Note;PLAYER;Tick;Buttons\n-5;5;\"a;b\";0;2;16\n010;-80,0;;1;0;0x100\n",
 	} {
-		inputs, err := ParseInputs[pad]([]byte(text))
+		inputs, err := parsePads([]byte(text))
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		got := [...]pad{inputs.At(0, 1), inputs.At(0, 2), inputs.At(0, 3), inputs.At(1, 2)}
+		got := [...]pad{padAt(inputs, 0, 1), padAt(inputs, 0, 2), padAt(inputs, 0, 3), padAt(inputs, 1, 2)}
 		if want := [...]pad{{}, {16, 5, -5}, {}, {256, -80, 10}}; got != want || inputs.Players() != 2 {
 			t.Errorf("%s: got %v of %d players, want %v of 2", name, got, inputs.Players(), want)
 		}
@@ -48,7 +57,7 @@ func TestABadCellIsReportedWithItsLine(t *testing.T) {
 		"tick,player,buttons,x,y\n":                  "no rows",
 		"0,0,0,0,0\n":                                "no row names the columns",
 	} {
-		if _, err := ParseInputs[pad]([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parsePads([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -57,7 +66,7 @@ func TestABadCellIsReportedWithItsLine(t *testing.T) {
 func FuzzParseInputs(f *testing.F) {
 	f.Add([]byte(cleanInputs))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if inputs, err := ParseInputs[pad](file); err == nil && inputs.At(0, 1) != inputs.At(0, 1+inputs.ticks) {
+		if inputs, err := parsePads(file); err == nil && padAt(inputs, 0, 1) != padAt(inputs, 0, 1+inputs.ticks) {
 			t.Error("the recording does not repeat")
 		}
 	})

@@ -1,4 +1,4 @@
-package locksteptest
+package harness
 
 import (
 	"fmt"
@@ -53,21 +53,6 @@ func (r *Report) details() (lines []string) {
 		}
 	}
 	return lines
-}
-
-// String describes the desync in one line.
-func (d Desync) String() string {
-	text := fmt.Sprintf("desync on tick %d, seat %d", d.Tick, d.Seat)
-	if d.Seat < 0 {
-		text = fmt.Sprintf("desync on tick %d, a spectator", d.Tick)
-	}
-	if d.Path != "" {
-		text += ": " + d.Path
-	}
-	if d.Recovered {
-		return text + " (repaired)"
-	}
-	return text + " (not repaired)"
 }
 
 // table returns a header and a row for each peer.

@@ -1,4 +1,4 @@
-package locksteptest
+package harness
 
 import (
 	"reflect"
@@ -45,7 +45,7 @@ func TestABadFaultIsRefusedBeforeTheMatchStarts(t *testing.T) {
 		"1s,200,join":        "not 201",
 		"1s,1,send=1000000G": "not a size",
 	} {
-		_, err := NewMatch(tally.Game, scenario(lockstep.TopologyListen, 2, text))
+		_, err := NewMatch(tally.Game.Untyped(), scenario(lockstep.TopologyListen, 2, text))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
 		}
@@ -59,7 +59,7 @@ func FuzzAnyFaultIsRefusedOrPlayed(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, topology uint8) {
 		s := scenario(lockstep.Topology(topology%4), 2, text)
 		s.Spectators, s.Options.Match.Limits.CommandBytes = 1, 10_000
-		if m, err := NewMatch(tally.Game, s); err == nil {
+		if m, err := NewMatch(tally.Game.Untyped(), s); err == nil {
 			m.Advance(2 * time.Second)
 			if len(m.Report().Faults) != 1 {
 				t.Errorf("the report lists %q", m.Report().Faults)

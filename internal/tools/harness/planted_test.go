@@ -1,4 +1,4 @@
-package locksteptest
+package harness
 
 import (
 	"bytes"
@@ -15,7 +15,7 @@ import (
 // These tests plant a bug between the harness and a sound match, and expect the
 // checker of the broken promise to name it.
 
-func expectProblem(t *testing.T, m *tallyMatch, check, text string) {
+func expectProblem(t *testing.T, m *Match, check, text string) {
 	t.Helper()
 	r := m.Finish()
 	if r.Consistent || !slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Check == check && strings.Contains(p.Text, text) }) {
@@ -23,22 +23,22 @@ func expectProblem(t *testing.T, m *tallyMatch, check, text string) {
 	}
 }
 
-func soundMatch(t *testing.T) *tallyMatch { return newMatch(t, scenario(lockstep.TopologyServer, 2)) }
+func soundMatch(t *testing.T) *Match { return newMatch(t, scenario(lockstep.TopologyServer, 2)) }
 
 func TestTheMatchIsSoundWithNothingPlanted(t *testing.T) {
 	m := soundMatch(t)
 	finish(t, m)
-	if m.audit.senders[0].lastRan < 20 || m.audit.lastBeat < 500 {
-		t.Errorf("the audit followed only %d commands, and the director to tick %d", m.audit.senders[0].lastRan, m.audit.lastBeat)
+	if m.audit.senders[0].lastRan < 20 || m.audit.lastDirected < 500 {
+		t.Errorf("the audit followed only %d commands, and the director to tick %d", m.audit.senders[0].lastRan, m.audit.lastDirected)
 	}
 }
 
-type sendFunc = func(probe) (lockstep.CommandID, error)
+type sendFunc = func(numbered) (lockstep.CommandID, error)
 
-// plantSend passes each player's fifth probe through bug.
-func plantSend(t *testing.T, bug func(m *tallyMatch, send sendFunc, p probe) (lockstep.CommandID, error)) *tallyMatch {
+// plantSend passes each player's fifth numbered command through bug.
+func plantSend(t *testing.T, bug func(m *Match, send sendFunc, p numbered) (lockstep.CommandID, error)) *Match {
 	m := soundMatch(t)
-	m.audit.send = func(send sendFunc, p probe) (lockstep.CommandID, error) {
+	m.audit.send = func(send sendFunc, p numbered) (lockstep.CommandID, error) {
 		if p.Number == 5 {
 			return bug(m, send, p)
 		}
@@ -48,12 +48,12 @@ func plantSend(t *testing.T, bug func(m *tallyMatch, send sendFunc, p probe) (lo
 }
 
 func TestACommandDroppedInSilenceIsCaught(t *testing.T) {
-	m := plantSend(t, func(*tallyMatch, sendFunc, probe) (lockstep.CommandID, error) { return 1 << 40, nil })
+	m := plantSend(t, func(*Match, sendFunc, numbered) (lockstep.CommandID, error) { return 1 << 40, nil })
 	expectProblem(t, m, checkCommands, "never told")
 }
 
 func TestADroppedCommandThatIsSaidToHaveRunIsCaught(t *testing.T) {
-	m := plantSend(t, func(m *tallyMatch, _ sendFunc, p probe) (lockstep.CommandID, error) {
+	m := plantSend(t, func(m *Match, _ sendFunc, p numbered) (lockstep.CommandID, error) {
 		peer := m.Peer(m.audit.senders[p.Sender].id)
 		return peer.Send(peer.Seats()[0], lockstep.Filler{})
 	})
@@ -61,7 +61,7 @@ func TestADroppedCommandThatIsSaidToHaveRunIsCaught(t *testing.T) {
 }
 
 func TestADoubledCommandIsCaught(t *testing.T) {
-	m := plantSend(t, func(_ *tallyMatch, send sendFunc, p probe) (lockstep.CommandID, error) {
+	m := plantSend(t, func(_ *Match, send sendFunc, p numbered) (lockstep.CommandID, error) {
 		_, _ = send(p)
 		return send(p)
 	})
@@ -69,7 +69,7 @@ func TestADoubledCommandIsCaught(t *testing.T) {
 }
 
 func TestACommandOutOfOrderIsCaught(t *testing.T) {
-	m := plantSend(t, func(m *tallyMatch, _ sendFunc, p probe) (lockstep.CommandID, error) {
+	m := plantSend(t, func(m *Match, _ sendFunc, p numbered) (lockstep.CommandID, error) {
 		peer := m.Peer(m.audit.senders[p.Sender].id)
 		return peer.SendAfter(3*time.Second, peer.Seats()[0], p)
 	})
@@ -79,7 +79,7 @@ func TestACommandOutOfOrderIsCaught(t *testing.T) {
 func TestADoubledWaveIsCaught(t *testing.T) {
 	m := soundMatch(t)
 	m.Advance(5 * time.Second)
-	if _, err := m.Peer("server").Send(lockstep.NoSeat, beat{m.audit.lastBeat}); err != nil {
+	if _, err := m.Peer("server").Send(lockstep.NoSeat, directed{m.audit.lastDirected}); err != nil {
 		t.Fatal(err)
 	}
 	expectProblem(t, m, checkCommands, "the director's command")
@@ -87,15 +87,15 @@ func TestADoubledWaveIsCaught(t *testing.T) {
 
 func TestAForkedFrameIsCaught(t *testing.T) {
 	for kind, text := range map[lockstep.RecordKind]string{lockstep.RecordSealed: "different frames 100", lockstep.RecordFrame: "another durable frame 100"} {
-		var m *tallyMatch
+		var m *Match
 		s := scenario(lockstep.TopologyServer, 2)
 		s.Configure = func(id string, options *lockstep.Options) {
 			options.Record = func(r *lockstep.Record) {
 				if id == "1" && r.Kind == kind && r.Index == 100 {
 					forked := *r
 					forked.Frame = append(bytes.Clone(r.Frame), 1)
-					m.find(id).recorded = 0 // as if it had not seen the true one
-					m.record(m.find(id), &forked)
+					m.world.find(id).recorded = 0 // as if it had not seen the true one
+					m.log.record(m.world.find(id), &forked)
 				}
 			}
 		}
@@ -113,7 +113,7 @@ func TestStateOutsideTheWorldIsCaught(t *testing.T) {
 			w.Sum += steps
 		}
 	}
-	m, err := NewMatch(game, scenario(lockstep.TopologyServer, 2))
+	m, err := NewMatch(game.Untyped(), scenario(lockstep.TopologyServer, 2))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,7 +123,7 @@ func TestStateOutsideTheWorldIsCaught(t *testing.T) {
 func TestAHangIsCaught(t *testing.T) {
 	m := soundMatch(t)
 	m.Advance(5 * time.Second)
-	m.find("1").due = never
+	m.world.find("1").due = never
 	expectProblem(t, m, checkProgress, "hangs")
 }
 
@@ -148,13 +148,13 @@ func TestARefusalThatNoFaultExplainsIsCaught(t *testing.T) {
 func TestAServerThatWaitsForAClientIsCaught(t *testing.T) {
 	m := newMatch(t, scenario(lockstep.TopologyServer, 2, "4s,1,freeze=3s"))
 	m.Advance(5 * time.Second)
-	m.find("server").due = m.Now() + time.Second
+	m.world.find("server").due = m.Now() + time.Second
 	expectProblem(t, m, checkIsolation, "peer 0 stalled")
 }
 
 func TestADatagramBeyondItsBoundIsCaught(t *testing.T) {
 	m := soundMatch(t)
-	m.find("1").options.Dialer.Dial("nowhere").SendDatagram(make([]byte, transport.MaxDatagramBytes+1))
+	m.world.find("1").options.Dialer.Dial("nowhere").SendDatagram(make([]byte, transport.MaxDatagramBytes+1))
 	expectProblem(t, m, checkBounds, "too large")
 }
 
@@ -162,7 +162,7 @@ func TestAFaultThatIsLongPastExplainsNothing(t *testing.T) {
 	m := newMatch(t, scenario(lockstep.TopologyServer, 2, "1s,0,outage=1s", "1s,1,corrupt"))
 	m.Advance(12 * time.Second)
 	m.Peer("1").Corrupt(1)
-	m.find("0").due = m.Now() + time.Second
+	m.world.find("0").due = m.Now() + time.Second
 	expectProblem(t, m, checkIsolation, "peer 0 stalled")
 	expectProblem(t, m, checkState, "no fault explains the desync")
 }
@@ -170,7 +170,7 @@ func TestAFaultThatIsLongPastExplainsNothing(t *testing.T) {
 func TestAPauseExplainsNobodysStall(t *testing.T) {
 	m := newMatch(t, scenario(lockstep.TopologyServer, 2, "2s,1,pause", "3s,1,resume"))
 	m.Advance(5 * time.Second)
-	m.find("0").due = m.Now() + time.Second
+	m.world.find("0").due = m.Now() + time.Second
 	expectProblem(t, m, checkIsolation, "peer 0 stalled")
 }
 
@@ -191,7 +191,7 @@ func TestADisputeIsCaught(t *testing.T) {
 		steps++
 		w.Sum += steps
 	}
-	m, err := NewMatch(game, scenario(lockstep.TopologyRelay, 2))
+	m, err := NewMatch(game.Untyped(), scenario(lockstep.TopologyRelay, 2))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-package locksteptest
+package harness
 
 import (
 	"errors"
@@ -28,7 +28,7 @@ func TestACommandThatTheGameRejectsIsOrdinaryPlay(t *testing.T) {
 			}),
 		},
 	}
-	m, err := NewMatch(game, Scenario{Options: lockstep.Options{Match: lockstep.Match{Ticks: 90}}})
+	m, err := NewMatch(game.Untyped(), Scenario{Options: lockstep.Options{Match: lockstep.Match{Ticks: 90}}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +62,7 @@ func TestAPanicIsReportedOnceWithItsPlace(t *testing.T) {
 		}
 	}
 	for _, topology := range []lockstep.Topology{lockstep.TopologyServer, lockstep.TopologyRelay, lockstep.TopologyMesh} {
-		r, err := Play(game, scenario(topology, 3))
+		r, err := Play(game.Untyped(), scenario(topology, 3))
 		if err != nil {
 			t.Fatal(err)
 		}

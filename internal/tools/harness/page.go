@@ -1,4 +1,4 @@
-package locksteptest
+package harness
 
 import (
 	_ "embed"
@@ -8,7 +8,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/lockstep/lockstep/internal/tools/plot"
 	"github.com/lockstep/lockstep/view"
 )
 
@@ -36,57 +35,57 @@ var measures = []struct {
 
 // WriteHTML writes the report as one self-contained page, with plots over time
 // of round trip, rollback depth, stalls and bandwidth.
-func (m *Match[S, I]) WriteHTML(w io.Writer) error {
+func (m *Match) WriteHTML(w io.Writer) error {
 	page, err := template.New("page").Parse(pageSource)
 	if err != nil {
 		return err
 	}
-	r, link := m.Report(), m.scenario.Link
+	r, link := m.Report(), m.world.scenario.Link
 	table := r.table()
 	content := struct {
 		Report              *Report
 		Verdict, Conditions string
 		Details, Header     []string
 		Rows                [][]string
-		Marks               []plot.Mark
-		Legend              []plot.Series
+		Marks               []mark
+		Legend              []series
 		Charts              []template.HTML
 	}{
 		Report: r, Verdict: r.verdict(), Details: r.details(), Header: table[0], Rows: table[1:],
 		Conditions: fmt.Sprintf("%v, %v, predict %d; round trip %v, jitter %v, loss %.3g%%",
-			m.rules.Topology, m.rules.Mode, max(m.scenario.Options.Predict, 0), link.RTT, link.Jitter, 100*link.Loss),
+			m.world.rules.Topology, m.world.rules.Mode, max(m.world.scenario.Options.Predict, 0), link.RTT, link.Jitter, 100*link.Loss),
 	}
-	for _, f := range m.injected {
-		content.Marks = append(content.Marks, plot.Mark{At: f.at, Text: f.text})
+	for _, f := range m.injector.injected {
+		content.Marks = append(content.Marks, mark{At: f.at, Text: f.text})
 	}
 	span := time.Duration(len(m.history.rows)-1) * m.history.interval()
 	for _, measure := range measures {
-		chart := plot.Chart{Title: measure.title, Unit: measure.unit, Span: span, Marks: content.Marks, Series: m.series(measure.point)}
-		figure, err := chart.HTML()
+		plot := chart{Title: measure.title, Unit: measure.unit, Span: span, Marks: content.Marks, Series: m.series(measure.point)}
+		figure, err := plot.HTML()
 		if err != nil {
 			return err
 		}
-		content.Legend, content.Charts = chart.Series, append(content.Charts, figure)
+		content.Legend, content.Charts = plot.Series, append(content.Charts, figure)
 	}
 	return page.Execute(w, content)
 }
 
 // series returns a line for each peer, with a gap wherever it was not running.
-func (m *Match[S, I]) series(point func(from, to sample, seconds float64) float64) (all []plot.Series) {
+func (m *Match) series(point func(from, to sample, seconds float64) float64) (all []series) {
 	rows, seconds := m.history.rows, m.history.interval().Seconds()
-	for column, p := range m.processes {
+	for column, p := range m.world.processes {
 		if p.peer == nil {
 			continue
 		}
-		series := plot.Series{Name: p.id, Color: fmt.Sprintf("#%08x", uint32(view.SeatColor(column)))}
+		line := series{Name: p.id, Color: fmt.Sprintf("#%08x", uint32(view.SeatColor(column)))}
 		for i := 1; i < len(rows); i++ {
 			value := math.NaN()
 			if rows[i][column].Running {
 				value = point(rows[i-1][column], rows[i][column], seconds)
 			}
-			series.Values = append(series.Values, value)
+			line.Values = append(line.Values, value)
 		}
-		all = append(all, series)
+		all = append(all, line)
 	}
 	return all
 }
