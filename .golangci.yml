@@ -13,21 +13,105 @@ linters:
   settings:
     depguard:
       rules:
-        kit-has-no-netcode:
+        # Imports point one way, down this list of layers.
+        fronts:
+          files: ["${base-path}/capi/**", "${base-path}/cli/**", "${base-path}/vet/**", "${base-path}/locksteptest/**", "!$test"]
+          deny:
+            - { pkg: github.com/lockstep/lockstep/cmd/, desc: it is built on the public fronts }
+            - { pkg: github.com/lockstep/lockstep/examples/, desc: it is built on the public fronts }
+        tools:
+          files: ["${base-path}/internal/tools/**", "!${base-path}/internal/tools/starter/*/**", "!$test"]
+          deny:
+            - { pkg: github.com/lockstep/lockstep/cmd/, desc: it is built on the tools }
+            - { pkg: github.com/lockstep/lockstep/examples/, desc: it is built on the tools }
+            - { pkg: github.com/lockstep/lockstep/bindings, desc: it is built on the tools }
+            - { pkg: github.com/lockstep/lockstep/capi, desc: it is built on the tools }
+            - { pkg: github.com/lockstep/lockstep/cli, desc: it is built on the tools }
+            - { pkg: github.com/lockstep/lockstep/vet, desc: it is built on the tools }
+            - { pkg: github.com/lockstep/lockstep/locksteptest, desc: it is built on the tools }
+        relay-and-replay:
+          files: ["${base-path}/relay/**", "${base-path}/replay/**", "${base-path}/internal/relayrules/**", "!$test"]
+          deny:
+            - { pkg: github.com/lockstep/lockstep/cmd/, desc: it is built on the relay and replays }
+            - { pkg: github.com/lockstep/lockstep/examples/, desc: it is built on the relay and replays }
+            - { pkg: github.com/lockstep/lockstep/bindings, desc: it is built on the relay and replays }
+            - { pkg: github.com/lockstep/lockstep/capi, desc: it is built on the relay and replays }
+            - { pkg: github.com/lockstep/lockstep/cli, desc: it is built on the relay and replays }
+            - { pkg: github.com/lockstep/lockstep/vet, desc: it is built on the relay and replays }
+            - { pkg: github.com/lockstep/lockstep/locksteptest, desc: it is built on the relay and replays }
+            - { pkg: github.com/lockstep/lockstep/internal/tools/, desc: it is built on the relay and replays }
+        facade:
+          list-mode: lax
+          files: ["${base-path}/*.go", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/core
+            - github.com/lockstep/lockstep/internal/engine
+            - github.com/lockstep/lockstep/transport
+            - github.com/lockstep/lockstep/view
+          deny:
+            - { pkg: github.com/lockstep/lockstep, desc: the facade stands on the core }
+        core:
+          list-mode: lax
+          files: ["${base-path}/internal/core/**", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/core
+            - github.com/lockstep/lockstep/internal/engine
+            - github.com/lockstep/lockstep/internal/codec
+            - github.com/lockstep/lockstep/internal/platform/
+            - github.com/lockstep/lockstep/transport
+            - github.com/lockstep/lockstep/state
+            - github.com/lockstep/lockstep/view
+          deny:
+            - { pkg: github.com/lockstep/lockstep, desc: the core stands on the engine and the codec }
+        engine:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/**", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/engine
+            - github.com/lockstep/lockstep/internal/codec
+            - github.com/lockstep/lockstep/transport
+          deny:
+            - { pkg: github.com/lockstep/lockstep, desc: the engine stands on the codec and the transport interface }
+        codec:
+          list-mode: lax
+          files: ["${base-path}/internal/codec/**", "${base-path}/state/deep/**", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/codec
+            - github.com/lockstep/lockstep/internal/platform/
+            - github.com/lockstep/lockstep/state
+          deny:
+            - { pkg: github.com/lockstep/lockstep, desc: the codec stands on package state }
+        transports:
+          list-mode: lax
+          files: ["${base-path}/transport/**", "${base-path}/internal/virtual/**", "${base-path}/internal/relaywire/**", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/transport
+            - github.com/lockstep/lockstep/internal/virtual
+            - github.com/lockstep/lockstep/internal/relaywire
+            - github.com/lockstep/lockstep/internal/platform/
+          deny:
+            - { pkg: github.com/lockstep/lockstep, desc: a transport knows nothing of matches }
+        kit:
           list-mode: lax
           files: ["${base-path}/kit/**", "!$test"]
           allow:
-            - github.com/lockstep/lockstep/kit
+            - github.com/lockstep/lockstep/kit/
             - github.com/lockstep/lockstep/state
             - github.com/lockstep/lockstep/internal/platform/textfile
-            - github.com/lockstep/lockstep/internal/codec
           deny:
-            - pkg: github.com/lockstep/lockstep
-              desc: the kit imports no netcode
-            - pkg: net
-              desc: the kit imports no netcode
+            - { pkg: github.com/lockstep/lockstep, desc: the kit imports no netcode }
+            - { pkg: net, desc: the kit imports no netcode }
+        leaves:
+          list-mode: lax
+          files: ["${base-path}/state/*.go", "${base-path}/view/**", "${base-path}/internal/platform/**", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/platform/
+            - github.com/lockstep/lockstep/transport/invite
+          deny:
+            - { pkg: github.com/lockstep/lockstep, desc: this package is a leaf }
+
         root-links-little:
-          files: ["${base-path}/*.go", "!$test"]
+          files: ["${base-path}/*.go", "${base-path}/internal/core/**", "${base-path}/internal/engine/**", "!$test"]
           deny:
             - pkg: github.com/lockstep/lockstep/transport/
               desc: a game links only the transports that it uses
@@ -36,7 +120,7 @@ linters:
             - pkg: net/http
               desc: it adds megabytes to a wasm build
         engine-is-pure:
-          files: ["**/internal/engine/**", "**/internal/engine/ledger/**", "**/internal/engine/wire/**", "!$test"]
+          files: ["**/internal/engine/**", "!$test"]
           deny:
             - pkg: net
               desc: the engine is handed its connections

@@ -172,13 +172,13 @@ func (s *Service) route(g *guest) error {
 
 // open starts to serve a room, with its first guest.
 func (s *Service) open(code string, e entry, revision uint64, first *guest) error {
-	if err := s.census.openRoom(e.Creator, e.Resume); err != nil {
+	if err := s.quotas.openRoom(e.Creator, e.Resume); err != nil {
 		return err
 	}
 	e.Open = true
 	revision, err := s.store(code, e.encode(), revision)
 	if err != nil {
-		s.census.closeRoom(e.Creator)
+		s.quotas.closeRoom(e.Creator)
 		return err
 	}
 	r := newRoom(&s.node, code, e, revision, time.Now())
@@ -194,7 +194,7 @@ func (s *Service) open(code string, e entry, revision uint64, first *guest) erro
 
 // serve runs a room to its end, and then forgets it.
 func (s *Service) serve(r *room) {
-	defer s.census.closeRoom(r.info.Creator)
+	defer s.quotas.closeRoom(r.info.Creator)
 	r.guard(r.run)
 	r.close()
 	s.mu.Lock()

@@ -114,7 +114,7 @@ func (g *guest) Close(reason string) {
 	if g.err == nil {
 		g.err = errClosed
 		g.Conn.Close(reason)
-		g.node.census.leave(g.address)
+		g.node.quotas.leave(g.address)
 	}
 }
 

@@ -52,8 +52,8 @@ func newMetrics(n *node) *metrics {
 	gauge := func(name, help string, read func() int) {
 		factory.NewGaugeFunc(prometheus.GaugeOpts{Name: prefix + name, Help: help}, func() float64 { return float64(read()) })
 	}
-	gauge("connections", "Open connections.", func() int { connections, _ := n.census.totals(); return connections })
-	gauge("rooms", "Rooms that this node serves.", func() int { _, rooms := n.census.totals(); return rooms })
+	gauge("connections", "Open connections.", func() int { connections, _ := n.quotas.totals(); return connections })
+	gauge("rooms", "Rooms that this node serves.", func() int { _, rooms := n.quotas.totals(); return rooms })
 	gauge("nodes", "Live nodes, this one included.", func() int { return 1 + len(n.directory.Others()) })
 	gauge("directory_up", "1 while rooms can be created and moved, and otherwise 0.", func() int {
 		if n.directory.Err() != nil {

@@ -25,7 +25,7 @@ func testNode(d directory.Directory) *node {
 	limits, _ := Limits{}.withDefaults()
 	n := &node{
 		limits: limits, directory: d, log: slog.New(slog.DiscardHandler), refusalLogs: rate.NewLimiter(0, 0),
-		census: census{limits: limits, addresses: map[string]*usage{}}, life: context.Background(),
+		quotas: quotas{limits: limits, addresses: map[string]*usage{}}, life: context.Background(),
 	}
 	n.metrics = newMetrics(n)
 	return n

@@ -46,7 +46,7 @@ func (p *placement) leastLoaded(nodes []directory.Node) (best directory.Node, ok
 // only once a client arrives, so until one is due we do; and if none has come
 // by then, the entry goes.
 func (s *Service) placeElsewhere(code string, e entry, revision uint64) error {
-	release, err := s.census.reserveRoom(e.Creator)
+	release, err := s.quotas.reserveRoom(e.Creator)
 	if err != nil {
 		return err
 	}

@@ -12,12 +12,12 @@ import (
 func TestPlacedRoomIsForgottenUnlessItsNodeOpensIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		limits := Limits{Rooms: 9, RoomsPerAddress: 2, Handshake: time.Second}
-		s := &Service{node: node{limits: limits, life: t.Context(), directory: new(directory.Memory), census: census{limits: limits, addresses: map[string]*usage{}}}}
+		s := &Service{node: node{limits: limits, life: t.Context(), directory: new(directory.Memory), quotas: quotas{limits: limits, addresses: map[string]*usage{}}}}
 		place := func(code string) error { return s.placeElsewhere(code, entry{roomInfo: roomInfo{Creator: "a"}}, 0) }
 		if place("USED") != nil || place("UNUSED") != nil || place("THIRD") == nil {
 			t.Fatal("the limit is not two rooms")
 		}
-		if s.census.openRoom("a", false) == nil || s.census.openRoom("a", true) != nil {
+		if s.quotas.openRoom("a", false) == nil || s.quotas.openRoom("a", true) != nil {
 			t.Error("past the limit, a new room must be refused and a moved one taken in")
 		}
 		opened, revision, _ := s.load("USED")

@@ -22,7 +22,7 @@ import (
 
 const (
 	refusalLogsPerSecond = 10
-	censusInterval       = 10 * time.Second
+	forgetInterval       = 10 * time.Second
 	drainPoll            = 20 * time.Millisecond
 )
 
@@ -56,7 +56,7 @@ type node struct {
 	// refusalLogs keeps a flood of bad clients from becoming a flood of logs.
 	refusalLogs *rate.Limiter
 
-	census    census
+	quotas    quotas
 	placement placement
 
 	draining atomic.Bool
@@ -81,7 +81,7 @@ func New(listener transport.Listener, options Options) (*Service, error) {
 		directory:   directory.Of(cmp.Or(options.Cluster, new(Cluster))),
 		log:         cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 		refusalLogs: rate.NewLimiter(refusalLogsPerSecond, 10*refusalLogsPerSecond),
-		census:      census{limits: limits, addresses: map[string]*usage{}},
+		quotas:      quotas{limits: limits, addresses: map[string]*usage{}},
 	}
 	s.metrics = newMetrics(&s.node)
 	s.life, s.stop = context.WithCancel(context.Background())
@@ -129,12 +129,12 @@ func checkWritable(dir string) error {
 func (s *Service) accept() {
 	wake := make(chan struct{}, 1)
 	s.listener.Notify(relaywire.Waker(wake))
-	ticker := time.NewTicker(censusInterval)
+	ticker := time.NewTicker(forgetInterval)
 	defer ticker.Stop()
 	for {
 		for conn := s.listener.Accept(); conn != nil && s.life.Err() == nil; conn = s.listener.Accept() {
 			g := s.newGuest(conn)
-			if err := s.census.enter(g.address); err != nil {
+			if err := s.quotas.enter(g.address); err != nil {
 				conn.Close(s.reason(conn, "", err))
 				continue
 			}
@@ -147,7 +147,7 @@ func (s *Service) accept() {
 		select {
 		case <-wake:
 		case now := <-ticker.C:
-			s.census.forgetIdle(now)
+			s.quotas.forgetIdle(now)
 		case <-s.life.Done():
 			return
 		}
@@ -155,7 +155,7 @@ func (s *Service) accept() {
 }
 
 func (s *Service) describe() directory.Node {
-	connections, rooms := s.census.totals()
+	connections, rooms := s.quotas.totals()
 	return directory.Node{ID: s.id, Address: s.listener.Address(), Load: connections + rooms, Draining: s.draining.Load()}
 }
 

@@ -7,6 +7,7 @@
 //   - For large data that changes on some ticks only, use [Tracked].
 //   - For a container with indexes or caches beside its contents, implement [Former].
 //   - For a fixed-point number or an id of your own, implement [Notated].
+//   - To copy or hash one value as a match would, use package state/deep.
 //
 // These struct tags are understood:
 //

@@ -229,3 +229,11 @@ func TestTemplatesShareNoMemoryAndRefuseBadKeys(t *testing.T) {
 	}
 	expect(t, "keys", removed, "[barge hauler]")
 }
+
+func mustPlan[T any]() *codec.Plan {
+	plan, err := codec.For[T]()
+	if err != nil {
+		panic(err)
+	}
+	return plan
+}

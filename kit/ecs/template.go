@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/state"
+	"github.com/lockstep/lockstep/state/deep"
 )
 
 // Errors about a template's key, for [errors.Is].
@@ -37,7 +37,7 @@ type entry[T any] struct {
 // Register stores a deep copy of a template. It refuses a key that is empty or
 // taken ([ErrRegistered]), and a T that can't be part of a state.
 func (t *Templates[T]) Register(key string, template T) error {
-	if _, err := codec.For[T](); err != nil {
+	if err := deep.Check[T](); err != nil {
 		return fmt.Errorf("ecs: template %.64q: %w", key, err)
 	}
 	if key == "" {
@@ -48,7 +48,7 @@ func (t *Templates[T]) Register(key string, template T) error {
 		return fmt.Errorf("ecs: template %.64q %w; unregister it first", key, ErrRegistered)
 	}
 	entries := t.entries.Write()
-	*entries = slices.Insert(*entries, at, entry[T]{key, clone(&template)})
+	*entries = slices.Insert(*entries, at, entry[T]{key, deep.Copy(&template)})
 	return nil
 }
 
@@ -69,7 +69,7 @@ func (t *Templates[T]) Get(key string) (template T, ok bool) {
 	if !found {
 		return template, false
 	}
-	return clone(&(*t.entries.Read())[at].Template), true
+	return deep.Copy(&(*t.entries.Read())[at].Template), true
 }
 
 // Keys yields the keys in sorted order.
@@ -88,7 +88,7 @@ func (t *Templates[T]) Keys() iter.Seq[string] {
 
 // Fingerprint returns a hash of every key and template. It is the same on every
 // CPU, and whatever the order in which they were registered.
-func (t *Templates[T]) Fingerprint() uint64 { return mustPlan[[]entry[T]]().Hash(t.entries.Read()) }
+func (t *Templates[T]) Fingerprint() uint64 { return deep.Hash(t.entries.Read()) }
 
 // Template is a type whose values can furnish an entity in a [World] of C.
 type Template[C any] interface {
@@ -112,19 +112,6 @@ func (t *Templates[T]) search(key string) (at int, found bool) {
 	return slices.BinarySearchFunc(*t.entries.Read(), key, func(e entry[T], key string) int {
 		return strings.Compare(e.Key, key)
 	})
-}
-
-func clone[T any](original *T) (duplicate T) {
-	mustPlan[T]().Copy(&duplicate, original)
-	return duplicate
-}
-
-func mustPlan[T any]() *codec.Plan {
-	plan, err := codec.For[T]()
-	if err != nil {
-		panic(fmt.Errorf("ecs: templates: %w", err))
-	}
-	return plan
 }
 
 // StateForm implements [state.Former].

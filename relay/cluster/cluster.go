@@ -29,11 +29,11 @@ import (
 )
 
 const (
-	probeInterval = time.Second
-	probeTimeout  = 3 * time.Second
+	healthInterval = time.Second
+	healthTimeout  = 3 * time.Second
 
-	// probeKey is no room's, since it has a dot.
-	probeKey = "health.probe"
+	// healthKey is no room's, since it has a dot.
+	healthKey = "health.probe"
 )
 
 // Options configure a connection to a cluster. The zero value is ready to use.
@@ -87,7 +87,7 @@ type natsDirectory struct {
 	options Options
 
 	session atomic.Pointer[session]
-	trouble atomic.Pointer[error] // what the last probe found
+	trouble atomic.Pointer[error] // what the last check of its health found
 
 	stopWatching context.CancelFunc
 	watching     sync.WaitGroup
@@ -106,27 +106,27 @@ func (d *natsDirectory) firstSession(ctx context.Context) (*session, error) {
 		select {
 		case <-ctx.Done():
 			return nil, err
-		case <-time.After(probeInterval):
+		case <-time.After(healthInterval):
 		}
 	}
 }
 
-// watch probes the directory, so that a fault shows before a player meets it.
+// watch checks the directory, so that a fault shows before a player meets it.
 func (d *natsDirectory) watch(life context.Context) {
 	for {
 		select {
 		case <-life.Done():
 			return
-		case <-time.After(probeInterval):
+		case <-time.After(healthInterval):
 		}
-		err := d.probe(life)
+		err := d.checkHealth(life)
 		if before := d.trouble.Swap(&err); err != nil && life.Err() == nil && (before == nil || *before == nil) {
 			d.options.Logger.Warn("the room directory cannot be used", "error", err)
 		}
 	}
 }
 
-func (d *natsDirectory) probe(ctx context.Context) error {
+func (d *natsDirectory) checkHealth(ctx context.Context) error {
 	// The client reconnects by itself, except after an error that it does not know.
 	if d.session.Load().conn.IsClosed() {
 		s, err := dial(ctx, d.url, d.options)
@@ -137,10 +137,10 @@ func (d *natsDirectory) probe(ctx context.Context) error {
 		d.subscribe()
 		d.options.Logger.Info("NATS is back")
 	}
-	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
 	return d.call(ctx, func(rooms jetstream.KeyValue) error {
-		_, err := rooms.Put(ctx, probeKey, nil)
+		_, err := rooms.Put(ctx, healthKey, nil)
 		return err
 	})
 }

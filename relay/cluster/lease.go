@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	heartbeat = 400 * time.Millisecond
-	overdue   = 2 * heartbeat
-	leaseTime = 2 * time.Second
+	heartbeatInterval = 400 * time.Millisecond
+	overdue           = 2 * heartbeatInterval
+	leaseTime         = 2 * time.Second
 
 	// forgetTime bounds the memory spent on nodes that are long gone.
 	forgetTime = time.Minute
@@ -22,25 +22,25 @@ const (
 	listWait = 500 * time.Millisecond
 )
 
-// A beat is the heartbeat message.
-type beat struct {
+// A heartbeat is how a node renews its lease.
+type heartbeat struct {
 	directory.Node
 
-	// Gone marks a node's last beat.
+	// Gone marks a node's last heartbeat.
 	Gone bool `json:",omitempty"`
 }
 
-type sighting struct {
-	beat
+type heardBeat struct {
+	heartbeat
 	at time.Time
 }
 
-// A roll is the heartbeats that one node has heard. It needs no agreed clock: a
+// liveness holds the heartbeats that one node has heard. It needs no agreed clock: a
 // node hears its own beats too, and counts another's silence only while its own
 // are coming back. So an outage of NATS, or of this node, kills nobody's lease.
-type roll struct {
+type liveness struct {
 	self  string
-	nodes map[string]sighting
+	nodes map[string]heardBeat
 
 	// steadySince is when our own beats last began to come back on time, and
 	// grace is how long after that the others have to be heard.
@@ -49,9 +49,9 @@ type roll struct {
 }
 
 // hear reports whether the node is new to us.
-func (r *roll) hear(b beat, now time.Time) bool {
+func (r *liveness) hear(b heartbeat, now time.Time) bool {
 	last, known := r.nodes[b.ID]
-	r.nodes[b.ID] = sighting{b, now}
+	r.nodes[b.ID] = heardBeat{b, now}
 	if b.ID != r.self {
 		return !known
 	}
@@ -69,11 +69,11 @@ func (r *roll) hear(b beat, now time.Time) bool {
 	return false
 }
 
-func (r *roll) steady(now time.Time) bool {
+func (r *liveness) steady(now time.Time) bool {
 	return now.Sub(r.nodes[r.self].at) <= overdue && now.Sub(r.steadySince) > r.grace
 }
 
-func (r *roll) health(id string, now time.Time) directory.Health {
+func (r *liveness) health(id string, now time.Time) directory.Health {
 	switch node := r.nodes[id]; {
 	case node.Gone || now.Sub(node.at) > leaseTime && r.steady(now):
 		return directory.Dead
@@ -83,7 +83,7 @@ func (r *roll) health(id string, now time.Time) directory.Health {
 	return directory.Alive
 }
 
-// leases sends this node's heartbeat and keeps the roll.
+// leases sends this node's heartbeat and judges those of the others.
 type leases struct {
 	conn                     func() *nats.Conn
 	beatSubject, listSubject string
@@ -92,7 +92,7 @@ type leases struct {
 	closing                  sync.Once
 
 	mu         sync.Mutex
-	roll       roll
+	liveness   liveness
 	list       func(game string) []string // nil until Join
 	subscribed *nats.Conn
 }
@@ -101,26 +101,26 @@ func newLeases(conn func() *nats.Conn, name string) *leases {
 	return &leases{
 		conn: conn, beatSubject: name + ".beat", listSubject: name + ".list",
 		stop: make(chan struct{}), early: make(chan struct{}, 1),
-		roll: roll{nodes: map[string]sighting{}},
+		liveness: liveness{nodes: map[string]heardBeat{}},
 	}
 }
 
 func (l *leases) Join(describe func() directory.Node, list func(game string) []string) {
 	self := describe().ID
 	l.mu.Lock()
-	l.roll.self, l.list = self, list
+	l.liveness.self, l.list = self, list
 	l.mu.Unlock()
 	l.subscribe()
 	l.beating.Go(func() {
-		ticker := time.NewTicker(heartbeat)
+		ticker := time.NewTicker(heartbeatInterval)
 		defer ticker.Stop()
 		for {
-			l.publish(l.beatSubject, beat{Node: describe()})
+			l.publish(l.beatSubject, heartbeat{Node: describe()})
 			select {
 			case <-ticker.C:
 			case <-l.early:
 			case <-l.stop:
-				l.publish(l.beatSubject, beat{Node: describe(), Gone: true})
+				l.publish(l.beatSubject, heartbeat{Node: describe(), Gone: true})
 				return
 			}
 		}
@@ -134,7 +134,7 @@ func (l *leases) Join(describe func() directory.Node, list func(game string) []s
 func (l *leases) subscribe() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	conn, self, list := l.conn(), l.roll.self, l.list
+	conn, self, list := l.conn(), l.liveness.self, l.list
 	if list == nil || conn == l.subscribed {
 		return
 	}
@@ -152,11 +152,11 @@ func (l *leases) subscribe() {
 func (l *leases) hearsItself() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return time.Since(l.roll.nodes[l.roll.self].at) <= leaseTime
+	return time.Since(l.liveness.nodes[l.liveness.self].at) <= leaseTime
 }
 
 // publish drops the message while NATS is unreachable, which is what a missed
-// beat is meant to show.
+// heartbeat is meant to show.
 func (l *leases) publish(subject string, message any) {
 	if data, err := json.Marshal(message); err == nil {
 		_ = l.conn().Publish(subject, data)
@@ -164,13 +164,13 @@ func (l *leases) publish(subject string, message any) {
 }
 
 func (l *leases) hear(message *nats.Msg) {
-	var b beat
+	var b heartbeat
 	if json.Unmarshal(message.Data, &b) != nil || b.ID == "" {
 		return
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.roll.hear(b, time.Now()) {
+	if l.liveness.hear(b, time.Now()) {
 		// A newcomer should not have to wait to learn of us.
 		select {
 		case l.early <- struct{}{}:
@@ -183,8 +183,8 @@ func (l *leases) Others() (others []directory.Node) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()
-	for id, node := range l.roll.nodes {
-		if id != l.roll.self && l.roll.health(id, now) == directory.Alive {
+	for id, node := range l.liveness.nodes {
+		if id != l.liveness.self && l.liveness.health(id, now) == directory.Alive {
 			others = append(others, node.Node)
 		}
 	}
@@ -194,13 +194,13 @@ func (l *leases) Others() (others []directory.Node) {
 func (l *leases) Find(id string) (directory.Node, directory.Health) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.roll.nodes[id].Node, l.roll.health(id, time.Now())
+	return l.liveness.nodes[id].Node, l.liveness.health(id, time.Now())
 }
 
 func (l *leases) Lapsed() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return !l.roll.steady(time.Now())
+	return !l.liveness.steady(time.Now())
 }
 
 type listQuery struct{ From, Game string }
@@ -212,7 +212,7 @@ func (l *leases) Listings(ctx context.Context, game string) (listings []string) 
 		return nil
 	}
 	defer func() { _ = replies.Unsubscribe() }()
-	query, _ := json.Marshal(listQuery{From: l.roll.self, Game: game})
+	query, _ := json.Marshal(listQuery{From: l.liveness.self, Game: game})
 	if conn.PublishRequest(l.listSubject, replies.Subject, query) != nil {
 		return nil
 	}
@@ -235,7 +235,7 @@ func (l *leases) Close() {
 	l.closing.Do(func() {
 		close(l.stop)
 		l.beating.Wait()
-		_ = l.conn().FlushTimeout(heartbeat)
+		_ = l.conn().FlushTimeout(heartbeatInterval)
 		l.conn().Close()
 	})
 }

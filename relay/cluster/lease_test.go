@@ -8,12 +8,12 @@ import (
 )
 
 func TestLeaseRunsOutOnlyWhileWeHearOurselves(t *testing.T) {
-	r, now := roll{self: "us", nodes: map[string]sighting{}}, time.Unix(0, 0)
+	r, now := liveness{self: "us", nodes: map[string]heardBeat{}}, time.Unix(0, 0)
 	pass := func(duration time.Duration, heard ...string) {
 		for end := now.Add(duration); now.Before(end); {
-			now = now.Add(heartbeat)
+			now = now.Add(heartbeatInterval)
 			for _, id := range heard {
-				r.hear(beat{Node: directory.Node{ID: id}}, now)
+				r.hear(heartbeat{Node: directory.Node{ID: id}}, now)
 			}
 		}
 	}
@@ -35,9 +35,9 @@ func TestLeaseRunsOutOnlyWhileWeHearOurselves(t *testing.T) {
 	expect("once they are back", directory.Alive)
 	pass(leaseTime, "us")
 	expect("at the end of the lease", directory.Overdue)
-	pass(heartbeat, "us")
+	pass(heartbeatInterval, "us")
 	expect("past it", directory.Dead)
 
-	r.hear(beat{Node: directory.Node{ID: "them"}, Gone: true}, now)
+	r.hear(heartbeat{Node: directory.Node{ID: "them"}, Gone: true}, now)
 	expect("after their goodbye", directory.Dead)
 }

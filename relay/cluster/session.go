@@ -62,7 +62,7 @@ func dial(ctx context.Context, url string, options Options) (*session, error) {
 		nats.Name("lockstep relay"),
 		nats.MaxReconnects(-1),
 		nats.IgnoreAuthErrorAbort(),
-		nats.ReconnectWait(heartbeat / 2),
+		nats.ReconnectWait(heartbeatInterval / 2),
 		nats.PingInterval(2 * time.Second),
 		// A heartbeat that was buffered through an outage would be a lie.
 		nats.ReconnectBufSize(-1),

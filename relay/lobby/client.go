@@ -53,7 +53,7 @@ type Client struct {
 	mu        sync.Mutex
 	id, token string
 	room      Room
-	venue     venue
+	hosting   hosting
 	events    []Event
 	err       error
 }
@@ -112,7 +112,7 @@ func (c *Client) handle(pipe *relaywire.Pipe, m relaywire.Message) {
 		case relaywire.Welcome:
 			c.id, c.token = m.Get("id"), m.Get("pass")
 		case relaywire.Room:
-			c.room, c.venue = parseRoom(m, c.id), venue{served: m.Bool("served"), hostPeer: m.Get("host_peer")}
+			c.room, c.hosting = parseRoom(m, c.id), hosting{served: m.Bool("served"), hostPeer: m.Get("host_peer")}
 		case relaywire.Chat:
 			c.events = append(c.events, Event{Kind: EventChat, From: m.Get("id"), Name: m.Get("name"), Text: m.Get("text")})
 		case relaywire.Denied:

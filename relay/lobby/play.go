@@ -27,14 +27,14 @@ import (
 // back to gathering. Between peers, close the peer when the room does.
 func Play[S, I any](game lockstep.Game[S, I], client *Client, options lockstep.Options) (_ *lockstep.Peer[S, I], err error) {
 	client.mu.Lock()
-	room, venue, token, gone := client.room, client.venue, client.token, client.err
+	room, hosting, token, gone := client.room, client.hosting, client.token, client.err
 	client.mu.Unlock()
 	defer func() {
 		if err != nil {
 			client.callOff(room.Round, err.Error())
 		}
 	}()
-	if err := whyNoPlay(room, venue, gone, &options); err != nil {
+	if err := whyNoPlay(room, hosting, gone, &options); err != nil {
 		if options.Listener != nil {
 			_ = options.Listener.Close() // as lockstep.Join does when it fails
 		}
@@ -57,7 +57,7 @@ func Play[S, I any](game lockstep.Game[S, I], client *Client, options lockstep.O
 	options.Match = relayrules.Apply(game, options.Match, room.Rules.Seats, room.Rules.Settings)
 	options.Match.Players, options.Match.Seed, options.Match.ExactSeed = room.Players, room.Seed, true
 	// Everyone offers the match, in case the host goes. The relay takes the host's.
-	options.Create = !room.Rules.PeerToPeer && !venue.served
+	options.Create = !room.Rules.PeerToPeer && !hosting.served
 	if room.Rules.PeerToPeer {
 		options.Admit = client.holdingToSeats(options.Admit)
 	}
@@ -65,13 +65,13 @@ func Play[S, I any](game lockstep.Game[S, I], client *Client, options lockstep.O
 	switch {
 	case !room.Rules.PeerToPeer:
 		return lockstep.Join(game, &matchDialer{plain: client.dialer, router: client.session.Router, round: round}, options)
-	case venue.hostPeer == room.You.ID:
+	case hosting.hostPeer == room.You.ID:
 		return lockstep.Host(game, options.Listener, options)
 	}
 	return lockstep.Join(game, options.Dialer, options)
 }
 
-func whyNoPlay(room Room, venue venue, gone error, options *lockstep.Options) error {
+func whyNoPlay(room Room, hosting hosting, gone error, options *lockstep.Options) error {
 	switch {
 	case gone != nil:
 		return gone
@@ -79,14 +79,14 @@ func whyNoPlay(room Room, venue venue, gone error, options *lockstep.Options) er
 		return fmt.Errorf("%w: %s", ErrCalledOff, room.Problem)
 	case room.Phase != PhasePlaying:
 		return fmt.Errorf("%w: it has no match to play", ErrPhase)
-	case room.Rules.PeerToPeer && (options.Dialer == nil || options.Listener == nil && venue.hostPeer == room.You.ID):
+	case room.Rules.PeerToPeer && (options.Dialer == nil || options.Listener == nil && hosting.hostPeer == room.You.ID):
 		return fmt.Errorf("%w: set the options' Dialer and Listener to the node from webrtc.Join", ErrPeerToPeer)
 	}
 	return nil
 }
 
-// A venue says who runs a room's match, if not the relay.
-type venue struct {
+// hosting says who runs a room's match, if not the relay.
+type hosting struct {
 	served   bool   // by a server that simulates
 	hostPeer string // the member who hosts it between peers
 }
