@@ -6,7 +6,8 @@
 //   - Compare two with [Overlap] and [Distance].
 //   - Trace a line with [Ray.Cast], or a moving shape with [Cast].
 //   - Walk a character along walls with [MoveAndSlide].
-//   - Find what is nearby with an [Index].
+//   - Find what is nearby with an [Index], and what is nearest with
+//     [Index.Nearest].
 //
 // Coordinates and radii may be as large as [MaxCoordinate]; squares are taken
 // in 128 bits. No query iterates toward its answer. Lengths are right to about

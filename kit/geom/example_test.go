@@ -32,3 +32,13 @@ func ExampleIndex() {
 	fmt.Println(units.InCircle(nil, fixed.V2(0, 0), 5*fixed.One))
 	// Output: [2 7]
 }
+
+func ExampleIndex_Nearest() {
+	var enemies geom.Index[int32]
+	enemies.Set(7, geom.BoxAround(fixed.V2(3, 0), fixed.V2(1, 1)))
+	enemies.Set(2, geom.BoxAround(fixed.V2(0, 3), fixed.V2(1, 1)))
+	enemies.Set(5, geom.BoxAround(fixed.V2(40, 0), fixed.V2(1, 1)))
+	near := geom.Near{Point: fixed.V2(0, 0), Within: 10 * fixed.One}
+	fmt.Println(enemies.Nearest(nil, near), enemies.NearestExcept(nil, near, []int32{2}))
+	// Output: [2] [7]
+}

@@ -9,6 +9,8 @@
 //     package below this one for PNG masks and Tiled maps.
 //   - To steer a crowd toward shared goals: [FlowField].
 //   - To route one agent: [Finder], then [Grid.Smooth] and [Grid.LineOfSight].
+//   - To route an agent that has a width: [Finder.AppendRoute], [Grid.Fits] and
+//     [Grid.CanWalk]. Package steer moves such agents.
 //   - To change the level during a match: [Grid.Set] and [Grid.Fill] inside the
 //     simulation; [Grid.Diff] and [Grid.Apply], or an [Editor], from a director.
 //

@@ -3,6 +3,7 @@ package nav_test
 import (
 	"fmt"
 
+	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/nav"
 )
 
@@ -63,4 +64,16 @@ func ExampleEditor() {
 	err := editor.Flush(nav.Smallest, send)
 	fmt.Println(err, grid.Passable(nav.Cell{X: 1, Y: 2}))
 	// Output: <nil> false
+}
+
+func ExampleFinder_AppendRoute() {
+	grid := yard()
+	var finder nav.Finder
+	for _, radius := range []fixed.Num{fixed.Ratio(4, 10), fixed.Ratio(6, 10)} {
+		route, arrived := finder.AppendRoute(nil, &grid, fixed.V2(1, 1), fixed.V2(7, 1), nav.RouteOptions{Radius: radius})
+		fmt.Println(arrived, route)
+	}
+	// Output:
+	// true [(1, 1) (3.5, 4.5) (5.5, 4.5) (7, 1)]
+	// false [(1, 1) (3, 1)]
 }

@@ -3,22 +3,27 @@ package nav
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/lockstep/lockstep/kit/fixed"
 )
 
 // A Finder searches for cheapest paths with A*. It holds only working memory,
-// eight bytes for each cell of the grid: a result depends on the arguments
+// about nine bytes for each cell of the grid: a result depends on the arguments
 // alone, never on earlier searches, and equal paths are chosen between by
 // position. The zero value is ready for use. It may be a field of a game's
 // state, where it is neither saved nor hashed. Give each goroutine its own.
 type Finder struct {
-	search search `lockstep:"-"`
+	search search       `lockstep:"-"`
+	room   clearance    `lockstep:"-"`
+	cells  []Cell       `lockstep:"-"`
+	points []fixed.Vec2 `lockstep:"-"`
 }
 
 // AppendPath appends to path a cheapest route between two cells, with every cell
 // of the way, both ends included. If there is none, or either end is a wall, it
 // returns path and false.
 func (f *Finder) AppendPath(path []Cell, grid *Grid, from, to Cell) ([]Cell, bool) {
-	if !grid.Passable(from) || !grid.Passable(to) || f.search.run(grid, from, to, Unlimited) != to {
+	if !grid.Passable(from) || !grid.Passable(to) || f.search.run(grid, nil, from, to, Unlimited) != to {
 		return path, false
 	}
 	return f.search.appendTrail(path, to), true
@@ -33,7 +38,7 @@ func (f *Finder) AppendPathToward(path []Cell, grid *Grid, from, to Cell, budget
 		return path, false
 	}
 	onGrid := Cell{min(max(to.X, 0), grid.Width()-1), min(max(to.Y, 0), grid.Height()-1)}
-	end := f.search.run(grid, from, onGrid, budget)
+	end := f.search.run(grid, nil, from, onGrid, budget)
 	return f.search.appendTrail(path, end), end == to
 }
 
@@ -65,11 +70,15 @@ type search struct {
 	remainingShift int
 }
 
-// run returns to if it gets there, or else the closed cell nearest to it.
-func (s *search) run(grid *Grid, from, to Cell, budget int) Cell {
+// run returns to if it gets there, or else the closed cell nearest to it. With
+// room, it searches for a wide agent.
+func (s *search) run(grid *Grid, room *clearance, from, to Cell, budget int) Cell {
 	s.reset(grid, from, to)
 	s.offer(from, 0, Goal)
 	costs := grid.Costs()
+	if room != nil {
+		costs = room.costs
+	}
 	nearest, nearestDistance := from, octile(from, to)
 	for len(s.open) > 0 && budget > 0 {
 		key := s.open.pop()
@@ -86,6 +95,9 @@ func (s *search) run(grid *Grid, from, to Cell, budget int) Cell {
 		}
 		*node |= nodeClosed
 		budget--
+		if room != nil {
+			room.measureAround(grid, at)
+		}
 		s.expand(costs, at, *node>>nodeCostShift)
 	}
 	return nearest
