@@ -5,7 +5,7 @@ package main
 import (
 	"time"
 
-	"github.com/lockstep/lockstep/internal/tools/quantity"
+	"github.com/lockstep/lockstep/internal/tools/harness"
 	"github.com/lockstep/lockstep/relay"
 )
 
@@ -36,7 +36,7 @@ func (f *limitFlags) limits() relay.Limits {
 type sizeFlag int
 
 func (f *sizeFlag) UnmarshalText(text []byte) error {
-	size, err := quantity.Bytes(string(text))
+	size, err := harness.ParseBytes(string(text))
 	*f = sizeFlag(size)
 	return err
 }

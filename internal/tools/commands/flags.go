@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/tools/quantity"
+	"github.com/lockstep/lockstep/internal/tools/harness"
 	"github.com/lockstep/lockstep/transport/lag"
 )
 
@@ -174,7 +174,7 @@ func (f *delayFlag) UnmarshalText(text []byte) error {
 }
 
 func (f *shareFlag) UnmarshalText(text []byte) error {
-	share, err := quantity.Share(string(text))
+	share, err := harness.ParseShare(string(text))
 	*f = shareFlag(share)
 	return err
 }
@@ -183,13 +183,13 @@ func (f *shareFlag) UnmarshalText(text []byte) error {
 type sizeFlag int
 
 func (f *sizeFlag) UnmarshalText(text []byte) error {
-	size, err := quantity.Bytes(string(text))
+	size, err := harness.ParseBytes(string(text))
 	*f = sizeFlag(size)
 	return err
 }
 
 func (f *rateFlag) UnmarshalText(text []byte) error {
-	rate, err := quantity.Rate(string(text))
+	rate, err := harness.ParseRate(string(text))
 	*f = rateFlag(rate)
 	return err
 }

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/lockstep/lockstep/internal/tools/quantity"
 )
 
 // A fault is the parsed form of AT,WHO,WHAT[=VALUE].
@@ -150,17 +148,17 @@ func parseLength(f *fault, value string) (err error) {
 }
 
 func parseShare(f *fault, value string) (err error) {
-	f.factor, err = quantity.Share(value)
+	f.factor, err = ParseShare(value)
 	return err
 }
 
 func parseRate(f *fault, value string) (err error) {
-	f.count, err = quantity.Rate(value)
+	f.count, err = ParseRate(value)
 	return err
 }
 
 func parseSize(f *fault, value string) (err error) {
-	f.count, err = quantity.Bytes(value)
+	f.count, err = ParseBytes(value)
 	return err
 }
 

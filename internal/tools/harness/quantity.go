@@ -1,5 +1,4 @@
-// Package quantity reads the sizes and shares that flags and faults spell out.
-package quantity
+package harness
 
 import (
 	"fmt"
@@ -8,8 +7,10 @@ import (
 	"strings"
 )
 
-// Share reads a probability, written as 5% or 0.05.
-func Share(text string) (float64, error) {
+// Faults spell shares and sizes in these ways, and the commands' flags do the same.
+
+// ParseShare reads a probability, written as 5% or 0.05.
+func ParseShare(text string) (float64, error) {
 	number, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
 	share, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 	if percent {
@@ -27,8 +28,8 @@ var unitBytes = map[string]float64{
 	"kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30,
 }
 
-// Bytes reads a size such as 300, 20KB or 1.5MiB, below 2 GiB.
-func Bytes(text string) (int, error) {
+// ParseBytes reads a size such as 300, 20KB or 1.5MiB, below 2 GiB.
+func ParseBytes(text string) (int, error) {
 	lower := strings.ToLower(strings.TrimSpace(text))
 	number := strings.TrimRight(lower, "bikmg")
 	unit, known := unitBytes[lower[len(number):]]
@@ -39,7 +40,7 @@ func Bytes(text string) (int, error) {
 	return 0, fmt.Errorf("%q is not a size below 2GiB; write it as 300, 20KB or 1.5MiB", text)
 }
 
-// Rate reads a size per second. A final "/s" is optional.
-func Rate(text string) (int, error) {
-	return Bytes(strings.TrimSuffix(text, "/s"))
+// ParseRate reads a size per second. A final "/s" is optional.
+func ParseRate(text string) (int, error) {
+	return ParseBytes(strings.TrimSuffix(text, "/s"))
 }
