@@ -98,7 +98,7 @@ func newPeer(game *Game, options Options, host bool) (_ *Peer, err error) {
 	config.Machine, config.Identity = &p.controls, m.identity
 	config.Host, config.Dedicated = host, host && options.Spectate
 	config.CustomGuess = game.Predict != nil
-	config.Record = recorder(options.Record, p.Setup)
+	config.Record = options.Record
 	config.OutOfTime = p.outOfTime
 	if !options.Virtual {
 		config.Process = xxh3.HashString(rand.Text())

@@ -14,7 +14,7 @@ type session interface {
 	Shown() (State, *ledger.Ledger)
 	Head() *ledger.Ledger
 	HeldSeats() ledger.SeatSet
-	Send(engine.Order) (uint64, error)
+	Send(engine.Order) (CommandID, error)
 	Pending(seat int, kind uint8) bool
 }
 
@@ -34,6 +34,8 @@ type controls struct {
 	director    Director
 	inputBuffer variable // a pilot's, or one that a facade fills for SetInput
 	payload     []byte
+	// orders takes the commands while the engine is calling the game. At other times they go to the session.
+	orders *engine.Orders
 }
 
 func newControls(m *machine, s session) controls {
@@ -55,14 +57,15 @@ func (c *controls) setInput(seat Seat, input any, now int64) {
 }
 
 // Sample gives the engine a seat's input for a tick.
-func (c *controls) Sample(seat int, tick uint32, input []byte) (err error) {
+func (c *controls) Sample(seat int, tick uint32, input []byte, orders *engine.Orders) (err error) {
 	steer := c.autopilot
 	if !c.session.HeldSeats().Has(seat) {
 		steer = c.game.Bot
 	}
 	s, head := c.sampler(Seat(seat)), c.session.Head()
 	if steer != nil {
-		c.running = "Bot"
+		c.running, c.orders = "Bot", orders
+		defer c.returnOrders()
 		defer c.guard(tick, &err)
 		if p := c.pilotOf(Seat(seat), tick); p != nil && head.Started {
 			steer(p)
@@ -88,11 +91,12 @@ func (c *controls) pilotOf(seat Seat, tick uint32) *Pilot {
 }
 
 // Direct runs the game's Director on a confirmed state.
-func (c *controls) Direct(state State, tick uint32) (err error) {
+func (c *controls) Direct(state State, tick uint32, orders *engine.Orders) (err error) {
 	if c.game.Director == nil {
 		return nil
 	}
-	c.running = "Director"
+	c.running, c.orders = "Director", orders
+	defer c.returnOrders()
 	defer c.guard(tick, &err)
 	l := c.session.Head()
 	c.director = Director{
@@ -102,6 +106,11 @@ func (c *controls) Direct(state State, tick uint32) (err error) {
 	c.game.Director(&c.director)
 	return nil
 }
+
+func (c *controls) returnOrders() { c.orders = nil }
+
+// Setup returns the setup that the machine is bound to.
+func (c *controls) Setup() Setup { return c.setup }
 
 func lead(l *ledger.Ledger) time.Duration {
 	if l.Setup.Barrier {
@@ -124,7 +133,7 @@ func (c *controls) offer(tick Tick, seat Seat, command any, order engine.Order) 
 // pending reports whether a command of the same type is on its way for a seat.
 func (c *controls) pending(seat Seat, command any) bool {
 	kind, listed := c.commands.kindOf(command)
-	return listed && c.session.Pending(int(seat), kind)
+	return listed && (c.session.Pending(int(seat), kind) || c.orders != nil && c.orders.Has(int(seat), kind))
 }
 
 // closing reports whether a command sent on this tick might miss the end.
@@ -145,8 +154,10 @@ func (c *controls) send(seat Seat, command any, order engine.Order) (CommandID, 
 		return 0, err
 	}
 	order.Seat, order.Kind, order.Payload, order.Prompt = int(seat), kind, payload, uint32(c.director.Tick)
-	id, err := c.session.Send(order)
-	return CommandID(id), err
+	if c.orders != nil {
+		return c.orders.Add(order)
+	}
+	return c.session.Send(order)
 }
 
 // sight describes what a seat's viewer sees, or returns nil if there is no state yet.

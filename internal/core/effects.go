@@ -6,14 +6,14 @@ import (
 	"github.com/lockstep/lockstep/internal/engine"
 )
 
-// effectsOf converts the effects of one run of a tick, and gives them ordinals.
-func effectsOf(emitted []engine.Effect) (effects []Effect) {
+// effectsOf returns the effects of one run of a tick, with their ordinals.
+func effectsOf(emitted []Effect) (effects []Effect) {
 	counts := map[Effect]int{}
 	for _, e := range emitted {
 		subject := Effect{Kind: e.Kind, Key: e.Key}
 		e.Ordinal = counts[subject]
 		counts[subject]++
-		effects = append(effects, effectOf(e))
+		effects = append(effects, e)
 	}
 	return effects
 }
@@ -25,8 +25,7 @@ const maxUndrawn = 1 << 14
 type undrawn struct{ emitted, corrected, cancelled []Effect }
 
 // note keeps only the last word on each effect.
-func (u *undrawn) note(kind engine.EventKind, news engine.Effect) {
-	e := effectOf(news)
+func (u *undrawn) note(kind engine.EffectNews, e Effect) {
 	if kind == engine.EffectEmitted {
 		u.emitted = appendBounded(u.emitted, e)
 		return

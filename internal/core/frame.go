@@ -1,7 +1,6 @@
 package core
 
 import (
-	"github.com/lockstep/lockstep/internal/engine"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/internal/engine/model"
 )
@@ -18,7 +17,7 @@ type Frame struct {
 	Facade any
 
 	turn    *ledger.Turn
-	effects []engine.Effect
+	effects []Effect
 }
 
 // Status returns the status of a seat on this tick.
@@ -42,6 +41,6 @@ func (f *Frame) Left(seat Seat) bool {
 // Emit hands an effect to the presentation.
 func (f *Frame) Emit(e Effect) {
 	if f != nil {
-		f.effects = append(f.effects, engine.Effect{Tick: uint32(f.Tick), Kind: e.Kind, Key: e.Key, Data: e.Data, Confirmed: e.Confirmed})
+		f.effects = append(f.effects, Effect{Tick: f.Tick, Kind: e.Kind, Key: e.Key, Data: e.Data, Confirmed: e.Confirmed})
 	}
 }

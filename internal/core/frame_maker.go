@@ -19,7 +19,7 @@ func (m *frameMaker) Shown() (State, *ledger.Ledger) { return m.sim.state, m.sim
 func (m *frameMaker) Head() *ledger.Ledger           { return m.sim.ledger }
 func (m *frameMaker) HeldSeats() ledger.SeatSet      { return m.sim.ledger.Setup.AllSeats() }
 
-func (m *frameMaker) Send(o engine.Order) (uint64, error) {
+func (m *frameMaker) Send(o engine.Order) (CommandID, error) {
 	c, err := o.Command(m.sim.ledger)
 	if err == nil {
 		m.orders = append(m.orders, c)
@@ -40,7 +40,7 @@ func (m *frameMaker) compose(f *ledger.Frame) error {
 	}
 	for seat := range int(setup.Seats) {
 		if l.Member(l.Holder(seat)).In() || l.Index == 0 && seat < int(setup.Players) {
-			if err := m.sim.controls.Sample(seat, l.Tick+1, setup.Input(f.Inputs, seat)); err != nil {
+			if err := m.sim.controls.Sample(seat, l.Tick+1, setup.Input(f.Inputs, seat), nil); err != nil {
 				return err
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/codec"
-	"github.com/lockstep/lockstep/internal/engine"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/internal/engine/model"
 )
@@ -114,7 +113,7 @@ func (m *machine) runNew(setup Setup) (_ State, err error) {
 	return s, err
 }
 
-func (m *machine) Step(s State, t *ledger.Turn, effects []engine.Effect) (_ []engine.Effect, err error) {
+func (m *machine) Step(s State, t *ledger.Turn, effects []Effect) (_ []Effect, err error) {
 	if m.fault != nil {
 		return effects, m.fault
 	}
@@ -163,7 +162,7 @@ func (m *machine) Rerun(state State, t *ledger.Turn) error {
 	return err
 }
 
-func (m *machine) Hash(state State, fields []uint64) (uint64, []uint64) {
+func (m *machine) HashFields(state State, fields []uint64) (uint64, []uint64) {
 	var began time.Time
 	if m.measure != nil {
 		began = time.Now()

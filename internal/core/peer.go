@@ -43,7 +43,7 @@ func (c *clock) advance(now time.Time) time.Duration {
 func (p *Peer) Update(now time.Time) {
 	p.deadline = time.Time{}
 	if !p.clock.begun {
-		p.node.Process ^= uint64(now.UnixNano())
+		p.node.Config().Process ^= uint64(now.UnixNano())
 	}
 	p.node.Update(p.clock.advance(now))
 }
@@ -95,18 +95,10 @@ func (p *Peer) Chat(text string) error { return p.node.Chat(text) }
 
 func (p *Peer) Events() iter.Seq[Event] {
 	return func(yield func(Event) bool) {
-		for event, ok := p.nextEvent(); ok && yield(event); {
-			event, ok = p.nextEvent()
+		for event, ok := p.node.NextEvent(); ok && yield(event); {
+			event, ok = p.node.NextEvent()
 		}
 	}
-}
-
-func (p *Peer) nextEvent() (Event, bool) {
-	e, ok := p.node.NextEvent()
-	if !ok {
-		return Event{}, false
-	}
-	return eventOf(&e, p.controls.setup), true
 }
 
 func (p *Peer) State() State {
@@ -120,7 +112,7 @@ func (p *Peer) Confirmed() State {
 }
 
 func (p *Peer) Previous() State {
-	p.node.KeepPrevious = true
+	p.node.Config().KeepPrevious = true
 	return p.node.Previous()
 }
 
@@ -166,8 +158,8 @@ func (p *Peer) Draw(seat Seat, scene *view.Scene) {
 		p.controls.game.Draw(sight, scene)
 	}
 	p.effects.clear()
-	if p.node.OnEffect == nil {
-		p.node.OnEffect = p.effects.note
+	if p.node.Config().OnEffect == nil {
+		p.node.Config().OnEffect = p.effects.note
 	}
 }
 
@@ -198,11 +190,11 @@ func (p *Peer) Token() string { return p.token }
 
 func (p *Peer) Hosts() []string { return p.node.Hosts() }
 
-func (p *Peer) Phase() Phase { return Phase(p.node.Phase()) }
+func (p *Peer) Phase() Phase { return p.node.Phase() }
 
 func (p *Peer) Disputed() bool { return p.node.Disputed() }
 
-func (p *Peer) Stats() Stats { return statsOf(p.node) }
+func (p *Peer) Stats() Stats { return p.node.Stats() }
 
 func (p *Peer) Done() bool { return p.Phase() == model.PhaseStopped }
 

@@ -67,7 +67,7 @@ func NewRelay(listener transport.Listener, options RelayOptions) *Relay {
 		MaxSpectators: cmp.Or(options.MaxSpectators, defaultMaxSpectators),
 		MaxStateBytes: cmp.Or(options.MaxStateBytes, 64<<20),
 		MaxLogBytes:   cmp.Or(options.MaxLogBytes, defaultMaxLogBytes),
-		Record:        recorder(options.Record, r.Setup),
+		Record:        options.Record,
 	})
 	return r
 }
@@ -82,7 +82,7 @@ func (r *Relay) Idle() time.Duration { return r.node.Idle() }
 // Events yields the seat, host, mismatch, desync, disputed, started, ended and stopped events.
 func (r *Relay) Events() iter.Seq[Event] {
 	return func(yield func(Event) bool) {
-		for e, ok := r.node.NextEvent(); ok && yield(eventOf(&e, r.Setup())); {
+		for e, ok := r.node.NextEvent(); ok && yield(e); {
 			e, ok = r.node.NextEvent()
 		}
 	}
@@ -103,13 +103,13 @@ func (r *Relay) Tick() Tick {
 func (r *Relay) Players() []Player { return model.PlayersOf(r.node.Head()) }
 
 // Phase returns the phase of the match.
-func (r *Relay) Phase() Phase { return Phase(r.node.Phase()) }
+func (r *Relay) Phase() Phase { return r.node.Phase() }
 
 // Disputed reports whether the match is disputed; see [EventDisputed].
 func (r *Relay) Disputed() bool { return r.node.Disputed() }
 
 // Stats returns the figures that apply to a relay.
-func (r *Relay) Stats() Stats { return statsOf(r.node) }
+func (r *Relay) Stats() Stats { return r.node.Stats() }
 
 // Done reports whether the match is over or deserted.
 func (r *Relay) Done() bool { return r.Phase() == model.PhaseStopped }

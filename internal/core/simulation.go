@@ -21,7 +21,7 @@ type Simulation struct {
 	ledger   *ledger.Ledger
 	frame    ledger.Frame
 	turn     ledger.Turn
-	effects  []engine.Effect
+	effects  []Effect
 	maker    frameMaker
 	cleared  [model.MaxSeats]clearing
 	coded    []byte
@@ -109,7 +109,7 @@ func (s *Simulation) Advance() (frame []byte, err error) {
 	if err := s.run(); err != nil || !s.turn.Stepped || s.ledger.Ended {
 		return frame, err
 	}
-	return frame, s.controls.Direct(s.state, s.ledger.Tick)
+	return frame, s.controls.Direct(s.state, s.ledger.Tick, nil)
 }
 
 // SetInput sets a seat's input for Advance. A held input that is cleared and at once replaced by

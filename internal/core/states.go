@@ -35,7 +35,7 @@ func (m *stateCodec) Decode(data []byte) (_ engine.State, err error) {
 }
 
 func (m *stateCodec) Encode(dst []byte, s State) []byte { return m.states.Append(dst, s) }
-func (m *stateCodec) Rehash(s State) uint64             { return m.states.Hash(s) }
+func (m *stateCodec) Hash(s State) uint64               { return m.states.Hash(s) }
 func (m *stateCodec) Blank() State                      { return m.states.New() }
 func (m *stateCodec) Copy(dst, src State)               { m.states.Copy(dst, src) }
 func (m *stateCodec) Size(s State) int                  { return m.states.Size(s) }

@@ -61,7 +61,7 @@ func (m *machine) checkSave(k *Keyframe) error {
 		return nil
 	}
 	s, err := m.Decode(k.State)
-	if err == nil && Hash(m.Rehash(s)) != k.Hash {
+	if err == nil && Hash(m.Hash(s)) != k.Hash {
 		err = errors.New("its state does not match its hash")
 	}
 	if err != nil {

@@ -1,0 +1,130 @@
+package member
+
+import (
+	"github.com/lockstep/lockstep/internal/engine/election"
+	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/link"
+	"github.com/lockstep/lockstep/internal/engine/model"
+	"github.com/lockstep/lockstep/internal/engine/node"
+	"github.com/lockstep/lockstep/internal/engine/protocol"
+	"github.com/lockstep/lockstep/internal/engine/wire"
+)
+
+// A sessionState is how far a member has got with its sequencer.
+type sessionState uint8
+
+const (
+	unattached sessionState = iota // it has none
+	voted                          // it has voted for a candidate, and waits to be welcomed
+	inSession                      // it has been welcomed, and has promised nothing since
+)
+
+// A session is who the member is in the match, and which sequencer it follows.
+type session struct {
+	node *node.Env
+	log  *memberLog
+
+	signer protocol.Signer
+	key    ledger.Key
+
+	id               ledger.MemberID // Nobody for a spectator, and before admission
+	seats            ledger.SeatSet
+	incarnation      ledger.Index
+	incarnationEpoch uint32
+	promise          election.Promise
+
+	state     sessionState
+	upstream  *link.Link
+	upstreams uint32 // how many it has followed
+
+	// The rest is from the last welcome.
+	number     uint32
+	host       ledger.MemberID // who runs the sequencer
+	epoch      uint32
+	epochStart ledger.Index
+}
+
+func (s *session) init() {
+	n := s.node
+	s.signer = protocol.NewSigner(n.Identity.Game, n.Token, n.Client)
+	s.key = s.signer.Credentials().Seat
+	s.id, s.host, s.promise.VotedFor = ledger.Nobody, ledger.Nobody, ledger.Nobody
+}
+
+func (s *session) open() bool { return s.state == inSession }
+
+// begin opens a session on a welcome whose ledger is theirs. It reports whether the member is a new incarnation.
+func (s *session) begin(w protocol.Welcome, theirs *ledger.Ledger) (reborn bool) {
+	s.state, s.id, s.number = inSession, w.Member, uint32(w.Session)
+	s.host, s.epoch, s.epochStart = theirs.Host, theirs.Epoch(), theirs.Epochs[len(theirs.Epochs)-1].First
+	own := theirs.Member(w.Member)
+	if own == nil || own.Incarnation == s.incarnation {
+		return false
+	}
+	s.incarnation, s.incarnationEpoch, s.seats = own.Incarnation, theirs.EpochAt(own.Incarnation), own.Seats
+	return true
+}
+
+// voteFor ends the session with a promise to a candidate.
+func (s *session) voteFor(b *protocol.Ballot) {
+	s.state, s.promise = voted, election.Promise{Epoch: b.Epoch, VotedFor: b.Candidate}
+}
+
+func (s *session) disconnect(reason string) {
+	s.upstream.Close(reason)
+	s.state, s.upstream = unattached, nil
+}
+
+// send sends a message to the sequencer, if a session is open.
+func (s *session) send(msg wire.Message) {
+	if s.open() {
+		s.upstream.Send(msg)
+	}
+}
+
+func (s *session) hello() protocol.Hello {
+	n := s.node
+	h := protocol.Hello{
+		Identity: n.Identity, Process: n.Process, Upstreams: s.upstreams, Name: n.Name, Seats: n.WantedSeats(),
+		Predicts: n.Predict > 0, Offers: n.Config.Setup != nil && !n.Host, AcceptsPowers: n.AcceptsPowers,
+		Incarnation: s.incarnation, IncarnationEpoch: s.incarnationEpoch, Promised: s.promise.Epoch, VotedFor: s.promise.VotedFor,
+	}
+	if n.Listener != nil && !n.Dedicated {
+		h.Address = n.Listener.Address()
+	}
+	if s.log.head != nil {
+		h.Match = s.log.head.Setup.Match
+	}
+	return h
+}
+
+// hosted reports whether the member follows its own node's sequencer.
+func (s *session) hosted() bool { return s.upstream != nil && s.upstream.Local }
+
+// own returns the member's entry in the roster, or nil.
+func (s *session) own() *ledger.Member { return s.log.head.Member(s.id) }
+
+// seat returns the member's first seat, or NoSeat.
+func (s *session) seat() model.Seat { return model.Seat(ledger.SeatOf(s.log.head, s.id)) }
+
+// timed reports whether the member's entries are meant for particular frames.
+func (s *session) timed() bool {
+	return len(s.node.Seats) > 0 && (s.log.head.Setup.Barrier || s.node.Predict > 0)
+}
+
+// inBarrier reports whether a barrier waits for the member, or is about to.
+func (s *session) inBarrier() bool {
+	own := s.own()
+	return s.log.head.Setup.Barrier && own != nil && own.Standing == ledger.Active && own.Seats != 0
+}
+
+// window returns how many frames the member may guess.
+func (s *session) window() ledger.Index {
+	if s.id == ledger.Nobody || s.log.head.Setup.Barrier && !s.inBarrier() {
+		return 0
+	}
+	return ledger.Index(s.node.Predict)
+}
+
+// lastFrame returns the latest frame that the member may show, sealed or guessed.
+func (s *session) lastFrame() ledger.Index { return s.log.head.Index + s.window() }
