@@ -51,13 +51,15 @@ func (s *System[M]) conjugate(equations []Equation[M], tolerance fixed.Num, pass
 		}
 		before := residuals
 		var largest fixed.Num
-		if residuals, largest = s.takeStep(length, magnify); blocked || largest <= tolerance {
+		residuals, largest = s.takeStep(length, magnify)
+		if blocked || largest <= tolerance {
 			break
 		}
 		keep := residuals.over(before)
 		for i := range s.free {
 			e := &s.free[i]
-			if e.step = e.step.Mul(keep).AddSat(e.residual); e.step.Abs() > maxStep {
+			e.step = e.step.Mul(keep).AddSat(e.residual)
+			if e.step.Abs() > maxStep {
 				return made
 			}
 		}

@@ -3,6 +3,8 @@ package rigid
 import (
 	"errors"
 	"fmt"
+
+	"github.com/lockstep/lockstep/state"
 )
 
 // Handle has a slot in its low half, and that slot's generation in its high half.
@@ -15,6 +17,9 @@ func (h Handle) String() string {
 	}
 	return fmt.Sprintf("%dv%d", uint32(h), uint64(h>>32+1)/2)
 }
+
+// Notation shows a handle as String does, after a prefix.
+func Notation(prefix string) state.Notation { return state.Notation{GenerationStep: 2, Prefix: prefix} }
 
 // Pool keeps items in slots that never move. A free slot holds the zero item.
 type Pool[T comparable] struct {
