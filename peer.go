@@ -83,7 +83,14 @@ func (p *Peer[S, I]) Chat(text string) error { return p.core().Chat(text) }
 
 // Events yields, and forgets, what has happened since it was last called. If
 // 16,384 pile up, the oldest are lost, effects first.
-func (p *Peer[S, I]) Events() iter.Seq[Event] { return p.core().Events() }
+func (p *Peer[S, I]) Events() iter.Seq[Event] {
+	// The loop is written here so that it is inlined into the caller's, which then allocates nothing.
+	return func(yield func(Event) bool) {
+		for event, ok := p.core().NextEvent(); ok && yield(event); {
+			event, ok = p.core().NextEvent()
+		}
+	}
+}
 
 // State returns the state to draw, which is predicted if the peer predicts, or
 // nil until it has one. It must not be changed, and is valid until the next Update.

@@ -101,6 +101,9 @@ func (p *Peer) Events() iter.Seq[Event] {
 	}
 }
 
+// NextEvent returns the oldest event that it has not returned yet.
+func (p *Peer) NextEvent() (Event, bool) { return p.node.NextEvent() }
+
 func (p *Peer) State() State {
 	s, _ := p.node.Shown()
 	return s
