@@ -55,6 +55,8 @@ let unmoved = true;
 
 const stage = new Stage(byId("stage"), onFrame);
 stage.setQuality("high"); // it mostly shows a still picture
+stage.gestures.free = true;
+stage.root.addEventListener("contextmenu", (event) => event.preventDefault());
 const hud = new Hud(stage.root);
 const tree = new Tree(byId("tree"), refresh);
 const send = linkToServer("link/inspect", {
@@ -78,9 +80,8 @@ function refresh() {
 
 /** Returns how far from the game's camera the view reaches, with the pan. */
 function shownReach() {
-  const { reach, width, height } = stage.lens;
-  const widen = (/** @type {number} */ base, /** @type {number} */ pan) => Math.ceil(base * (1 + 2 * Math.abs(pan)) * 2) / 2;
-  return { X: widen(reach.X, stage.pan.X / width), Y: widen(reach.Y, stage.pan.Y / height) };
+  const { X, Y } = stage.lens.reach;
+  return { X: Math.ceil(X * 2) / 2, Y: Math.ceil(Y * 2) / 2 };
 }
 
 function onFrame() {
@@ -235,14 +236,4 @@ addEventListener("keydown", (event) => {
   else if (event.code === "Space" && !(event.target instanceof HTMLButtonElement)) togglePlay();
   else return;
   event.preventDefault();
-});
-
-/** @type {PointerEvent | undefined} */
-let lastPointer;
-stage.root.addEventListener("pointerdown", (event) => (lastPointer = event));
-stage.root.addEventListener("pointermove", (event) => {
-  if (!event.isPrimary || !event.buttons || !lastPointer) return;
-  stage.pan = { X: stage.pan.X + lastPointer.clientX - event.clientX, Y: stage.pan.Y + lastPointer.clientY - event.clientY };
-  lastPointer = event;
-  stage.redraw();
 });

@@ -1,13 +1,13 @@
 // Gathers keyboard, mouse, gamepad and touch into reports for Go's view.Device.
 
 import { isTyping } from "../dom.js";
+import { DRAG_PIXELS } from "../stage/gestures.js";
 import { TouchPad } from "./touchpad.js";
 
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { HUD, Vec } from "../stage/picture.js" */
 /** @import { Send } from "../link.js" */
 
-const DRAG_PIXELS = 6;
 const LONG_TOUCH_MS = 400;
 const DEAD_ZONE = 0.18;
 const CURSOR_PIXELS_PER_MS = 0.9;
@@ -59,6 +59,7 @@ export class Controls {
     this.cursor = cursor;
     this.send = send;
     this.touchPad = new TouchPad(stage.root, (key, down) => this.#key(key, down));
+    stage.gestures.onTakeOver = () => this.#cancelPress();
     this.#pointer = { X: stage.root.clientWidth / 2, Y: stage.root.clientHeight / 2 };
 
     addEventListener("keydown", (event) => {
@@ -90,6 +91,7 @@ export class Controls {
 
   /** @param {PointerEvent} event */
   #onPointer(event) {
+    if (event.target instanceof HTMLButtonElement) return;
     const touch = event.pointerType === "touch";
     if (touch && this.touchPad.handle(event)) return this.#report();
     if (!event.isPrimary) return;
@@ -117,7 +119,7 @@ export class Controls {
     if (down && !press) this.#presses.set(key, { screen, world, time: performance.now(), dragged: false });
     if (!down && press) {
       const long = touch && !press.dragged && performance.now() - press.time > LONG_TOUCH_MS;
-      this.#clicks.push({ Button: long ? "MouseRight" : key, From: press.world, To: world, Dragged: press.dragged, Shift: shift });
+      this.#clicks.push({ Button: long ? "MouseRight" : key, From: press.world, To: world, Ray: this.#ray(), Dragged: press.dragged, Shift: shift });
       this.#presses.delete(key);
     }
     this.#key(key, down);
@@ -157,6 +159,18 @@ export class Controls {
     this.#report();
   }
 
+  #ray() {
+    return this.stage.space && this.stage.spaceLens.toRay(this.#pointer);
+  }
+
+  /** Ends a press with no click. */
+  #cancelPress() {
+    this.#presses.clear();
+    this.touchPad.release();
+    this.#key("MouseLeft", false);
+    this.#report();
+  }
+
   /** The page hears of no release that happens while it lacks the focus. */
   #releaseAll() {
     this.#presses.clear();
@@ -172,6 +186,7 @@ export class Controls {
       Clicks: this.#clicks.splice(0),
       Stick: this.touchPad.stick ?? this.#padStick,
       Pointer: this.stage.lens.toWorld(this.#pointer),
+      Ray: this.#ray(),
       Dragging: drag?.dragged ?? false,
       DragFrom: drag?.world,
     };

@@ -5,14 +5,14 @@ import { Field, INSTANCE_BYTES, Kind } from "./picture.js";
 
 /** @import { Burst } from "./picture.js" */
 
-const [SPARKS, WAVE, MARK, PUFF] = [0, 1, 2, 3];
+export const [SPARKS, WAVE, MARK, PUFF] = [0, 1, 2, 3];
 const LIFE_MS = [420, 480, 450, 650];
 const TEXT_LIFE_MS = 900;
 const MAX_BURSTS = 600;
 const MAX_SPARKS = 10;
 const WHITE = 0xf4f7fbff;
 
-const easeOut = (/** @type {number} */ t) => 1 - (1 - t) ** 3;
+export const easeOut = (/** @type {number} */ t) => 1 - (1 - t) ** 3;
 
 export class Bursts {
   /** @type {{burst: Burst, start: number, seed: number}[]} */
@@ -36,16 +36,25 @@ export class Bursts {
   }
 
   /**
+   * Yields the bursts that have particles, each with its progress from 0 to 1, and forgets those that are over.
+   * @param {number} now
+   */
+  *playing(now) {
+    this.#playing = this.#playing.filter(({ start }) => now - start < TEXT_LIFE_MS);
+    for (const { burst, start, seed } of this.#playing) {
+      const t = Math.max(now - start, 0) / LIFE_MS[burst.Kind];
+      if (t < 1) yield { burst, t, seed };
+    }
+  }
+
+  /**
    * Returns the particles as instances, valid until the next call.
    * @param {number} now
    * @param {boolean} detail
    */
   instances(now, detail) {
-    this.#playing = this.#playing.filter(({ start }) => now - start < TEXT_LIFE_MS);
     this.#length = 0;
-    for (const { burst, start, seed } of this.#playing) {
-      const t = Math.max(now - start, 0) / LIFE_MS[burst.Kind];
-      if (!(t < 1)) continue;
+    for (const { burst, t, seed } of this.playing(now)) {
       const { Pos: { X, Y }, Radius: radius, Color: color } = burst;
       if (burst.Kind === SPARKS) this.#sparks(burst, t, seed, detail ? MAX_SPARKS : 3);
       if (burst.Kind === WAVE) this.#add(Kind.ring, X, Y, radius * easeOut(t), 1, 0, color, 1 - t * t);

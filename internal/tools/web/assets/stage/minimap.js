@@ -1,6 +1,6 @@
 import { Field, INSTANCE_BYTES, Kind, Style } from "./picture.js";
 
-/** @import { Picture } from "./picture.js" */
+/** @import { Picture, Vec } from "./picture.js" */
 /** @import { Lens } from "./lens.js" */
 /** @import { TileImage } from "./renderer.js" */
 
@@ -12,6 +12,8 @@ export class Minimap {
   canvas = document.createElement("canvas");
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { willReadFrequently: true }));
   #drawnAt = -Infinity;
+  /** Its pixels per world unit. */
+  #scale = 1;
   #bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   /** @type {TileImage | undefined} */
   #tileImage;
@@ -41,6 +43,7 @@ export class Minimap {
     if (!tileImage) dots.forEach(({ x, y }) => this.#include(x, y));
     const { left, top, right, bottom } = this.#bounds;
     const scale = (tileImage ? SIDE : SIDE * 0.88) / Math.max(right - left, bottom - top, 1e-6);
+    this.#scale = scale;
     const toX = (/** @type {number} */ x) => (x - (left + right) / 2) * scale + SIDE / 2;
     const toY = (/** @type {number} */ y) => (y - (top + bottom) / 2) * scale + SIDE / 2;
 
@@ -58,9 +61,25 @@ export class Minimap {
       context.fillStyle = `rgb(${color & 255} ${(color >>> 8) & 255} ${(color >>> 16) & 255})`;
       context.fillRect(toX(x) - 2.5, toY(y) - 2.5, 5, 5);
     }
+    if (picture.Space) return;
     const [width, height] = [(lens.width / lens.scale) * scale, (lens.height / lens.scale) * scale];
     context.strokeStyle = "#ffffffb0";
     context.strokeRect(toX(lens.center.X) - width / 2, toY(lens.center.Y) - height / 2, width, height);
+  }
+
+  /**
+   * Returns the point of the world that is under a point of the window, or nearest to it.
+   * @param {Vec} client
+   */
+  toWorld({ X, Y }) {
+    const box = this.canvas.getBoundingClientRect();
+    const { left, top, right, bottom } = this.#bounds;
+    const fromMiddle = (/** @type {number} */ share) => ((Math.min(Math.max(share, 0), 1) - 0.5) * SIDE) / this.#scale;
+    const down = this.canvas.classList.contains("y-up") ? -1 : 1;
+    return {
+      X: (left + right) / 2 + fromMiddle((X - box.left) / box.width) || 0,
+      Y: (top + bottom) / 2 + down * fromMiddle((Y - box.top) / box.height) || 0,
+    };
   }
 
   /**

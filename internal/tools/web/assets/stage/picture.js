@@ -1,9 +1,13 @@
 // Reads the pictures that Go's internal/tools/web/picture writes. The layout is
 // described there.
 
+import { spaceBytes } from "../space/tracker.js";
+
+/** @import { Space, SpaceHeader } from "../space/tracker.js" */
+
 /** @typedef {{X: number, Y: number}} Vec */
 /** @typedef {{Center: Vec, Size: Vec, YUp: boolean, Minimap: boolean}} Camera */
-/** @typedef {{Kind: number, Pos: Vec, Radius: number, Color: number, Text: string, Shake: number}} Burst */
+/** @typedef {{Kind: number, Pos: Vec & {Z?: number}, Radius: number, Color: number, Text: string, Shake: number}} Burst */
 /** @typedef {{From: Vec, To: Vec, Text: string, Color: number}} Label */
 /** @typedef {{Keys: string, Does: string, Touch: string}} Help */
 
@@ -41,7 +45,10 @@
  * @property {Burst[] | null} Bursts
  * @property {Label[] | null} Labels
  * @property {HUD} HUD
+ * @property {SpaceHeader | null} Space
  * @property {Uint8Array} instances
+ * @property {Uint8Array} spaceData
+ * @property {Space} [space] what a tracker has made of the 3D part
  * @property {Uint8Array} cells
  */
 
@@ -66,7 +73,8 @@ export function decodePicture(bytes) {
   const headerBytes = new DataView(bytes).getUint32(0, true);
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, headerBytes)));
   const instances = new Uint8Array(bytes, 4 + headerBytes, (header.Visible + header.Distant) * INSTANCE_BYTES);
-  return { ...header, instances, cells: new Uint8Array(bytes, instances.byteOffset + instances.length) };
+  const spaceData = new Uint8Array(bytes, instances.byteOffset + instances.length, spaceBytes(header.Space));
+  return { ...header, instances, spaceData, cells: new Uint8Array(bytes, spaceData.byteOffset + spaceData.length) };
 }
 
 /**

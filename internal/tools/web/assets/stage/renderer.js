@@ -1,8 +1,9 @@
 // The WebGL2 side of a stage: one draw call for the backdrop, one for all the
 // shapes, and one for the particles.
 
+import { Pacer, Program } from "./gl.js";
 import { Field, INSTANCE_BYTES, channels } from "./picture.js";
-import { backdropFragment, backdropVertex, shapeFragment, shapeVertex, specialize } from "./shaders.js";
+import { backdropFragment, backdropVertex, shapeFragment, shapeVertex, variant } from "./shaders.js";
 
 /** @import { Picture, Tiles } from "./picture.js" */
 /** @import { Lens } from "./lens.js" */
@@ -10,59 +11,17 @@ import { backdropFragment, backdropVertex, shapeFragment, shapeVertex, specializ
 const DEFAULT_SKY = 0x111a2bff;
 const DEFAULT_GROUND = 0x0a0e17ff;
 
-/** A linked shader program. */
-class Program {
-  /** @type {Map<string, WebGLUniformLocation | null>} */
-  #uniforms = new Map();
-
-  /**
-   * @param {WebGL2RenderingContext} gl
-   * @param {string} vertexSource
-   * @param {string} fragmentSource
-   * @param {Parameters<typeof specialize>[1]} variant
-   */
-  constructor(gl, vertexSource, fragmentSource, variant) {
-    this.gl = gl;
-    this.program = gl.createProgram();
-    const logs = [
-      this.#attach(gl.VERTEX_SHADER, specialize(vertexSource, variant)),
-      this.#attach(gl.FRAGMENT_SHADER, specialize(fragmentSource, variant)),
-    ];
-    gl.linkProgram(this.program);
-    if (!gl.getProgramParameter(this.program, gl.LINK_STATUS) && !gl.isContextLost()) {
-      throw new Error(`a shader did not compile: ${logs.join(" ")} ${gl.getProgramInfoLog(this.program)}`);
-    }
-  }
-
-  /**
-   * @param {number} type
-   * @param {string} source
-   */
-  #attach(type, source) {
-    const shader = this.gl.createShader(type);
-    if (!shader) return "no shader could be created";
-    this.gl.shaderSource(shader, source);
-    this.gl.compileShader(shader);
-    this.gl.attachShader(this.program, shader);
-    return this.gl.getShaderInfoLog(shader);
-  }
-
-  /** @param {string} name */
-  uniform(name) {
-    if (!this.#uniforms.has(name)) this.#uniforms.set(name, this.gl.getUniformLocation(this.program, name));
-    return this.#uniforms.get(name) ?? null;
-  }
-
-  /** @param {Lens} lens */
-  use(lens) {
-    const { gl } = this;
-    gl.useProgram(this.program);
-    gl.uniform2f(this.uniform("uCenter"), lens.center.X, lens.center.Y);
-    gl.uniform2f(this.uniform("uScale"), (2 * lens.scale) / lens.width, (-2 * lens.down * lens.scale) / lens.height);
-    gl.uniform1f(this.uniform("uPixel"), lens.width / gl.drawingBufferWidth / lens.scale);
-    gl.uniform1f(this.uniform("uPoint"), 1 / lens.scale);
-    return this;
-  }
+/**
+ * @param {Program} program
+ * @param {Lens} lens
+ */
+function use(program, lens) {
+  const { gl } = program.use();
+  gl.uniform2f(program.uniform("uCenter"), lens.center.X, lens.center.Y);
+  gl.uniform2f(program.uniform("uScale"), (2 * lens.scale) / lens.width, (-2 * lens.down * lens.scale) / lens.height);
+  gl.uniform1f(program.uniform("uPixel"), lens.width / gl.drawingBufferWidth / lens.scale);
+  gl.uniform1f(program.uniform("uPoint"), 1 / lens.scale);
+  return program;
 }
 
 /** A buffer of instances. */
@@ -130,34 +89,18 @@ export class Renderer {
   #uploadedTiles;
   /** @type {{backdrop: Program, shapes: Program}[]} without and with detail, compiled when first needed */
   #programs = [];
-  /** @type {WebGLSync | null} */
-  #fence = null;
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.gl = gl;
-    const info = gl.getExtension("WEBGL_debug_renderer_info");
-    /** Whether the CPU is standing in for a GPU. */
-    this.software = /swiftshader|llvmpipe|basic render/i.test(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
-    this.particleProgram = new Program(gl, shapeVertex, shapeFragment, { detail: false, particles: true });
+    this.pacer = new Pacer(gl);
+    this.particleProgram = new Program(gl, variant(false, true), shapeVertex, shapeFragment);
     this.shapes = new Batch(gl);
     this.particles = new Batch(gl);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     this.#uploadTexture(new ImageData(1, 1));
-  }
-
-  /**
-   * Whether a software renderer is still at work on the last frame. Giving it
-   * another would queue up seconds of drawing, and block the page behind them.
-   */
-  get busy() {
-    const { gl } = this;
-    if (this.#fence && gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return true;
-    gl.deleteSync(this.#fence);
-    this.#fence = null;
-    return false;
   }
 
   /**
@@ -173,20 +116,20 @@ export class Renderer {
     const { gl } = this;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     const programs = (this.#programs[Number(detail)] ??= {
-      backdrop: new Program(gl, backdropVertex, backdropFragment, { detail }),
-      shapes: new Program(gl, shapeVertex, shapeFragment, { detail }),
+      backdrop: new Program(gl, variant(detail), backdropVertex, backdropFragment),
+      shapes: new Program(gl, variant(detail), shapeVertex, shapeFragment),
     });
-    this.#drawBackdrop(programs.backdrop.use(lens), picture, tileImage);
+    this.#drawBackdrop(use(programs.backdrop, lens), picture, tileImage);
 
     if (picture !== this.#uploaded) this.shapes.upload(picture.instances.subarray(0, picture.Visible * INSTANCE_BYTES));
     this.#uploaded = picture;
     this.particles.upload(particles);
     gl.enable(gl.BLEND);
-    gl.uniform1f(programs.shapes.use(lens).uniform("uAlpha"), alpha);
+    gl.uniform1f(use(programs.shapes, lens).uniform("uAlpha"), alpha);
     this.shapes.draw();
-    this.particleProgram.use(lens);
+    use(this.particleProgram, lens);
     this.particles.draw();
-    if (this.software) this.#fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    this.pacer.frameSent();
   }
 
   /**

@@ -9,13 +9,12 @@ const constants = [
 ].join("\n");
 
 /**
- * Completes a shader. A variant is compiled without the code that it doesn't
- * need, because a software renderer pays for every branch, taken or not.
- * @param {string} source
- * @param {{detail: boolean, particles?: boolean}} variant detail is shadows, shading and grain
+ * Returns the constants that choose a variant of a shader.
+ * @param {boolean} detail shadows, shading and grain
+ * @param {boolean} particles
  */
-export function specialize(source, { detail, particles = false }) {
-  return `#version 300 es\nconst bool DETAIL = ${detail}, PARTICLES = ${particles};${source}`;
+export function variant(detail, particles = false) {
+  return `const bool DETAIL = ${detail}, PARTICLES = ${particles};`;
 }
 
 const prelude = `

@@ -1,7 +1,13 @@
 // A stage shows a stream of pictures at the display's own rate.
 
-import { cssColor, el } from "../dom.js";
+import { button, cssColor, el } from "../dom.js";
+import { SpaceLens } from "../space/lens.js";
+import { add, mix } from "../space/math.js";
+import { particlesOf } from "../space/particles.js";
+import { SpaceSurface } from "../space/surface.js";
+import { Tracker } from "../space/tracker.js";
 import { Bursts } from "./bursts.js";
+import { Gestures } from "./gestures.js";
 import { Lens } from "./lens.js";
 import { Minimap } from "./minimap.js";
 import { decodePicture, lerp } from "./picture.js";
@@ -26,10 +32,9 @@ const TARGET_BACKLOG = 0.8;
 
 export class Stage {
   lens = new Lens();
+  spaceLens = new SpaceLens();
   /** Frames drawn in the last second. */
   framesPerSecond = 0;
-  /** Moves the view from the game's camera, in CSS pixels. */
-  pan = { X: 0, Y: 0 };
   /** @type {Picture | undefined} the one being shown */
   picture;
 
@@ -39,6 +44,9 @@ export class Stage {
   #hasText = false;
   #minimap = new Minimap();
   #bursts = new Bursts();
+  #tracker = new Tracker();
+  #surface = new SpaceSurface(this.#canvas, () => this.redraw());
+  #recenter = button("Reset view", () => this.#moveView((lens) => lens.reset()));
   /** @type {Renderer | undefined} */
   #renderer;
   /** @type {TileImage | undefined} */
@@ -61,7 +69,9 @@ export class Stage {
    */
   constructor(root, onFrame) {
     this.root = root;
-    root.prepend(this.#canvas, this.#text, this.#minimap.canvas);
+    root.prepend(this.#canvas, this.#text, this.#minimap.canvas, this.#recenter);
+    Object.assign(this.#recenter, { className: "recenter", hidden: true });
+    this.gestures = new Gestures(this, this.#minimap.canvas);
     const gl = this.#canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
     if (gl) this.#renderer = new Renderer(gl);
     else root.append(el("p.no-webgl", "This browser has WebGL2 turned off, so the game cannot be drawn."));
@@ -71,14 +81,10 @@ export class Stage {
       this.redraw();
     });
     new ResizeObserver(() => this.#resize()).observe(root);
-    root.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      this.zoomBy(Math.exp(-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY) / 400, 0.2)));
-    }, { passive: false });
 
     const frame = (/** @type {number} */ now) => {
       requestAnimationFrame(frame);
-      if (this.#renderer?.busy) return;
+      if (this.#renderer?.pacer.busy || this.#surface.busy) return;
       onFrame();
       this.#frame(now);
     };
@@ -93,7 +99,8 @@ export class Stage {
     const picture = decodePicture(bytes);
     if (picture.Tiles) this.#tileImage = paintTiles(picture.Tiles, picture.cells);
     if (!picture.HasTiles) this.#tileImage = undefined;
-    this.#bursts.start(picture.Bursts ?? [], performance.now());
+    picture.space = this.#tracker.follow(picture);
+    this.#bursts.start((picture.Space ?? picture).Bursts ?? [], performance.now());
     this.#queue.push(picture);
     while (this.#queue.length > MAX_QUEUED) this.#nextPicture();
     return picture;
@@ -102,14 +109,40 @@ export class Stage {
   /** @param {string} name a quality, or anything else to follow the frame rate */
   setQuality(name) {
     this.#automatic = !Object.hasOwn(QUALITIES, name);
-    this.#quality = this.#automatic ? (this.#renderer?.software ? "low" : "high") : /** @type {Quality} */ (name);
+    this.#quality = this.#automatic ? (this.#renderer?.pacer.software ? "low" : "high") : /** @type {Quality} */ (name);
     this.#resize();
+  }
+
+  /** The 3D part of the picture being shown. */
+  get space() {
+    return this.picture?.space;
   }
 
   /** @param {number} factor */
   zoomBy(factor) {
-    this.lens.zoomBy(factor);
-    this.pan = { X: this.pan.X * factor, Y: this.pan.Y * factor };
+    this.#moveView((lens) => lens.zoomBy(factor));
+  }
+
+  /** @param {Vec} drag in CSS pixels */
+  panBy(drag) {
+    this.#moveView((lens) => lens.panBy(drag));
+  }
+
+  /** @param {Vec} drag in CSS pixels */
+  orbitBy(drag) {
+    this.#moveView(() => this.spaceLens.orbitBy(drag));
+  }
+
+  /** @param {Vec} client a point of the window */
+  lookAtMinimap(client) {
+    this.#moveView(() => this.lens.lookAt(this.#minimap.toWorld(client)));
+  }
+
+  /** @param {(lens: Lens | SpaceLens) => void} move */
+  #moveView(move) {
+    const lens = this.space ? this.spaceLens : this.lens;
+    move(lens);
+    this.#recenter.hidden = !lens.moved;
     this.redraw();
   }
 
@@ -121,6 +154,7 @@ export class Stage {
   #resize() {
     const width = (this.lens.width = Math.max(this.root.clientWidth, 1));
     const height = (this.lens.height = Math.max(this.root.clientHeight, 1));
+    Object.assign(this.spaceLens, { width, height });
     const density = Math.min(devicePixelRatio, QUALITIES[this.#quality].density);
     [this.#canvas.width, this.#canvas.height] = [Math.ceil(width * density), Math.ceil(height * density)];
     [this.#text.width, this.#text.height] = [width * devicePixelRatio, height * devicePixelRatio];
@@ -166,9 +200,16 @@ export class Stage {
 
     const shake = this.#bursts.shake(now);
     const { detail } = QUALITIES[this.#quality];
-    lens.aim(this.#fromCamera ?? picture.Camera, picture.Camera, this.#alpha, { X: this.pan.X + shake.X, Y: this.pan.Y + shake.Y });
-    const particles = this.#bursts.instances(now, detail);
-    this.#renderer?.draw({ picture, alpha: this.#alpha, lens, tileImage: this.#tileImage, particles, detail });
+    const { space } = picture;
+    const alpha = this.#alpha;
+    lens.aim(this.#fromCamera ?? picture.Camera, picture.Camera, alpha, shake);
+    if (space) {
+      this.spaceLens.aim(space, alpha, shake);
+      this.#surface.draw({ picture, space, alpha, lens: this.spaceLens, particles: particlesOf(this.#bursts.playing(now), detail) }, detail);
+    } else {
+      this.#surface.close();
+      this.#renderer?.draw({ picture, alpha, lens, tileImage: this.#tileImage, particles: this.#bursts.instances(now, detail), detail });
+    }
     this.#minimap.draw(picture, this.#tileImage, lens, now);
     this.#drawText(picture, now);
   }
@@ -198,24 +239,31 @@ export class Stage {
   #drawText(picture, now) {
     if (this.#hasText) this.#textContext.clearRect(0, 0, this.lens.width, this.lens.height);
     this.#hasText = false;
-    for (const { From, To, Text, Color } of picture.Labels ?? []) {
-      this.#write(Text, lerp(From, To, this.#alpha), 0, 12, Color, 1);
+    const { space } = picture;
+    for (const { From, To, Text, Color } of space ? [] : (picture.Labels ?? [])) {
+      this.#write(Text, this.lens.toScreen(lerp(From, To, this.#alpha)), 0, 12, Color, 1);
+    }
+    for (const { Solid, Pos, Text, Color } of space?.header.Labels ?? []) {
+      const solid = space?.solids[Solid];
+      this.#write(Text, this.spaceLens.toScreen(solid ? add(Pos, mix(solid.from, solid.to, this.#alpha)) : Pos), 0, 12, Color, 1);
     }
     for (const { burst, t } of this.#bursts.texts(now)) {
-      this.#write(burst.Text, burst.Pos, 10 + 36 * Math.sqrt(t), 17, burst.Color, 1 - t * t);
+      const at = space ? this.spaceLens.toScreen({ Z: 0, ...burst.Pos }) : this.lens.toScreen(burst.Pos);
+      this.#write(burst.Text, at, 10 + 36 * Math.sqrt(t), 17, burst.Color, 1 - t * t);
     }
   }
 
   /**
    * @param {string} text
-   * @param {Vec} world
+   * @param {Vec | undefined} at on the screen
    * @param {number} rise in CSS pixels
    * @param {number} size in CSS pixels
    * @param {number} color
    * @param {number} opacity
    */
-  #write(text, world, rise, size, color, opacity) {
-    const { X, Y } = this.lens.toScreen(world);
+  #write(text, at, rise, size, color, opacity) {
+    if (!at) return;
+    const { X, Y } = at;
     const context = Object.assign(this.#textContext, {
       font: `700 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle",
       lineJoin: "round", lineWidth: 3, strokeStyle: "#070a10d0", fillStyle: cssColor(color), globalAlpha: opacity,
