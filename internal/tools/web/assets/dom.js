@@ -50,6 +50,21 @@ export function button(label, onClick) {
 }
 
 /**
+ * Gives an element these children, and leaves alone those that it has already.
+ * One that is taken out and put back loses the focus, and any click that has begun on it.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
+ */
+export function setChildren(parent, children) {
+  for (const old of [...parent.children]) {
+    if (!children.some((child) => child === old)) old.remove();
+  }
+  children.forEach((child, i) => {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  });
+}
+
+/**
  * Converts a view.Color, 0xRRGGBBAA, to CSS. Zero gives the fallback.
  * @param {number} color
  */

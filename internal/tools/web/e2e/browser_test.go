@@ -3,10 +3,15 @@
 package e2e
 
 import (
+	"bytes"
 	"context"
+	"flag"
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -21,6 +26,8 @@ import (
 // patience is generous because a test passes as soon as it can, and a loaded
 // machine renders in software.
 const patience = 90 * time.Second
+
+var pictures = flag.String("pictures", "", "a folder in which to keep the screenshots that tests take")
 
 // One browser serves all the tests, since starting it costs more than most do.
 var browser struct {
@@ -219,14 +226,40 @@ func (p *tab) hold(code string) (release func()) {
 // swipe puts a finger down and moves it, and returns the function that lifts it.
 func (p *tab) swipe(from, to point) (lift func()) {
 	p.t.Helper()
-	send := func(what input.DispatchTouchEventType, fingers ...*input.TouchPoint) {
-		event := input.DispatchTouchEventParams{Type: what, TouchPoints: append([]*input.TouchPoint{}, fingers...)}
-		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, event)
-		p.check(err)
+	p.touch(input.DispatchTouchEventTypeTouchStart, from)
+	p.touch(input.DispatchTouchEventTypeTouchMove, to)
+	return func() { p.touch(input.DispatchTouchEventTypeTouchEnd) }
+}
+
+// touch sends one event with all the fingers that are down.
+func (p *tab) touch(what input.DispatchTouchEventType, fingers ...point) {
+	p.t.Helper()
+	event := input.DispatchTouchEventParams{Type: what, TouchPoints: []*input.TouchPoint{}}
+	for i, at := range fingers {
+		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at.x, Y: at.y, ID: new(float64(i + 1))})
 	}
-	send(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: from.x, Y: from.y})
-	send(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: to.x, Y: to.y})
-	return func() { send(input.DispatchTouchEventTypeTouchEnd) }
+	_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, event)
+	p.check(err)
+}
+
+// typeInto clicks a field and types, and leaves the focus there.
+func (p *tab) typeInto(selector, text string) {
+	p.t.Helper()
+	p.click(selector)
+	p.do(chromedp.KeyEvent(text))
+}
+
+// screenshot also saves the picture under its name, if -pictures names a folder.
+func (p *tab) screenshot(name string) image.Image {
+	p.t.Helper()
+	data, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	p.check(err)
+	if *pictures != "" {
+		p.check(os.WriteFile(filepath.Join(*pictures, name+".png"), data, 0o644))
+	}
+	picture, err := png.Decode(bytes.NewReader(data))
+	p.check(err)
+	return picture
 }
 
 // front shows a tab that another has hidden.

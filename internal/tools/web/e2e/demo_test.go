@@ -57,12 +57,16 @@ func TestHordeIsPlayedByKeysMouseTouchAndGamepad(t *testing.T) {
 
 	steer("a finger", func(v fixed.Vec2) bool { return v.Y < 0 }, page.swipe(left, point{left.x, left.y - 60}))
 
-	// The protocol has no gamepad to emulate, so the page is handed one.
+	// The protocol has no gamepad to emulate, so the page is handed one, after a device that it must ignore.
 	tilt := func(y int) {
-		page.eval("navigator.getGamepads = () => [{connected: true, axes: [0, %d], buttons: []}]", y)
+		page.eval("navigator.getGamepads = () => [{connected: true, mapping: '', axes: [1, 1]}, {connected: true, mapping: 'standard', axes: [0, %d], buttons: []}]", y)
 	}
 	tilt(1)
-	steer("a gamepad", func(v fixed.Vec2) bool { return v.Y > 0 }, func() { tilt(0) })
+	steer("a gamepad", func(v fixed.Vec2) bool { return v.Y > 4*v.X.Abs() }, func() { tilt(0) })
+
+	// macOS sends no release for a key that is let go while Cmd is down.
+	page.hold("KeyA")
+	steer("a key that Cmd has hidden", func(v fixed.Vec2) bool { return v.X < 0 }, page.hold("MetaLeft"))
 }
 
 func TestDuelIsPlayedByKeysAndMouse(t *testing.T) {
@@ -148,6 +152,7 @@ func TestThePanelBreaksTheNetworkAndShowsTheRepair(t *testing.T) {
 	page.click("#corrupt")
 	page.untilText("#events", "seat 0 is out of sync")
 	page.untilText("#events", "repaired")
+	page.untilText("#corrupted", "corrupted ")
 	page.untilText("#verdict", "in sync at")
 
 	page.click("#cut")

@@ -98,6 +98,9 @@ func TestThePeerInThePage(t *testing.T) {
 	t.Run("is under 2 MB for the largest example too", func(t *testing.T) { buildSite(t, commands.Erase(racer.Game), "racer") })
 
 	t.Run("goes from a relay's lobby to a match and back", func(t *testing.T) { testLobby(t, static.URL) })
+	t.Run("loses no click, choice, line or seat in a room", func(t *testing.T) { testRoomLosesNothing(t, static.URL) })
+	t.Run("asks again after a bad invite", func(t *testing.T) { testBadInvite(t, static.URL) })
+	t.Run("plays where gamepads are forbidden", func(t *testing.T) { testWithoutGamepads(t, site) })
 	t.Run("enters a room that has no lobby", func(t *testing.T) { testRoomWithoutLobby(t, game, static.URL) })
 	t.Run("has direct links to the native peers of a mesh", func(t *testing.T) { testMesh(t, game, static.URL) })
 	t.Run("follows a lobby into a peer-to-peer match", func(t *testing.T) { testPeerToPeerLobby(t, static.URL) })

@@ -1,6 +1,6 @@
 // A relay's lobby: the list of rooms, and then one room.
 
-import { button, byId, el, setText } from "../dom.js";
+import { button, byId, el, setChildren, setText } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { field, form } from "./forms.js";
 import { RoomCards } from "./room.js";
@@ -38,7 +38,8 @@ export class Lobby {
   #name = field("Your name", recall("localStorage", "name"), { maxLength: 20, placeholder: "Player" });
   #spectate = field("Only watch", "", { type: "checkbox" });
   #playing = false;
-  #listed = "";
+  /** @type {Map<string, HTMLElement>} the open rooms, by code */
+  #listed = new Map();
   #lister;
 
   /** @param {Send} send */
@@ -113,11 +114,13 @@ export class Lobby {
 
   /** @param {View} view */
   #showRooms({ Rooms, Listed }) {
-    const key = JSON.stringify([Rooms, Listed]);
-    if (key === this.#listed) return;
-    this.#listed = key;
-    this.#rooms.replaceChildren(...(Rooms ?? []).map(({ Code, Title, Players, Seats }) =>
-      el("li", el("span.grow", Title || Code), el("span.dim", `${Players} of ${Seats}`), button("Join", () => this.#enter("join", { Text: Code })))));
-    if (!Rooms?.length) this.#rooms.append(el("li.dim", Listed ? "None yet. Create one." : "Looking…"));
+    this.#listed = new Map((Rooms ?? []).map(({ Code, Title, Players, Seats }) => {
+      const row = this.#listed.get(Code) ?? el("li", el("span.grow"), el("span.dim"), button("Join", () => this.#enter("join", { Text: Code })));
+      const [title, count] = row.querySelectorAll("span");
+      setText(title, Title || Code);
+      setText(count, `${Players} of ${Seats}`);
+      return [Code, row];
+    }));
+    setChildren(this.#rooms, Rooms?.length ? [...this.#listed.values()] : [el("li.dim", Listed ? "None yet. Create one." : "Looking…")]);
   }
 }

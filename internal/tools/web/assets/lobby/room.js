@@ -1,7 +1,8 @@
 // One room of the lobby: its members, the host's settings and the chat.
 
-import { button, el, setText } from "../dom.js";
+import { button, el, setChildren, setText } from "../dom.js";
 import { remember } from "../storage.js";
+import { Chat } from "./chat.js";
 import { choice, field, form } from "./forms.js";
 
 /** @import { View } from "./lobby.js" */
@@ -17,19 +18,28 @@ import { choice, field, form } from "./forms.js";
  * @property {Member} You
  */
 
-const MAX_LINES = 100;
+/** What the viewer can do next: a button's label and request, or with no request a remark. */
+/** @typedef {{label: string, request?: object, disabled?: boolean}} Action */
 
 export class RoomCards {
   #title = el("h2");
   #code = el("b.code");
   #members = el("ul.rows.members");
+  #main = Object.assign(button("", () => this.#request && this.ask(this.#request)), { className: "primary" });
+  /** @type {object | undefined} what the main button sends */
+  #request;
+  #remark = el("span.dim");
+  #leave = button("Leave", () => this.ask({ Do: "leave" }));
   #actions = el("div.buttons.actions");
-  #chat = el("ol.events.chat");
+  #chat;
+  /** @type {Map<string, MemberRow>} by ID */
+  #rows = new Map();
+  /** @type {Room["Rules"] | undefined} as the relay has them */
+  #currentRules;
   #rules = document.createElement("fieldset");
   /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} the game's settings, by name */
   #settings = new Map();
   #shownRules = "";
-  #shownMembers = "";
 
   /**
    * @param {View} view
@@ -37,6 +47,7 @@ export class RoomCards {
    */
   constructor({ MinSeats, MaxSeats, Settings, Room: room }, ask) {
     this.ask = ask;
+    this.#chat = new Chat(room?.Code ?? "");
     const [nameLabel, name] = field("Your name", room?.You.Name ?? "", { maxLength: 20 });
     name.addEventListener("change", () => {
       remember("localStorage", "name", name.value.trim());
@@ -54,6 +65,8 @@ export class RoomCards {
       this.#rules.append(label);
     }
     this.#rules.append(listedLabel);
+    // This choice goes first and alone, so that a mistake in another field can't hold it back.
+    listed.addEventListener("change", () => ask({ Do: "rules", Rules: { ...this.#currentRules, Public: listed.checked } }));
     this.#rules.addEventListener("change", () => this.#sendRules());
 
     const [sayLabel, line] = field("Say", "", { maxLength: 160, required: true });
@@ -65,7 +78,7 @@ export class RoomCards {
       el("section", this.#title, el("p.dim", "Others join with the code ", this.#code, ", or with this page's link, which holds no ticket of yours."),
         this.#members, nameLabel, this.#actions),
       el("section", el("h3", "The host's settings"), this.#rules),
-      el("section.wide", el("h3", "Chat"), this.#chat, form("Send", say, sayLabel)));
+      el("section.wide", el("h3", "Chat"), this.#chat.log, form("Send", say, sayLabel)));
   }
 
   /**
@@ -76,22 +89,27 @@ export class RoomCards {
     setText(this.#title, room.Rules.Title || "A room");
     setText(this.#code, room.Code);
     this.#showRules(room);
-    const members = JSON.stringify([room.Members, room.You, room.Phase]);
-    if (members !== this.#shownMembers) {
-      this.#members.replaceChildren(...room.Members.map((member) => this.#memberRow(member, room)));
-      this.#actions.replaceChildren(this.#mainAction(room), button("Leave", () => this.ask({ Do: "leave" })));
-    }
-    this.#shownMembers = members;
-    for (const { Name, Text } of lines) {
-      this.#chat.append(el("li", el("b", `${Name || "Someone"}: `), Text));
-      if (this.#chat.children.length > MAX_LINES) this.#chat.firstElementChild?.remove();
-      this.#chat.scrollTop = this.#chat.scrollHeight;
-    }
+    this.#rows = new Map(room.Members.map((member) => {
+      const row = this.#rows.get(member.ID) ?? new MemberRow(() => this.ask({ Do: "kick", Text: member.ID }));
+      row.show(member, room.You);
+      return [member.ID, row];
+    }));
+    setChildren(this.#members, [...this.#rows.values()].map((row) => row.element));
+
+    const { label, request, disabled = false } = nextAction(room);
+    const shown = request ? this.#main : this.#remark;
+    this.#request = request;
+    this.#main.disabled = disabled;
+    setText(shown, label);
+    setChildren(this.#actions, [shown, this.#leave]);
+    for (const line of lines) this.#chat.add(line);
   }
 
   /** @param {Room} room */
   #showRules({ Rules: rules, You: you, Phase: phase }) {
     this.#rules.disabled = !you.Host || phase !== "gathering";
+    this.#currentRules = rules;
+    this.inputs.listed.checked = rules.Public;
     if (JSON.stringify(rules) === this.#shownRules) return;
     this.#shownRules = JSON.stringify(rules);
     const fill = (/** @type {HTMLInputElement | HTMLSelectElement} */ input, /** @type {string} */ value) => {
@@ -99,7 +117,6 @@ export class RoomCards {
     };
     fill(this.inputs.title, rules.Title);
     fill(this.inputs.seats, String(rules.Seats));
-    this.inputs.listed.checked = rules.Public;
     const chosen = new Map(Object.entries(rules.Settings ?? {}));
     this.#settings.forEach((input, name) => fill(input, chosen.get(name) ?? input.dataset.default ?? ""));
   }
@@ -110,37 +127,51 @@ export class RoomCards {
     const chosen = [...this.#settings].map(([name, input]) => [name, input.value.trim()]).filter(([, value]) => value);
     this.ask({ Do: "rules", Rules: { Title: title.value, Public: listed.checked, Seats: seats.valueAsNumber || 0, Settings: Object.fromEntries(chosen) } });
   }
+}
+
+class MemberRow {
+  #seat = el("span.dim");
+  #name = el("span.grow");
+  #chip = el("span.chip");
+
+  /** @param {() => void} kick */
+  constructor(kick) {
+    this.kick = button("Kick", kick);
+    this.element = el("li", this.#seat, this.#name, this.#chip, this.kick);
+  }
 
   /**
    * @param {Member} member
-   * @param {Room} room
+   * @param {Member} you
    */
-  #memberRow({ ID, Name, Seat, Ready, Host, Away }, { You: you }) {
+  show({ ID, Name, Seat, Ready, Host, Away }, you) {
     const [state, tone] = Away ? ["away", "bad"] : Host ? ["host", "warn"] : Seat < 0 ? ["watching", ""] : Ready ? ["ready", "good"] : ["not ready", ""];
-    const chip = el("span.chip", state);
-    chip.dataset.tone = tone;
-    const row = el("li", el("span.dim", Seat < 0 ? "–" : String(Seat)), el("span.grow", (Name || "Player") + (ID === you.ID ? " (you)" : "")), chip);
-    if (you.Host && ID !== you.ID) row.append(button("Kick", () => this.ask({ Do: "kick", Text: ID })));
-    return row;
+    setText(this.#seat, Seat < 0 ? "–" : String(Seat));
+    setText(this.#name, (Name || "Player") + (ID === you.ID ? " (you)" : ""));
+    setText(this.#chip, state);
+    this.#chip.dataset.tone = tone;
+    this.kick.hidden = !you.Host || ID === you.ID;
   }
+}
 
-  /** @param {Room} room */
-  #mainAction({ You: you, Phase: phase, Members: members, Rules: rules }) {
-    const action = (/** @type {string} */ label, /** @type {object} */ request) =>
-      Object.assign(button(label, () => this.ask(request)), { className: "primary" });
-    if (phase === "playing" && you.Seat >= 0 && !rules.PeerToPeer) {
-      const asking = members.filter((member) => member.WantsRematch).length;
-      if (you.WantsRematch) return el("span.dim", "The match ends for a rematch when every player has asked.");
-      return action(asking > 0 ? `Agree to a rematch (${asking} asking)` : "Ask for a rematch", { Do: "rematch" });
-    }
-    if (phase !== "gathering") {
-      if (you.Host) return action(phase === "playing" ? "End and rematch" : "Rematch", { Do: "rematch" });
-      return el("span.dim", phase === "playing" ? "The match is on." : "The host may ask for a rematch.");
-    }
-    if (you.Host) {
-      const waiting = members.some((member) => member.Seat >= 0 && !member.Host && (member.Away || !member.Ready));
-      return Object.assign(action("Start", { Do: "start" }), { disabled: waiting });
-    }
-    return you.Seat < 0 ? el("span.dim", "You are watching.") : action(you.Ready ? "Not ready" : "Ready", { Do: "ready", Ready: !you.Ready });
+/**
+ * @param {Room} room
+ * @returns {Action}
+ */
+function nextAction({ You: you, Phase: phase, Members: members, Rules: rules }) {
+  if (phase === "playing" && you.Seat >= 0 && !rules.PeerToPeer) {
+    const asking = members.filter((member) => member.WantsRematch).length;
+    if (you.WantsRematch) return { label: "The match ends for a rematch when every player has asked." };
+    return { label: asking > 0 ? `Agree to a rematch (${asking} asking)` : "Ask for a rematch", request: { Do: "rematch" } };
   }
+  if (phase !== "gathering") {
+    if (you.Host) return { label: phase === "playing" ? "End and rematch" : "Rematch", request: { Do: "rematch" } };
+    return { label: phase === "playing" ? "The match is on." : "The host may ask for a rematch." };
+  }
+  if (you.Host) {
+    const waiting = members.some((member) => member.Seat >= 0 && !member.Host && (member.Away || !member.Ready));
+    return { label: "Start", request: { Do: "start" }, disabled: waiting };
+  }
+  if (you.Seat < 0) return { label: "You are watching." };
+  return { label: you.Ready ? "Not ready" : "Ready", request: { Do: "ready", Ready: !you.Ready } };
 }

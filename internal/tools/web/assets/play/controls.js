@@ -32,6 +32,15 @@ function stickOf(x = 0, y = 0) {
   return { X: x * scale, Y: y * scale };
 }
 
+/** Other devices, such as wheels and some headsets, have axes that mean something else or never rest. */
+function standardPad() {
+  try {
+    return navigator.getGamepads?.().find((pad) => pad?.connected && pad.mapping === "standard");
+  } catch {
+    return undefined; // a permissions policy forbids gamepads
+  }
+}
+
 export class Controls {
   /** @type {Set<string>} */
   #held = new Set();
@@ -68,7 +77,11 @@ export class Controls {
       if (SWALLOWED.test(event.code) && !onControl) event.preventDefault();
       this.#key(event.code, true);
     });
-    addEventListener("keyup", (event) => this.#key(event.code, false));
+    addEventListener("keyup", (event) => {
+      this.#key(event.code, false);
+      // macOS reports no release of a key that is let go while Cmd is down.
+      if (event.code.startsWith("Meta")) [...this.#held].filter((key) => !/^(Mouse|Pad)/.test(key)).forEach((key) => this.#key(key, false));
+    });
     addEventListener("blur", () => this.#releaseAll());
     stage.root.addEventListener("contextmenu", (event) => event.preventDefault());
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
@@ -127,7 +140,7 @@ export class Controls {
 
   /** @param {number} elapsed */
   #pollGamepad(elapsed) {
-    const pad = navigator.getGamepads?.().find((each) => each?.connected);
+    const pad = standardPad();
     this.#padStick = stickOf(pad?.axes[0], pad?.axes[1]);
     const aim = stickOf(pad?.axes[2], pad?.axes[3]);
     if (aim.X !== 0 || aim.Y !== 0) {

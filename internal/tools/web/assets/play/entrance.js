@@ -5,6 +5,7 @@ import { byId, button, el } from "../dom.js";
 import { field, form } from "../lobby/forms.js";
 import { recall, remember } from "../storage.js";
 import { showNotice } from "./notice.js";
+import { claimToken, leaveToken, storeToken } from "./seats.js";
 
 /** @import { Send } from "../link.js" */
 
@@ -16,6 +17,9 @@ const SHARED_PARAMETERS = ["secret", "plaintext"];
 
 /** The invite of the link, with any ticket. */
 let ownInvite = "";
+
+/** Whether the invite names its player. It then leads back to the seat by itself, and must not outlast the tab. */
+const hasTicket = () => ownInvite !== (fragment().get("invite") ?? "");
 
 /**
  * Puts an invite in the page's link without the player's ticket or pass: people
@@ -38,6 +42,8 @@ function linkToInvite(invite) {
 /** @param {Send} send */
 export async function enter(send) {
   addEventListener("hashchange", () => location.reload()); // another link was pasted
+  addEventListener("pagehide", () => hasTicket() || leaveToken(seatLink()));
+  addEventListener("pageshow", ({ persisted }) => persisted && claimToken(seatLink()));
   let invite = fragment().get("invite") ?? "";
   invite &&= linkToInvite(invite);
   let host = "";
@@ -54,7 +60,7 @@ export async function enter(send) {
       Start: {
         Invite: chosen, Host: host, Room: fragment().get("room") ?? "",
         Transport: query.get("transport") ?? "", Spectate: query.has("spectate"), RelayOnly: query.has("relay-only"),
-        Name: recall("localStorage", "name"), Token: recall("sessionStorage", tokenKey()),
+        Name: recall("localStorage", "name"), Token: claimToken(seatLink()),
       },
     });
   };
@@ -62,9 +68,26 @@ export async function enter(send) {
   else ask(start);
 }
 
+/**
+ * Brings the form back when the link's invite has led nowhere, and reports whether it did.
+ * @param {string} reason
+ */
+export function askAgain(reason) {
+  if (!ownInvite) return false;
+  const failed = ownInvite;
+  ask((chosen) => {
+    // The peer has stopped, so the page must start afresh. A room belongs to its invite.
+    if (chosen !== failed) linkToRoom("");
+    if (!chosen) linkToInvite("");
+    location.reload();
+  }, failed);
+  byId("lobby").prepend(Object.assign(el("p.failure", reason), { role: "alert" }));
+  return true;
+}
+
 /** @param {(invite: string) => void} start */
-function ask(start) {
-  const [label, invite] = field("Invite", "", { placeholder: "lockstep://…", required: true });
+function ask(start, typed = "") {
+  const [label, invite] = field("Invite", typed, { placeholder: "lockstep://…", required: true });
   const leave = (/** @type {string} */ chosen) => {
     byId("lobby").hidden = true;
     start(chosen && linkToInvite(chosen));
@@ -78,14 +101,14 @@ function ask(start) {
     button("Play offline", () => leave("")))));
 }
 
-const tokenKey = () => `token ${location.pathname}${location.hash} ${ownInvite}`;
+const seatLink = () => `${location.pathname}${location.hash} ${ownInvite}`;
 
 /**
  * Keeps the secret with which this tab returns to its seat after a reload.
  * @param {string} token
  */
 export function keepToken(token) {
-  remember("sessionStorage", tokenKey(), token);
+  storeToken(seatLink(), token);
 }
 
 /**

@@ -7,7 +7,7 @@ import { Hud } from "../stage/hud.js";
 import { Stage } from "../stage/stage.js";
 import { recall, remember } from "../storage.js";
 import { Controls } from "./controls.js";
-import { enter, keepToken, linkToRoom } from "./entrance.js";
+import { askAgain, enter, keepToken, linkToRoom } from "./entrance.js";
 import { noticeOf, showNotice } from "./notice.js";
 import { Panel } from "./panel.js";
 
@@ -19,6 +19,9 @@ const ENTITY_FIGURES = ["entities", "agents", "units", "bodies"];
 
 /** Whether the notice already says how the match ended, or why the page failed. */
 let settled = false;
+/** Whether the page has reached a room or a match. */
+let arrived = false;
+let askedAgain = false;
 let unacknowledged = 0;
 let reportedReach = "";
 /** @type {Lobby | undefined} */
@@ -54,6 +57,7 @@ function onPicture(bytes) {
 
 /** @param {{Status?: Status, Lobby?: View, Room?: string, Token?: string, Error?: string}} message */
 function onMessage(message) {
+  if (askedAgain) return;
   if (message.Error) onClose(message.Error);
   if (message.Status) onStatus(message.Status);
   if (message.Lobby) onLobby(message.Lobby);
@@ -64,6 +68,7 @@ function onMessage(message) {
 /** @param {View} view */
 function onLobby(view) {
   (lobby ??= new Lobby(send)).show(view);
+  arrived ||= view.Room !== null;
   if (view.Joining) return;
   linkToRoom(view.Room?.Code ?? "");
   keepToken(view.Token);
@@ -85,12 +90,17 @@ function onStatus(status) {
   panel.show(status, entities ?? stage.picture?.Shapes ?? 0, stage.framesPerSecond);
   showNotice(status.Phase, noticeOf(status, () => send({ Action: "resume" }), lobby?.wayBack));
   settled = status.Phase === "ended" || status.Phase === "stopped";
+  arrived ||= !settled && status.Phase !== "connecting";
+  if (status.Problem && !arrived) onClose(status.Problem);
 }
 
 /** @param {string} reason */
 function onClose(reason) {
+  if (askedAgain) return;
   byId("lobby").hidden = true;
   document.body.classList.remove("in-lobby");
+  askedAgain = !arrived && askAgain(reason);
+  if (askedAgain) return;
   if (!settled) showNotice("failed", { title: "Stopped", detail: reason, action: ["Try again", () => location.reload()] });
   settled = true;
 }

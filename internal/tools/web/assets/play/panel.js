@@ -197,6 +197,8 @@ export class Panel {
       const line = el("li", el("time", formatCount(Tick)), Text);
       line.dataset.tone = Tone;
       list.prepend(line);
+      // The repair soon pushes this event out of view.
+      if (Text.startsWith("corrupted ")) setText(byId("corrupted"), `Tick ${formatCount(Tick)}: ${Text}`);
       list.children[MAX_EVENTS]?.remove();
     }
   }

@@ -15,18 +15,32 @@ function gauge(fill, color) {
   return el("span.gauge", bar);
 }
 
+/** What a finger does in place of the mouse. */
+const TOUCHES = new Map([["click", "Tap"], ["left click", "Tap"], ["right click", "Hold"], ["drag", "Drag"]]);
+
+/** @param {{Keys: string, Does: string}} help */
+const helpEntry = ({ Keys, Does }) => el("span", el("kbd", Keys), Does);
+
+/** @param {HUD} hud */
+function touchHelp({ Help, Stick }) {
+  if (!Help || Stick) return null;
+  const own = Help.map(({ Keys, Does }) => ({ Keys: TOUCHES.get(Keys.toLowerCase()) ?? "", Does })).filter(({ Keys }) => Keys);
+  return [...own, { Keys: "Two fingers", Does: "move and zoom" }];
+}
+
 export class Hud {
   #status = el("div.hud-status");
   #banner = el("div.hud-banner");
   #scores = el("div.hud-scores");
   #meters = el("div.hud-meters");
   #help = el("div.hud-help");
+  #touchHelp = el("div.hud-help.for-touch");
   /** @type {Map<HTMLElement, string>} what each list last showed */
   #shown = new Map();
 
   /** @param {HTMLElement} root */
   constructor(root) {
-    root.append(el("div.hud", el("div.hud-top", this.#status, this.#scores), this.#banner, el("div.hud-bottom", this.#meters, this.#help)));
+    root.append(el("div.hud", el("div.hud-top", this.#status, this.#scores), this.#banner, el("div.hud-bottom", this.#meters, this.#help, this.#touchHelp)));
   }
 
   /** @param {HUD} hud */
@@ -40,7 +54,8 @@ export class Hud {
       return card;
     });
     this.#list(this.#meters, hud.Meters, ({ Name, Fill, Color }) => el("div.meter", Name, gauge(Fill, Color)));
-    this.#list(this.#help, hud.Help, ({ Keys, Does }) => el("span", el("kbd", Keys), Does));
+    this.#list(this.#help, hud.Help, helpEntry);
+    this.#list(this.#touchHelp, touchHelp(hud), helpEntry);
   }
 
   /**
