@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -27,11 +28,25 @@ const (
 
 	// invitePath is where a server tells its site which match to join.
 	invitePath = "/invite.txt"
+
+	// spaceFolder holds the 3D renderer.
+	spaceFolder = "space/"
 )
+
+// commentOrIndent matches the comments that stand on lines of their own, and indentation.
+var commentOrIndent = regexp.MustCompile(`(?m)^ *(//.*|/\*\*([^*]|\*[^/])*\*/)$|^ +`)
+
+// withoutComments takes a quarter off a compressed script. Its lines keep their numbers.
+func withoutComments(script []byte) []byte {
+	return commentOrIndent.ReplaceAllFunc(script, func(match []byte) []byte {
+		return bytes.Repeat([]byte("\n"), bytes.Count(match, []byte("\n")))
+	})
+}
 
 // WriteSite writes the static site of a game, from its wasm binary and the Go
 // runtime's wasm_exec.js. The page goes to the invite, or asks for one if that
-// is empty. It returns the size of the whole download, compressed.
+// is empty. It returns the size of the download, compressed, without the
+// scripts that a page fetches only for a 3D scene.
 func WriteSite(dir string, wasm, runtimeScript []byte, matchInvite string) (compressedBytes int, err error) {
 	if err := CheckSiteDir(dir); err != nil {
 		return 0, err
@@ -41,8 +56,10 @@ func WriteSite(dir string, wasm, runtimeScript []byte, matchInvite string) (comp
 		return 0, err
 	}
 	files["wasm_exec.js"], files[path.Base(invitePath)] = runtimeScript, []byte(matchInvite)
-	for _, content := range files {
-		compressedBytes += len(compress(content))
+	for name, content := range files {
+		if !strings.HasPrefix(name, spaceFolder) {
+			compressedBytes += len(compress(content))
+		}
 	}
 	files[gameFile] = compress(abridge(joinSegments(wasm)))
 	// The game goes first, so that an interrupted run leaves what counts as a site.
@@ -92,6 +109,9 @@ func siteFiles() (map[string][]byte, error) {
 		if name == "play.html" {
 			name = "index.html"
 			content = bytes.Replace(content, []byte(`name="peer" content="native"`), []byte(`name="peer" content="wasm"`), 1)
+		}
+		if path.Ext(name) == ".js" {
+			content = withoutComments(content)
 		}
 		files[name] = content
 		return err

@@ -173,7 +173,7 @@ export class Controls {
   }
 
   #ray() {
-    return this.stage.space && this.stage.spaceLens.toRay(this.#pointer);
+    return this.stage.space && this.stage.spaceView?.lens.toRay(this.#pointer);
   }
 
   /** Ends a press with no click. */

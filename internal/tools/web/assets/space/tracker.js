@@ -58,13 +58,6 @@ export const INSTANCE_WORDS = 19;
 /** The time in which the jump that a rollback caused shrinks by half. */
 const CORRECTION_HALF_LIFE_MS = 40;
 
-/** @param {SpaceHeader | null} header */
-export function spaceBytes(header) {
-  if (!header) return 0;
-  const meshWords = (header.NewMeshes ?? []).reduce((sum, mesh) => sum + 3 * mesh.Vertices + 3 * mesh.Triangles + mesh.Colors, 0);
-  return 4 * (header.Solids * SOLID_WORDS + meshWords) + header.Lines * LINE_BYTES;
-}
-
 /** Follows solids from picture to picture. It must be given every one, in order. */
 export class Tracker {
   /** @type {Map<number, Form>} */

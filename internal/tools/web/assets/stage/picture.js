@@ -1,8 +1,6 @@
 // Reads the pictures that Go's internal/tools/web/picture writes. The layout is
 // described there.
 
-import { spaceBytes } from "../space/tracker.js";
-
 /** @import { Space, SpaceHeader } from "../space/tracker.js" */
 
 /** @typedef {{X: number, Y: number}} Vec */
@@ -73,8 +71,9 @@ export function decodePicture(bytes) {
   const headerBytes = new DataView(bytes).getUint32(0, true);
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, headerBytes)));
   const instances = new Uint8Array(bytes, 4 + headerBytes, (header.Visible + header.Distant) * INSTANCE_BYTES);
-  const spaceData = new Uint8Array(bytes, instances.byteOffset + instances.length, spaceBytes(header.Space));
-  return { ...header, instances, spaceData, cells: new Uint8Array(bytes, spaceData.byteOffset + spaceData.length) };
+  const rest = new Uint8Array(bytes, instances.byteOffset + instances.length);
+  const cellsAt = rest.length - (header.Tiles ? header.Tiles.Width * header.Tiles.Height : 0);
+  return { ...header, instances, spaceData: rest.subarray(0, cellsAt), cells: rest.subarray(cellsAt) };
 }
 
 /**

@@ -1,11 +1,6 @@
 // A stage shows a stream of pictures at the display's own rate.
 
 import { button, cssColor, el } from "../dom.js";
-import { SpaceLens } from "../space/lens.js";
-import { add, mix } from "../space/math.js";
-import { particlesOf } from "../space/particles.js";
-import { SpaceSurface } from "../space/surface.js";
-import { Tracker } from "../space/tracker.js";
 import { Bursts } from "./bursts.js";
 import { Gestures } from "./gestures.js";
 import { Lens } from "./lens.js";
@@ -13,6 +8,8 @@ import { Minimap } from "./minimap.js";
 import { decodePicture, lerp } from "./picture.js";
 import { Renderer, paintTiles } from "./renderer.js";
 
+/** @import { SpaceLens } from "../space/lens.js" */
+/** @import { SpaceView } from "../space/view.js" */
 /** @import { Camera, Picture, Vec } from "./picture.js" */
 /** @import { TileImage } from "./renderer.js" */
 
@@ -32,7 +29,8 @@ const TARGET_BACKLOG = 0.8;
 
 export class Stage {
   lens = new Lens();
-  spaceLens = new SpaceLens();
+  /** @type {SpaceView | undefined} once a 3D picture has come */
+  spaceView;
   /** Frames drawn in the last second. */
   framesPerSecond = 0;
   /** @type {Picture | undefined} the one being shown */
@@ -44,8 +42,8 @@ export class Stage {
   #hasText = false;
   #minimap = new Minimap();
   #bursts = new Bursts();
-  #tracker = new Tracker();
-  #surface = new SpaceSurface(this.#canvas, () => this.redraw());
+  /** @type {Picture[]} those that wait for the 3D code to load */
+  #early = [];
   #recenter = button("Reset view", () => this.#moveView((lens) => lens.reset()));
   /** @type {Renderer | undefined} */
   #renderer;
@@ -84,7 +82,7 @@ export class Stage {
 
     const frame = (/** @type {number} */ now) => {
       requestAnimationFrame(frame);
-      if (this.#renderer?.pacer.busy || this.#surface.busy) return;
+      if (this.#renderer?.pacer.busy || this.spaceView?.busy) return;
       onFrame();
       this.#frame(now);
     };
@@ -97,13 +95,27 @@ export class Stage {
    */
   show(bytes) {
     const picture = decodePicture(bytes);
+    const mustWait = this.#early.length > 0 || (picture.Space && !this.spaceView);
+    if (!mustWait) this.#enqueue(picture);
+    else if (this.#early.push(picture) === 1) void this.#loadSpace();
+    return picture;
+  }
+
+  /** A 2D game never downloads this code. */
+  async #loadSpace() {
+    const { SpaceView } = await import("../space/view.js");
+    this.spaceView = new SpaceView(this.#canvas, () => this.redraw());
+    for (const picture of this.#early.splice(0)) this.#enqueue(picture);
+  }
+
+  /** @param {Picture} picture */
+  #enqueue(picture) {
     if (picture.Tiles) this.#tileImage = paintTiles(picture.Tiles, picture.cells);
     if (!picture.HasTiles) this.#tileImage = undefined;
-    picture.space = this.#tracker.follow(picture);
+    picture.space = this.spaceView?.tracker.follow(picture);
     this.#bursts.start((picture.Space ?? picture).Bursts ?? [], performance.now());
     this.#queue.push(picture);
     while (this.#queue.length > MAX_QUEUED) this.#nextPicture();
-    return picture;
   }
 
   /** @param {string} name a quality, or anything else to follow the frame rate */
@@ -130,7 +142,7 @@ export class Stage {
 
   /** @param {Vec} drag in CSS pixels */
   orbitBy(drag) {
-    this.#moveView(() => this.spaceLens.orbitBy(drag));
+    this.#moveView(() => this.spaceView?.lens.orbitBy(drag));
   }
 
   /** @param {Vec} client a point of the window */
@@ -140,7 +152,7 @@ export class Stage {
 
   /** @param {(lens: Lens | SpaceLens) => void} move */
   #moveView(move) {
-    const lens = this.space ? this.spaceLens : this.lens;
+    const lens = (this.space && this.spaceView?.lens) ?? this.lens;
     move(lens);
     this.#recenter.hidden = !lens.moved;
     this.redraw();
@@ -154,7 +166,6 @@ export class Stage {
   #resize() {
     const width = (this.lens.width = Math.max(this.root.clientWidth, 1));
     const height = (this.lens.height = Math.max(this.root.clientHeight, 1));
-    Object.assign(this.spaceLens, { width, height });
     const density = Math.min(devicePixelRatio, QUALITIES[this.#quality].density);
     [this.#canvas.width, this.#canvas.height] = [Math.ceil(width * density), Math.ceil(height * density)];
     [this.#text.width, this.#text.height] = [width * devicePixelRatio, height * devicePixelRatio];
@@ -204,10 +215,9 @@ export class Stage {
     const alpha = this.#alpha;
     lens.aim(this.#fromCamera ?? picture.Camera, picture.Camera, alpha, shake);
     if (space) {
-      this.spaceLens.aim(space, alpha, shake);
-      this.#surface.draw({ picture, space, alpha, lens: this.spaceLens, particles: particlesOf(this.#bursts.playing(now), detail) }, detail);
+      this.spaceView?.draw({ picture, space, alpha, bursts: this.#bursts, now, detail }, lens);
     } else {
-      this.#surface.close();
+      this.spaceView?.close();
       this.#renderer?.draw({ picture, alpha, lens, tileImage: this.#tileImage, particles: this.#bursts.instances(now, detail), detail });
     }
     this.#minimap.draw(picture, this.#tileImage, lens, now);
@@ -243,12 +253,11 @@ export class Stage {
     for (const { From, To, Text, Color } of space ? [] : (picture.Labels ?? [])) {
       this.#write(Text, this.lens.toScreen(lerp(From, To, this.#alpha)), 0, 12, Color, 1);
     }
-    for (const { Solid, Pos, Text, Color } of space?.header.Labels ?? []) {
-      const solid = space?.solids[Solid];
-      this.#write(Text, this.spaceLens.toScreen(solid ? add(Pos, mix(solid.from, solid.to, this.#alpha)) : Pos), 0, 12, Color, 1);
+    for (const { Text, at, Color } of (space && this.spaceView?.labels(space, this.#alpha)) ?? []) {
+      this.#write(Text, at, 0, 12, Color, 1);
     }
     for (const { burst, t } of this.#bursts.texts(now)) {
-      const at = space ? this.spaceLens.toScreen({ Z: 0, ...burst.Pos }) : this.lens.toScreen(burst.Pos);
+      const at = space ? this.spaceView?.lens.toScreen({ Z: 0, ...burst.Pos }) : this.lens.toScreen(burst.Pos);
       this.#write(burst.Text, at, 10 + 36 * Math.sqrt(t), 17, burst.Color, 1 - t * t);
     }
   }
