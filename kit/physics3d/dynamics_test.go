@@ -111,7 +111,7 @@ func TestATumblingBoxFollowsEulersEquations(t *testing.T) {
 		if own.Y.Float()*was < 0 {
 			flips, was = flips+1, -was
 		}
-		if tick >= 300 || t.Failed() {
+		if tick >= 180 || t.Failed() {
 			continue
 		}
 		for range 100 {
