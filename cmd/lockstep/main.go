@@ -10,6 +10,7 @@ import (
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/examples/pyramid"
+	"github.com/lockstep/lockstep/examples/pyramid3d"
 	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/examples/skirmish"
 	"github.com/lockstep/lockstep/internal/tools/commands"
@@ -32,6 +33,7 @@ func program() commands.Program {
 			commands.Erase(skirmish.Game),
 			commands.Erase(racer.Game),
 			commands.Erase(pyramid.Game),
+			commands.Erase(pyramid3d.Game),
 			commands.Erase(tally.Game),
 		},
 		PeerToPeer: rtc.Join,
