@@ -72,7 +72,14 @@ func (g *Grid) CostAlong(from, to fixed.Vec2, radius fixed.Num) uint8 {
 	}
 	a, b, r := toFine(from), toFine(to), fineRadius(radius)
 	walk := segment{from: a, way: finePoint{b.x - a.x, b.y - a.y}}
-	walk.reach = r * walk.way.length()
+	// A walk along the border between cells counts as in those that CellAt gives.
+	if walk.way.x == 0 {
+		walk.from.x |= 1
+	}
+	if walk.way.y == 0 {
+		walk.from.y |= 1
+	}
+	walk.reach = (r - 1) * walk.way.length()
 	hardest := max(g.Cost(CellAt(from)), g.Cost(CellAt(to)))
 
 	// Both ends fit, so all of the walk lies on the grid.

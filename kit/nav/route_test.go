@@ -116,6 +116,9 @@ func TestAWideRouteKeepsToTheRoadAndOutOfCracks(t *testing.T) {
 			t.Errorf("%v crosses ground of cost %d", route, cost)
 		}
 	}
+	if cost := grid.CostAlong(fixed.V2(2, 2), fixed.V2(18, 2), 0); cost != 50 {
+		t.Errorf("a walk between two rows of swamp costs %d", cost)
+	}
 	for i := range 20 {
 		grid.Set(Cell{i, i}, Wall)
 	}

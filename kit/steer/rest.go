@@ -1,0 +1,125 @@
+package steer
+
+import "math"
+
+const (
+	// maxReturns keeps units that want each other's room from trading it for ever.
+	maxReturns = 8
+	// beforeReturning is the calm, in tenths of a second, that a pushed unit waits for.
+	beforeReturning = 5
+)
+
+// crowds knows how much ground the units that rest at each goal cover. It counts
+// them only on a beat that asks.
+type crowds struct {
+	counted bool
+	areas   map[place]int64 // sums of squared radii, with 16 fraction bits
+}
+
+func (c *crowds) forget() { c.counted = false }
+
+func (c *crowds) area(units []unit, goal place) int64 {
+	if !c.counted {
+		if c.areas == nil {
+			c.areas = map[place]int64{}
+		}
+		clear(c.areas)
+		for i := range units {
+			if u := &units[i]; u.finished() {
+				c.areas[u.Goal] += u.area()
+			}
+		}
+		c.counted = true
+	}
+	return c.areas[goal]
+}
+
+func (u *unit) finished() bool { return u.State == Arrived || u.State == Blocked }
+
+func (u *unit) area() int64 { return fine(u.Radius) * fine(u.Radius) >> fineBits }
+
+// joinsCrowd reports whether a unit has come as near as it should to a goal that
+// others have taken. A crowd grows as a disc: a unit outside it walks on.
+func (s *stepper) joinsCrowd(w *walker) bool {
+	stalled := w.Stalled > s.tenths(beforeJoining)
+	for i := range s.contacts {
+		c := &s.contacts[i]
+		if state := c.other.state; c.gap > w.radius/2 || state != Arrived && state != Blocked && state != Holding {
+			continue
+		}
+		other, apart := &s.form.Units[c.other.slot], w.radius+int64(c.other.radius)
+		switch {
+		case c.other.state == Holding:
+			if w.Beyond == 0 && other.Place.distance(w.End) < apart {
+				return true
+			}
+		case other.State == Blocked && !w.Partial:
+		case other.Goal == w.Goal:
+			// Units at rest cover about half of the ground that they stand on.
+			spread := root(2*s.crowds.area(s.form.Units, w.Goal)) << (fineBits / 2)
+			if w.remaining <= spread+w.radius+fine(w.Within) || stalled && w.remaining <= 8*spread {
+				return true
+			}
+		case other.Goal.distance(w.Goal) < apart:
+			if stalled && w.remaining <= 8*apart || w.remaining <= other.Place.distance(other.Goal)+apart {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// returnHome walks a unit that has made way back to where it stood, once all is calm.
+func (s *stepper) returnHome(w *walker) {
+	if w.Place.At == w.End.At {
+		w.Homing, w.Pace = false, stride{}
+		return
+	}
+	w.Stalled = min(w.Stalled, math.MaxUint16-1) + 1
+	if !w.Homing && (w.Stalled <= s.tenths(beforeReturning) || w.Returns == 0) {
+		return
+	}
+	s.aim(w, w.End.At, 0)
+	switch {
+	case w.ahead == 0:
+		w.Place.At = w.End.At
+	case s.homeTaken(w) || !w.Homing && !s.wantsHome(w):
+		w.End, w.Loose = w.Place, true
+	case !w.Homing:
+		w.Homing, w.Mark, w.Stalled = true, w.remaining, 0
+		w.Returns--
+		fallthrough
+	case w.Stalled <= s.tenths(beforeJoining):
+		if w.remaining <= w.Mark-s.progress(w) {
+			w.Mark, w.Stalled = w.remaining, 0
+		}
+		// The one with farthest to go is first, as it must pass the others.
+		w.rank = makeRank(homing, 0, -w.remaining, w.body.slot)
+		return
+	}
+	w.Homing, w.Pace, w.Stalled, w.speed = false, stride{}, 0, 0
+}
+
+// wantsHome is false in a crowd that shares a goal, where one spot is as good as another.
+func (s *stepper) wantsHome(w *walker) bool {
+	if w.Loose || w.finished() && s.crowds.area(s.form.Units, w.Goal) > w.area() {
+		return false
+	}
+	return s.ground.clear(w.unit, w.Place, w.End)
+}
+
+// homeTaken reports whether a neighbour has settled on a unit's spot.
+func (s *stepper) homeTaken(w *walker) bool {
+	for i := range s.contacts {
+		b := s.contacts[i].other
+		if !b.state.resting() && b.state != Holding {
+			continue
+		}
+		other := &s.form.Units[b.slot]
+		nearerHome := b.state == Holding || !other.Loose && other.Place.distance(other.End) <= w.remaining
+		if nearerHome && other.End.distance(w.End) < (w.radius+int64(b.radius))*31/32 {
+			return true
+		}
+	}
+	return false
+}
