@@ -143,8 +143,12 @@ func (c *clearance) measureAround(grid *Grid, at Cell) {
 		}
 		c.measured.add(index)
 		c.costs[index] = Wall
-		if grid.Fits(places.point(node), c.radius) {
-			c.costs[index] = grid.Cost(node)
+		if !grid.Fits(places.point(node), c.radius) {
+			continue
+		}
+		c.costs[index] = grid.Cost(node)
+		if places.offset == 0 { // a corner costs as the hardest of its four cells
+			c.costs[index] = max(c.costs[index], grid.Cost(node.Step(West)), grid.Cost(node.Step(North)), grid.Cost(node.Step(NorthWest)))
 		}
 	}
 }

@@ -84,7 +84,7 @@ func TestGoldenWideRoutesKeepClearOfWalls(t *testing.T) {
 		}
 		results = crc32.Update(results, crc32.IEEETable, fmt.Append(nil, route))
 	}
-	if arrivals < 150 || results != 0xf4447cff {
+	if arrivals < 150 || results != 0x64772c6e {
 		t.Errorf("%d arrivals, results %#x", arrivals, results)
 	}
 }
