@@ -53,7 +53,7 @@ type Match interface {
 func Serve[S, I any](game lockstep.Game[S, I], info MatchInfo, options lockstep.Options) (*lockstep.Peer[S, I], error) {
 	options = options.WithDefaults(game.Defaults)
 	if info.Players > 0 {
-		options.Match = relayrules.Apply(game, options.Match, info.Rules.Seats, info.Rules.Settings)
+		options.Match = relayrules.Apply(game.Untyped(), options.Match, info.Rules.Seats, info.Rules.Settings)
 		options.Match.Players, options.Match.Seed, options.Match.ExactSeed = info.Players, info.Seed, true
 	}
 	own := options.Admit

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/internal/tools/tally"
 )
@@ -67,7 +68,7 @@ func (p page) commands() (commands []shownCommand) {
 }
 
 func TestDocsShowCommandsThatParse(t *testing.T) {
-	oneGame := commands.Program{Name: "game", Games: []commands.Game{commands.Erase(tally.Game)}}
+	oneGame := commands.Program{Name: "game", Games: []lockstep.AnyGame{tally.Game}}
 	count := 0
 	for _, p := range manual(t) {
 		for _, c := range p.commands() {

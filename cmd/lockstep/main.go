@@ -7,6 +7,7 @@ package main
 import (
 	"os"
 
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/examples/pyramid"
@@ -27,14 +28,14 @@ func program() commands.Program {
 	return commands.Program{
 		Name:        "lockstep",
 		Description: "Deterministic multiplayer games: play, simulate, check and debug them.",
-		Games: []commands.Game{
-			commands.Erase(horde.Game),
-			commands.Erase(duel.Game),
-			commands.Erase(skirmish.Game),
-			commands.Erase(racer.Game),
-			commands.Erase(pyramid.Game),
-			commands.Erase(pyramid3d.Game),
-			commands.Erase(tally.Game),
+		Games: []lockstep.AnyGame{
+			horde.Game,
+			duel.Game,
+			skirmish.Game,
+			racer.Game,
+			pyramid.Game,
+			pyramid3d.Game,
+			tally.Game,
 		},
 		PeerToPeer: rtc.Join,
 		Commands: []commands.Command{

@@ -15,8 +15,10 @@ func plainEncode(b []byte, v reflect.Value) []byte {
 	switch name := v.Type().Name(); {
 	case name == "bag":
 		return plainEncode(b, v.FieldByName("form"))
-	case strings.HasPrefix(name, "Tracked["), strings.HasPrefix(name, "frozen["):
-		return plainEncode(b, v.FieldByName("value"))
+	case strings.HasPrefix(name, "Tracked["):
+		return plainEncode(b, v.FieldByName("cell").FieldByName("Value"))
+	case strings.HasPrefix(name, "Frozen["):
+		return plainEncode(b, v.FieldByName("Value"))
 	}
 	width := int(v.Type().Size())
 	if v.Kind() == reflect.Int || v.Kind() == reflect.Uint {

@@ -7,12 +7,13 @@ import (
 	"maps"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
 // Apply returns match with a room's seats, as far as the game has them, and with
 // those of its settings that the game declares. A file's content cannot come
 // from a lobby, so those settings stay as they are.
-func Apply[S, I any](game lockstep.Game[S, I], match lockstep.Match, seats int, chosen map[string]string) lockstep.Match {
+func Apply(game *core.Game, match lockstep.Match, seats int, chosen map[string]string) lockstep.Match {
 	settings := map[string]string{}
 	maps.Copy(settings, match.Settings)
 	for _, setting := range game.Settings {

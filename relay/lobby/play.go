@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/relayrules"
 	"github.com/lockstep/lockstep/internal/relaywire"
 )
@@ -25,7 +26,14 @@ import (
 // If Play fails, as for a setting out of range, it does [Client.CallOff]. On a
 // relay, the peer's Err matches [ErrRematch] or [ErrCalledOff] if the room goes
 // back to gathering. Between peers, close the peer when the room does.
-func Play[S, I any](game lockstep.Game[S, I], client *Client, options lockstep.Options) (_ *lockstep.Peer[S, I], err error) {
+func Play[S, I any](game lockstep.Game[S, I], client *Client, options lockstep.Options) (*lockstep.Peer[S, I], error) {
+	peer, err := PlayAny(game, client, options)
+	return (*lockstep.Peer[S, I])(peer), err
+}
+
+// PlayAny is [Play] for a game of any type.
+func PlayAny(anyGame lockstep.AnyGame, client *Client, options lockstep.Options) (_ *lockstep.AnyPeer, err error) {
+	game := new(*anyGame.Untyped())
 	client.mu.Lock()
 	room, hosting, token, gone := client.room, client.hosting, client.token, client.err
 	client.mu.Unlock()
@@ -64,11 +72,11 @@ func Play[S, I any](game lockstep.Game[S, I], client *Client, options lockstep.O
 
 	switch {
 	case !room.Rules.PeerToPeer:
-		return lockstep.Join(game, &matchDialer{plain: client.dialer, router: client.session.Router, round: round}, options)
+		return core.Join(game, &matchDialer{plain: client.dialer, router: client.session.Router, round: round}, options)
 	case hosting.hostPeer == room.You.ID:
-		return lockstep.Host(game, options.Listener, options)
+		return core.Host(game, options.Listener, options)
 	}
-	return lockstep.Join(game, options.Dialer, options)
+	return core.Join(game, options.Dialer, options)
 }
 
 func whyNoPlay(room Room, hosting hosting, gone error, options *lockstep.Options) error {

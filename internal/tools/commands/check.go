@@ -33,7 +33,7 @@ func (c *checkCommand) Run(env *Env) error {
 	return game.check(env, c)
 }
 
-func (g typed[S, I]) check(env *Env, c *checkCommand) error {
+func (g loadedGame) check(env *Env, c *checkCommand) error {
 	defaults := lockstep.Options{Match: g.Defaults.Match}
 	defaults.Match.Ticks = 0
 	seedOr(&defaults.Match, 1)
@@ -53,11 +53,11 @@ func (g typed[S, I]) check(env *Env, c *checkCommand) error {
 		}
 		defer recording.Close()
 	}
-	report, err := synccheck.Run(env.Context, g.Untyped(), options.Match, recording)
+	report, err := synccheck.Run(env.Context, &g.Game, options.Match, recording)
 	if err == nil && c.Cross && len(report.Findings) > 0 {
 		report.Skipped = append(report.Skipped, "other CPUs: mend what was found on this one first")
 	} else if err == nil && c.Cross {
-		err = synccheck.Cross(env.Context, g.Untyped(), options.Match, c.Replay, report, func(doing string) { env.logf("%s", doing) })
+		err = synccheck.Cross(env.Context, &g.Game, options.Match, c.Replay, report, func(doing string) { env.logf("%s", doing) })
 	}
 	if err != nil {
 		return err

@@ -35,18 +35,18 @@ func (c *demoCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.demo(env, c) })
+	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game loadedGame) error { return game.demo(env, c) })
 }
 
 // A demo is every peer of one match, in one process and over real sockets.
-type demo[S, I any] struct {
-	sessions []*session[S, I] // the host's first
-	players  []*session[S, I] // by seat
-	log      inspector.Log    // of the host, for the live inspector
+type demo struct {
+	sessions []*session    // the host's first
+	players  []*session    // by seat
+	log      inspector.Log // of the host, for the live inspector
 }
 
-func (g typed[S, I]) demo(env *Env, c *demoCommand) error {
-	var d demo[S, I]
+func (g loadedGame) demo(env *Env, c *demoCommand) error {
+	var d demo
 	defer d.close()
 	if err := d.open(env, g, c); err != nil {
 		return err
@@ -72,7 +72,7 @@ func (g typed[S, I]) demo(env *Env, c *demoCommand) error {
 	return cmp.Or(concludeLive(env, &c.matchFlags, d.sessions...), err)
 }
 
-func (d *demo[S, I]) open(env *Env, g typed[S, I], c *demoCommand) error {
+func (d *demo) open(env *Env, g loadedGame, c *demoCommand) error {
 	g.Defaults.Match.Players = min(max(g.Defaults.Match.Players, g.MinSeats, 2), cmp.Or(g.MaxSeats, lockstep.MaxSeats))
 	g.files.skipServer()
 	options, err := g.liveOptions(&c.matchFlags)
@@ -155,7 +155,7 @@ func half(c lag.Conditions) lag.Conditions {
 }
 
 // close closes the sessions side by side, as each waits for its goodbyes.
-func (d *demo[S, I]) close() error {
+func (d *demo) close() error {
 	errs := make([]error, len(d.sessions))
 	var closing sync.WaitGroup
 	for i, s := range d.sessions {

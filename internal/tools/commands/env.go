@@ -39,13 +39,13 @@ type failure struct{ error }
 func (f failure) Unwrap() error { return f.error }
 
 // game finds a game by name. The empty name means the program's first.
-func (e *Env) game(name string) (Game, error) {
+func (e *Env) game(name string) (loadedGame, error) {
 	for _, g := range e.program.Games {
-		if name == "" || strings.EqualFold(g.name(), name) {
-			return g, nil
+		if name == "" || strings.EqualFold(g.Untyped().Name, name) {
+			return load(g), nil
 		}
 	}
-	return nil, fmt.Errorf("unknown game %q; %s has %s", name, e.program.Name, e.program.gameNames())
+	return loadedGame{}, fmt.Errorf("unknown game %q; %s has %s", name, e.program.Name, e.program.gameNames())
 }
 
 // logf writes one line of progress, with control characters escaped.

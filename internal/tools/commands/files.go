@@ -31,7 +31,7 @@ type fileFlags struct {
 
 // withFiles calls play with a game whose default match is the saved game of --from, if any, and
 // whose peers write the files. It opens those first, so that a bad path does not cost a match.
-func (g typed[S, I]) withFiles(env *Env, f *fileFlags, match *matchFlags, play func(Game) error) (err error) {
+func (g loadedGame) withFiles(env *Env, f *fileFlags, match *matchFlags, play func(loadedGame) error) (err error) {
 	switch {
 	case f.FromTick != nil && f.From == "":
 		return errors.New("--from-tick needs --from")
@@ -71,13 +71,13 @@ func sameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-func (g typed[S, I]) resume(env *Env, path string, tick *uint32) (lockstep.Match, error) {
+func (g loadedGame) resume(env *Env, path string, tick *uint32) (lockstep.Match, error) {
 	file, err := env.openReplay(path)
 	if err != nil {
 		return lockstep.Match{}, err
 	}
 	defer file.Close()
-	match, unplaced, err := replay.Resume(g.Game, file, tickOrLast(file, tick))
+	match, unplaced, err := replay.Resume(&g.Game, file, tickOrLast(file, tick))
 	env.logUnplaced(unplaced)
 	return match, err
 }

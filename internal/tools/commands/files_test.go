@@ -42,7 +42,7 @@ func TestServeAndJoinRecordAndThePeerAtFaultWritesAReport(test *testing.T) {
 	start := func(game lockstep.Game[duel.World, duel.Input], line string) {
 		running.Go(func() {
 			var output strings.Builder
-			program := commands.Program{Name: "duel", Games: []commands.Game{commands.Erase(game)}}
+			program := commands.Program{Name: "duel", Games: []lockstep.AnyGame{game}}
 			if status := program.Run(ctx, strings.Fields(line), new(strings.Builder), &output); status > 1 {
 				t.Errorf("%s: status %d\n%s", line, status, &output)
 				cancel()
@@ -83,7 +83,7 @@ func TestAServerThatNobodyJoinsKeepsTheOldRecording(test *testing.T) {
 		interrupt()
 	}()
 	var output strings.Builder
-	program := commands.Program{Name: "duel", Games: []commands.Game{commands.Erase(duel.Game)}}
+	program := commands.Program{Name: "duel", Games: []lockstep.AnyGame{duel.Game}}
 	program.Run(ctx, strings.Fields("serve --topology server --invite-file invite --record old.replay"), &output, &output)
 	if kept, _ := os.ReadFile("old.replay"); string(kept) != "the final" || !strings.Contains(output.String(), "old.replay was not written") {
 		t.Errorf("the file now holds %q, after:\n%s", kept, &output)
@@ -98,7 +98,7 @@ func TestAPlayerWhoIsTurnedAwayIsToldOnlyWhy(test *testing.T) {
 	defer interrupt()
 	run := func(game lockstep.Game[duel.World, duel.Input], line string) (status int, stdout, stderr string) {
 		var out, log strings.Builder
-		status = commands.Program{Name: "duel", Games: []commands.Game{commands.Erase(game)}}.Run(ctx, strings.Fields(line), &out, &log)
+		status = commands.Program{Name: "duel", Games: []lockstep.AnyGame{game}}.Run(ctx, strings.Fields(line), &out, &log)
 		return status, out.String(), log.String()
 	}
 	serving.Go(func() { run(duel.Game, "serve --topology server --invite-file invite") })

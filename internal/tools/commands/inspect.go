@@ -46,10 +46,10 @@ func (c *inspectCommand) Run(env *Env) error {
 	return g.inspect(env, c.Page, paths, files)
 }
 
-func (g typed[S, I]) inspect(env *Env, flags pageFlags, names []string, files []*replay.File) error {
+func (g loadedGame) inspect(env *Env, flags pageFlags, names []string, files []*replay.File) error {
 	ctx, cancel := context.WithCancel(env.Context)
 	defer cancel()
-	recording, err := inspector.NewRecording(ctx, g.Game, names, files)
+	recording, err := inspector.NewRecording(ctx, &g.Game, names, files)
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (g typed[S, I]) inspect(env *Env, flags pageFlags, names []string, files []
 		if err != nil {
 			return err
 		}
-		return inspector.Serve(ctx, link, g.Game, source)
+		return inspector.Serve(ctx, link, &g.Game, source)
 	}})
 	cancel()
 	recording.Wait()

@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport/auto"
 	"github.com/lockstep/lockstep/transport/invite"
@@ -52,11 +53,11 @@ func (c *joinCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	target.Game = game.name()
-	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.join(env, c, target) })
+	target.Game = game.Name
+	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game loadedGame) error { return game.join(env, c, target) })
 }
 
-func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error {
+func (g loadedGame) join(env *Env, c *joinCommand, target invite.Invite) error {
 	options, err := g.liveOptions(&c.matchFlags)
 	if err != nil {
 		return err
@@ -85,7 +86,7 @@ func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error 
 	if conditions := c.conditions(); conditions != (lag.Conditions{}) {
 		link = lag.New(options.Match.Seed, conditions)
 	}
-	var s *session[S, I]
+	var s *session
 	if target.Room != "" && c.Topology != nil && playerHosted(options.Match) {
 		s, err = g.joinPeers(env, target, c.RelayOnly, options, link)
 	} else {
@@ -115,7 +116,7 @@ func (g typed[S, I]) join(env *Env, c *joinCommand, target invite.Invite) error 
 
 // dial returns a session that joins a match, with the game's bot at the
 // controls. link may be nil.
-func (g typed[S, I]) dial(target invite.Invite, listen string, options lockstep.Options, link *lag.Link) (s *session[S, I], err error) {
+func (g loadedGame) dial(target invite.Invite, listen string, options lockstep.Options, link *lag.Link) (s *session, err error) {
 	s = g.newSession(&options)
 	dialer := auto.Dialer(target.String())
 	s.link, s.closers, options.Dialer = link, append(s.closers, dialer), dialer
@@ -138,7 +139,7 @@ func (g typed[S, I]) dial(target invite.Invite, listen string, options lockstep.
 			options.Listener = link.Listener(options.Listener)
 		}
 	}
-	s.peer, err = lockstep.Join(g.Game, options.Dialer, options)
+	s.peer, err = core.Join(&g.Game, options.Dialer, options)
 	if err != nil {
 		return nil, errors.Join(err, s.close())
 	}

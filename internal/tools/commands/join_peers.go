@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/platform/reach"
 	"github.com/lockstep/lockstep/internal/tools/web/player"
 	"github.com/lockstep/lockstep/transport/auto"
@@ -16,7 +17,7 @@ import (
 
 // joinPeers returns a session in a match that the players of a relay's room run
 // themselves. link may be nil.
-func (g typed[S, I]) joinPeers(env *Env, target invite.Invite, relayOnly bool, options lockstep.Options, link *lag.Link) (*session[S, I], error) {
+func (g loadedGame) joinPeers(env *Env, target invite.Invite, relayOnly bool, options lockstep.Options, link *lag.Link) (*session, error) {
 	if env.program.PeerToPeer == nil {
 		return nil, fmt.Errorf("%s is built without WebRTC, so in a relay's room it needs --topology relay; to link it, call p2p.Main in place of cli.Main", env.program.Name)
 	}
@@ -33,9 +34,9 @@ func (g typed[S, I]) joinPeers(env *Env, target invite.Invite, relayOnly bool, o
 		options.Listener, options.Dialer = link.Listener(node), link.Dialer(node)
 	}
 	if node.Hosts() {
-		s.peer, err = lockstep.Host(g.Game, options.Listener, options)
+		s.peer, err = core.Host(&g.Game, options.Listener, options)
 	} else {
-		s.peer, err = lockstep.Join(g.Game, options.Dialer, options)
+		s.peer, err = core.Join(&g.Game, options.Dialer, options)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.close())

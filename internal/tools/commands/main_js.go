@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/internal/tools/web/player"
 	"github.com/lockstep/lockstep/transport"
@@ -15,13 +15,13 @@ import (
 )
 
 // Main runs game as a peer inside the page of a site that the web command built.
-func Main[S, I any](game lockstep.Game[S, I], peerToPeer player.JoinPeers) {
+func Main(game core.AnyGame, peerToPeer player.JoinPeers) {
 	link, err := page.Host()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
 	}
-	if err := player.Visit(context.Background(), link, game, dial, peerToPeer); err != nil {
+	if err := player.Visit(context.Background(), link, game.Untyped(), dial, peerToPeer); err != nil {
 		page.Fail(link, err)
 	}
 	// The browser goes on calling back, and a Go program that has exited throws.

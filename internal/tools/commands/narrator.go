@@ -15,21 +15,21 @@ import (
 )
 
 // A narrator tells the user what happens to a session, and now and then how it is doing.
-type narrator[S, I any] struct {
+type narrator struct {
 	env     *Env
-	session *session[S, I]
+	session *session
 	every   time.Duration
 	last    time.Time
 	stats   lockstep.Stats // at last
 }
 
-func (s *session[S, I]) narrate(env *Env, statusEvery time.Duration) {
-	s.watchers = append(s.watchers, &narrator[S, I]{env: env, session: s, every: statusEvery})
+func (s *session) narrate(env *Env, statusEvery time.Duration) {
+	s.watchers = append(s.watchers, &narrator{env: env, session: s, every: statusEvery})
 }
 
-func (n *narrator[S, I]) Before() {}
+func (n *narrator) Before() {}
 
-func (n *narrator[S, I]) Event(e lockstep.Event) {
+func (n *narrator) Event(e lockstep.Event) {
 	who := fmt.Sprintf("seat %d", e.Seat)
 	if e.Seat == lockstep.NoSeat {
 		who = "the server"
@@ -55,7 +55,7 @@ func (n *narrator[S, I]) Event(e lockstep.Event) {
 	}
 }
 
-func (n *narrator[S, I]) After(now time.Time) {
+func (n *narrator) After(now time.Time) {
 	peer, since := n.session.peer, now.Sub(n.last)
 	if since < n.every {
 		return
@@ -67,7 +67,7 @@ func (n *narrator[S, I]) After(now time.Time) {
 	n.last, n.stats = now, stats
 }
 
-func (n *narrator[S, I]) status(stats lockstep.Stats, since time.Duration) string {
+func (n *narrator) status(stats lockstep.Stats, since time.Duration) string {
 	peer := n.session.peer
 	if peer.Tick() == 0 {
 		return peer.Phase().String()
@@ -76,7 +76,7 @@ func (n *narrator[S, I]) status(stats lockstep.Stats, since time.Duration) strin
 	fmt.Fprintf(&line, "tick %d: %v, hash %v, round trip %v, %.0f B/s out, %.0f B/s in",
 		peer.ConfirmedTick(), peer.Phase(), stats.Hash, stats.RTT.Round(time.Millisecond),
 		float64(stats.BytesSent-n.stats.BytesSent)/since.Seconds(), float64(stats.BytesReceived-n.stats.BytesReceived)/since.Seconds())
-	figures := report.Stats(n.session.game.Untyped(), peer.Confirmed())
+	figures := report.Stats(n.session.game, peer.Confirmed())
 	for _, name := range slices.Sorted(maps.Keys(figures)) {
 		fmt.Fprintf(&line, ", %s %.7g", name, figures[name])
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/platform/terminal"
 	"github.com/lockstep/lockstep/internal/tools/web/player"
 )
@@ -37,7 +38,7 @@ type Program struct {
 
 	// Games holds at least one game. With several, commands take a GAME
 	// argument, and the first is the default where it may be left out.
-	Games []Game
+	Games []core.AnyGame
 
 	// Commands are offered after the standard ones.
 	Commands []Command
@@ -140,7 +141,7 @@ func dropGameArguments(node *kong.Node) {
 func (p Program) gameNames() string {
 	names := make([]string, len(p.Games))
 	for i, g := range p.Games {
-		names[i] = g.name()
+		names[i] = g.Untyped().Name
 	}
 	return strings.Join(names, ", ")
 }

@@ -18,8 +18,8 @@ import (
 )
 
 var (
-	oneGame  = Program{Name: "tally", Games: []Game{Erase(tally.Game)}}
-	twoGames = Program{Name: "games", Games: []Game{Erase(duel.Game), Erase(tally.Game)}}
+	oneGame  = Program{Name: "tally", Games: []lockstep.AnyGame{tally.Game}}
+	twoGames = Program{Name: "games", Games: []lockstep.AnyGame{duel.Game, tally.Game}}
 )
 
 type outcome struct {
@@ -119,7 +119,7 @@ func TestBothCommandsThatTorturePrintsRepeatAFailure(t *testing.T) {
 			panic(w.Sum)
 		}
 	}
-	program := Program{Name: "tally", Games: []Game{Erase(game)}}
+	program := Program{Name: "tally", Games: []lockstep.AnyGame{game}}
 	o := runLine(t.Context(), program, "torture --seed 3 --runs 1")
 	sum := regexp.MustCompile(`panicked: \d+`).FindString(o.stderr)
 	commands := regexp.MustCompile(`it: +tally (.*)`).FindAllStringSubmatch(o.stderr, -1)
@@ -148,7 +148,7 @@ func TestTheDemoPlaysEveryTopologyOverSockets(t *testing.T) {
 func TestAPanicOverSocketsIsReportedOnceWithItsPlace(t *testing.T) {
 	game := tally.Game
 	game.Step = func(*tally.World, *lockstep.Frame[tally.Input]) { panic("planted") }
-	o := runLine(t.Context(), Program{Name: "tally", Games: []Game{Erase(game)}}, "demo --headless --topology server")
+	o := runLine(t.Context(), Program{Name: "tally", Games: []lockstep.AnyGame{game}}, "demo --headless --topology server")
 	if o.status != 1 || strings.Count(o.stdout, "planted") != 1 || !strings.Contains(o.stderr, "program_test.go:") {
 		t.Errorf("%+v", o)
 	}

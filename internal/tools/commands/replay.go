@@ -11,6 +11,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/platform/atomicfile"
 	"github.com/lockstep/lockstep/replay"
 )
@@ -34,7 +35,7 @@ func (e *Env) openReplay(path string) (*replay.File, error) {
 }
 
 // withReplay calls use with an open file and the game that it is of.
-func (e *Env) withReplay(path string, use func(Game, *replay.File) error) error {
+func (e *Env) withReplay(path string, use func(loadedGame, *replay.File) error) error {
 	file, err := e.openReplay(path)
 	if err != nil {
 		return err
@@ -43,7 +44,7 @@ func (e *Env) withReplay(path string, use func(Game, *replay.File) error) error 
 	return e.withGame(path, file, use)
 }
 
-func (e *Env) withGame(path string, file *replay.File, use func(Game, *replay.File) error) error {
+func (e *Env) withGame(path string, file *replay.File, use func(loadedGame, *replay.File) error) error {
 	game, err := e.game(file.Info().Setup.Game)
 	if err != nil {
 		return fmt.Errorf("%s needs its game's own program: %w", path, err)
@@ -74,8 +75,8 @@ func tickOrLast(file *replay.File, tick *uint32) lockstep.Tick {
 	return lockstep.Tick(*tick)
 }
 
-func (g typed[S, I]) seek(env *Env, file *replay.File, tick *uint32) (*lockstep.Simulation[S, I], error) {
-	player, err := replay.NewPlayerAt(g.Game, file, tickOrLast(file, tick))
+func (g loadedGame) seek(env *Env, file *replay.File, tick *uint32) (*core.Simulation, error) {
+	player, err := file.PlayAt(&g.Game, tickOrLast(file, tick))
 	if err != nil {
 		return nil, err
 	}
@@ -93,15 +94,15 @@ type stateCommand struct {
 }
 
 func (c *stateCommand) Run(env *Env) error {
-	return env.withReplay(c.File, func(game Game, file *replay.File) error { return game.printState(env, file, c.Tick) })
+	return env.withReplay(c.File, func(game loadedGame, file *replay.File) error { return game.printState(env, file, c.Tick) })
 }
 
-func (g typed[S, I]) printState(env *Env, file *replay.File, tick *uint32) error {
+func (g loadedGame) printState(env *Env, file *replay.File, tick *uint32) error {
 	sim, err := g.seek(env, file, tick)
 	if err != nil {
 		return err
 	}
-	plan, err := codec.For[S]()
+	plan, err := codec.Of(game.State)
 	if err != nil {
 		return err
 	}
@@ -121,7 +122,7 @@ func (c *saveCommand) Run(env *Env) error {
 	if err := spareRecording(c.Out); err != nil {
 		return err
 	}
-	return env.withReplay(c.File, func(game Game, file *replay.File) error { return game.save(env, file, c) })
+	return env.withReplay(c.File, func(game loadedGame, file *replay.File) error { return game.save(env, file, c) })
 }
 
 // spareRecording refuses an --out that holds more than a saved game.
@@ -137,7 +138,7 @@ func spareRecording(out string) error {
 	return nil
 }
 
-func (g typed[S, I]) save(env *Env, file *replay.File, c *saveCommand) error {
+func (g loadedGame) save(env *Env, file *replay.File, c *saveCommand) error {
 	sim, err := g.seek(env, file, c.Tick)
 	if err != nil {
 		return err

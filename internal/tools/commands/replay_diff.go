@@ -22,7 +22,7 @@ type divergence struct {
 	OtherKit   bool           `json:"other_kit"`
 }
 
-func describeDivergence[S, I any](d *replay.Divergence[S, I]) *divergence {
+func describeDivergence(d *replay.AnyDivergence) *divergence {
 	if d == nil {
 		return nil
 	}
@@ -46,10 +46,10 @@ type diffCommand struct {
 }
 
 func (c *diffCommand) Run(env *Env) error {
-	return env.withReplay(c.File, func(game Game, file *replay.File) error { return game.diff(env, file, c) })
+	return env.withReplay(c.File, func(game loadedGame, file *replay.File) error { return game.diff(env, file, c) })
 }
 
-func (g typed[S, I]) diff(env *Env, file *replay.File, c *diffCommand) error {
+func (g loadedGame) diff(env *Env, file *replay.File, c *diffCommand) error {
 	d, err := g.divergence(env, file, c.Other)
 	switch {
 	case err != nil:
@@ -68,14 +68,14 @@ func (g typed[S, I]) diff(env *Env, file *replay.File, c *diffCommand) error {
 }
 
 // divergence explains a desync report, or compares a recording with the one at otherPath.
-func (g typed[S, I]) divergence(env *Env, file *replay.File, otherPath string) (*replay.Divergence[S, I], error) {
+func (g loadedGame) divergence(env *Env, file *replay.File, otherPath string) (*replay.AnyDivergence, error) {
 	if otherPath == "" {
-		return replay.Explain(g.Game, file)
+		return file.Explain(&g.Game)
 	}
 	other, err := env.openReplay(otherPath)
 	if err != nil {
 		return nil, err
 	}
 	defer other.Close()
-	return replay.Diff(g.Game, file, other)
+	return file.Diff(&g.Game, other)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/broken"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
@@ -28,7 +29,7 @@ func newDebugger(t *testing.T) debugger {
 // run returns the stdout of a command that must end with status, and print each of want somewhere.
 func (t debugger) run(status int, line string, want ...string) string {
 	t.Helper()
-	program := commands.Program{Name: "lockstep", Games: []commands.Game{commands.Erase(duel.Game), commands.Erase(horde.Game), commands.Erase(broken.Game)}}
+	program := commands.Program{Name: "lockstep", Games: []lockstep.AnyGame{duel.Game, horde.Game, broken.Game}}
 	var stdout, stderr strings.Builder
 	got := program.Run(t.Context(), strings.Fields(line), &stdout, &stderr)
 	all := stdout.String() + stderr.String()

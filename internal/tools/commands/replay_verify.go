@@ -21,7 +21,7 @@ type verifyCommand struct {
 }
 
 func (c *verifyCommand) Run(env *Env) error {
-	verify := func(game Game, file *replay.File) error { return game.verify(env, file, c.JSON) }
+	verify := func(game loadedGame, file *replay.File) error { return game.verify(env, file, c.JSON) }
 	if len(c.More) == 0 {
 		return env.withReplay(c.File, verify)
 	}
@@ -36,8 +36,8 @@ func (c *verifyCommand) Run(env *Env) error {
 	return env.withGame(c.File, file, verify)
 }
 
-func (g typed[S, I]) verify(env *Env, file *replay.File, asJSON bool) error {
-	v, err := replay.Verify(env.Context, g.Game, file)
+func (g loadedGame) verify(env *Env, file *replay.File, asJSON bool) error {
+	v, err := file.Verify(env.Context, &g.Game)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (g typed[S, I]) verify(env *Env, file *replay.File, asJSON bool) error {
 }
 
 // outcomeOf returns the error that gives a verification's exit status, and says all that is missing.
-func outcomeOf[S, I any](v *replay.Verification[S, I], file *replay.File) error {
+func outcomeOf(v *replay.AnyVerification, file *replay.File) error {
 	var missing []string
 	for _, m := range v.Missing {
 		missing = append(missing, m.Text)

@@ -28,7 +28,7 @@ func (f *matchFlags) conclude(env *Env, r *harness.Report) (err error) {
 
 // concludeLive is conclude for sessions that have stopped. If they were turned away or never got
 // through, the reason is all that a person needs.
-func concludeLive[S, I any](env *Env, f *matchFlags, sessions ...*session[S, I]) error {
+func concludeLive(env *Env, f *matchFlags, sessions ...*session) error {
 	r := reportOn(sessions...)
 	if !f.JSON && !r.Consistent && r.Ticks == 0 && r.Problems[0].Stack == "" {
 		return Failure(errors.New(r.Problems[0].Text))
@@ -38,13 +38,13 @@ func concludeLive[S, I any](env *Env, f *matchFlags, sessions ...*session[S, I])
 
 // reportOn describes the sessions of one match, once they have stopped. The
 // first speaks for the match.
-func reportOn[S, I any](sessions ...*session[S, I]) *harness.Report {
+func reportOn(sessions ...*session) *harness.Report {
 	first := sessions[0]
 	r := &harness.Report{
 		Game: first.game.Name, Seed: first.peer.Setup().Seed,
 		Ticks: int(first.peer.ConfirmedTick()), FinalHash: first.peer.Stats().Hash.String(),
 		TickMS: first.steps.Percentiles(),
-		Stats:  report.Stats(first.game.Untyped(), first.peer.Confirmed()), Desyncs: []harness.Desync{},
+		Stats:  report.Stats(first.game, first.peer.Confirmed()), Desyncs: []harness.Desync{},
 	}
 	for _, d := range first.desyncs {
 		r.Desyncs = append(r.Desyncs, d)
@@ -83,7 +83,7 @@ func reportOn[S, I any](sessions ...*session[S, I]) *harness.Report {
 		r.Peers = append(r.Peers, peer)
 		corrupted = corrupted || s.corrupted
 	}
-	if slices.ContainsFunc(sessions, func(s *session[S, I]) bool { return s.peer.Disputed() }) {
+	if slices.ContainsFunc(sessions, func(s *session) bool { return s.peer.Disputed() }) {
 		fail("state", "the match is disputed: peers that ran the log again still got different states")
 	}
 	if len(r.Desyncs) > 0 && !corrupted {

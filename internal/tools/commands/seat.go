@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/platform/atomicfile"
 )
 
@@ -109,22 +110,22 @@ func (k *keptSeat) Close() error {
 }
 
 // A seatKeeper keeps a seat's file up to date while its session runs.
-type seatKeeper[S, I any] struct {
+type seatKeeper struct {
 	*keptSeat
-	peer    *lockstep.Peer[S, I]
+	peer    *core.Peer
 	checked time.Time
 }
 
-func (s *session[S, I]) keep(kept *keptSeat) {
-	keeper := &seatKeeper[S, I]{keptSeat: kept, peer: s.peer}
+func (s *session) keep(kept *keptSeat) {
+	keeper := &seatKeeper{keptSeat: kept, peer: s.peer}
 	s.watchers, s.closers = append(s.watchers, keeper), append(s.closers, keeper)
 	keeper.save() // before the match can have heard the token
 }
 
-func (k *seatKeeper[S, I]) Before()              {}
-func (k *seatKeeper[S, I]) Event(lockstep.Event) {}
+func (k *seatKeeper) Before()              {}
+func (k *seatKeeper) Event(lockstep.Event) {}
 
-func (k *seatKeeper[S, I]) After(now time.Time) {
+func (k *seatKeeper) After(now time.Time) {
 	if now.Sub(k.checked) < time.Second/4 {
 		return
 	}
@@ -135,7 +136,7 @@ func (k *seatKeeper[S, I]) After(now time.Time) {
 	}
 }
 
-func (k *seatKeeper[S, I]) save() {
+func (k *seatKeeper) save() {
 	k.Token = k.peer.Token()
 	content, err := json.Marshal(k.keptSeat)
 	if err == nil {
@@ -147,7 +148,7 @@ func (k *seatKeeper[S, I]) save() {
 }
 
 // Close forgets the seat, unless the peer lost touch with a match that may still hold it.
-func (k *seatKeeper[S, I]) Close() error {
+func (k *seatKeeper) Close() error {
 	if !errors.Is(k.peer.Err(), lockstep.ErrLost) {
 		_ = os.Remove(k.path) // it may never have been written
 	}

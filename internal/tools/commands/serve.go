@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/platform/atomicfile"
 	"github.com/lockstep/lockstep/internal/tools/web"
 	"github.com/lockstep/lockstep/transport"
@@ -35,18 +36,18 @@ func (c *serveCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.serve(env, c) })
+	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game loadedGame) error { return game.serve(env, c) })
 }
 
 // liveOptions applies the flags for a match on the real clock, which by default
 // gets a new seed.
-func (g typed[S, I]) liveOptions(flags *matchFlags) (lockstep.Options, error) {
+func (g loadedGame) liveOptions(flags *matchFlags) (lockstep.Options, error) {
 	defaults := g.Defaults
 	seedOr(&defaults.Match, uint64(rand.Uint32()))
 	return flags.options(defaults, g.Settings, g.TickRate)
 }
 
-func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
+func (g loadedGame) serve(env *Env, c *serveCommand) error {
 	options, err := g.liveOptions(&c.matchFlags)
 	if err != nil {
 		return err
@@ -90,7 +91,7 @@ func (g typed[S, I]) serve(env *Env, c *serveCommand) error {
 // host creates a match behind listener, which it takes over. The session is the
 // server, or seat 0, or the spectator who sets up a relay in this process. link
 // may be nil.
-func (g typed[S, I]) host(listener transport.Listener, options lockstep.Options, link *lag.Link) (*session[S, I], error) {
+func (g loadedGame) host(listener transport.Listener, options lockstep.Options, link *lag.Link) (*session, error) {
 	s := g.newSession(&options)
 	dialer := auto.Dialer(listener.Address())
 	s.link, s.closers, options.Dialer = link, append(s.closers, dialer), dialer
@@ -98,10 +99,10 @@ func (g typed[S, I]) host(listener transport.Listener, options lockstep.Options,
 	switch options.Match.Topology {
 	case lockstep.TopologyServer:
 		s.id, s.staysToEnd = "server", true
-		s.peer, err = lockstep.Serve(g.Game, listener, options)
+		s.peer, err = core.Serve(&g.Game, listener, options)
 	case lockstep.TopologyRelay:
 		s.id, options.Create, options.Spectate = "s0", true, true
-		s.peer, err = lockstep.Join(g.Game, dialer, options)
+		s.peer, err = core.Join(&g.Game, dialer, options)
 		if err == nil {
 			s.closers = append(s.closers, startRelay(listener, options.MaxSpectators))
 		}
@@ -110,7 +111,7 @@ func (g typed[S, I]) host(listener transport.Listener, options lockstep.Options,
 		if link != nil {
 			listener, options.Dialer = link.Listener(listener), link.Dialer(dialer)
 		}
-		s.peer, err = lockstep.Host(g.Game, listener, options)
+		s.peer, err = core.Host(&g.Game, listener, options)
 		if err == nil {
 			s.peer.SetPilot(g.Bot)
 		}

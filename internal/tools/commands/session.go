@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/tools/report"
 	"github.com/lockstep/lockstep/transport/lag"
 )
@@ -31,9 +32,9 @@ type watcher interface {
 }
 
 // A session runs one peer on the real clock.
-type session[S, I any] struct {
-	game     lockstep.Game[S, I]
-	peer     *lockstep.Peer[S, I]
+type session struct {
+	game     *core.Game
+	peer     *core.Peer
 	link     *lag.Link // nil unless the network is being worsened
 	watchers []watcher
 
@@ -55,8 +56,8 @@ type session[S, I any] struct {
 }
 
 // newSession points options at a new session, which still needs its peer.
-func (g typed[S, I]) newSession(options *lockstep.Options) *session[S, I] {
-	s := &session[S, I]{game: g.Game, woken: newAlarm()}
+func (g loadedGame) newSession(options *lockstep.Options) *session {
+	s := &session{game: &g.Game, woken: newAlarm()}
 	if options.Spectate {
 		s.id = "s0"
 	}
@@ -78,7 +79,7 @@ func (a alarm) ring() {
 }
 
 // run plays until the peer stops or ctx ends.
-func (s *session[S, I]) run(ctx context.Context) {
+func (s *session) run(ctx context.Context) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	interrupt := ctx.Done()
@@ -101,7 +102,7 @@ func (s *session[S, I]) run(ctx context.Context) {
 }
 
 // askToEnd ends the match, or at a relay votes to. If that fails, the grace runs out.
-func (s *session[S, I]) askToEnd() {
+func (s *session) askToEnd() {
 	if match := s.peer.Setup().Match(); match.Topology == lockstep.TopologyRelay && !match.HostPowers {
 		_, _ = s.peer.Send(s.seat(), lockstep.EndMatch{})
 	} else if s.peer.IsAuthority() {
@@ -109,7 +110,7 @@ func (s *session[S, I]) askToEnd() {
 	}
 }
 
-func (s *session[S, I]) update() {
+func (s *session) update() {
 	for _, w := range s.watchers {
 		w.Before()
 	}
@@ -126,7 +127,7 @@ func (s *session[S, I]) update() {
 	}
 }
 
-func (s *session[S, I]) note(event lockstep.Event) {
+func (s *session) note(event lockstep.Event) {
 	switch event.Kind {
 	case lockstep.EventConnected, lockstep.EventStarted, lockstep.EventCaughtUp:
 		if seat := s.seat(); seat != lockstep.NoSeat {
@@ -145,7 +146,7 @@ func (s *session[S, I]) note(event lockstep.Event) {
 	}
 }
 
-func (s *session[S, I]) seat() lockstep.Seat {
+func (s *session) seat() lockstep.Seat {
 	if seats := s.peer.Seats(); len(seats) > 0 {
 		return seats[0]
 	}
@@ -154,7 +155,7 @@ func (s *session[S, I]) seat() lockstep.Seat {
 
 // close leaves the match, and waits for the goodbye to be sent. It may be called
 // more than once, and before there is a peer.
-func (s *session[S, I]) close() (err error) {
+func (s *session) close() (err error) {
 	if s.peer != nil {
 		err = s.peer.Close()
 	}

@@ -52,7 +52,7 @@ func (c *simCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game Game) error { return game.simulate(env, c) })
+	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game loadedGame) error { return game.simulate(env, c) })
 }
 
 func (c *simCommand) scenario(defaults lockstep.Options, declared []lockstep.Setting, tickRate int) (s harness.Scenario, err error) {
@@ -77,7 +77,7 @@ func (c *simCommand) scenario(defaults lockstep.Options, declared []lockstep.Set
 	return s, nil
 }
 
-func (g typed[S, I]) simulate(env *Env, c *simCommand) error {
+func (g loadedGame) simulate(env *Env, c *simCommand) error {
 	scenario, err := c.scenario(g.Defaults, g.Settings, g.TickRate)
 	if err != nil {
 		return err
@@ -88,7 +88,7 @@ func (g typed[S, I]) simulate(env *Env, c *simCommand) error {
 		if err != nil {
 			return fmt.Errorf("--inputs: %w", err)
 		}
-		inputs, err = harness.ParseInputs(g.Untyped().Input, file)
+		inputs, err = harness.ParseInputs(g.Input, file)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.Inputs, err)
 		}
@@ -97,7 +97,7 @@ func (g typed[S, I]) simulate(env *Env, c *simCommand) error {
 		}
 	}
 	g.files.followScenario(&scenario, g.MinSeats)
-	match, err := harness.NewMatch(g.Untyped(), scenario)
+	match, err := harness.NewMatch(&g.Game, scenario)
 	if err != nil {
 		return err
 	}

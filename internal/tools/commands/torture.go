@@ -30,7 +30,7 @@ func (c *tortureCommand) Run(env *Env) error {
 		return fmt.Errorf("--runs is %d; it must be at least 1", c.Runs)
 	}
 	if c.Game == "" && len(env.program.Games) > 1 {
-		return Erase(tally.Game).torture(env, c)
+		return load(tally.Game).torture(env, c)
 	}
 	game, err := env.game(c.Game)
 	if err != nil {
@@ -39,13 +39,13 @@ func (c *tortureCommand) Run(env *Env) error {
 	return game.torture(env, c)
 }
 
-func (g typed[S, I]) torture(env *Env, c *tortureCommand) (err error) {
+func (g loadedGame) torture(env *Env, c *tortureCommand) (err error) {
 	err = applySettings(&g.Defaults.Match, g.Settings, c.Set)
 	if err != nil {
 		return err
 	}
 	bar, shown := env.progress(c.Runs, "matches"), 0
-	summary, err := harness.Torture(env.Context, g.Untyped(), harness.TortureOptions{
+	summary, err := harness.Torture(env.Context, &g.Game, harness.TortureOptions{
 		Runs: c.Runs, Seed: c.Seed, Workers: int(c.Workers),
 		Progress: func(failure *harness.TortureFailure) {
 			if failure != nil && shown < maxFailuresShown {
@@ -53,7 +53,7 @@ func (g typed[S, I]) torture(env *Env, c *tortureCommand) (err error) {
 				_ = bar.Clear()
 				fmt.Fprintln(env.Stderr, terminal.Lines(failure.String()))
 				env.logf("  repeat it:  %s --seed %d --runs 1", c.commandLine(env, "torture", c.Game), failure.Seed)
-				env.logf("  or vary it: %s %s", c.commandLine(env, "sim", g.Name), simFlags(harness.TortureScenario(g.Untyped(), failure.Seed)))
+				env.logf("  or vary it: %s %s", c.commandLine(env, "sim", g.Name), simFlags(harness.TortureScenario(&g.Game, failure.Seed)))
 			}
 			_ = bar.Add(1)
 		},

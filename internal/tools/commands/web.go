@@ -60,7 +60,7 @@ func (c *webCommand) Run(env *Env) error {
 			return err
 		}
 	}
-	env.logf("compiling %s for the browser", g.name())
+	env.logf("compiling %s for the browser", g.Untyped().Name)
 	wasm, runtimeScript, err := compileWasm(env, dir, target, filepath.Join(scratch, "game.wasm"))
 	if err != nil {
 		return err
@@ -85,7 +85,7 @@ func wasmTarget(g Game, program Program, scratch string) (dir, target string, er
 		return dir, cmp.Or(target, "."), nil
 	}
 	if importPath == "main" || importPath == "" {
-		return "", "", fmt.Errorf("%s is not in a package that can be imported; name a main package for it with --package", g.name())
+		return "", "", fmt.Errorf("%s is not in a package that can be imported; name a main package for it with --package", g.Untyped().Name)
 	}
 	target = filepath.Join(scratch, "main.go")
 	facade := library + "/cli"
@@ -99,14 +99,14 @@ func wasmTarget(g Game, program Program, scratch string) (dir, target string, er
 
 // source returns the import path of the game's package, and its directory if
 // that is still where it was compiled.
-func (g typed[S, I]) source() (importPath, dir string) {
-	if f := runtime.FuncForPC(reflect.ValueOf(g.New).Pointer()); f != nil {
+func (g loadedGame) source() (importPath, dir string) {
+	if f := runtime.FuncForPC(reflect.ValueOf(g.Code[0]).Pointer()); f != nil {
 		file, _ := f.FileLine(f.Entry())
 		if _, err := os.Stat(file); err == nil && filepath.IsAbs(file) {
 			dir = filepath.Dir(file)
 		}
 	}
-	return reflect.TypeFor[S]().PkgPath(), dir
+	return g.State.PkgPath(), dir
 }
 
 // inlining turns inlining off where no inner loop of a game runs, which takes a

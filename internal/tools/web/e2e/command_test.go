@@ -32,7 +32,7 @@ func start(t *testing.T, game commands.Game, args ...string) *command {
 	ctx, interrupt := context.WithCancel(context.Background())
 	c := &command{t: t, interrupt: interrupt, done: make(chan struct{})}
 	// With a second game, commands take a GAME as they do in cmd/lockstep.
-	program := commands.Program{Name: "lockstep", Games: []commands.Game{game, commands.Erase(tally.Game)}, PeerToPeer: rtc.Join}
+	program := commands.Program{Name: "lockstep", Games: []lockstep.AnyGame{game, tally.Game}, PeerToPeer: rtc.Join}
 	go func() {
 		defer close(c.done)
 		c.status = program.Run(ctx, args, c, c)
@@ -115,5 +115,5 @@ func probed[S, I, T any](game lockstep.Game[S, I], read func(*S) T) (commands.Ga
 			p.value = read(sight.State)
 		}
 	}
-	return commands.Erase(game), p
+	return game, p
 }

@@ -138,7 +138,7 @@ func TestRacerIsPlayedByKeysAndTouch(t *testing.T) {
 }
 
 func TestThePanelBreaksTheNetworkAndShowsTheRepair(t *testing.T) {
-	demo := startDemo(t, commands.Erase(tally.Game))
+	demo := startDemo(t, tally.Game)
 	page := openTab(t, demo.url()+lowQuality)
 	page.untilText("#verdict", "in sync at")
 
@@ -170,7 +170,7 @@ func TestThePanelBreaksTheNetworkAndShowsTheRepair(t *testing.T) {
 }
 
 func TestEachTabIsAPlayerUntilTheSeatsRunOut(t *testing.T) {
-	url := startDemo(t, commands.Erase(tally.Game)).url() + lowQuality
+	url := startDemo(t, tally.Game).url() + lowQuality
 	first := openTab(t, url)
 	first.untilText("#title", "seat 0")
 	openTab(t, url).untilText("#title", "seat 1")
@@ -189,7 +189,7 @@ func TestEachTabIsAPlayerUntilTheSeatsRunOut(t *testing.T) {
 func TestJoinOpenPlaysInTheBrowserAndShowsNamesAsText(t *testing.T) {
 	needBrowser(t)
 	const name = "<img src=x><b>Ann</b>"
-	game := commands.Erase(horde.Game)
+	game := horde.Game
 	server := start(t, game, "serve", "horde", "--players", "1", "--set", "agents=1")
 	invite := server.find(`(lockstep://[^'\s]+)'`)
 	guest := start(t, game, "join", invite, "--open", "--no-open", "--name", name, "--token-file", t.TempDir()+"/token")

@@ -11,13 +11,12 @@ import (
 
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
-	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 
 func TestTheTimelineShowsACommandOnOneTickEverywhere(t *testing.T) {
 	needBrowser(t)
-	page := openTab(t, start(t, commands.Erase(tally.Game), "timeline", "--no-open").url())
+	page := openTab(t, start(t, tally.Game, "timeline", "--no-open").url())
 	page.untilText("#story", "5 ticks later")
 	page.set("#speed", "100")
 	page.click("#command-a")
@@ -51,7 +50,7 @@ func (p *tab) untilTick(tick int) {
 
 func TestTheInspectorStepsThroughAReplayAndItsCorrections(t *testing.T) {
 	needBrowser(t)
-	game, file := commands.Erase(duel.Game), filepath.Join(t.TempDir(), "match.replay")
+	game, file := duel.Game, filepath.Join(t.TempDir(), "match.replay")
 	start(t, game, "sim", "duel", "--ticks", "400", "--rtt", "100ms", "--record", file, "--record-predictions").succeed()
 	page := openTab(t, start(t, game, "inspect", file, "--no-open").url())
 	page.untilText("#note", "A re-run agrees")
@@ -82,7 +81,7 @@ func TestTheInspectorStepsThroughAReplayAndItsCorrections(t *testing.T) {
 
 func TestTheInspectorOpensADesyncReportOnItsWrongField(t *testing.T) {
 	needBrowser(t)
-	game, dir := commands.Erase(horde.Game), t.TempDir()
+	game, dir := horde.Game, t.TempDir()
 	match := start(t, game, "sim", "horde", "--players", "2", "--ticks", "150", "--set", "agents=300", "--set", "prefill=true",
 		"--fault", "2s,1,corrupt", "--desync-dir", dir, "--json")
 	match.succeed()
@@ -109,7 +108,7 @@ func TestTheInspectorOpensADesyncReportOnItsWrongField(t *testing.T) {
 }
 
 func TestTheLiveInspectorPausesEveryoneAndStepsOneTick(t *testing.T) {
-	page := openTab(t, startDemo(t, commands.Erase(tally.Game)).url()+"inspect")
+	page := openTab(t, startDemo(t, tally.Game).url()+"inspect")
 	page.until("the match to run", func() bool { return page.text("#inputs") != "" })
 	page.click("#play")
 	page.untilText("#play", "Resume")

@@ -45,7 +45,7 @@ func buildSite(t *testing.T, game commands.Game, name string) (dir string) {
 
 func TestThePeerInThePage(t *testing.T) {
 	needBrowser(t)
-	game := commands.Erase(horde.Game)
+	game := horde.Game
 	site := buildSite(t, game, "horde")
 
 	// Each case takes the other transport away from the page, so that it cannot
@@ -95,7 +95,7 @@ func TestThePeerInThePage(t *testing.T) {
 		tab.untilPlaying().untilText(".hud-help", "move")
 	})
 
-	t.Run("is under 2 MB for the largest example too", func(t *testing.T) { buildSite(t, commands.Erase(racer.Game), "racer") })
+	t.Run("is under 2 MB for the largest example too", func(t *testing.T) { buildSite(t, racer.Game, "racer") })
 
 	t.Run("goes from a relay's lobby to a match and back", func(t *testing.T) { testLobby(t, static.URL) })
 	t.Run("loses no click, choice, line or seat in a room", func(t *testing.T) { testRoomLosesNothing(t, static.URL) })

@@ -8,13 +8,14 @@ import (
 	"sync"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/replay"
 )
 
 // A Recording is a replay, a desync report, or two replays of one match. Each
 // page reads it through a Source of its own.
-type Recording[S, I any] struct {
-	game        lockstep.Game[S, I]
+type Recording struct {
+	game        *core.Game
 	files       []*replay.File
 	names       []string
 	corrections []replay.Correction
@@ -22,14 +23,14 @@ type Recording[S, I any] struct {
 
 	mu         sync.Mutex
 	outline    Outline
-	divergence *replay.Divergence[S, I]
+	divergence *replay.AnyDivergence
 }
 
 // NewRecording prepares one file or two, which must stay open until Wait has
 // returned. In replays it looks for the first divergence in the background, until ctx ends.
-func NewRecording[S, I any](ctx context.Context, game lockstep.Game[S, I], names []string, files []*replay.File) (*Recording[S, I], error) {
+func NewRecording(ctx context.Context, game *core.Game, names []string, files []*replay.File) (*Recording, error) {
 	info := files[0].Info()
-	r := &Recording[S, I]{game: game, files: files, names: names, checked: make(chan struct{})}
+	r := &Recording{game: game, files: files, names: names, checked: make(chan struct{})}
 	r.outline = Outline{
 		Title: game.Name + " · " + names[0], Note: "Looking for a divergence…", Busy: true, Divergence: -1,
 		First: int64(info.FirstTick), Last: int64(info.LastTick), TickRate: info.Setup.TickRate,
@@ -55,9 +56,9 @@ func NewRecording[S, I any](ctx context.Context, game lockstep.Game[S, I], names
 }
 
 // Wait returns once the search for a divergence has ended.
-func (r *Recording[S, I]) Wait() { <-r.checked }
+func (r *Recording) Wait() { <-r.checked }
 
-func (r *Recording[S, I]) check(ctx context.Context) {
+func (r *Recording) check(ctx context.Context) {
 	defer close(r.checked)
 	divergence, note, err := r.findDivergence(ctx)
 	r.mu.Lock()
@@ -82,16 +83,16 @@ func (r *Recording[S, I]) check(ctx context.Context) {
 	}
 }
 
-func (r *Recording[S, I]) findDivergence(ctx context.Context) (divergence *replay.Divergence[S, I], otherwise string, err error) {
+func (r *Recording) findDivergence(ctx context.Context) (divergence *replay.AnyDivergence, otherwise string, err error) {
 	switch {
 	case len(r.files) == 2:
-		divergence, err = replay.Diff(r.game, r.files[0], r.files[1])
+		divergence, err = r.files[0].Diff(r.game, r.files[1])
 		return divergence, "The two recordings agree on every tick that both hold.", err
 	case r.files[0].Info().Desync != nil:
-		divergence, err = replay.Explain(r.game, r.files[0])
+		divergence, err = r.files[0].Explain(r.game)
 		return divergence, "", err
 	}
-	verified, err := replay.Verify(ctx, r.game, r.files[0])
+	verified, err := r.files[0].Verify(ctx, r.game)
 	if err != nil {
 		return nil, "", err
 	}
@@ -103,12 +104,12 @@ func (r *Recording[S, I]) findDivergence(ctx context.Context) (divergence *repla
 }
 
 // Source returns a Source for one page.
-func (r *Recording[S, I]) Source() (Source[S], error) {
-	s := &fileSource[S, I]{Recording: r}
+func (r *Recording) Source() (Source, error) {
+	s := &fileSource{Recording: r}
 	// With one file, the second player shows the other half of a correction.
 	for i, file := range []*replay.File{r.files[0], r.files[len(r.files)-1]} {
 		var err error
-		s.players[i], err = replay.NewPlayer(r.game, file)
+		s.players[i], err = file.Play(r.game)
 		if err != nil && file.Info().Desync == nil {
 			return nil, fmt.Errorf("%s: %w", r.names[min(i, len(r.names)-1)], err)
 		}
@@ -116,24 +117,24 @@ func (r *Recording[S, I]) Source() (Source[S], error) {
 	return s, nil
 }
 
-type fileSource[S, I any] struct {
-	*Recording[S, I]
+type fileSource struct {
+	*Recording
 
 	// players are nil for a desync report that holds no log.
-	players [2]*replay.Player[S, I]
+	players [2]*replay.AnyPlayer
 }
 
-func (s *fileSource[S, I]) Outline() Outline {
+func (s *fileSource) Outline() Outline {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.outline
 }
 
-func (s *fileSource[S, I]) At(tick int64, correction int) (Moment[S], error) {
+func (s *fileSource) At(tick int64, correction int) (Moment, error) {
 	if correction >= 0 {
 		return s.correctionAt(lockstep.Tick(tick), s.corrections[correction])
 	}
-	var m Moment[S]
+	var m Moment
 	logErr := replay.ErrNotRecorded
 	for i, player := range s.players[:len(s.files)] {
 		if player == nil {
@@ -163,7 +164,7 @@ func (s *fileSource[S, I]) At(tick int64, correction int) (Moment[S], error) {
 
 // addDivergence puts the two diverged states first, on the tick that has them.
 // The second of them is the reference.
-func (s *fileSource[S, I]) addDivergence(m *Moment[S], tick int64) {
+func (s *fileSource) addDivergence(m *Moment, tick int64) {
 	s.mu.Lock()
 	d := s.divergence
 	s.mu.Unlock()
@@ -174,14 +175,14 @@ func (s *fileSource[S, I]) addDivergence(m *Moment[S], tick int64) {
 		m.Players = d.States[1].Players()
 	}
 	if s.files[0].Info().Desync == nil {
-		m.Sides = []Side[S]{sideOf(d.Sides[0], d.States[0]), sideOf(d.Sides[1], d.States[1])}
+		m.Sides = []Side{sideOf(d.Sides[0], d.States[0]), sideOf(d.Sides[1], d.States[1])}
 	} else {
 		m.Sides = slices.Insert(m.Sides, 0, sideOf(d.Sides[1], d.States[1]), sideOf(d.Sides[0], d.States[0]))
 	}
 }
 
-func (s *fileSource[S, I]) correctionAt(tick lockstep.Tick, c replay.Correction) (Moment[S], error) {
-	var m Moment[S]
+func (s *fileSource) correctionAt(tick lockstep.Tick, c replay.Correction) (Moment, error) {
+	var m Moment
 	if len(s.files) == 2 || s.players[0] == nil {
 		return m, errors.New("to step through a correction, inspect its recording alone")
 	}
@@ -191,7 +192,7 @@ func (s *fileSource[S, I]) correctionAt(tick lockstep.Tick, c replay.Correction)
 		}
 		m.Sides = append(m.Sides, sideOf(name, s.players[i].Simulation()))
 	}
-	var guessed Moment[S]
+	var guessed Moment
 	describe(&m, s.players[0].Simulation())
 	describe(&guessed, s.players[1].Simulation())
 	for _, line := range guessed.Inputs {
@@ -203,6 +204,6 @@ func (s *fileSource[S, I]) correctionAt(tick lockstep.Tick, c replay.Correction)
 	return m, nil
 }
 
-func sideOf[S, I any](name string, sim *lockstep.Simulation[S, I]) Side[S] {
-	return Side[S]{name, int64(sim.Tick()), sim.State()}
+func sideOf(name string, sim *core.Simulation) Side {
+	return Side{name, int64(sim.Tick()), sim.State()}
 }

@@ -10,19 +10,20 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/internal/tools/web/picture"
 	"github.com/lockstep/lockstep/view"
 )
 
 // A Source is a match that can be looked into: a file, or a live one.
-type Source[S any] interface {
+type Source interface {
 	Outline() Outline
 
 	// At returns the match at a tick, which is within the Outline's range or
 	// within the correction of that index (-1 for none). A live source returns
 	// the present. The result is valid until the next call.
-	At(tick int64, correction int) (Moment[S], error)
+	At(tick int64, correction int) (Moment, error)
 }
 
 // A Live source can also be driven.
@@ -53,9 +54,9 @@ type Outline struct {
 type Correction struct{ First, Last int64 }
 
 // A Moment is one tick of a match.
-type Moment[S any] struct {
+type Moment struct {
 	// Sides has at least one entry. The others are compared with the first.
-	Sides []Side[S]
+	Sides []Side
 
 	Inputs, Commands []Line
 	Players          []lockstep.Player
@@ -63,7 +64,7 @@ type Moment[S any] struct {
 }
 
 // describe fills in what a simulation's latest frame held.
-func describe[S, I any](m *Moment[S], sim *lockstep.Simulation[S, I]) {
+func describe(m *Moment, sim *core.Simulation) {
 	summary := sim.Summary()
 	m.Players, m.Effects = sim.Players(), summary.Effects
 	for seat, input := range summary.Inputs {
@@ -95,10 +96,10 @@ func brief(value any) string {
 }
 
 // A Side is one peer's state, or one timeline's.
-type Side[S any] struct {
+type Side struct {
 	Name  string
 	Tick  int64
-	State *S
+	State core.State
 }
 
 // A Line is an input or a command, as text.
@@ -136,11 +137,11 @@ type sideReply struct {
 	Tick       int64
 }
 
-type session[S, I any] struct {
+type session struct {
 	link    page.Link
-	source  Source[S]
+	source  Source
 	plan    *codec.Plan
-	draw    func(*lockstep.Sight[S, I], *view.Scene)
+	draw    func(*core.Sight, *view.Scene)
 	memory  lockstep.Memory
 	drawn   int64 // the tick of the last picture
 	scene   view.Scene
@@ -149,12 +150,12 @@ type session[S, I any] struct {
 }
 
 // Serve answers one page until it goes or ctx ends.
-func Serve[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, I], source Source[S]) error {
-	plan, err := codec.For[S]()
+func Serve(ctx context.Context, link page.Link, game *core.Game, source Source) error {
+	plan, err := codec.Of(game.State)
 	if err != nil {
 		return err
 	}
-	s := &session[S, I]{link: link, source: source, plan: plan, draw: game.Draw}
+	s := &session{link: link, source: source, plan: plan, draw: game.Draw}
 	for {
 		asked, err := page.Receive[request](ctx, link)
 		if asked == nil {
@@ -169,7 +170,7 @@ func Serve[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, 
 	}
 }
 
-func (s *session[S, I]) act(action string) {
+func (s *session) act(action string) {
 	live, ok := s.source.(Live)
 	switch {
 	case ok && action == "pause":
@@ -182,7 +183,7 @@ func (s *session[S, I]) act(action string) {
 }
 
 // fill completes a reply and sends its picture.
-func (s *session[S, I]) fill(answer *reply, asked request) error {
+func (s *session) fill(answer *reply, asked request) error {
 	first, last, correction := answer.Outline.First, answer.Outline.Last, -1
 	if all := answer.Outline.Corrections; asked.Correction >= 0 && asked.Correction < len(all) {
 		correction = asked.Correction
@@ -206,12 +207,12 @@ func (s *session[S, I]) fill(answer *reply, asked request) error {
 	return s.sendPicture(moment, answer.Outline.TickRate, asked)
 }
 
-func (s *session[S, I]) sendPicture(shown Moment[S], tickRate int, asked request) (err error) {
+func (s *session) sendPicture(shown Moment, tickRate int, asked request) (err error) {
 	side := shown.Sides[max(0, min(asked.Side, len(shown.Sides)-1))]
-	sight := lockstep.Sight[S, I]{
+	sight := core.Sight{
 		State: side.State, Tick: lockstep.Tick(side.Tick), TickRate: tickRate,
 		Seat: lockstep.NoSeat, Players: shown.Players, Memory: &s.memory,
-		PendingInputs: func(func(I) bool) {}, PendingCommands: func(func(lockstep.SentCommand) bool) {},
+		PendingInputs: func(func(any) bool) {}, PendingCommands: func(func(lockstep.SentCommand) bool) {},
 	}
 	if side.Tick != s.drawn {
 		sight.Effects, s.drawn = shown.Effects, side.Tick

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/core"
 )
 
 // keyframeTicks bounds the frames that a Log keeps, and that a page which has
@@ -62,47 +63,54 @@ func (l *Log) record(r *lockstep.Record) {
 }
 
 // A Member is one peer of a live match.
-type Member[S, I any] struct {
+type Member struct {
 	Name string
 
 	// Visit calls f while nothing else uses the peer.
-	Visit func(f func(*lockstep.Peer[S, I]))
+	Visit func(f func(*core.Peer))
 }
 
 // NewLive returns a Source for one page onto a match whose peers all run in
 // this process. Its first side is a re-run of the log.
-func NewLive[S, I any](game lockstep.Game[S, I], log *Log, members []Member[S, I]) (Source[S], error) {
-	plan, err := codec.For[S]()
-	return &liveSource[S, I]{game: game, log: log, members: members, plan: plan, copies: make([]S, len(members))}, err
+func NewLive(game *core.Game, log *Log, members []Member) (Source, error) {
+	plan, err := codec.Of(game.State)
+	if err != nil {
+		return nil, err
+	}
+	s := &liveSource{game: game, log: log, members: members, plan: plan}
+	for range members {
+		s.copies = append(s.copies, plan.New())
+	}
+	return s, nil
 }
 
-type liveSource[S, I any] struct {
-	game    lockstep.Game[S, I]
+type liveSource struct {
+	game    *core.Game
 	log     *Log
-	members []Member[S, I]
+	members []Member
 	plan    *codec.Plan
-	copies  []S
+	copies  []core.State
 
-	sim    *lockstep.Simulation[S, I]
-	latest Moment[S] // describes the last frame that stepped
+	sim    *core.Simulation
+	latest Moment // describes the last frame that stepped
 }
 
-func (s *liveSource[S, I]) Outline() Outline {
+func (s *liveSource) Outline() Outline {
 	o := Outline{Title: s.game.Name + " · live", Live: true, Divergence: -1, TickRate: s.game.TickRate}
-	s.members[0].Visit(func(peer *lockstep.Peer[S, I]) { o.Paused = peer.Phase() == lockstep.PhasePaused })
+	s.members[0].Visit(func(peer *core.Peer) { o.Paused = peer.Phase() == lockstep.PhasePaused })
 	o.Note = "Peers are compared when they are on the same tick, as they are in a pause."
 	return o
 }
 
-func (s *liveSource[S, I]) Pause()  { s.send(lockstep.Pause{}) }
-func (s *liveSource[S, I]) Resume() { s.send(lockstep.Resume{}) }
-func (s *liveSource[S, I]) Step()   { s.send(lockstep.StepOnce{}) }
+func (s *liveSource) Pause()  { s.send(lockstep.Pause{}) }
+func (s *liveSource) Resume() { s.send(lockstep.Resume{}) }
+func (s *liveSource) Step()   { s.send(lockstep.StepOnce{}) }
 
 // send speaks as the authority, whose pauses have no budget except at a relay.
-func (s *liveSource[S, I]) send(command any) {
+func (s *liveSource) send(command any) {
 	for _, member := range s.members {
 		sent := false
-		member.Visit(func(peer *lockstep.Peer[S, I]) {
+		member.Visit(func(peer *core.Peer) {
 			if peer.IsAuthority() {
 				_, err := peer.Send(lockstep.NoSeat, command)
 				sent = err == nil
@@ -114,17 +122,17 @@ func (s *liveSource[S, I]) send(command any) {
 	}
 }
 
-func (s *liveSource[S, I]) At(int64, int) (Moment[S], error) {
+func (s *liveSource) At(int64, int) (Moment, error) {
 	if err := s.catchUp(); err != nil {
-		return Moment[S]{}, err
+		return Moment{}, err
 	}
 	m := s.latest
-	m.Players, m.Sides = s.sim.Players(), []Side[S]{sideOf("the log", s.sim)}
+	m.Players, m.Sides = s.sim.Players(), []Side{sideOf("the log", s.sim)}
 	for i, member := range s.members {
-		member.Visit(func(peer *lockstep.Peer[S, I]) {
+		member.Visit(func(peer *core.Peer) {
 			if state := peer.Confirmed(); state != nil {
-				s.plan.Copy(&s.copies[i], state)
-				m.Sides = append(m.Sides, Side[S]{member.Name, int64(peer.ConfirmedTick()), &s.copies[i]})
+				s.plan.Copy(s.copies[i], state)
+				m.Sides = append(m.Sides, Side{member.Name, int64(peer.ConfirmedTick()), s.copies[i]})
 			}
 		})
 	}
@@ -132,7 +140,7 @@ func (s *liveSource[S, I]) At(int64, int) (Moment[S], error) {
 }
 
 // catchUp runs the frames that the Log has gained.
-func (s *liveSource[S, I]) catchUp() (err error) {
+func (s *liveSource) catchUp() (err error) {
 	s.log.mu.Lock()
 	setup, keyframe, first, frames := s.log.setup, s.log.keyframe, s.log.first, s.log.frames
 	s.log.mu.Unlock()
@@ -140,7 +148,7 @@ func (s *liveSource[S, I]) catchUp() (err error) {
 		return errors.New("the match has not begun")
 	}
 	if s.sim == nil {
-		s.sim, err = lockstep.NewSimulation(s.game, *setup)
+		s.sim, err = core.NewSimulation(s.game, *setup)
 		if err != nil {
 			return err
 		}
@@ -156,7 +164,7 @@ func (s *liveSource[S, I]) catchUp() (err error) {
 			return err
 		}
 		if s.sim.Tick() != before {
-			s.latest = Moment[S]{}
+			s.latest = Moment{}
 			describe(&s.latest, s.sim)
 		}
 	}

@@ -36,16 +36,16 @@ type difference struct {
 
 // A tree lays several states side by side. Those at another tick than the
 // first are shown, and not compared.
-type tree[S any] struct {
+type tree struct {
 	plan        *codec.Plan
-	sides       []Side[S]
+	sides       []Side
 	differences []difference
 	marked      map[string]bool     // each differing path, and its ancestors
 	values      []map[string]string // by side: its value at each differing path
 }
 
-func newTree[S any](plan *codec.Plan, sides []Side[S]) *tree[S] {
-	t := &tree[S]{plan: plan, sides: sides, marked: map[string]bool{}, values: make([]map[string]string, len(sides))}
+func newTree(plan *codec.Plan, sides []Side) *tree {
+	t := &tree{plan: plan, sides: sides, marked: map[string]bool{}, values: make([]map[string]string, len(sides))}
 	reference := sides[0].State
 	for i, side := range sides {
 		if i == 0 || !t.comparable(i) || plan.Hash(side.State) == plan.Hash(reference) {
@@ -65,9 +65,9 @@ func newTree[S any](plan *codec.Plan, sides []Side[S]) *tree[S] {
 	return t
 }
 
-func (t *tree[S]) comparable(side int) bool { return t.sides[side].Tick == t.sides[0].Tick }
+func (t *tree) comparable(side int) bool { return t.sides[side].Tick == t.sides[0].Tick }
 
-func (t *tree[S]) mark(path string) {
+func (t *tree) mark(path string) {
 	t.marked[path] = true
 	for i, c := range path {
 		if c == '.' || c == '[' {
@@ -77,7 +77,7 @@ func (t *tree[S]) mark(path string) {
 }
 
 // browse appends a page of the children of path, and those of its open children.
-func (t *tree[S]) browse(rows []row, path string, depth int, open map[string]int) []row {
+func (t *tree) browse(rows []row, path string, depth int, open map[string]int) []row {
 	pages := make([][]codec.Entry, len(t.sides))
 	for i, side := range t.sides {
 		// A side that lacks the path has no entries, which is what to show.
@@ -89,14 +89,14 @@ func (t *tree[S]) browse(rows []row, path string, depth int, open map[string]int
 	return rows
 }
 
-func (t *tree[S]) pageSize(path string) int {
+func (t *tree) pageSize(path string) int {
 	if path == "" {
 		return maxRows // the root has no row to hold a pager
 	}
 	return pageRows
 }
 
-func (t *tree[S]) search(query string, open map[string]int) (rows []row) {
+func (t *tree) search(query string, open map[string]int) (rows []row) {
 	pages := make([][]codec.Entry, len(t.sides))
 	for i, side := range t.sides {
 		pages[i] = t.plan.Search(side.State, query, maxMatches)
@@ -108,7 +108,7 @@ func (t *tree[S]) search(query string, open map[string]int) (rows []row) {
 	return rows
 }
 
-func (t *tree[S]) add(rows []row, entry codec.Entry, pages [][]codec.Entry, depth int, open map[string]int) []row {
+func (t *tree) add(rows []row, entry codec.Entry, pages [][]codec.Entry, depth int, open map[string]int) []row {
 	if len(rows) >= maxRows {
 		return rows
 	}
@@ -128,7 +128,7 @@ func (t *tree[S]) add(rows []row, entry codec.Entry, pages [][]codec.Entry, dept
 // unknown stands for a value that is on another page of that side's tree.
 const unknown = "…"
 
-func (t *tree[S]) valueOn(side int, entry codec.Entry, entries []codec.Entry) string {
+func (t *tree) valueOn(side int, entry codec.Entry, entries []codec.Entry) string {
 	if i := slices.IndexFunc(entries, func(e codec.Entry) bool { return e.Path == entry.Path }); i >= 0 {
 		return entries[i].Value
 	}

@@ -3,7 +3,7 @@ package player
 import (
 	"errors"
 
-	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -20,7 +20,7 @@ func hasOnlyAMatch(refusal error) bool {
 }
 
 // playRoom plays the match of a room that has no lobby, as the join command makes.
-func (v *visit[S, I]) playRoom(relay transport.Dialer, room invite.Invite, asked *start, peerToPeer bool) error {
+func (v *visit) playRoom(relay transport.Dialer, room invite.Invite, asked *start, peerToPeer bool) error {
 	options := v.options(asked)
 	options.Create = false
 	var node PeerNode
@@ -36,7 +36,7 @@ func (v *visit[S, I]) playRoom(relay transport.Dialer, room invite.Invite, asked
 	} else {
 		dialer = lobby.Dialer(relay, room.String())
 	}
-	peer, err := lockstep.Join(v.game, dialer, options)
+	peer, err := core.Join(v.game, dialer, options)
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (v *visit[S, I]) playRoom(relay transport.Dialer, room invite.Invite, asked
 	return v.play(screen, func() bool { return true })
 }
 
-func (v *visit[S, I]) joinPeers(relay transport.Dialer, room string, asked *start) (PeerNode, error) {
+func (v *visit) joinPeers(relay transport.Dialer, room string, asked *start) (PeerNode, error) {
 	if v.peerToPeer == nil {
 		return nil, errors.New("the room's match is peer-to-peer, and this page is built without WebRTC; to link it, call p2p.Main in place of cli.Main")
 	}

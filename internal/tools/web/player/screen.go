@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/internal/tools/web/picture"
 	"github.com/lockstep/lockstep/view"
@@ -45,15 +46,15 @@ type Conditions struct{ RTTMs, JitterMs, LossPercent float64 }
 
 // A Screen joins one page to one peer. Whoever runs the peer calls Before,
 // Event and After round each Update.
-type Screen[S, I any] struct {
+type Screen struct {
 	// Faults, if set, gives the panel its sliders, and lets it corrupt the state.
 	Faults Faults
 
 	// Tools says that the page's server also has the timeline and the inspector.
 	Tools bool
 
-	game lockstep.Game[S, I]
-	peer *lockstep.Peer[S, I]
+	game *core.Game
+	peer *core.Peer
 	link page.Link
 	gone bool
 	err  error
@@ -105,21 +106,21 @@ type deviceReport struct {
 }
 
 // NewScreen returns a Screen for a page that has just opened.
-func NewScreen[S, I any](game lockstep.Game[S, I], peer *lockstep.Peer[S, I], link page.Link) *Screen[S, I] {
-	return &Screen[S, I]{game: game, peer: peer, link: link}
+func NewScreen(game *core.Game, peer *core.Peer, link page.Link) *Screen {
+	return &Screen{game: game, peer: peer, link: link}
 }
 
 // Gone reports whether the page has closed or failed, and how it failed.
-func (s *Screen[S, I]) Gone() (bool, error) { return s.gone, s.err }
+func (s *Screen) Gone() (bool, error) { return s.gone, s.err }
 
-func (s *Screen[S, I]) fail(err error) {
+func (s *Screen) fail(err error) {
 	if err != nil && !s.gone {
 		s.gone, s.err = true, err
 	}
 }
 
 // Before applies what the page has sent, and runs the game's Controls.
-func (s *Screen[S, I]) Before() {
+func (s *Screen) Before() {
 	for waiting := true; waiting && !s.gone; {
 		select {
 		case text, open := <-s.link.Messages():
@@ -138,10 +139,10 @@ func (s *Screen[S, I]) Before() {
 }
 
 // Event passes on one of the peer's events.
-func (s *Screen[S, I]) Event(event lockstep.Event) { s.journal.note(event) }
+func (s *Screen) Event(event lockstep.Event) { s.journal.note(event) }
 
 // After sends the page a picture and the peer's status, where they are due.
-func (s *Screen[S, I]) After(now time.Time) {
+func (s *Screen) After(now time.Time) {
 	if s.gone {
 		return
 	}
@@ -162,14 +163,14 @@ func (s *Screen[S, I]) After(now time.Time) {
 	}
 }
 
-func (s *Screen[S, I]) seat() lockstep.Seat {
+func (s *Screen) seat() lockstep.Seat {
 	if seats := s.peer.Seats(); len(seats) > 0 {
 		return seats[0]
 	}
 	return lockstep.NoSeat
 }
 
-func (s *Screen[S, I]) handle(text []byte) error {
+func (s *Screen) handle(text []byte) error {
 	m, err := page.Decode[message](text)
 	if err != nil {
 		return err
@@ -192,7 +193,7 @@ func (s *Screen[S, I]) handle(text []byte) error {
 	return nil
 }
 
-func (s *Screen[S, I]) feed(report *deviceReport) {
+func (s *Screen) feed(report *deviceReport) {
 	d := &s.device
 	for _, change := range report.Keys {
 		if change.Down {
@@ -211,7 +212,7 @@ func (s *Screen[S, I]) feed(report *deviceReport) {
 	}
 }
 
-func (s *Screen[S, I]) act(action string) {
+func (s *Screen) act(action string) {
 	const outage = 3 * time.Second
 	var err error
 	switch {
@@ -232,7 +233,7 @@ func (s *Screen[S, I]) act(action string) {
 	}
 }
 
-func (s *Screen[S, I]) sendPicture(tick lockstep.Tick) (err error) {
+func (s *Screen) sendPicture(tick lockstep.Tick) (err error) {
 	stats := s.peer.Stats()
 	moment := picture.Moment{Tick: int64(tick), Corrected: stats.Rollbacks != s.drawn.rollbacks}
 	if ticks := int64(tick) - int64(s.drawn.tick); ticks > 0 && ticks <= maxGlideTicks {

@@ -43,7 +43,7 @@ type status struct {
 	Tools      bool
 }
 
-func (s *Screen[S, I]) status(now time.Time) status {
+func (s *Screen) status(now time.Time) status {
 	stats := s.peer.Stats()
 	st := status{
 		AtMs: now.UnixMilli(), Game: s.game.Name, Seat: s.seat(), Phase: s.peer.Phase().String(), Progress: s.journal.progress,

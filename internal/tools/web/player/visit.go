@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -42,10 +43,10 @@ type start struct {
 }
 
 // A visit is one page's whole stay, with a peer of its own.
-type visit[S, I any] struct {
+type visit struct {
 	ctx  context.Context
 	link page.Link
-	game lockstep.Game[S, I]
+	game *core.Game
 	wake chan struct{}
 
 	peerToPeer JoinPeers
@@ -53,8 +54,8 @@ type visit[S, I any] struct {
 
 // Visit plays what a page asks for, in a match or by way of a relay's lobby,
 // until the match is over, the page goes or ctx ends. peerToPeer may be nil.
-func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, I], dial Dial, peerToPeer JoinPeers) error {
-	v := &visit[S, I]{ctx: ctx, link: link, game: game, wake: make(chan struct{}, 1), peerToPeer: peerToPeer}
+func Visit(ctx context.Context, link page.Link, game *core.Game, dial Dial, peerToPeer JoinPeers) error {
+	v := &visit{ctx: ctx, link: link, game: game, wake: make(chan struct{}, 1), peerToPeer: peerToPeer}
 	asked, err := v.awaitStart()
 	if asked == nil {
 		return err
@@ -76,9 +77,9 @@ func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, 
 	}
 	defer dialer.Close()
 	if in.Game == "" || in.Room != "" {
-		return v.lounge(dialer, in, asked)
+		return v.stayInLobby(dialer, in, asked)
 	}
-	peer, err := lockstep.Join(game, dialer, v.options(asked))
+	peer, err := core.Join(game, dialer, v.options(asked))
 	if err != nil {
 		return err
 	}
@@ -91,7 +92,7 @@ func Visit[S, I any](ctx context.Context, link page.Link, game lockstep.Game[S, 
 		defer cancel()
 		if _, notRelay := lobby.List(ctx, dialer, in.String()); notRelay == nil {
 			asked.Token = ""
-			return v.lounge(dialer, in, asked)
+			return v.stayInLobby(dialer, in, asked)
 		}
 	}
 	return err
@@ -103,7 +104,7 @@ func turnedAway(err error) bool {
 	return refused
 }
 
-func (v *visit[S, I]) awaitStart() (*start, error) {
+func (v *visit) awaitStart() (*start, error) {
 	for {
 		m, err := page.Receive[struct{ Start *start }](v.ctx, v.link)
 		if m == nil {
@@ -117,14 +118,14 @@ func (v *visit[S, I]) awaitStart() (*start, error) {
 
 // options has no Listener, so the match never chooses this peer to host: a
 // browser may stop a hidden tab at any time.
-func (v *visit[S, I]) options(asked *start) lockstep.Options {
+func (v *visit) options(asked *start) lockstep.Options {
 	options := v.game.Defaults
-	options.Listener, options.Wake = nil, v.rouse
+	options.Listener, options.Wake = nil, v.wakeUp
 	options.Name, options.Token, options.Spectate = asked.Name, asked.Token, asked.Spectate
 	return options
 }
 
-func (v *visit[S, I]) rouse() {
+func (v *visit) wakeUp() {
 	select {
 	case v.wake <- struct{}{}:
 	default:
@@ -132,18 +133,18 @@ func (v *visit[S, I]) rouse() {
 }
 
 // playOffline gives the page seat 0, and the game's bot the others.
-func (v *visit[S, I]) playOffline(asked *start) error {
+func (v *visit) playOffline(asked *start) error {
 	options := v.options(asked)
 	options.Match.Players = max(options.Match.Players, v.game.MinSeats, 1)
 	options.Match.Seats, options.Match.Seed = options.Match.Players, uint64(time.Now().UnixNano())
 	options.Match.Mode, options.Predict, options.Delay, options.Spectate = lockstep.ModeBarrier, lockstep.Zero, lockstep.Zero, false
-	peer, err := lockstep.Host(v.game, nil, options)
+	peer, err := core.Host(v.game, nil, options)
 	if err != nil {
 		return err
 	}
 	defer peer.Close()
 	if bot := v.game.Bot; bot != nil {
-		peer.SetPilot(func(p *lockstep.Pilot[S, I]) {
+		peer.SetPilot(func(p *core.Pilot) {
 			if p.Seat != 0 {
 				bot(p)
 			}
@@ -153,7 +154,7 @@ func (v *visit[S, I]) playOffline(asked *start) error {
 }
 
 // play runs a screen's peer until it is done, the visit ends, or more returns false.
-func (v *visit[S, I]) play(screen *Screen[S, I], more func() bool) error {
+func (v *visit) play(screen *Screen, more func() bool) error {
 	for peer := screen.peer; !peer.Done() && more(); {
 		now := time.Now()
 		if screen.node != nil {
@@ -183,7 +184,7 @@ func (v *visit[S, I]) play(screen *Screen[S, I], more func() bool) error {
 
 // sleep reports whether the visit goes on. It always waits a moment, because
 // in a browser no packet or message arrives until Go sleeps.
-func (v *visit[S, I]) sleep(d time.Duration) bool {
+func (v *visit) sleep(d time.Duration) bool {
 	time.Sleep(time.Millisecond)
 	d -= time.Millisecond
 	if d > 0 {

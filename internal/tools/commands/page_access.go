@@ -6,10 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"sync"
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/tools/web"
 	"github.com/lockstep/lockstep/internal/tools/web/inspector"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
@@ -17,50 +19,50 @@ import (
 	"github.com/lockstep/lockstep/internal/tools/web/timeline"
 )
 
-// A booth is where pages reach a running session. It holds its lock for the
+// A pageAccess is where pages reach a running session. It holds its lock for the
 // length of each update, so other goroutines can use the peer in between.
-type booth[S, I any] struct {
-	session *session[S, I]
+type pageAccess struct {
+	session *session
 
 	// standIn plays the seat while no page does. It may be nil.
-	standIn func(*lockstep.Pilot[S, I])
+	standIn func(*core.Pilot)
 
 	// faults, if set, are the page's to bring about.
 	faults player.Faults
 
 	mu     sync.Mutex
-	screen *player.Screen[S, I]
+	screen *player.Screen
 	left   chan error // tells the screen's page that it is done with
 }
 
-// newBooth must be called before the session runs.
-func newBooth[S, I any](s *session[S, I]) *booth[S, I] {
-	b := &booth[S, I]{session: s}
+// newPageAccess must be called before the session runs.
+func newPageAccess(s *session) *pageAccess {
+	b := &pageAccess{session: s}
 	// Coming first and last puts the other watchers inside the lock.
-	s.watchers = append([]watcher{boothDoor[S, I]{b}}, append(s.watchers, b)...)
+	s.watchers = append([]watcher{accessLock{b}}, append(s.watchers, b)...)
 	return b
 }
 
-// A boothDoor takes a booth's lock, which the booth's own After releases.
-type boothDoor[S, I any] struct{ booth *booth[S, I] }
+// An accessLock takes a pageAccess's lock, which the pageAccess's own After releases.
+type accessLock struct{ pageAccess *pageAccess }
 
-func (d boothDoor[S, I]) Before()            { d.booth.mu.Lock() }
-func (boothDoor[S, I]) Event(lockstep.Event) {}
-func (boothDoor[S, I]) After(time.Time)      {}
+func (d accessLock) Before()            { d.pageAccess.mu.Lock() }
+func (accessLock) Event(lockstep.Event) {}
+func (accessLock) After(time.Time)      {}
 
-func (b *booth[S, I]) Before() {
+func (b *pageAccess) Before() {
 	if b.screen != nil {
 		b.screen.Before()
 	}
 }
 
-func (b *booth[S, I]) Event(event lockstep.Event) {
+func (b *pageAccess) Event(event lockstep.Event) {
 	if b.screen != nil {
 		b.screen.Event(event)
 	}
 }
 
-func (b *booth[S, I]) After(now time.Time) {
+func (b *pageAccess) After(now time.Time) {
 	defer b.mu.Unlock()
 	if b.screen == nil {
 		return
@@ -71,16 +73,16 @@ func (b *booth[S, I]) After(now time.Time) {
 	}
 }
 
-func (b *booth[S, I]) visit(f func(*lockstep.Peer[S, I])) {
+func (b *pageAccess) visit(f func(*core.Peer)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	f(b.session.peer)
 }
 
 // play gives a page the session until it goes, unless another page has it.
-func (b *booth[S, I]) play(ctx context.Context, link page.Link, tools bool) (played bool, err error) {
+func (b *pageAccess) play(ctx context.Context, link page.Link, tools bool) (played bool, err error) {
 	left := make(chan error, 1)
-	b.visit(func(peer *lockstep.Peer[S, I]) {
+	b.visit(func(peer *core.Peer) {
 		played = b.screen == nil
 		if played {
 			b.screen, b.left = player.NewScreen(b.session.game, peer, link), left
@@ -94,7 +96,7 @@ func (b *booth[S, I]) play(ctx context.Context, link page.Link, tools bool) (pla
 	select {
 	case err = <-left:
 	case <-ctx.Done():
-		b.visit(func(*lockstep.Peer[S, I]) {
+		b.visit(func(*core.Peer) {
 			if b.left == left {
 				b.vacate(nil)
 			}
@@ -103,7 +105,7 @@ func (b *booth[S, I]) play(ctx context.Context, link page.Link, tools bool) (pla
 	return true, err
 }
 
-func (b *booth[S, I]) vacate(err error) {
+func (b *pageAccess) vacate(err error) {
 	b.left <- err
 	b.screen, b.left = nil, nil
 	b.handOver(b.standIn)
@@ -111,50 +113,50 @@ func (b *booth[S, I]) vacate(err error) {
 
 // handOver gives the seat to a pilot, or with nil to whoever sets its input,
 // with nothing held down.
-func (b *booth[S, I]) handOver(pilot func(*lockstep.Pilot[S, I])) {
-	var neutral I
+func (b *pageAccess) handOver(pilot func(*core.Pilot)) {
+	neutral := reflect.New(b.session.game.Input).Interface()
 	b.session.peer.SetPilot(pilot)
 	if seat := b.session.seat(); seat != lockstep.NoSeat {
 		b.session.peer.SetInput(seat, neutral)
 	}
 }
 
-// playPage gives each page the first booth that is free.
-func playPage[S, I any](booths []*booth[S, I], tools bool) web.Session {
+// playPage gives each page the first pageAccess that is free.
+func playPage(accesses []*pageAccess, tools bool) web.Session {
 	return func(ctx context.Context, link page.Link) error {
-		for _, b := range booths {
+		for _, b := range accesses {
 			if played, err := b.play(ctx, link, tools); played {
 				return err
 			}
 		}
-		if len(booths) == 1 {
+		if len(accesses) == 1 {
 			return errors.New("another tab is playing this seat")
 		}
-		return fmt.Errorf("other tabs are playing all %d seats; start the demo with more --players", len(booths))
+		return fmt.Errorf("other tabs are playing all %d seats; start the demo with more --players", len(accesses))
 	}
 }
 
 // openPage lets the user play a session that has not started to run.
-func (s *session[S, I]) openPage(env *Env, flags pageFlags) (*web.Server, error) {
-	b := newBooth(s)
+func (s *session) openPage(env *Env, flags pageFlags) (*web.Server, error) {
+	b := newPageAccess(s)
 	b.handOver(nil)
-	return flags.serve(env, web.Pages{Play: playPage([]*booth[S, I]{b}, false)})
+	return flags.serve(env, web.Pages{Play: playPage([]*pageAccess{b}, false)})
 }
 
 // openPages lets the user take over a demo's bots, one for each tab, and look
 // into its match. The log is that of its first session.
-func (d *demo[S, I]) openPages(env *Env, flags pageFlags) (*web.Server, error) {
+func (d *demo) openPages(env *Env, flags pageFlags) (*web.Server, error) {
 	game := d.sessions[0].game
-	booths := map[*session[S, I]]*booth[S, I]{}
-	var members []inspector.Member[S, I]
+	accesses := map[*session]*pageAccess{}
+	var members []inspector.Member
 	for _, s := range d.sessions {
-		booths[s] = newBooth(s)
-		members = append(members, inspector.Member[S, I]{Name: s.id, Visit: booths[s].visit})
+		accesses[s] = newPageAccess(s)
+		members = append(members, inspector.Member{Name: s.id, Visit: accesses[s].visit})
 	}
-	var seats []*booth[S, I]
+	var seats []*pageAccess
 	for seat, s := range d.players {
-		b := booths[s]
-		b.standIn, b.faults = game.Bot, sessionFaults[S, I]{s}
+		b := accesses[s]
+		b.standIn, b.faults = game.Bot, sessionFaults{s}
 		seats = append(seats, b)
 		for i := range d.sessions {
 			if d.sessions[i] == s {
@@ -176,21 +178,21 @@ func (d *demo[S, I]) openPages(env *Env, flags pageFlags) (*web.Server, error) {
 }
 
 // sessionFaults gives the panel's sliders and buttons a session to act on.
-type sessionFaults[S, I any] struct{ *session[S, I] }
+type sessionFaults struct{ *session }
 
-func (f sessionFaults[S, I]) Cut(length time.Duration) { f.link.Cut(length) }
+func (f sessionFaults) Cut(length time.Duration) { f.link.Cut(length) }
 
-func (f sessionFaults[S, I]) Corrupt() string {
+func (f sessionFaults) Corrupt() string {
 	f.corrupted = true
 	return f.peer.Corrupt(uint64(f.peer.Tick()))
 }
 
-func (f sessionFaults[S, I]) Conditions() player.Conditions {
+func (f sessionFaults) Conditions() player.Conditions {
 	c := f.link.Conditions()
 	return player.Conditions{RTTMs: c.RTT.Seconds() * 1000, JitterMs: c.Jitter.Seconds() * 1000, LossPercent: c.Loss * 100}
 }
 
-func (f sessionFaults[S, I]) Set(asked player.Conditions) {
+func (f sessionFaults) Set(asked player.Conditions) {
 	duration := func(ms float64) time.Duration {
 		return time.Duration(max(0, min(ms, 10_000)) * float64(time.Millisecond))
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/relayrules"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/relay/lobby"
@@ -45,10 +46,10 @@ type lobbyView struct {
 	Lines []lobby.Event
 }
 
-// A lounge is a page's stay at a relay: in the list of rooms, in a room, or in
+// A lobbyStay is a page's stay at a relay: in the list of rooms, in a room, or in
 // that room's match.
-type lounge[S, I any] struct {
-	*visit[S, I]
+type lobbyStay struct {
+	*visit
 	dialer transport.Dialer
 	relay  invite.Invite
 	asked  *start
@@ -69,10 +70,10 @@ type listing struct {
 	err   error
 }
 
-func (v *visit[S, I]) lounge(dialer transport.Dialer, relay invite.Invite, asked *start) error {
+func (v *visit) stayInLobby(dialer transport.Dialer, relay invite.Invite, asked *start) error {
 	code := relay.Room
 	relay.Game, relay.Room = v.game.Name, ""
-	l := &lounge[S, I]{visit: v, dialer: dialer, relay: relay, asked: asked}
+	l := &lobbyStay{visit: v, dialer: dialer, relay: relay, asked: asked}
 	l.view = lobbyView{
 		Game: v.game.Name, Settings: offeredSettings(v.game.Settings),
 		MinSeats: max(v.game.MinSeats, 1), MaxSeats: lockstep.MaxSeats,
@@ -132,24 +133,24 @@ func offeredSettings(all []lockstep.Setting) (offered []lockstep.Setting) {
 	return offered
 }
 
-func (l *lounge[S, I]) join(code string) {
+func (l *lobbyStay) join(code string) {
 	room := l.relay
 	room.Room = strings.TrimSpace(code)
 	l.code, l.client = room.Room, lobby.Join(l.dialer, room.String(), l.memberOptions())
 }
 
-func (l *lounge[S, I]) memberOptions() lobby.Options {
-	return lobby.Options{Name: l.asked.Name, Spectate: l.asked.Spectate, Token: l.asked.Token, Wake: l.rouse}
+func (l *lobbyStay) memberOptions() lobby.Options {
+	return lobby.Options{Name: l.asked.Name, Spectate: l.asked.Spectate, Token: l.asked.Token, Wake: l.wakeUp}
 }
 
-func (l *lounge[S, I]) leave() {
+func (l *lobbyStay) leave() {
 	if l.client != nil {
 		l.client.Leave()
 	}
 	l.client, l.played, l.calledOff, l.asked.Token = nil, 0, 0, ""
 }
 
-func (l *lounge[S, I]) handle(r *lobbyRequest) {
+func (l *lobbyStay) handle(r *lobbyRequest) {
 	if r.Do == "list" {
 		l.list()
 		return
@@ -173,7 +174,7 @@ func (l *lounge[S, I]) handle(r *lobbyRequest) {
 	}
 }
 
-func (l *lounge[S, I]) handleInRoom(r *lobbyRequest) {
+func (l *lobbyStay) handleInRoom(r *lobbyRequest) {
 	switch r.Do {
 	case "name":
 		l.client.SetName(r.Name)
@@ -190,7 +191,7 @@ func (l *lounge[S, I]) handleInRoom(r *lobbyRequest) {
 		// The relay cannot judge a game's settings, so a bad one stops here.
 		match := relayrules.Apply(l.game, l.game.Defaults.Match, r.Rules.Seats, r.Rules.Settings)
 		match.Players = l.view.MinSeats
-		if _, err := lockstep.NewSetup(l.game, match); err != nil {
+		if _, err := core.NewSetup(l.game, match); err != nil {
 			l.view.Problem = err.Error()
 		} else {
 			l.client.SetRules(r.Rules)
@@ -214,7 +215,7 @@ func playersIn(room lobby.Room) (players int) {
 }
 
 // list asks for the public rooms, unless it is asking already.
-func (l *lounge[S, I]) list() {
+func (l *lobbyStay) list() {
 	if l.lists != nil {
 		return
 	}
@@ -225,13 +226,13 @@ func (l *lounge[S, I]) list() {
 		defer cancel()
 		rooms, err := lobby.List(ctx, l.dialer, l.relay.String())
 		lists <- listing{rooms, err}
-		l.rouse()
+		l.wakeUp()
 	}()
 }
 
 // refresh brings the view up to date, and sends it if it has changed. It
 // returns the error that has just put the page out of its room, if any.
-func (l *lounge[S, I]) refresh() (refusal error) {
+func (l *lobbyStay) refresh() (refusal error) {
 	v := &l.view
 	select {
 	case found := <-l.lists:
@@ -273,7 +274,7 @@ func (l *lounge[S, I]) refresh() (refusal error) {
 }
 
 // playRound plays the room's match until it ends or the room moves on.
-func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
+func (l *lobbyStay) playRound(room lobby.Room) (gone bool, err error) {
 	l.played, l.view.Problem = room.Round, ""
 	options := l.options(l.asked)
 	options.Token = "" // the lobby's stands for it
@@ -288,7 +289,7 @@ func (l *lounge[S, I]) playRound(room lobby.Room) (gone bool, err error) {
 		defer node.Close()
 		options.Dialer = node
 	}
-	peer, err := lobby.Play(l.game, l.client, options)
+	peer, err := lobby.PlayAny(l.game, l.client, options)
 	if err != nil {
 		l.view.Problem = err.Error()
 		return false, nil
