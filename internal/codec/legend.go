@@ -73,12 +73,17 @@ func numberStyle(n *node) style {
 	if n.kind != kindInt && n.kind != kindUint {
 		return style{}
 	}
-	value := reflect.New(n.typ)
-	if notated, ok := value.Interface().(state.Notated); ok {
-		notation := notated.StateNotation()
+	if notation := n.notation(); notation != (state.Notation{}) {
 		return style{FractionBits: uint8(notation.FractionBits), GenerationStep: uint8(notation.GenerationStep), Prefix: notation.Prefix}
 	}
-	return style{Names: enumeration(cursor{node: n, at: value.UnsafePointer()})}
+	return style{Names: enumeration(cursor{node: n, at: n.alloc()})}
+}
+
+func (n *node) notation() state.Notation {
+	if notated, ok := reflect.Zero(n.typ).Interface().(state.Notated); ok {
+		return notated.StateNotation()
+	}
+	return state.Notation{}
 }
 
 // enumeration asks the number at c for the names of its first values. A text that has digits or

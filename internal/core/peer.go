@@ -220,3 +220,12 @@ func (p *Peer) Corrupt(seed uint64) (path string) {
 	p.controls.corrupt = again
 	return path
 }
+
+// Keyframe encodes the confirmed state, or returns nil until there is one.
+func (p *Peer) Keyframe() *Keyframe {
+	state, l := p.node.Confirmed()
+	if state == nil {
+		return nil
+	}
+	return p.controls.keyframe(state, l)
+}

@@ -43,6 +43,9 @@ type Pilot struct {
 	controls *controls
 }
 
+// Setup returns the match's.
+func (p *Pilot) Setup() Setup { return p.controls.setup }
+
 // Send sends a command for the seat.
 func (p *Pilot) Send(command any) error {
 	return p.controls.offer(p.Tick, p.Seat, command, engine.Order{})
@@ -71,6 +74,9 @@ type Director struct {
 	controls *controls
 	ordinal  int
 }
+
+// Setup returns the match's.
+func (d *Director) Setup() Setup { return d.controls.setup }
 
 // SendAfter sends a server command with a deferral.
 func (d *Director) SendAfter(delay time.Duration, command any) error {

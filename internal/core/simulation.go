@@ -229,12 +229,7 @@ func (s *Simulation) Draw(seat Seat, scene *view.Scene) {
 	}
 }
 
-func (s *Simulation) Keyframe() *Keyframe {
-	return &Keyframe{
-		Index: s.Index(), Tick: s.Tick(), Hash: s.Hash(), Ledger: s.ledger.EncodeAs(s.controls.identity),
-		Schema: s.controls.Schema(), State: s.controls.Encode(make([]byte, 0, s.controls.Size(s.state)), s.state),
-	}
-}
+func (s *Simulation) Keyframe() *Keyframe { return s.controls.keyframe(s.state, s.ledger) }
 
 func (s *Simulation) Load(k *Keyframe) (unplaced []string, err error) {
 	l, err := ledger.Decode(s.ledger.Setup, k.Ledger)
@@ -261,3 +256,6 @@ func (s *Simulation) forget() {
 	s.turn.Stepped, s.turn.Run, s.turn.Outcomes = false, s.turn.Run[:0], s.turn.Outcomes[:0]
 	s.effects, s.maker.orders = s.effects[:0], s.maker.orders[:0]
 }
+
+// TickRate returns the number of ticks per second at present.
+func (s *Simulation) TickRate() int { return int(s.ledger.Rate) }

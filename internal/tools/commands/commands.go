@@ -15,5 +15,6 @@ func standardCommands() []Command {
 		{"inspect", "Step through a replay or a desync report, in the browser.", new(inspectCommand)},
 		{"timeline", "See how the engine works, in slow motion, in the browser.", new(timelineCommand)},
 		{"web", "Build the static site in which the game runs as wasm.", new(webCommand)},
+		{"lib", "Build the shared library and its headers, for C, C# and engines.", new(libCommand)},
 	}
 }

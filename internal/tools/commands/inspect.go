@@ -4,7 +4,6 @@ package commands
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 
 	"github.com/lockstep/lockstep/internal/tools/web"
@@ -18,6 +17,7 @@ type inspectCommand struct {
 	File  string    `arg:"" help:"A replay or a desync report."`
 	Other string    `arg:"" optional:"" help:"A second replay of the same match, to show beside the first."`
 	Page  pageFlags `embed:""`
+	storedFlag
 }
 
 func (c *inspectCommand) Run(env *Env) error {
@@ -34,16 +34,21 @@ func (c *inspectCommand) Run(env *Env) error {
 		defer file.Close()
 		files = append(files, file)
 	}
-	g, err := env.game(files[0].Info().Setup.Game)
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.File, err)
-	}
 	if len(paths) == 1 || filepath.Base(c.File) != filepath.Base(c.Other) {
 		for i := range paths {
 			paths[i] = filepath.Base(paths[i])
 		}
 	}
-	return g.inspect(env, c.Page, paths, files)
+	if g, err := env.game(files[0].Info().Setup.Game); err == nil && !c.Stored {
+		return g.inspect(env, c.Page, paths, files)
+	}
+	source, err := inspector.NewStored(paths, files)
+	if err != nil {
+		return err
+	}
+	return c.Page.serveUntilInterrupted(env, web.Pages{Inspect: func(ctx context.Context, link page.Link) error {
+		return inspector.Serve(ctx, link, nil, source)
+	}})
 }
 
 func (g loadedGame) inspect(env *Env, flags pageFlags, names []string, files []*replay.File) error {

@@ -61,14 +61,20 @@ type Command struct {
 
 // Main runs the command that the process was given, and exits.
 func (p Program) Main() {
+	ctx, _ := UntilInterrupted(context.Background())
+	os.Exit(p.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// UntilInterrupted returns a context that Ctrl-C or a signal to terminate ends.
+func UntilInterrupted(parent context.Context) (context.Context, context.CancelFunc) {
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		endings = append(endings, syscall.SIGHUP)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), endings...)
+	ctx, stop := signal.NotifyContext(parent, endings...)
 	// Restoring the default handlers lets a second Ctrl-C end the process.
 	context.AfterFunc(ctx, stop)
-	os.Exit(p.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	return ctx, stop
 }
 
 // Run runs the command in args and returns its exit status. Cancelling ctx has

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/platform/atomicfile"
 	"github.com/lockstep/lockstep/replay"
@@ -42,6 +41,23 @@ func (e *Env) withReplay(path string, use func(loadedGame, *replay.File) error) 
 	}
 	defer file.Close()
 	return e.withGame(path, file, use)
+}
+
+type storedFlag struct {
+	Stored bool `help:"Read the stored states by their schema and run no game code, as for a game that this program lacks."`
+}
+
+// readReplay is withReplay for a command that can do without the game. use then gets nil for it.
+func (e *Env) readReplay(path string, flag storedFlag, use func(core.AnyGame, *replay.File) error) error {
+	file, err := e.openReplay(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if _, err := e.game(file.Info().Setup.Game); err != nil || flag.Stored {
+		return use(nil, file)
+	}
+	return e.withGame(path, file, func(game loadedGame, file *replay.File) error { return use(&game.Game, file) })
 }
 
 func (e *Env) withGame(path string, file *replay.File, use func(loadedGame, *replay.File) error) error {
@@ -91,10 +107,16 @@ type stateCommand struct {
 	File string  `arg:"" help:"A replay, saved game or desync report."`
 	Tick *uint32 `placeholder:"N" help:"The default is the last."`
 	JSON bool    `hidden:""` // the output is JSON anyway
+	storedFlag
 }
 
 func (c *stateCommand) Run(env *Env) error {
-	return env.withReplay(c.File, func(game loadedGame, file *replay.File) error { return game.printState(env, file, c.Tick) })
+	return env.readReplay(c.File, c.storedFlag, func(game core.AnyGame, file *replay.File) error {
+		if game == nil {
+			return printStoredState(env, file, c.Tick)
+		}
+		return load(game).printState(env, file, c.Tick)
+	})
 }
 
 func (g loadedGame) printState(env *Env, file *replay.File, tick *uint32) error {
@@ -102,11 +124,26 @@ func (g loadedGame) printState(env *Env, file *replay.File, tick *uint32) error 
 	if err != nil {
 		return err
 	}
-	plan, err := codec.Of(game.State)
+	return sim.Plan().WriteJSON(env.Stdout, sim.State())
+}
+
+// printStoredState needs no game code, so it can print only a tick that has a keyframe.
+func printStoredState(env *Env, file *replay.File, tick *uint32) error {
+	at := tickOrLast(file, tick)
+	if stored := file.KeyframeTicks(); tick == nil && len(stored) > 0 {
+		at = stored[len(stored)-1]
+	}
+	snapshot, err := file.Snapshot(at)
+	if errors.Is(err, replay.ErrNotRecorded) {
+		return fmt.Errorf("%w; the game's own program can re-run the log to any tick", err)
+	}
 	if err != nil {
 		return err
 	}
-	return plan.WriteJSON(env.Stdout, sim.State())
+	if tick == nil && at != file.Info().LastTick {
+		env.logf("this is tick %d, the last whose state is stored", at)
+	}
+	return snapshot.WriteJSON(env.Stdout)
 }
 
 type saveCommand struct {
@@ -119,19 +156,19 @@ func (c *saveCommand) Run(env *Env) error {
 	if sameFile(c.File, c.Out) {
 		return fmt.Errorf("--out would replace %s; choose another name", c.File)
 	}
-	if err := spareRecording(c.Out); err != nil {
+	if err := SpareRecording(c.Out); err != nil {
 		return err
 	}
 	return env.withReplay(c.File, func(game loadedGame, file *replay.File) error { return game.save(env, file, c) })
 }
 
-// spareRecording refuses an --out that holds more than a saved game.
-func spareRecording(out string) error {
+// SpareRecording refuses a path for a saved game if it holds more than a saved game.
+func SpareRecording(out string) error {
 	if info, err := os.Stat(out); err == nil && info.Mode().IsRegular() {
 		if file, err := replay.Open(out); err == nil {
 			defer file.Close()
 			if held := file.Info(); held.Frames > 0 || held.Desync != nil {
-				return fmt.Errorf("--out would replace the recording %s; choose another name", out)
+				return fmt.Errorf("saving would replace the recording %s; choose another name", out)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/replay"
 )
 
@@ -30,8 +31,8 @@ func describeDivergence(d *replay.AnyDivergence) *divergence {
 		Tick: d.Tick, Sides: d.Sides, Fields: append([]string{}, d.Fields...), Groups: append([]replay.Group{}, d.Groups...),
 		Agrees: d.Agrees, Verdict: d.Verdict, OtherKit: d.OtherKit,
 	}
-	if d.States[0] != nil {
-		out.ComparedAt = d.States[0].Tick()
+	if d.Snapshots[0] != nil {
+		out.ComparedAt = d.Snapshots[0].Tick
 	}
 	if len(d.Groups) > 0 {
 		out.Path = d.Groups[0].First[0].Path
@@ -43,19 +44,20 @@ type diffCommand struct {
 	File  string `arg:"" help:"A desync report, or a replay."`
 	Other string `arg:"" optional:"" help:"A second replay."`
 	JSON  bool   `help:"Print one JSON object."`
+	storedFlag
 }
 
 func (c *diffCommand) Run(env *Env) error {
-	return env.withReplay(c.File, func(game loadedGame, file *replay.File) error { return game.diff(env, file, c) })
+	return env.readReplay(c.File, c.storedFlag, func(game core.AnyGame, file *replay.File) error { return c.diff(env, game, file) })
 }
 
-func (g loadedGame) diff(env *Env, file *replay.File, c *diffCommand) error {
-	d, err := g.divergence(env, file, c.Other)
+func (c *diffCommand) diff(env *Env, game core.AnyGame, file *replay.File) error {
+	d, err := findDivergence(env, game, file, c.Other)
 	switch {
 	case err != nil:
 		return err
 	case c.JSON:
-		err = env.printJSON(map[string]any{"game": g.Name, "divergence": describeDivergence(d)})
+		err = env.printJSON(map[string]any{"game": file.Info().Setup.Game, "divergence": describeDivergence(d)})
 	case d == nil:
 		env.printf("the recordings agree on every tick that both hold")
 	default:
@@ -67,15 +69,15 @@ func (g loadedGame) diff(env *Env, file *replay.File, c *diffCommand) error {
 	return err
 }
 
-// divergence explains a desync report, or compares a recording with the one at otherPath.
-func (g loadedGame) divergence(env *Env, file *replay.File, otherPath string) (*replay.AnyDivergence, error) {
+// findDivergence explains a desync report, or compares a recording with the one at otherPath.
+func findDivergence(env *Env, game core.AnyGame, file *replay.File, otherPath string) (*replay.AnyDivergence, error) {
 	if otherPath == "" {
-		return file.Explain(&g.Game)
+		return file.Explain(game)
 	}
 	other, err := env.openReplay(otherPath)
 	if err != nil {
 		return nil, err
 	}
 	defer other.Close()
-	return file.Diff(&g.Game, other)
+	return file.Diff(game, other)
 }

@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 
 func TestPeersThatStopOnOneTickWithTwoHashesAreNotConsistent(t *testing.T) {
-	stopped := func(id string, corrupt bool) *session[tally.World, tally.Input] {
-		peer, err := lockstep.Host(tally.Game, nil, lockstep.Options{Virtual: true, Match: lockstep.Match{Players: 2}})
+	stopped := func(id string, corrupt bool) *session {
+		peer, err := core.Host(tally.Game.Untyped(), nil, lockstep.Options{Virtual: true, Match: lockstep.Match{Players: 2}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -23,7 +24,7 @@ func TestPeersThatStopOnOneTickWithTwoHashesAreNotConsistent(t *testing.T) {
 			peer.Update(now)
 		}
 		_ = peer.Close()
-		return &session[tally.World, tally.Input]{game: tally.Game, peer: peer, id: id, corrupted: true}
+		return &session{game: peer.Game(), peer: peer, id: id, corrupted: true}
 	}
 	if r := reportOn(stopped("0", false), stopped("1", false)); !r.Consistent {
 		t.Error(r)

@@ -60,7 +60,7 @@ func (c *webCommand) Run(env *Env) error {
 			return err
 		}
 	}
-	env.logf("compiling %s for the browser", g.Untyped().Name)
+	env.logf("compiling %s for the browser", g.Name)
 	wasm, runtimeScript, err := compileWasm(env, dir, target, filepath.Join(scratch, "game.wasm"))
 	if err != nil {
 		return err
@@ -76,7 +76,10 @@ func (c *webCommand) Run(env *Env) error {
 // wasmTarget returns what to compile, and in which directory. A program with
 // one game is compiled as it is. For one of several games, a main is written
 // that links that game alone, which must be its package's variable Game.
-func wasmTarget(g Game, program Program, scratch string) (dir, target string, err error) {
+func wasmTarget(g loadedGame, program Program, scratch string) (dir, target string, err error) {
+	if len(g.Code) == 0 {
+		return "", "", fmt.Errorf("%s is not written in Go, so it cannot be built for a browser", g.Name)
+	}
 	importPath, dir := g.source()
 	if len(program.Games) == 1 {
 		if info, ok := debug.ReadBuildInfo(); ok && info.Path != "command-line-arguments" {
@@ -85,7 +88,7 @@ func wasmTarget(g Game, program Program, scratch string) (dir, target string, er
 		return dir, cmp.Or(target, "."), nil
 	}
 	if importPath == "main" || importPath == "" {
-		return "", "", fmt.Errorf("%s is not in a package that can be imported; name a main package for it with --package", g.Untyped().Name)
+		return "", "", fmt.Errorf("%s is not in a package that can be imported; name a main package for it with --package", g.Name)
 	}
 	target = filepath.Join(scratch, "main.go")
 	facade := library + "/cli"

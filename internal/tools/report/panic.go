@@ -35,7 +35,8 @@ func AsPanic(err error) (p Panic, ok bool) {
 	for i := 2; i+1 < len(lines); i += 2 {
 		function := lines[i][:max(strings.LastIndex(lines[i], "("), 0)]
 		place, _, _ := strings.Cut(strings.TrimSpace(lines[i+1]), " +0x")
-		inRoot := strings.HasPrefix(function, library+".") || strings.HasPrefix(function, library+"/internal/core.")
+		inRoot := strings.HasPrefix(function, library+".") || strings.HasPrefix(function, library+"/internal/core.") ||
+			strings.HasPrefix(function, library+"/capi.")
 		if inRoot && p.Place != "" {
 			break
 		}

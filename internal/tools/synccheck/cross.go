@@ -16,6 +16,7 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/internal/core"
+	"github.com/lockstep/lockstep/internal/tools/gosource"
 	"github.com/lockstep/lockstep/replay"
 )
 
@@ -48,7 +49,7 @@ func (p *platform) launcher(ctx context.Context) ([]string, error) {
 	if p.goarch != "wasm" {
 		return []string{emulator}, nil
 	}
-	root, err := goTool(ctx, nil, "env", "GOROOT")
+	root, err := gosource.Go(ctx, nil, "env", "GOROOT")
 	return []string{emulator, "--stack-size=8192", filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec_node.js")}, err
 }
 
@@ -179,7 +180,7 @@ var errCannotRun = errors.New("this machine can't run it")
 func (b *rerunnerBuild) run(ctx context.Context, p platform, launcher []string, recording, result string) error {
 	program := filepath.Join(b.dir, p.goarch+".exe")
 	env := []string{"GOOS=" + p.goos, "GOARCH=" + p.goarch, "CGO_ENABLED=0"}
-	if _, err := goTool(ctx, env, "build", "-overlay", b.overlay, "-o", program, b.target); err != nil {
+	if _, err := gosource.Go(ctx, env, "build", "-overlay", b.Overlay, "-o", program, b.Target); err != nil {
 		return fmt.Errorf("%w, as it does not build: %w", errCannotRun, err)
 	}
 	words := slices.Concat(launcher, []string{program, recording, result})

@@ -28,7 +28,7 @@ type command struct {
 	output strings.Builder
 }
 
-func start(t *testing.T, game commands.Game, args ...string) *command {
+func start(t *testing.T, game lockstep.AnyGame, args ...string) *command {
 	ctx, interrupt := context.WithCancel(context.Background())
 	c := &command{t: t, interrupt: interrupt, done: make(chan struct{})}
 	// With a second game, commands take a GAME as they do in cmd/lockstep.
@@ -104,7 +104,7 @@ func (p *probe[T]) get() T {
 }
 
 // probed returns a game without its bot, so that only a page can move a player.
-func probed[S, I, T any](game lockstep.Game[S, I], read func(*S) T) (commands.Game, *probe[T]) {
+func probed[S, I, T any](game lockstep.Game[S, I], read func(*S) T) (lockstep.AnyGame, *probe[T]) {
 	p, draw := new(probe[T]), game.Draw
 	game.Bot = nil
 	game.Draw = func(sight *lockstep.Sight[S, I], scene *view.Scene) {

@@ -4,6 +4,7 @@
 package inspector
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -48,6 +49,9 @@ type Outline struct {
 	Divergence int64
 
 	Corrections []Correction
+
+	// Stops, if not empty, are the only ticks that the Source can show.
+	Stops []int64
 }
 
 // A Correction is a rollback: the ticks from First to Last were run again.
@@ -57,6 +61,9 @@ type Correction struct{ First, Last int64 }
 type Moment struct {
 	// Sides has at least one entry. The others are compared with the first.
 	Sides []Side
+
+	// Plan reads the sides' states, if they are not of a game that is at hand.
+	Plan *codec.Plan
 
 	Inputs, Commands []Line
 	Players          []lockstep.Player
@@ -140,7 +147,7 @@ type sideReply struct {
 type session struct {
 	link    page.Link
 	source  Source
-	plan    *codec.Plan
+	plan    *codec.Plan // nil without a game
 	draw    func(*core.Sight, *view.Scene)
 	memory  lockstep.Memory
 	drawn   int64 // the tick of the last picture
@@ -149,13 +156,16 @@ type session struct {
 	buffer  []byte
 }
 
-// Serve answers one page until it goes or ctx ends.
+// Serve answers one page until it goes or ctx ends. The game is nil for a source from [NewStored].
 func Serve(ctx context.Context, link page.Link, game *core.Game, source Source) error {
-	plan, err := codec.Of(game.State)
-	if err != nil {
-		return err
+	s := &session{link: link, source: source}
+	if game != nil {
+		plan, err := codec.Of(game.State)
+		if err != nil {
+			return err
+		}
+		s.plan, s.draw = plan, game.Draw
 	}
-	s := &session{link: link, source: source, plan: plan, draw: game.Draw}
 	for {
 		asked, err := page.Receive[request](ctx, link)
 		if asked == nil {
@@ -193,11 +203,12 @@ func (s *session) fill(answer *reply, asked request) error {
 	if err != nil {
 		return err
 	}
+	plan := cmp.Or(moment.Plan, s.plan)
 	answer.Inputs, answer.Commands = moment.Inputs, moment.Commands
 	for _, side := range moment.Sides {
-		answer.Sides = append(answer.Sides, sideReply{side.Name, fmt.Sprintf("%016x", s.plan.Hash(side.State)), side.Tick})
+		answer.Sides = append(answer.Sides, sideReply{side.Name, fmt.Sprintf("%016x", plan.Hash(side.State)), side.Tick})
 	}
-	states := newTree(s.plan, moment.Sides)
+	states := newTree(plan, moment.Sides)
 	answer.Differences = states.differences
 	if asked.Query == "" || asked.Playing {
 		answer.Rows = states.browse(nil, "", 0, asked.Open)
@@ -218,9 +229,12 @@ func (s *session) sendPicture(shown Moment, tickRate int, asked request) (err er
 		sight.Effects, s.drawn = shown.Effects, side.Tick
 	}
 	s.scene.Reset()
-	if s.draw == nil {
+	switch {
+	case s.plan == nil:
+		s.scene.HUD.Status = "The game's own program can draw this state"
+	case s.draw == nil:
 		s.scene.HUD.Status = "This game has no Draw function"
-	} else {
+	default:
 		s.draw(&sight, &s.scene)
 	}
 	s.scene.HUD.Help = nil

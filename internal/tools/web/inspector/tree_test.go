@@ -24,7 +24,7 @@ func newHerd(size int) *herd {
 	return h
 }
 
-func treeOf(t testing.TB, sides ...Side[herd]) *tree[herd] {
+func treeOf(t testing.TB, sides ...Side) *tree[herd] {
 	plan, err := codec.For[herd]()
 	if err != nil {
 		t.Fatal(err)
@@ -47,7 +47,7 @@ func marked(rows []row) (lines []string) {
 func TestOneWrongValueAmongManyIsMarkedAllTheWayDown(t *testing.T) {
 	right, wrong := newHerd(100_000), newHerd(100_000)
 	wrong.Zombies.Health[90_411] = 70
-	states := treeOf(t, Side[herd]{"server", 9, right}, Side[herd]{"seat 0", 9, right}, Side[herd]{"seat 1", 9, wrong})
+	states := treeOf(t, Side{"server", 9, right}, Side{"seat 0", 9, right}, Side{"seat 1", 9, wrong})
 
 	rows := states.browse(nil, "", 0, map[string]int{"Zombies": 0, "Zombies.Health": 90_400})
 	want := []string{"Zombies", "Zombies.Health", "Zombies.Health[90412]", "75", "75", "70"}
@@ -62,7 +62,7 @@ func TestOneWrongValueAmongManyIsMarkedAllTheWayDown(t *testing.T) {
 func TestRowsAreMatchedByIDWhenOneSideLacksAnEntity(t *testing.T) {
 	short := newHerd(200)
 	short.Zombies.ID, short.Zombies.Health = short.Zombies.ID[1:], short.Zombies.Health[1:]
-	states := treeOf(t, Side[herd]{"server", 9, newHerd(200)}, Side[herd]{"seat 1", 9, short})
+	states := treeOf(t, Side{"server", 9, newHerd(200)}, Side{"seat 1", 9, short})
 	for _, r := range states.browse(nil, "Zombies.Health", 0, map[string]int{"Zombies.Health": 100}) {
 		if r.Differs || r.Values[1] != "75" {
 			t.Errorf("%+v, want the same health on both sides", r)
@@ -71,7 +71,7 @@ func TestRowsAreMatchedByIDWhenOneSideLacksAnEntity(t *testing.T) {
 }
 
 func TestSidesAtDifferentTicksAreNotCompared(t *testing.T) {
-	states := treeOf(t, Side[herd]{"server", 9, &herd{Clock: 9}}, Side[herd]{"seat 0", 4, &herd{Clock: 4}})
+	states := treeOf(t, Side{"server", 9, &herd{Clock: 9}}, Side{"seat 0", 4, &herd{Clock: 4}})
 	rows := states.browse(nil, "", 0, nil)
 	if got := fmt.Sprint(rows[0].Values, marked(rows), states.differences); got != "[9 4] [] []" {
 		t.Errorf("values, marks and differences are %s", got)
@@ -81,7 +81,7 @@ func TestSidesAtDifferentTicksAreNotCompared(t *testing.T) {
 func BenchmarkTreeOfHundredThousand(b *testing.B) {
 	right, wrong := newHerd(100_000), newHerd(100_000)
 	wrong.Zombies.Health[90_411] = 70
-	sides := []Side[herd]{{"server", 9, right}, {"seat 1", 9, wrong}}
+	sides := []Side{{"server", 9, right}, {"seat 1", 9, wrong}}
 	b.Run("compare and browse", func(b *testing.B) {
 		for b.Loop() {
 			treeOf(b, sides...).browse(nil, "", 0, map[string]int{"Zombies": 0, "Zombies.Health": 90_400})

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/view"
 )
 
@@ -47,18 +48,18 @@ var clicker = lockstep.Game[counts, trigger]{
 }
 
 type rig struct {
-	*Screen[counts, trigger]
+	*Screen
 	page *fakePage
 	now  time.Time
 }
 
 func newRig(t testing.TB) *rig {
-	peer, err := lockstep.Host(clicker, nil, lockstep.Options{Virtual: true})
+	peer, err := core.Host(clicker.Untyped(), nil, lockstep.Options{Virtual: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	page := &fakePage{messages: make(chan []byte, 8)}
-	r := &rig{Screen: NewScreen(clicker, peer, page), page: page, now: time.Unix(1000, 0)}
+	r := &rig{Screen: NewScreen(peer.Game(), peer, page), page: page, now: time.Unix(1000, 0)}
 	r.run(time.Second)
 	return r
 }
@@ -82,7 +83,7 @@ func TestEveryTapBetweenTwoTicksReachesTheGameOnce(t *testing.T) {
 		r.run(410 * time.Millisecond)
 	}
 	r.run(time.Second)
-	if got := *r.peer.State(); got != (counts{taps, taps}) {
+	if got := *r.peer.State().(*counts); got != (counts{taps, taps}) {
 		t.Errorf("%d taps gave %+v", taps, got)
 	}
 }
@@ -92,7 +93,7 @@ func TestADoubleTapInOneReportReachesTheGameTwice(t *testing.T) {
 	const tap = `{"Key": "Space", "Down": true}, {"Key": "Space"}`
 	r.page.messages <- []byte(`{"Device": {"Keys": [` + tap + `, ` + tap + `]}}`)
 	r.run(time.Second)
-	if got := *r.peer.State(); got != (counts{2, 2}) {
+	if got := *r.peer.State().(*counts); got != (counts{2, 2}) {
 		t.Errorf("two taps gave %+v", got)
 	}
 }
@@ -116,8 +117,8 @@ func TestOnlyADemoLetsThePageCorruptTheState(t *testing.T) {
 	r := newRig(t)
 	r.page.messages <- []byte(`{"Action": "corrupt"}`)
 	r.run(time.Second)
-	if *r.peer.State() != (counts{}) {
-		t.Errorf("the state is %+v", r.peer.State())
+	if *r.peer.State().(*counts) != (counts{}) {
+		t.Errorf("the state is %+v", r.peer.State().(*counts))
 	}
 }
 

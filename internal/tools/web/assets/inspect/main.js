@@ -20,6 +20,7 @@ import { Tree } from "./tree.js";
  * @property {boolean} Busy
  * @property {number} Divergence
  * @property {{First: number, Last: number}[] | null} Corrections
+ * @property {number[] | null} Stops The only ticks that can be shown, if not all.
  */
 
 /**
@@ -187,7 +188,8 @@ function seek(tick, correction = wish.correction) {
   unmoved = false;
   wish.correction = correction;
   const { First, Last } = range(outline);
-  Object.assign(wish, { tick: Math.min(Math.max(Math.floor(tick), First), Last), playing: false });
+  const stop = tick > wish.tick ? outline.Stops?.find((each) => each >= tick) : outline.Stops?.findLast((each) => each <= tick);
+  Object.assign(wish, { tick: Math.min(Math.max(Math.floor(stop ?? tick), First), Last), playing: false });
   refresh();
 }
 

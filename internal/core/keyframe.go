@@ -69,3 +69,11 @@ func (m *machine) checkSave(k *Keyframe) error {
 	}
 	return nil
 }
+
+// keyframe encodes a state with the ledger that goes with it.
+func (m *machine) keyframe(s State, l *ledger.Ledger) *Keyframe {
+	return &Keyframe{
+		Index: int(l.Index), Tick: Tick(l.Tick), Hash: Hash(m.states.Hash(s)), Ledger: l.EncodeAs(m.identity),
+		Schema: m.states.Schema(), State: m.states.Append(make([]byte, 0, m.states.Size(s)), s),
+	}
+}
