@@ -28,7 +28,9 @@ var Game = lockstep.Game[World, Input]{
 		lockstep.IntSetting("collapse", -1, -1, 1<<30, "the tick on which the five lowest layers are thrown outward, or -1 for never"),
 	},
 
-	Stats: stats,
+	Controls: readControls,
+	Draw:     draw,
+	Stats:    stats,
 }
 
 // World is the whole state.

@@ -106,7 +106,7 @@ void main() {
   }
   float facing = max(dot(normal, uSun), 0.);
   float sun = DETAIL && facing > 0. ? sunlit(point, normal) : 1.;
-  vec3 ambient = mix(.22 * uHorizon + .08 * uSunColor, .3 * (uZenith + uHorizon) + .06, normal.y * .5 + .5);
+  vec3 ambient = mix(.24 * uHorizon + .14 * uSunColor, .28 * (uZenith + uHorizon) + .12, normal.y * .5 + .5);
   vec3 light = paint * (ambient + uSunColor * facing * sun);
   float gloss = vLook.x;
   if (gloss > 0.) {
