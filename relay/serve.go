@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/internal/relayrules"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
 )
@@ -53,7 +52,7 @@ type Match interface {
 func Serve[S, I any](game lockstep.Game[S, I], info MatchInfo, options lockstep.Options) (*lockstep.Peer[S, I], error) {
 	options = options.WithDefaults(game.Defaults)
 	if info.Players > 0 {
-		options.Match = relayrules.Apply(game.Untyped(), options.Match, info.Rules.Seats, info.Rules.Settings)
+		options.Match = game.Untyped().RoomMatch(options.Match, info.Rules.Seats, info.Rules.Settings)
 		options.Match.Players, options.Match.Seed, options.Match.ExactSeed = info.Players, info.Seed, true
 	}
 	own := options.Admit

@@ -8,7 +8,6 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/core"
-	"github.com/lockstep/lockstep/internal/relayrules"
 	"github.com/lockstep/lockstep/internal/relaywire"
 )
 
@@ -62,7 +61,7 @@ func PlayAny(anyGame lockstep.AnyGame, client *Client, options lockstep.Options)
 		// Hashed, so that a kept seat token does not hold the secret of our place.
 		options.Token = fmt.Sprintf("%x", sha256.Sum256([]byte(token+"/"+round)))
 	}
-	options.Match = relayrules.Apply(game, options.Match, room.Rules.Seats, room.Rules.Settings)
+	options.Match = game.RoomMatch(options.Match, room.Rules.Seats, room.Rules.Settings)
 	options.Match.Players, options.Match.Seed, options.Match.ExactSeed = room.Players, room.Seed, true
 	// Everyone offers the match, in case the host goes. The relay takes the host's.
 	options.Create = !room.Rules.PeerToPeer && !hosting.served

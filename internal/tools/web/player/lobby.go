@@ -10,7 +10,6 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/core"
-	"github.com/lockstep/lockstep/internal/relayrules"
 	"github.com/lockstep/lockstep/internal/tools/web/page"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -189,7 +188,7 @@ func (l *lobbyStay) handleInRoom(r *lobbyRequest) {
 	case "rules":
 		r.Rules.PeerToPeer = l.client.Room().Rules.PeerToPeer // the page does not offer it
 		// The relay cannot judge a game's settings, so a bad one stops here.
-		match := relayrules.Apply(l.game, l.game.Defaults.Match, r.Rules.Seats, r.Rules.Settings)
+		match := l.game.RoomMatch(l.game.Defaults.Match, r.Rules.Seats, r.Rules.Settings)
 		match.Players = l.view.MinSeats
 		if _, err := core.NewSetup(l.game, match); err != nil {
 			l.view.Problem = err.Error()
