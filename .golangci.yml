@@ -30,7 +30,7 @@ linters:
             - { pkg: github.com/lockstep/lockstep/vet, desc: it is built on the tools }
             - { pkg: github.com/lockstep/lockstep/locksteptest, desc: it is built on the tools }
         relay-and-replay:
-          files: ["${base-path}/relay/**", "${base-path}/replay/**", "${base-path}/internal/relayrules/**", "!$test"]
+          files: ["${base-path}/relay/**", "${base-path}/replay/**", "!$test"]
           deny:
             - { pkg: github.com/lockstep/lockstep/cmd/, desc: it is built on the relay and replays }
             - { pkg: github.com/lockstep/lockstep/examples/, desc: it is built on the relay and replays }

@@ -16,7 +16,6 @@ import (
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/examples/racer"
 	"github.com/lockstep/lockstep/examples/skirmish"
-	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/internal/tools/tally"
 	"github.com/lockstep/lockstep/kit/fixed"
 )
@@ -27,7 +26,7 @@ const lowQuality = "?quality=low"
 // middle is that of the stage, beside the open panel.
 var middle = point{(width - 304) / 2, (height + 42) / 2}
 
-func startDemo(t *testing.T, game commands.Game, flags ...string) *command {
+func startDemo(t *testing.T, game lockstep.AnyGame, flags ...string) *command {
 	t.Helper()
 	needBrowser(t)
 	return start(t, game, append([]string{"demo", "--no-open", "--players", "2", "--seed", "1"}, flags...)...)

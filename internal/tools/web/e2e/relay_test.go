@@ -16,7 +16,6 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/internal/nettest"
-	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/relay"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -44,13 +43,13 @@ func startRelay(t *testing.T, siteURL string) (address, link string) {
 	return to.String(), linkTo(siteURL, to)
 }
 
-func joinRoom(t *testing.T, game commands.Game, address string, flags ...string) *command {
+func joinRoom(t *testing.T, game lockstep.AnyGame, address string, flags ...string) *command {
 	return start(t, game, append([]string{
 		"join", address, "--game", "horde", "--room", "friday", "--set", "agents=1", "--json", "--token-file", t.TempDir() + "/token",
 	}, flags...)...)
 }
 
-func testRoomWithoutLobby(t *testing.T, game commands.Game, siteURL string) {
+func testRoomWithoutLobby(t *testing.T, game lockstep.AnyGame, siteURL string) {
 	address, link := startRelay(t, siteURL)
 	joinRoom(t, game, address, "--players", "2").find(`(connected)`)
 	tab := openTab(t, link)
@@ -69,7 +68,7 @@ func testRoomWithoutLobby(t *testing.T, game commands.Game, siteURL string) {
 	tab.untilPlaying().untilText("#title", "seat 1")
 }
 
-func testMesh(t *testing.T, game commands.Game, siteURL string) {
+func testMesh(t *testing.T, game lockstep.AnyGame, siteURL string) {
 	address, link := startRelay(t, siteURL)
 	flags := []string{"--players", "3", "--topology", "mesh", "--mode", "barrier", "--predict", "8"}
 	host := joinRoom(t, game, address, flags...)

@@ -13,9 +13,9 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/horde"
 	"github.com/lockstep/lockstep/examples/racer"
-	"github.com/lockstep/lockstep/internal/tools/commands"
 )
 
 // openWithPrelude opens a page whose worker runs some code before its own.
@@ -33,7 +33,7 @@ func openWithPrelude(t *testing.T, url, prelude string) *tab {
 	return tab
 }
 
-func buildSite(t *testing.T, game commands.Game, name string) (dir string) {
+func buildSite(t *testing.T, game lockstep.AnyGame, name string) (dir string) {
 	dir = t.TempDir()
 	build := start(t, game, "web", name, "--out", dir)
 	build.succeed()

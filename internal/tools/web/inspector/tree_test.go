@@ -24,7 +24,7 @@ func newHerd(size int) *herd {
 	return h
 }
 
-func treeOf(t testing.TB, sides ...Side) *tree[herd] {
+func treeOf(t testing.TB, sides ...Side) *tree {
 	plan, err := codec.For[herd]()
 	if err != nil {
 		t.Fatal(err)
