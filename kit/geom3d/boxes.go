@@ -73,7 +73,8 @@ func collideBoxes(found []Manifold, a *Shape, poseA *Pose, b *Shape, poseB *Pose
 }
 
 func greatest(v fixed.Vec3) (axis int, value fixed.Num) {
-	switch value = max(v.X, v.Y, v.Z); value {
+	value = max(v.X, v.Y, v.Z)
+	switch value {
 	case v.Y:
 		return 1, value
 	case v.X:

@@ -60,9 +60,10 @@ func PosedDistance(a *Shape, poseA *Pose, b *Shape, poseB *Pose, limit fixed.Num
 
 // gapSearch keeps the least of many gaps.
 type gapSearch struct {
-	limit fixed.Num
-	best  Gap
-	found bool
+	limit  fixed.Num
+	best   Gap
+	found  bool
+	pieces bool // whether the second shape changes from gap to gap
 }
 
 // touchNoise is the gap that rounding can leave between shapes that touch.
@@ -70,14 +71,40 @@ const touchNoise = 16
 
 func (s *gapSearch) try(a, b *convex) {
 	gap, relation := gapBetween(a, b, max(s.limit, 0)+touchNoise)
-	if relation == coresBeyondLimit || gap.Distance > s.limit+touchNoise || s.found && gap.Distance >= s.best.Distance {
+	if relation == coresBeyondLimit || !s.improves(gap.Distance) {
 		return
 	}
 	if relation == coresOverlap {
 		gap = deepestPoints(a, b, gap)
 	}
-	s.best, s.found, s.limit = gap, true, min(s.limit, gap.Distance)
+	s.keep(gap)
 }
+
+// settle finds the gap to a triangle if its plane is enough for that, and
+// otherwise returns the least that the gap can be. The middle of b's bounds says
+// which side of the plane to ask about.
+func (s *gapSearch) settle(t *triangle, b *convex, middle fixed.Vec3) (atLeast fixed.Num, settled bool) {
+	if t.height(middle) < 0 {
+		t.flip()
+	}
+	tip := b.support(t.normal.Neg())
+	height := t.height(tip)
+	atLeast = height - b.radius
+	if !s.improves(atLeast) {
+		return atLeast, true
+	}
+	if height <= 0 || !t.covers(tip, t.normal, 0) {
+		return atLeast, false
+	}
+	s.keep(Gap{atLeast, fast.AddScaled(tip, t.normal, -height), fast.AddScaled(tip, t.normal, -b.radius), t.normal})
+	return atLeast, true
+}
+
+func (s *gapSearch) improves(distance fixed.Num) bool {
+	return distance <= s.limit+touchNoise && (!s.found || distance < s.best.Distance)
+}
+
+func (s *gapSearch) keep(gap Gap) { s.best, s.found, s.limit = gap, true, min(s.limit, gap.Distance) }
 
 func (s *gapSearch) against(a *Shape, b *convex, bounds Bounds) {
 	var first convex
@@ -86,14 +113,48 @@ func (s *gapSearch) against(a *Shape, b *convex, bounds Bounds) {
 		s.try(&first, b)
 		return
 	}
-	first.kind = kindTriangle
+	// Triangles that need a search wait, since one that doesn't may soon rule them out.
+	var waiting [16]struct {
+		triangle triangle
+		atLeast  fixed.Num
+	}
+	count := 0
+	search := func() {
+		for i := range count {
+			first.kind, first.triangle = kindTriangle, waiting[i].triangle
+			if s.improves(waiting[i].atLeast) && !s.behindBest(&first.triangle) {
+				s.try(&first, b)
+			}
+		}
+		count = 0
+	}
 	p := probe{area: bounds.Grow(max(s.limit, 0) + touchNoise), origin: bounds.Center()}
 	a.surface.Get().walk(&p, func(_ int32, corners [3]fixed.Vec3) {
-		if first.triangle.set(&corners) {
-			s.try(&first, b)
-			p.area = bounds.Grow(max(s.limit, 0) + touchNoise)
+		next := &waiting[count]
+		if !next.triangle.set(&corners) {
+			return
 		}
+		atLeast, settled := s.settle(&next.triangle, b, p.origin)
+		if !settled {
+			next.atLeast = atLeast
+			count++
+		}
+		if count == len(waiting) {
+			search()
+		}
+		p.area = bounds.Grow(max(s.limit, 0) + touchNoise)
 	})
+	search()
+}
+
+// behindBest reports whether the plane of the best gap shows that t is no nearer
+// to the same convex shape.
+func (s *gapSearch) behindBest(t *triangle) bool {
+	if !s.found || s.pieces {
+		return false
+	}
+	front := t.corners[farthestAlong(t.corners[:], s.best.Normal)]
+	return fast.Dot(front.Sub(s.best.OnA), s.best.Normal) <= touchNoise
 }
 
 // betweenSurfaces compares a with each triangle of b that is near enough.
@@ -102,6 +163,7 @@ func (s *gapSearch) betweenSurfaces(a, b *Shape, poseB *Pose) {
 	bounds := a.PosedBounds(&poseA)
 	p := probe{area: bounds.Grow(max(s.limit, 0) + touchNoise), origin: bounds.Center()}
 	second := convex{kind: kindTriangle}
+	s.pieces = true
 	b.surface.Get().walk(&p, func(_ int32, corners [3]fixed.Vec3) {
 		if second.triangle.setPosed(&corners, poseB) {
 			s.against(a, &second, boundsOf(second.triangle.corners[:]))

@@ -80,18 +80,36 @@ func appendManifold(found []Manifold, pose *Pose, normal fixed.Vec3, triangle in
 // samePoint is how near two points of a manifold are when one of them is enough.
 const samePoint = fixed.One >> 11
 
+// bearingDepth is how far above the deepest point another counts for half as much.
+const bearingDepth = fixed.One >> 9
+
 // reduce moves to the front at most four distinct points that include the
 // deepest and cover most of the patch, and returns them.
 func reduce(points []ContactPoint, normal fixed.Vec3) []ContactPoint {
 	if len(points) <= 4 && distinct(points) {
 		return points
 	}
-	kept := 0
-	keepBest := func(least fixed.Num, score func(p *ContactPoint) fixed.Num) bool {
-		best := -1
+	// Among points of nearly one depth, a slight slant picks the same one on every tick.
+	lowest, bottom := 0, fixed.Max
+	for i, p := range points {
+		if slanted := p.Separation - (7*p.Position.X+3*p.Position.Y+5*p.Position.Z)>>16; slanted < bottom {
+			lowest, bottom = i, slanted
+		}
+	}
+	points[0], points[lowest] = points[lowest], points[0]
+	kept, floor := 1, points[0].Separation
+	keepBest := func(least fixed.Num, score func(p ContactPoint) fixed.Num) bool {
+		best, most := -1, fixed.Min
 		for i := kept; i < len(points); i++ {
-			if s := score(&points[i]); s > least {
-				best, least = i, s
+			s := score(points[i])
+			if s <= least {
+				continue
+			}
+			// On uneven ground, the points that bear the shape matter more than wider ones that don't.
+			lift := fixed.Clamp(points[i].Separation-floor, 0, fixed.One) / (bearingDepth >> 16)
+			s = s.Div(fixed.One + lift*lift)
+			if s > most {
+				best, most = i, s
 			}
 		}
 		if best >= 0 {
@@ -100,16 +118,12 @@ func reduce(points []ContactPoint, normal fixed.Vec3) []ContactPoint {
 		}
 		return best >= 0
 	}
-	// Among points of nearly one depth, a slight slant picks the same one on every tick.
-	keepBest(fixed.Min, func(p *ContactPoint) fixed.Num {
-		return (7*p.Position.X+3*p.Position.Y+5*p.Position.Z)>>13 - p.Separation
-	})
 	first := points[0].Position
-	if !keepBest(fast.Mul(samePoint, samePoint), func(p *ContactPoint) fixed.Num { return p.Position.Sub(first).LenSq() }) {
+	if !keepBest(fast.Mul(samePoint, samePoint), func(p ContactPoint) fixed.Num { return p.Position.Sub(first).LenSq() }) {
 		return points[:kept]
 	}
 	side := unit(fast.Cross(points[1].Position.Sub(first), normal))
-	if !keepBest(samePoint, func(p *ContactPoint) fixed.Num { return abs(fast.Dot(p.Position.Sub(first), side)) }) {
+	if !keepBest(samePoint, func(p ContactPoint) fixed.Num { return abs(fast.Dot(p.Position.Sub(first), side)) }) {
 		return points[:kept]
 	}
 	// The fourth adds the most area to the triangle of the others.
@@ -121,7 +135,7 @@ func reduce(points []ContactPoint, normal fixed.Vec3) []ContactPoint {
 		outward[i] = fast.Cross(points[(i+1)%3].Position.Sub(points[i].Position), normal)
 	}
 	least := fast.Mul(samePoint, fixed.Num(fast.Magnitude(outward[0])))
-	keepBest(least, func(p *ContactPoint) (area fixed.Num) {
+	keepBest(least, func(p ContactPoint) (area fixed.Num) {
 		for i, direction := range outward {
 			area = max(area, p.Position.Sub(points[i].Position).Dot(direction))
 		}

@@ -45,7 +45,7 @@ func (s *scene) results(rounds int) uint64 {
 
 // A change to this hash breaks every replay that users have stored.
 func TestGoldenQueries(t *testing.T) {
-	const want uint64 = 0x6637f305008c8c6f
+	const want uint64 = 0x1693a610411392d0
 	if got := newScene(newDice(10)).results(20); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}

@@ -18,9 +18,13 @@ const (
 	// sinkDepth is how far a shape may have sunk into a surface and still slide over what that covers.
 	sinkDepth = fixed.One / 32
 	// sameNormal is the cosine above which two contacts share a manifold.
-	sameNormal = fixed.One - fixed.One/2048
+	sameNormal = fixed.One - fixed.One>>22
+	// similarNormal is the same for when all manifolds are in use.
+	similarNormal = fixed.One - fixed.One/2048
 	// faceNormal is the cosine above which a normal is that of its triangle.
 	faceNormal = fixed.One - fixed.One>>24
+	// nearFaceNormal is the cosine above which an edge may seem exposed although it is not.
+	nearFaceNormal = fixed.One - fixed.One>>13
 	// gentleFold is the cosine above which two triangles count as one slope.
 	gentleFold = fixed.One * 7 / 10
 )
@@ -47,9 +51,11 @@ type surfaceContact struct {
 
 // contactGroup is the points that share a normal.
 type contactGroup struct {
-	normal   fixed.Vec3
+	normal   fixed.Vec3 // of the first triangle
+	normals  fixed.Vec3 // the sum of all, which stays steady as a resting shape rocks between them
 	deepest  fixed.Num
 	triangle int32
+	onFace   bool
 	count    int
 	points   [16]ContactPoint
 }
@@ -66,13 +72,17 @@ func collideSurface(found []Manifold, s *surface, poseA *Pose, b *Shape, poseB *
 		}
 		c.patch.count = 0
 		if normal := c.touch(index); c.patch.count > 0 {
-			c.merge(index, normal)
+			c.merge(index, normal, normal == c.triangle.triangle.normal)
 		}
 	})
 	c.useReserve()
+	c.foldEdges()
 	for i := range c.count {
 		g := &c.groups[i]
-		found = appendManifold(found, poseA, g.normal, g.triangle, g.points[:g.count])
+		if g.count == 0 {
+			continue
+		}
+		found = appendManifold(found, poseA, unit(g.normals), g.triangle, g.points[:g.count])
 	}
 	return found
 }
@@ -121,7 +131,11 @@ func (c *surfaceContact) touch(index int32) fixed.Vec3 {
 		c.patch.around(&c.triangle, &c.shape, gap, c.margin)
 	}
 	if fast.Dot(gap.Normal, t.normal) < faceNormal {
-		if !c.hidden(index, gap.Normal, false) {
+		point := gap.OnA
+		if gap.Distance+c.shape.radius <= 0 {
+			point = c.patch.deepest().Position // the cores overlap, so the gap's point may be off the shape
+		}
+		if !c.hidden(index, point, gap.Normal, false) {
 			return gap.Normal
 		}
 		if r := &c.reserve; c.patch.deepest().Separation < r.point.Separation {
@@ -135,7 +149,7 @@ func (c *surfaceContact) touch(index int32) fixed.Vec3 {
 			c.patch.count = 0
 		}
 	}
-	if c.patch.count > 0 && !centered && c.hidden(index, t.normal, true) {
+	if c.patch.count > 0 && !centered && c.hidden(index, c.patch.deepest().Position, t.normal, true) {
 		c.patch.count = 0
 	}
 	return t.normal
@@ -150,15 +164,15 @@ func (c *surfaceContact) useReserve() {
 	}
 	if r := &c.reserve; r.point.Separation < deepest-2*flatSlack {
 		c.patch.count, c.patch.points[0] = 1, r.point
-		c.merge(r.triangle, r.normal)
+		c.merge(r.triangle, r.normal, false)
 	}
 }
 
-// hidden reports whether another triangle leads on along normal from the
-// patch's deepest point. A face is hidden only if it is wholly buried under
+// hidden reports whether another triangle leads on along normal from a
+// point of this one. A face is hidden only if it is wholly buried under
 // such a triangle, since a wall is not hidden by the floor at its foot.
-func (c *surfaceContact) hidden(index int32, normal fixed.Vec3, onFace bool) (hidden bool) {
-	t, point := &c.triangle.triangle, c.patch.deepest().Position
+func (c *surfaceContact) hidden(index int32, point, normal fixed.Vec3, onFace bool) (hidden bool) {
+	t := &c.triangle.triangle
 	p := probe{area: Bounds{point, point}.Grow(sinkDepth)}
 	c.surface.walk(&p, func(otherIndex int32, corners [3]fixed.Vec3) {
 		var other triangle
@@ -193,33 +207,72 @@ func leadsAlong(corners *[3]fixed.Vec3, point, direction fixed.Vec3) bool {
 	return false
 }
 
-// merge adds the patch to the group with its normal. With no room for a new
-// group, the shallowest gives way.
-func (c *surfaceContact) merge(index int32, normal fixed.Vec3) {
-	deepest := c.patch.deepest().Separation
-	at, shallowest := 0, 0
-	for ; at < c.count && fast.Dot(c.groups[at].normal, normal) < sameNormal; at++ {
-		if c.groups[at].deepest > c.groups[shallowest].deepest {
-			shallowest = at
+// groupFor returns the group for a contact, or -1 if it can be left out. With no
+// room for a new group it joins a similar one, or the shallowest gives way.
+func (c *surfaceContact) groupFor(normal fixed.Vec3, separation fixed.Num) int {
+	likest, likeness, shallowest := 0, fixed.Min, 0
+	for i := range c.count {
+		if cos := fast.Dot(c.groups[i].normal, normal); cos > likeness {
+			likest, likeness = i, cos
+		}
+		if c.groups[i].deepest > c.groups[shallowest].deepest {
+			shallowest = i
 		}
 	}
-	if at == len(c.groups) {
-		if deepest >= c.groups[shallowest].deepest {
-			return
-		}
-		at = shallowest
-		c.groups[at].count = 0
+	switch {
+	case likeness > sameNormal:
+		return likest
+	case c.count < len(c.groups):
+		c.count++
+		return c.count - 1
+	case likeness > similarNormal && c.groups[shallowest].deepest < bearingDepth:
+		return likest
+	case separation < c.groups[shallowest].deepest:
+		c.groups[shallowest].count = 0
+		return shallowest
+	default:
+		return -1
 	}
-	c.count = max(c.count, at+1)
+}
+
+// merge adds the patch to the group with its normal.
+func (c *surfaceContact) merge(index int32, normal fixed.Vec3, onFace bool) {
+	at := c.groupFor(normal, c.patch.deepest().Separation)
+	if at < 0 {
+		return
+	}
 	g := &c.groups[at]
-	if g.count == 0 || deepest < g.deepest {
-		g.normal, g.deepest, g.triangle = normal, deepest, index
+	if g.count == 0 || onFace && !g.onFace {
+		g.normal, g.normals, g.onFace = normal, fixed.Vec3{}, onFace
 	}
-	for _, point := range c.patch.points[:c.patch.count] {
+	if onFace == g.onFace {
+		g.normals = g.normals.Add(normal)
+	}
+	g.add(index, c.patch.points[:c.patch.count])
+}
+
+func (g *contactGroup) add(triangle int32, points []ContactPoint) {
+	for _, point := range points {
+		if g.count == 0 || point.Separation < g.deepest {
+			g.deepest, g.triangle = point.Separation, triangle
+		}
 		if g.count == len(g.points) {
 			g.count = len(reduce(g.points[:], g.normal))
 		}
 		g.points[g.count] = point
 		g.count++
+	}
+}
+
+// foldEdges gives the points on an edge to a face that pushes nearly the same way.
+func (c *surfaceContact) foldEdges() {
+	for i := range c.count {
+		edge := &c.groups[i]
+		for k := 0; k < c.count && !edge.onFace; k++ {
+			if face := &c.groups[k]; face.onFace && fast.Dot(face.normal, edge.normal) > nearFaceNormal {
+				face.add(edge.triangle, edge.points[:edge.count])
+				edge.count = 0
+			}
+		}
 	}
 }
