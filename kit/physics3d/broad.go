@@ -100,7 +100,7 @@ func (p *broadPhase) cover(slot int32, s *shape, b *body, covered *box) {
 
 // interact reports whether two shapes of different bodies push or sense each other.
 func (p *broadPhase) interact(f *worldForm, a, b *shape) bool {
-	if !a.Filter.collides(b.Filter) {
+	if !a.Filter.Collides(b.Filter) {
 		return false
 	}
 	kind := max(f.Bodies.Items[a.Body].Kind, f.Bodies.Items[b.Body].Kind)

@@ -20,11 +20,12 @@ type Filter struct {
 	Group int32
 }
 
-func (f Filter) collides(other Filter) bool {
+// Collides reports whether shapes with the two filters collide.
+func (f Filter) Collides(other Filter) bool {
 	if f.Group != 0 && f.Group == other.Group {
 		return f.Group > 0
 	}
-	return f.Category&other.Ignores == 0 && other.Category&f.Ignores == 0
+	return max(f.Category, 1)&other.Ignores == 0 && max(other.Category, 1)&f.Ignores == 0
 }
 
 // ShapeDef describes where a shape is on its body, and what it is made of.
