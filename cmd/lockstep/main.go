@@ -13,6 +13,7 @@ import (
 	"github.com/lockstep/lockstep/examples/pyramid"
 	"github.com/lockstep/lockstep/examples/pyramid3d"
 	"github.com/lockstep/lockstep/examples/racer"
+	"github.com/lockstep/lockstep/examples/rally"
 	"github.com/lockstep/lockstep/examples/skirmish"
 	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/internal/tools/rtc"
@@ -33,6 +34,7 @@ func program() commands.Program {
 			duel.Game,
 			skirmish.Game,
 			racer.Game,
+			rally.Game,
 			pyramid.Game,
 			pyramid3d.Game,
 			tally.Game,
