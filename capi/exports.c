@@ -148,3 +148,8 @@ ls_result ls_give_packet(ls_handle handle, const ls_packet *packet) {
     if (packet->length > 0) { REQUIRE(packet->data); }
     return post(handle, (call){.op = OP_GIVE_PACKET, .data = packet});
 }
+
+ls_result ls_kit_call(ls_handle handle, uint64_t function, const void *args, void *results, size_t count) {
+    if (count > INT32_MAX) return lsi_fail(LS_ERR_ARGUMENT, "ls_kit_call: the count is too large");
+    return post(handle, (call){.op = OP_KIT, .function = function, .data = args, .results = results, .length = count});
+}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/capi/internal/ctypes"
@@ -43,6 +44,13 @@ func (h *host) game(d *C.ls_game) (*core.Game, error) {
 	g.State, stateErr = types.Lookup(C.GoString(d.state.name), uint64(d.state.size))
 	g.Input, inputErr = types.Lookup(C.GoString(d.input.name), uint64(d.input.size))
 	if err := cmp.Or(stateErr, inputErr, h.addCommands(g, d, types), addSettings(g, d), addDefaults(g, d)); err != nil {
+		return nil, err
+	}
+	if ctypes.HasObjects(g.Input) || slices.ContainsFunc(g.Commands, func(c core.Command) bool { return ctypes.HasObjects(c.Type) }) {
+		return nil, errors.New("only the state may hold an object of the kit, and not the input or a command")
+	}
+	g.State, h.kit.Containers, err = ctypes.WithContainers(g.State)
+	if err != nil {
 		return nil, err
 	}
 	h.addRules(g, d.answers)

@@ -110,6 +110,8 @@ func (h *handle) serveCall() (int, error) {
 		return h.events.give(&h.post), nil
 	case C.OP_GET:
 		return 0, h.get(call.number, C.GoString(call.text))
+	case C.OP_KIT:
+		return 0, h.host.callKit(&call)
 	case C.OP_TAKE_PACKET:
 		return h.takePacket(), nil
 	case C.OP_GIVE_PACKET:
@@ -146,6 +148,8 @@ func (h *handle) serveDuringRequest(r *request) (int, error) {
 			return 0, r.emit((*C.ls_effect)(call.data))
 		case C.OP_FIGURE:
 			return 0, r.addFigure(C.GoString(call.name), float64(call.figure))
+		case C.OP_KIT:
+			return 0, h.host.callKit(call)
 		case C.OP_SEND:
 			return 0, h.sendDuringRequest(r, call)
 		case C.OP_GET:
@@ -161,5 +165,6 @@ func (h *handle) publish() {
 	if h.role != nil {
 		h.status = h.role.show()
 	}
+	h.host.kit.Open(h.status.shown, false)
 	h.status.write(&h.post.box.status)
 }

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/lockstep/lockstep/capi/internal/kit"
 	"github.com/lockstep/lockstep/internal/core"
 )
 
@@ -22,6 +23,7 @@ type host struct {
 	state   hostState
 	request request // kept here, so that asking allocates nothing
 	over    bool
+	kit     kit.Scope
 	failure error // of a request whose caller has no way to report it
 }
 
@@ -94,6 +96,7 @@ func (h *host) ask(r request) answer {
 	if r.kind == C.LS_OVER {
 		h.request.answer = &h.over
 	}
+	h.kit.Open(r.state, r.kind&(C.LS_NEW|C.LS_STEP|C.LS_COMMAND|C.LS_UPGRADE) != 0)
 	box := h.post.box
 	h.request.write(&box.request)
 	box.asking, box.unread = true, true
@@ -106,6 +109,9 @@ func (h *host) ask(r request) answer {
 		h.state = hostClosed
 		h.abandon()
 		return answer{failure: errNoHost, fatal: true}
+	}
+	if err := h.kit.Adopt(); err != nil {
+		return answer{failure: err, fatal: true}
 	}
 	if r.kind == C.LS_MERGE || r.kind == C.LS_FIGURES {
 		h.failure = cmp.Or(h.failure, h.request.failure)
@@ -120,6 +126,17 @@ func (h *host) must(r request) answer {
 		panic(a.failure)
 	}
 	return a
+}
+
+func (h *host) callKit(call *C.call) error {
+	err := h.kit.Call(uint64(call.function), call.data, call.results, int(call.length))
+	if _, misused := errors.AsType[kit.Misuse](err); misused {
+		return badArgument("%w", err)
+	}
+	if errors.Is(err, kit.ErrReadOnly) {
+		return outOfOrder("%w", err)
+	}
+	return err
 }
 
 func (r *request) write(out *C.ls_request) {

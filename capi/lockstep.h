@@ -47,7 +47,8 @@ LS_API const char *ls_error(void);
 /* ---- Describing a game ---- */
 
 /* Declares structs, and keeps their text under a name, as the schema for ls_game.types. A field is a
- * bool, a fixed-width integer, an enum, a type of lockstep_fixed.h, an earlier struct or an array. */
+ * bool, a fixed-width integer, an enum, a type of lockstep_fixed.h or lockstep_kit.h, an earlier struct
+ * or an array. */
 #define LS_TYPES(name, ...) __VA_ARGS__ static const char name[] = LS_TEXT_OF(__VA_ARGS__)
 #define LS_TEXT_OF(...) #__VA_ARGS__
 
@@ -266,6 +267,10 @@ typedef struct ls_event {
 
 /* Returns 1 with the oldest event that has not been read, or 0 if there is none. */
 LS_API ls_result ls_poll(ls_handle handle, ls_event *event);
+
+/* Calls a function of lockstep_kit.h once for each of `count` argument structs, in one crossing. It
+ * stops at the first that fails. Outside a request it reads the state to draw. `results` may be null. */
+LS_API ls_result ls_kit_call(ls_handle handle, uint64_t function, const void *args, void *results, size_t count);
 
 /* ---- A transport of your own, for the option "transport" ---- */
 

@@ -7,7 +7,7 @@
 
 enum {
     OP_OPEN = 1, OP_MAIN, OP_CLOSE, OP_UPDATE, OP_NEXT, OP_FAIL, OP_EMIT, OP_FIGURE, OP_SET_INPUT, OP_SEND,
-    OP_DO, OP_GET, OP_POLL, OP_TAKE_PACKET, OP_GIVE_PACKET
+    OP_DO, OP_GET, OP_POLL, OP_TAKE_PACKET, OP_GIVE_PACKET, OP_KIT
 };
 
 /* The arguments of one call. Each op uses a few. */
@@ -19,6 +19,8 @@ typedef struct call {
     const char *name, *text;
     const void *data;
     size_t length;
+    uint64_t function;
+    void *results;
     const ls_game *game;
 } call;
 

@@ -12,8 +12,8 @@ import (
 	"unsafe"
 
 	"github.com/lockstep/lockstep"
-	"github.com/lockstep/lockstep/capi/internal/ctypes"
 	"github.com/lockstep/lockstep/capi/internal/hostnet"
+	"github.com/lockstep/lockstep/capi/internal/kit"
 	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/internal/core"
 )
@@ -114,7 +114,7 @@ func readValue(target any, call *C.call, what string) error {
 		if err := decoder.Decode(target); err != nil {
 			return badArgument("%s: %w", what, err)
 		}
-	case !ctypes.Plain(value.Type()):
+	case !kit.Plain(value.Type()):
 		return badArgument("%s holds a string, a slice or a map, so give it as JSON", what)
 	case uintptr(call.length) != size:
 		return badArgument("%s has %d bytes, not %d", what, size, call.length)

@@ -86,22 +86,6 @@ func Distinct(t reflect.Type, name string) reflect.Type {
 	return reflect.StructOf(slices.AppendSeq([]reflect.StructField{mark}, t.Fields()))
 }
 
-// Plain reports whether a value of type t is only its own bytes, with no pointer among them.
-func Plain(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Array:
-		return Plain(t.Elem())
-	case reflect.Struct:
-		for i := range t.NumField() {
-			if !Plain(t.Field(i).Type) {
-				return false
-			}
-		}
-		return true
-	}
-	return t.Kind() <= reflect.Complex128
-}
-
 // natural, as an offset or a size, leaves it to C's rules.
 const natural = -1
 
@@ -157,7 +141,10 @@ func (f field) inGo() reflect.StructField {
 	if f.tag != "" {
 		made.Tag = reflect.StructTag("lockstep:" + strconv.Quote(f.tag))
 	}
-	if !token.IsExported(f.name) {
+	if objectWithin(f.typ) != nil { // its slot is padding, and WithContainers adds the object itself
+		made.Name, made.Tag = "_", reflect.StructTag("slot:"+strconv.Quote(f.name)+" options:"+strconv.Quote(f.tag))
+	}
+	if !token.IsExported(made.Name) {
 		made.PkgPath = ownPackage
 	}
 	return made

@@ -15,6 +15,7 @@ func Parse(text string) (*Types, error) {
 		return nil, fmt.Errorf("the schema has %d bytes; the limit is %d", len(text), maxSchemaBytes)
 	}
 	p := &parser{Types: Types{named: maps.Clone(builtIn), constants: map[string]int64{}}}
+	maps.Copy(p.named, kitTypes().named)
 	p.scanner.Init(strings.NewReader(text))
 	p.scanner.Mode = scanner.ScanIdents | scanner.ScanInts | scanner.ScanStrings | scanner.ScanComments | scanner.SkipComments
 	p.scanner.Error = func(_ *scanner.Scanner, problem string) { p.fail("%s", problem) }

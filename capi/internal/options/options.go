@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/capi/internal/kit"
 	"github.com/lockstep/lockstep/internal/core"
 )
 
@@ -60,7 +60,7 @@ func (c *Chosen) fields() map[string]reflect.Value {
 			case kind == reflect.Struct:
 				add(value)
 			case f.Tag.Get("option") != "-" && (kind <= reflect.Float64 || kind == reflect.String || kind == reflect.Slice):
-				found[cmp.Or(renamed[group.Type().Name()+"."+f.Name], snakeCase(f.Name))] = value
+				found[cmp.Or(renamed[group.Type().Name()+"."+f.Name], kit.SnakeCase(f.Name))] = value
 			}
 		}
 	}
@@ -70,17 +70,6 @@ func (c *Chosen) fields() map[string]reflect.Value {
 
 // Names lists every option but the settings.
 func Names() []string { return slices.Sorted(maps.Keys(new(Chosen).fields())) }
-
-func snakeCase(name string) string {
-	var out strings.Builder
-	for i, r := range name {
-		if i > 0 && unicode.IsUpper(r) && unicode.IsLower(rune(name[i-1])) {
-			out.WriteByte('_')
-		}
-		out.WriteRune(unicode.ToLower(r))
-	}
-	return out.String()
-}
 
 // Set takes one option. A value with isContent set is the bytes of a file. An option that is false
 // also clears that default of the game, which would otherwise come back.
