@@ -14,7 +14,16 @@ import (
 
 type newCommand struct {
 	Dir     string `arg:"" help:"A new or empty folder. The game is named after it."`
+	Lang    string `enum:"go" default:"go" help:"The language of the game: ${enum}."`
 	Replace string `placeholder:"PATH" help:"The local copy of lockstep to build with. The default is the one that you are in."`
+}
+
+// starters has, for each language, what writes a game and the commands to try it with.
+var starters = map[string]struct {
+	write    func(dir, libraryDir string) error
+	commands string
+}{
+	"go": {starter.Write, "  go run . demo\n  go test ./...\n"},
 }
 
 func (c *newCommand) Run(env *commands.Env) error {
@@ -23,10 +32,11 @@ func (c *newCommand) Run(env *commands.Env) error {
 		return errors.New("lockstep is not published yet, so a game builds with a local copy: " +
 			"clone its repository, then run this again with --replace PATH, where PATH is the clone")
 	}
-	if err := starter.Write(c.Dir, library); err != nil {
+	chosen := starters[c.Lang]
+	if err := chosen.write(c.Dir, library); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(env.Stdout, "Wrote a game to %s, built with the lockstep in %s. In the game's folder, run:\n\n"+
-		"  go run . demo\n  go test ./...\n", terminal.Line(c.Dir), terminal.Line(library))
+	_, err := fmt.Fprintf(env.Stdout, "Wrote a game to %s, built with the lockstep in %s. In the game's folder, run:\n\n%s",
+		terminal.Line(c.Dir), terminal.Line(library), chosen.commands)
 	return err
 }

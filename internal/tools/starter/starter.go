@@ -3,6 +3,7 @@
 package starter
 
 import (
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -26,7 +27,10 @@ var template embed.FS
 
 // Write makes a game in dir, whose go.mod points at the copy of the library in
 // libraryDir. It refuses to replace any file.
-func Write(dir, libraryDir string) error {
+func Write(dir, libraryDir string) error { return write(dir, libraryDir, render) }
+
+// write fills dir with the files that render returns for the game's name and the library's absolute path.
+func write(dir, libraryDir string, render func(name, libraryDir string) (map[string][]byte, error)) error {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -53,7 +57,11 @@ func Write(dir, libraryDir string) error {
 		return err
 	}
 	for name, content := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o666); err != nil {
+		mode := fs.FileMode(0o666)
+		if bytes.HasPrefix(content, []byte("#!")) {
+			mode = 0o777
+		}
+		if err := os.WriteFile(filepath.Join(dir, name), content, mode); err != nil {
 			return err
 		}
 	}
