@@ -48,6 +48,9 @@ namespace Lockstep
         /// <summary>The address to put in the invite, where it differs from <see cref="Listen"/>.</summary>
         public string? Advertise { get; set; }
 
+        /// <summary>The invite's secret. By default it is a new random one.</summary>
+        public string? Secret { get; set; }
+
         /// <summary>The relay's room to join.</summary>
         public string? Room { get; set; }
 
@@ -137,6 +140,7 @@ namespace Lockstep
             Add("connect_timeout", ConnectTimeout);
             Add("listen", Listen);
             Add("advertise", Advertise);
+            Add("secret", Secret);
             Add("room", Room);
             Add("ticket", Ticket);
             Add("create", Create);

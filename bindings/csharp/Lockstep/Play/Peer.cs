@@ -101,14 +101,6 @@ namespace Lockstep
         public IReadOnlyList<PlayerInfo> GetPlayers() => Handle.List("Players", path => new PlayerInfo(Handle, path));
 
         /// <summary>
-        /// Exchanges packets, runs the ticks that are due and raises events. Call it at least once per tick.
-        /// </summary>
-        public void Update() => Update(Native.ls_now());
-
-        /// <summary>Updates by a steady clock of your own. Use one clock for the peer's whole life.</summary>
-        public void Update(TimeSpan now) => Update(Clock.Nanoseconds(now));
-
-        /// <summary>
         /// Samples a seat's controls, which hold until they are set again. T must have the layout of the game's input.
         /// </summary>
         public void SetInput<T>(int seat, in T input) where T : unmanaged
@@ -186,9 +178,7 @@ namespace Lockstep
         /// <summary>Changes one value of this peer's state, to try out how the game copes with a desync.</summary>
         public void Corrupt(ulong seed) => Handle.Do("corrupt", seed.ToString(CultureInfo.InvariantCulture));
 
-        /// <summary>
-        /// Gives up this peer's seats. Keep updating until it stops, so that a host can hand the match over.
-        /// </summary>
+        /// <summary>Gives up this peer's seats. The peer stops, but its last state can still be read.</summary>
         public void Leave() => Handle.Do("leave");
 
         private protected override void Closing()
@@ -235,12 +225,11 @@ namespace Lockstep
             }
         }
 
-        private void Update(long now)
+        private protected override void RunUntil(long now)
         {
             link?.Receive();
-            Handle.Finish(Native.ls_update(Handle.Id, now));
+            base.RunUntil(now);
             link?.Send();
-            RaiseEvents();
         }
     }
 

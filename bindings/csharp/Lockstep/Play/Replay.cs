@@ -2,7 +2,7 @@ using System.Globalization;
 
 namespace Lockstep
 {
-    /// <summary>A recording, a saved game or a desync report, at one of its ticks.</summary>
+    /// <summary>A recording, a saved game or a desync report, at one of its ticks. Updating plays it in real time.</summary>
     public class Replay : Session
     {
         internal Replay(Handle handle) : base(handle)
@@ -54,5 +54,8 @@ namespace Lockstep
 
         /// <summary>The state at <see cref="Session.Tick"/>. Do not change it.</summary>
         public ref readonly TState State => ref StateAt<TState>(Handle.Status.State);
+
+        /// <summary>The state one tick earlier, to blend from by <see cref="Session.Alpha"/>.</summary>
+        public ref readonly TState Previous => ref StateAt<TState>(Handle.Status.Previous);
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace Lockstep
 {
@@ -31,6 +32,23 @@ namespace Lockstep
 
         /// <summary>The hash of the latest confirmed state.</summary>
         public ulong Hash => Handle.Status.Hash;
+
+        /// <summary>How far to blend from the previous state to the present one, from 0 to 1.</summary>
+        public float Alpha => (float)Handle.Status.Alpha;
+
+        /// <summary>How long a loop with nothing to draw may sleep before the next update.</summary>
+        public TimeSpan Idle => Clock.FromNanoseconds(Math.Max(Handle.Status.Idle, 0));
+
+        /// <summary>
+        /// Exchanges any packets, runs the ticks that are due and raises events. Call it at least once per tick.
+        /// </summary>
+        public void Update() => Update(Native.ls_now());
+
+        /// <summary>Updates by a steady clock of your own. Use one clock for the session's whole life.</summary>
+        public void Update(TimeSpan now) => Update(Clock.Nanoseconds(now));
+
+        /// <summary>Lists what a saved game or an old recording held that the state has no place for.</summary>
+        public IReadOnlyList<string> GetUnplaced() => Handle.List("Unplaced", path => Handle.Get(path).AsString());
 
         /// <summary>Reads the value at a path, such as "Fighters[0].Health".</summary>
         public Value Get(string path, Source from = Source.State) => Handle.Get(path, from);
@@ -70,6 +88,8 @@ namespace Lockstep
             return ref *(T*)state;
         }
 
+        private protected virtual void RunUntil(long now) => Handle.Finish(Native.ls_update(Handle.Id, now));
+
         private protected virtual void Closing()
         {
         }
@@ -96,6 +116,12 @@ namespace Lockstep
                 }
                 Raise(e);
             }
+        }
+
+        private void Update(long now)
+        {
+            RunUntil(now);
+            RaiseEvents();
         }
     }
 }
