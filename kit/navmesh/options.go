@@ -26,7 +26,7 @@ type Options struct {
 	// Cell is the resolution of the bake. The default is half of Radius, or 0.3 with no radius.
 	Cell fixed.Num
 	// TileCells is the side of a tile, from 16 to 64 cells. An obstacle rebuilds
-	// smaller tiles sooner, and paths cross larger ones sooner. The default is 48.
+	// smaller tiles sooner, and paths cross larger ones sooner. The default is 64.
 	TileCells int32
 	// OneSided makes a triangle walkable only if its corners run counterclockwise seen from above.
 	OneSided bool
@@ -43,7 +43,7 @@ type Options struct {
 
 const (
 	defaultRadius    = 3 * fixed.One / 5
-	defaultTileCells = 48
+	defaultTileCells = 64
 	minTileCells     = 16
 	maxTileCells     = 64
 	maxRadiusCells   = 32

@@ -12,7 +12,7 @@ type node struct {
 	Key     uint64 // the same for every way through the same portal or jump
 	Cone    cone
 	Cost    int64 // of the way to the cone's apex
-	Score   int64 // the least that the whole path can cost
+	Score   int64 // an estimate of the whole path's cost, by which ways through one portal are compared
 	Parent  int32
 	Link    LinkID      // that it came by
 	Takeoff plane.Point // where it took that link
@@ -107,48 +107,48 @@ func (e *explorer) expand(parent int32) {
 			}
 			next = e.filter.weight(e.level, beyond.Area)
 		}
+		plain := ground == unitWeight && next == unitWeight
 		key := uint64(at)<<32 | uint64(side.Beyond)
 		slot := e.index.find(key)
-		if slot.node >= 0 && e.Nodes[slot.node].Closed {
+		if plain && slot.node >= 0 && e.Nodes[slot.node].Closed {
 			continue
 		}
 		n := node{Polygon: e.id(side.Beyond), Key: key, Cone: from.Cone, Parent: parent}
 		n.Cost = from.Cost + ground.times(n.Cone.cross(portal{side.End, side.Start}))
-		if ground == unitWeight && next == unitWeight {
-			n.Score = n.Cost + n.Cone.distance(n.Cone.Portal.beyond(e.goal.At))
-		} else {
-			e.weigh(&n, ground, next)
+		n.Score = n.Cost + n.Cone.distance(n.Cone.Portal.beyond(e.goal.At))
+		least := n.Score
+		if !plain {
+			least = e.weigh(&n, ground, next)
 		}
-		e.offer(slot, &n)
+		e.offer(slot, &n, least)
 	}
 	if len(e.jumps) > 0 {
 		e.jump(parent, ground)
 	}
 }
 
-// weigh scores a node whose portal has costly ground on either side.
-func (e *explorer) weigh(n *node, before, after weight) {
+// weigh scores a node whose portal has costly ground on either side, and returns the least that its path can cost.
+func (e *explorer) weigh(n *node, before, after weight) (least int64) {
 	seen, goal := n.Cone, e.goal.At
-	rest, pull := unitWeight, unitWeight
-	switch {
-	case n.Polygon.ref() == e.goal.Polygon:
-		rest, pull = after, after
-	case before != after:
-		// Costlier ground bends the path only if it may last until the goal.
-		pull = min(before, after)
-		if e.goal.Polygon != 0 {
-			pull = max(pull, min(after, e.filter.weight(e.level, e.polygon(e.goal.Polygon).Area)))
-		}
+	// The ground beyond is taken to last until the goal, unless it is costlier than both this and the goal's.
+	rest := min(before, after)
+	if e.goal.Polygon != 0 {
+		rest = max(rest, min(after, e.filter.weight(e.level, e.polygon(e.goal.Polygon).Area)))
 	}
 	crossing := seen.Portal.cheapest(func(p plane.Point) int64 {
-		return before.times(seen.distance(p)) + pull.times(plane.Distance(p, goal))
+		return before.times(seen.distance(p)) + rest.times(plane.Distance(p, goal))
 	})
 	cost := n.Cost + before.times(seen.distance(crossing))
+	least = n.Score + (before - unitWeight).times(plane.Distance(seen.Apex, plane.Closest(seen.Portal.Left, seen.Portal.Right, seen.Apex)))
 	n.Score = cost + rest.times(plane.Distance(crossing, goal))
 	if before != after {
 		n.Cone.Apex, n.Cone.Left, n.Cone.Right = crossing, crossing, crossing
 		n.Cost, n.Pinned = cost, true
 	}
+	if n.Polygon.ref() == e.goal.Polygon {
+		return n.Score
+	}
+	return least
 }
 
 func (e *explorer) jump(parent int32, ground weight) {
@@ -170,28 +170,26 @@ func (e *explorer) jump(parent int32, ground weight) {
 			rest = e.filter.weight(e.level, area)
 		}
 		n.Score = n.Cost + rest.times(plane.Distance(j.To.At, e.goal.At))
-		if slot := e.index.find(key); slot.node < 0 || !e.Nodes[slot.node].Closed {
-			e.offer(slot, &n)
-		}
+		e.offer(e.index.find(key), &n, n.Score)
 	}
 }
 
-// offer queues a node, unless one as good is waiting at the same place.
-func (e *explorer) offer(slot *slot, n *node) {
+// offer queues a node, unless one as good has been found at the same place.
+func (e *explorer) offer(slot *slot, n *node, least int64) {
 	switch {
-	case slot.node < 0:
+	case slot.node < 0 || e.Nodes[slot.node].Closed && n.Score+n.Score>>8+plane.Cell < e.Nodes[slot.node].Score:
+		// On costly ground a much better way can come late. The earlier node stays, as its children's parent.
 		slot.node = int32(len(e.Nodes))
 		e.Nodes = append(e.Nodes, *n)
-	case n.Score < e.Nodes[slot.node].Score:
+	case !e.Nodes[slot.node].Closed && n.Score < e.Nodes[slot.node].Score:
 		e.Nodes[slot.node] = *n
 	default:
 		return
 	}
-	priority := n.Score
-	if e.shortcut < priority-n.Cost && n.Polygon.ref() != e.goal.Polygon {
-		priority = n.Cost + e.shortcut
+	if e.shortcut < least-n.Cost && n.Polygon.ref() != e.goal.Polygon {
+		least = n.Cost + e.shortcut
 	}
-	e.Queue.push(entry{priority, slot.node})
+	e.Queue.push(entry{least, slot.node})
 }
 
 // nearest returns the spot nearest to a goal, among the polygons that the search has reached.
