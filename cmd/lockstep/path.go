@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,9 +23,9 @@ import (
 )
 
 type pathCommand struct {
-	Map    string `arg:"" help:"A Moving AI map, a PNG mask or a Tiled map."`
+	Map    string `arg:"" help:"A Moving AI map, a PNG mask or a Tiled map; or a 3D level: .obj, .gltf, .glb or .navmesh."`
 	Scen   string `placeholder:"FILE" help:"A Moving AI scenario file: one search for each row."`
-	From   string `placeholder:"X,Y" help:"The start of a single search, in place of --scen."`
+	From   string `placeholder:"X,Y" help:"The start of a single search, in place of --scen. On a 3D level it is X,Y,Z."`
 	To     string `placeholder:"X,Y" help:"The goal of a single search."`
 	Flow   bool   `help:"Follow a flow field, not A*."`
 	Smooth bool   `help:"Straighten each path before measuring it."`
@@ -36,6 +37,34 @@ type pathCommand struct {
 	Project       string   `group:"Tiled maps" placeholder:"FILE" help:"The project that defines the map's classes. The default is the one beside or above the map."`
 	IgnoreClasses bool     `group:"Tiled maps" help:"Take classes as labels, which need no project."`
 	AllowMissing  bool     `group:"Tiled maps" help:"Accept a map with no wall, or without the named properties."`
+
+	meshFlags
+}
+
+// checkFlags refuses those that are for the other kind of level.
+func (c *pathCommand) checkFlags() error {
+	tiled := len(c.WallLayer) > 0 || c.WallProperty+c.CostProperty+c.Project != "" || c.IgnoreClasses || c.AllowMissing
+	switch {
+	case c.isMesh() && (c.Scen != "" || c.Flow || c.Smooth || tiled):
+		return fmt.Errorf("%s is a 3D level, which takes --queries; --scen, --flow, --smooth and the flags for Tiled maps are for grids", c.Map)
+	case !c.isMesh() && c.meshFlags != meshFlags{}:
+		return fmt.Errorf("--queries, --json, --save and the flags of a bake are for a level that ends in .obj, .gltf, .glb or .navmesh, and %s does not", c.Map)
+	}
+	return nil
+}
+
+// checkOutputs refuses to write over one of the inputs.
+func (c *pathCommand) checkOutputs() error {
+	for _, output := range [][2]string{{"--png", c.PNG}, {"--save", c.Save}} {
+		for _, input := range []string{c.Map, c.Scen, c.Queries, c.Project} {
+			source, errSource := os.Stat(input)
+			target, errTarget := os.Stat(output[1])
+			if errSource == nil && errTarget == nil && os.SameFile(source, target) {
+				return fmt.Errorf("%s would overwrite %s; choose another file", output[0], input)
+			}
+		}
+	}
+	return nil
 }
 
 func (c *pathCommand) load() (*level.Map, error) {
@@ -57,7 +86,12 @@ func (c *pathCommand) load() (*level.Map, error) {
 }
 
 func (c *pathCommand) Run(env *commands.Env) error {
+	if err := cmp.Or(c.checkFlags(), c.checkOutputs()); err != nil {
+		return err
+	}
 	switch {
+	case c.isMesh():
+		return c.runOnMesh(env)
 	case c.Scen != "" && c.From+c.To != "":
 		return errors.New("give either --scen, or --from and --to, not both")
 	case c.Scen+c.From+c.To+c.PNG == "":
@@ -98,7 +132,7 @@ func (c *pathCommand) Run(env *commands.Env) error {
 	if picture == nil {
 		return nil
 	}
-	return picture.save(c.PNG, c.Map, c.Scen)
+	return savePNG(c.PNG, picture.image)
 }
 
 func (c *pathCommand) scenarios(loaded *level.Map) ([]level.Scenario, error) {

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -77,17 +76,9 @@ func (p *pathPicture) plot(at image.Point, ink uint8) {
 	p.image.SetColorIndex(at.X, at.Y, max(ink, p.image.ColorIndexAt(at.X, at.Y)))
 }
 
-// save writes the picture to a file, unless that is one of the inputs.
-func (p *pathPicture) save(path string, inputs ...string) error {
-	for _, input := range inputs {
-		source, errSource := os.Stat(input)
-		target, errTarget := os.Stat(path)
-		if errSource == nil && errTarget == nil && os.SameFile(source, target) {
-			return fmt.Errorf("--png would overwrite %s; choose another file", input)
-		}
-	}
+func savePNG(path string, picture image.Image) error {
 	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, p.image); err != nil {
+	if err := png.Encode(&encoded, picture); err != nil {
 		return err
 	}
 	return os.WriteFile(path, encoded.Bytes(), 0o666)

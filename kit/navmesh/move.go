@@ -20,9 +20,17 @@ func (m *Mesh) Move(from Point, step fixed.Vec2, filter Filter) Point {
 		return from
 	}
 	target := s.aim(flatten(from.Position), step)
+	at := s.slide(start, target, barred)
+	if at.At == target {
+		return s.exportAs(at, from.Position.X+step.X, from.Position.Z+step.Y)
+	}
+	return s.export(at)
+}
+
+func (s surface) slide(start spot, target plane.Point, barred exclusion) spot {
 	at, wall := s.cast(start, target, barred)
 	if wall == nil {
-		return s.exportAs(at, from.Position.X+step.X, from.Position.Z+step.Y)
+		return at
 	}
 	// The rest is taken in pieces too short to reach around a pillar.
 	rest := target.Sub(at.At)
@@ -35,7 +43,7 @@ func (m *Mesh) Move(from Point, step fixed.Vec2, filter Filter) Point {
 		}
 		at = next
 	}
-	return s.export(at)
+	return at
 }
 
 // approach returns the spot nearest to a target among the polygons on the way to it.

@@ -31,7 +31,8 @@ type Options struct {
 	// OneSided makes a triangle walkable only if its corners run counterclockwise seen from above.
 	OneSided bool
 	// Walkable says that the triangles are another engine's navigation mesh, which
-	// keeps its distance from walls already. Radius then applies only to obstacles.
+	// keeps its distance from walls already. Radius then applies only to obstacles,
+	// and Slope is 85° by default.
 	Walkable bool
 	// Costs are the areas' usual costs, which a [Filter] can override. Zero means 1.
 	Costs [MaxAreas]fixed.Num32
@@ -64,6 +65,9 @@ func (o *Options) settings() (settings, error) {
 	s := settings{
 		Radius: cmp.Or(o.Radius, defaultRadius), Height: cmp.Or(o.Height, 2*fixed.One), Slope: cmp.Or(o.Slope, fixed.Pi/4),
 		TileCells: cmp.Or(o.TileCells, defaultTileCells), OneSided: o.OneSided, Walkable: o.Walkable, Costs: o.Costs,
+	}
+	if o.Walkable {
+		s.Slope = cmp.Or(o.Slope, maxSlope)
 	}
 	s.Climb = cmp.Or(o.Climb, s.Height/5*2)
 	for _, value := range [...]*fixed.Num{&s.Radius, &s.Climb, &s.Slope} {
