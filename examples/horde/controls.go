@@ -25,7 +25,11 @@ func readControls(p *pilot, d *view.Device) {
 	if direction.Len() < deadZone {
 		direction = view.Vec{}
 		// The camera follows the avatar as it was last drawn.
-		if toward := d.Pointer.Sub(lockstep.Remember[viewer](p.Memory).center); d.Down(view.MouseLeft) && toward.Len() > 1 {
+		v, pointer := lockstep.Remember[viewer](p.Memory), d.Pointer
+		if v.land != nil {
+			pointer = v.land.pointer(d.Ray, v.center)
+		}
+		if toward := pointer.Sub(v.center); d.Down(view.MouseLeft) && toward.Len() > 1 {
 			direction = toward
 		}
 	}

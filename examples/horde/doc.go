@@ -14,5 +14,6 @@
 //     and gates.go;
 //   - controls.go and bot.go steer a seat;
 //   - draw.go shows your own avatar at once, without rolling back the world;
+//   - mapfile.go turns a 3D level into a grid, and relief.go draws on its heights;
 //   - external.go lets another engine move the avatars.
 package horde

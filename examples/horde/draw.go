@@ -14,6 +14,7 @@ import (
 // A viewer is what Draw keeps between pictures.
 type viewer struct {
 	tiles  *view.Tiles
+	land   *landscape // nil on a flat level
 	center view.Vec
 }
 
@@ -40,7 +41,7 @@ const (
 func draw(s *sight, scene *view.Scene) {
 	w, v := s.State, lockstep.Remember[viewer](s.Memory)
 	if v.tiles == nil {
-		v.tiles = w.tiles()
+		v.tiles, v.land = w.tiles(), w.landscape()
 	}
 	own := ownBody(s)
 	v.center = toView(own.Position)
@@ -59,6 +60,9 @@ func draw(s *sight, scene *view.Scene) {
 	}
 	drawEffects(s, scene, own)
 	drawHUD(s, &scene.HUD, own)
+	if v.land != nil {
+		v.land.lift(scene)
+	}
 }
 
 // ownBody returns the avatar that the camera follows. The world on screen is a

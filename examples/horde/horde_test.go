@@ -99,7 +99,7 @@ func (m match) addNear(kind Kind, east fixed.Num) {
 func TestGoldenHorde(t *testing.T) {
 	m := withBots(t, 4, "agents=1500")
 	m.run(600)
-	if got, want := m.Hash().String(), "1a676b91cf876907"; got != want {
+	if got, want := m.Hash().String(), "79bc76e880b447ae"; got != want {
 		t.Errorf("hash %s, want %s", got, want)
 	}
 }

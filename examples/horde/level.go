@@ -16,21 +16,29 @@ type level struct {
 	cellSize int // in units; a zombie is about 0.7 wide
 	start    nav.Cell
 	gates    []Gate
+	heights  []int16 // of a 3D level
 }
 
 func mapSetting() lockstep.Setting {
-	setting := lockstep.FileSetting("map", "a Moving AI map, a PNG mask or a Tiled map, in place of the generated arena")
+	setting := lockstep.FileSetting("map", "a Moving AI map, a PNG mask, a Tiled map, or an OBJ or glTF level, in place of the generated arena")
 	setting.Load, setting.Convert = loadMap, convertMap
 	return setting
 }
 
 // loadLevel reads what convertMap wrote, and enlarges its cells until the zombies have room.
 func loadLevel(file []byte, zombies int) (level, error) {
-	grid, err := nav.ParseMovingAI(file)
+	heights, text, err := splitRelief(file)
 	if err != nil {
 		return level{}, err
 	}
-	l := level{grid: grid, cellSize: 1}
+	grid, err := nav.ParseMovingAI(text)
+	if err != nil {
+		return level{}, err
+	}
+	if heights != nil && len(heights) != len(grid.Costs()) {
+		return level{}, fmt.Errorf("it has %d heights for %d cells", len(heights), len(grid.Costs()))
+	}
+	l := level{grid: grid, cellSize: 1, heights: heights}
 	cells := l.keepLargestRegion()
 	if cells == 0 {
 		return level{}, errors.New("it has no open cell")

@@ -9,6 +9,7 @@ import (
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/nav"
 	"github.com/lockstep/lockstep/kit/rng"
+	"github.com/lockstep/lockstep/state"
 )
 
 // World is all that is simulated. Speeds are per second and durations are in
@@ -20,6 +21,8 @@ type World struct {
 	Grid  nav.Grid
 	Start fixed.Vec2 // where players enter
 	Gates []Gate
+	// Relief has the height of each cell of a 3D level. Only Draw reads it.
+	Relief state.Immutable[[]int16]
 
 	Clock time.Duration
 	Onset time.Duration // how long the waves have been coming
@@ -61,6 +64,9 @@ func NewWorld(setup lockstep.Setup) (*World, error) {
 		return nil, err
 	}
 	w.Grid, w.Gates = ground.grid, ground.gates
+	if ground.heights != nil {
+		w.Relief = state.Freeze(ground.heights)
+	}
 	w.Zombies, err = crowd.New[ZombieColumns](&w.Grid, crowd.Config{CellSize: ground.cellSize})
 	if err != nil {
 		return nil, err

@@ -149,7 +149,7 @@ func (r *fileReader) sheets(l *level, tile int32) (sheets []sheet.Sheet) {
 		r.read(&h)
 		s := sheet.Sheet{
 			X: h.X, Z: h.Z, Width: int32(h.Width), Depth: int32(h.Depth),
-			Cells: make([]uint8, int(h.Width)*int(h.Depth)), Heights: make([]int32, h.Heights), Gates: make([]uint16, h.Gates),
+			Cells: make([]uint8, int(h.Width)*int(h.Depth)), Heights: make([]int32, h.Heights), Gates: make([]sheet.Gate, h.Gates),
 		}
 		r.read(s.Cells, s.Heights, s.Gates)
 		for i := 1; i < len(s.Heights); i++ {

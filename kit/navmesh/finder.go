@@ -73,6 +73,7 @@ type searchForm struct {
 	Filter   Filter
 	Goal     PolygonID
 	Checksum uint64 // of the mesh when the first node was made
+	Restarts uint8
 	Frontier frontier
 }
 
@@ -94,7 +95,8 @@ func (s *Search) Running() bool { return s.form.Running }
 // leaves path alone, until the search ends with the path that [Finder.Find] gives.
 // For a search that is not running it returns NoPath, and leaves path alone too.
 //
-// If a tile that the search has reached is rebuilt meanwhile, it starts again.
+// If a tile that the search has reached is rebuilt meanwhile, it starts again,
+// and spends twice as much on each call. So it ends, however often the mesh changes.
 func (f *Finder) Continue(search *Search, path *Path, m *Mesh, budget int) Status {
 	s := &search.form
 	if !s.Running {
@@ -109,10 +111,13 @@ func (f *Finder) Continue(search *Search, path *Path, m *Mesh, budget int) Statu
 	e := m.explorer(&s.Frontier, &f.index, &s.Filter)
 	e.aim(r.Goal)
 	if s.Goal != r.To.Polygon || !e.resume(m, r.Start) {
+		if len(s.Frontier.Nodes) > 0 {
+			s.Restarts++
+		}
 		s.Goal, s.Checksum = r.To.Polygon, m.Checksum()
 		e.begin(r.Start)
 	}
-	status, last := e.run(budget)
+	status, last := e.run(int(min(min(int64(budget), math.MaxInt32)<<min(s.Restarts, 30), math.MaxInt32)))
 	if status == Searching {
 		return Searching
 	}

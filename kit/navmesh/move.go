@@ -12,7 +12,7 @@ import (
 // that is in the way. The result is on the mesh, at the height of the ground.
 //
 // An agent on which an obstacle was placed is first moved to the nearest
-// ground. One that is farther from the mesh than [Mesh.Nearest] looks stays where it is, with no polygon.
+// ground. One that is far from the mesh stays where it is, with no polygon.
 func (m *Mesh) Move(from Point, step fixed.Vec2, filter Filter) Point {
 	s, barred := m.surface(), exclusion(filter.Exclude)
 	start, from := s.locate(from, barred)
@@ -50,10 +50,11 @@ func (s surface) slide(start spot, target plane.Point, barred exclusion) spot {
 func (s surface) approach(from spot, target plane.Point, barred exclusion) spot {
 	best, least := from, int64(math.MaxInt64)
 	half := target.Sub(from.At).Scale(1, 2)
+	radius := plane.Distance(plane.Point{}, half) + 2
 	var memory [fewPolygons]ref
-	for _, r := range s.around(memory[:0], from.Polygon, from.At.Add(half), plane.Distance(plane.Point{}, half)+2, barred) {
+	for _, r := range s.around(memory[:0], from.Polygon, from.At.Add(half), radius, barred) {
 		at := s.closest(r, target)
-		if distance := plane.DistanceSquared(at, target); distance < least {
+		if distance := plane.DistanceSquared(at, target); distance < least && plane.Distance(from.At, at) <= 2*radius {
 			best, least = spot{at, r}, distance
 		}
 	}

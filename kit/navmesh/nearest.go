@@ -17,7 +17,7 @@ func (m *Mesh) Nearest(position fixed.Vec3, reach fixed.Num, filter Filter) (Poi
 	if s.level == nil {
 		return Point{Position: position}, false
 	}
-	_, point := s.snap(position, s.reach(reach), exclusion(filter.Exclude))
+	_, point := s.snapped(position, s.nearest(position, s.reach(reach), exclusion(filter.Exclude)))
 	return point, point.Polygon != 0
 }
 
@@ -58,16 +58,23 @@ func (s surface) locate(p Point, barred exclusion) (spot, Point) {
 	if s.current(p.Polygon) && s.contains(p.Polygon.ref(), at) {
 		return spot{at, p.Polygon.ref()}, p
 	}
-	// An agent in an excluded area is left where it stands.
-	if here, point := s.snap(p.Position, s.reach(0), 0); here.At == at || here.Polygon == 0 || !barred.bars(s.polygon(here.Polygon).Area) {
-		return here, point
+	look := s.probe(p.Position, int64(s.reach(0)))
+	if p.Polygon != 0 {
+		// It was on the mesh, so it leaves even a large obstacle, and by its own storey if it can.
+		look = s.probe(p.Position, min(16*int64(s.reach(0)), plane.Limit))
+		look.steepness = 8
 	}
-	return s.snap(p.Position, s.reach(0), barred)
+	// An agent in an excluded area is left where it stands.
+	found := look.search(s, 0)
+	if found.Polygon != 0 && found.At != at && barred.bars(s.polygon(found.Polygon).Area) {
+		found = look.search(s, barred)
+	}
+	return s.snapped(p.Position, found)
 }
 
-func (s surface) snap(position fixed.Vec3, reach int32, barred exclusion) (spot, Point) {
-	at := s.point(position.X, position.Z)
-	switch found := s.nearest(position, reach, barred); {
+// snapped returns the result of looking for the mesh near a position.
+func (s surface) snapped(position fixed.Vec3, found spot) (spot, Point) {
+	switch at := s.point(position.X, position.Z); {
 	case found.Polygon == 0:
 		return spot{At: at}, Point{Position: position}
 	case found.At == at:
@@ -79,22 +86,23 @@ func (s surface) snap(position fixed.Vec3, reach int32, barred exclusion) (spot,
 
 // A probe keeps the nearest spot that it has been shown.
 type probe struct {
-	at       plane.Point
-	y, climb int32
-	best     spot
-	distance int64 // squared, of the best
-	gap      int32 // in height, which breaks ties
+	at        plane.Point
+	y, climb  int32
+	steepness int64 // how many times a difference in height counts
+	best      spot
+	distance  int64 // squared, of the best
+	gap       int32 // in height, which breaks ties
 }
 
 func (s surface) probe(position fixed.Vec3, reach int64) probe {
 	return probe{
-		at: s.point(position.X, position.Z), y: s.height(position.Y), climb: s.Agent.Climb,
+		at: s.point(position.X, position.Z), y: s.height(position.Y), climb: s.Agent.Climb, steepness: 1,
 		distance: reach * reach, gap: math.MaxInt32,
 	}
 }
 
 func (p *probe) measure(at plane.Point, gap int32) int64 {
-	rise := int64(max(gap-p.climb, 0))
+	rise := min(p.steepness*int64(max(gap-p.climb, 0)), 2*plane.Limit)
 	return plane.DistanceSquared(p.at, at) + rise*rise
 }
 
@@ -120,14 +128,17 @@ func (p *probe) tryTile(s surface, index int32, barred exclusion) {
 }
 
 func (s surface) nearest(position fixed.Vec3, reach int32, barred exclusion) spot {
-	p := s.probe(position, int64(reach))
+	return s.probe(position, int64(reach)).search(s, barred)
+}
+
+func (p probe) search(s surface, barred exclusion) spot {
 	// The position's own tile usually leaves nothing to look for in the others.
 	home := int32(-1)
 	if r := s.tilesAround(p.at, 0); r.Last.X >= 0 {
 		home = r.Last.Z*s.Columns + r.Last.X
 		p.tryTile(s, home, barred)
 	}
-	r := s.tilesAround(p.at, min(int32(plane.Sqrt(p.distance))+1, reach))
+	r := s.tilesAround(p.at, int32(plane.Sqrt(p.distance)))
 	for z := r.First.Z; z <= r.Last.Z; z++ {
 		for x := r.First.X; x <= r.Last.X; x++ {
 			if index := z*s.Columns + x; index != home {
@@ -149,7 +160,7 @@ func (s surface) closest(r ref, p plane.Point) plane.Point {
 			best, least = at, plane.DistanceSquared(at, p)
 		}
 	}
-	if best == p && least != 0 {
+	if least == math.MaxInt64 {
 		return p
 	}
 	return s.settle(r, best)

@@ -75,10 +75,10 @@ func TestAPathClimbsToTheStoreyAboveItsStart(t *testing.T) {
 }
 
 func TestAnUnreachableGoalGivesThePathToTheNearestPoint(t *testing.T) {
-	m := openFloor(t, 40, Options{}, rectangle(20, 0, 21, 40), rectangle(10, 0, 11, 30))
+	m := openFloor(t, 40, Options{}, rectangle(25, 0, 26, 40), rectangle(10, 0, 11, 30))
 	for _, goal := range []Point{at(30, 0, 7), at(3000, 0, 7)} {
 		path := find(t, m, at(2, 0, 2), goal, Filter{})
-		if end := path.Waypoints[len(path.Waypoints)-1].Point.Position; path.Status != Partial || !near(end.X, 19.4, 0.3) || !near(end.Z, 7, 0.01) {
+		if end := path.Waypoints[len(path.Waypoints)-1].Point.Position; path.Status != Partial || !near(end.X, 24.4, 0.15) || !near(end.Z, 7, 0.01) {
 			t.Errorf("%v, to %v", path.Status, end)
 		}
 	}
@@ -221,11 +221,27 @@ func TestASearchNoticesAnObstacleOnGroundThatItHasPassed(t *testing.T) {
 	}
 }
 
+func TestASearchEndsEvenIfTheMeshChangesOnEveryTick(t *testing.T) {
+	m := openFloor(t, 200, Options{})
+	var search Search
+	var path Path
+	search.Start(at(2, 0, 2), at(198, 0, 150), Filter{})
+	cart := addObstacle(t, m, Obstacle{})
+	for tick := 0; new(Finder).Continue(&search, &path, m, 1) == Searching; tick++ {
+		if err := m.SetObstacle(cart, Obstacle{Shape: geom.Circle(fixed.V2(5+tick, 9), fixed.One)}); err != nil || tick == 10 {
+			t.Fatalf("tick %d: %v", tick, err)
+		}
+	}
+	if path.Status != Complete {
+		t.Error(path.Status)
+	}
+}
+
 func TestABudgetGivesAPathTowardTheGoal(t *testing.T) {
 	m := openFloor(t, 200, Options{})
 	var finder Finder
 	var path Path
-	if status := finder.FindWithin(&path, m, at(2, 0, 2), at(198, 0, 2), Filter{}, 3); status != Partial || !near(path.Length(), 55, 15) {
+	if status := finder.FindWithin(&path, m, at(2, 0, 2), at(198, 0, 2), Filter{}, 3); status != Partial || !near(path.Length(), 4*19.2-2, 0.1) {
 		t.Errorf("%v, %v long", status, path.Length())
 	}
 }

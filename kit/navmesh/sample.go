@@ -33,16 +33,23 @@ type SampleOptions struct {
 // the height of From, or else the lowest of the largest connected piece of ground.
 func (m *Mesh) Sample(options SampleOptions) (Terrain, error) {
 	s := sampler{surface: m.surface(), barred: exclusion(options.Filter.Exclude)}
-	if s.level == nil {
-		return Terrain{}, errEmpty
-	}
-	if err := s.layOut(&options); err != nil {
+	if err := s.cover(&options); err != nil {
 		return Terrain{}, err
+	}
+	return s.finish(&options.Filter)
+}
+
+func (s *sampler) cover(options *SampleOptions) error {
+	if s.level == nil {
+		return errEmpty
+	}
+	if err := s.layOut(options); err != nil {
+		return err
 	}
 	for _, position := range options.From {
 		seed := s.nearest(position, s.reach(0), s.barred)
 		if seed.Polygon == 0 {
-			return Terrain{}, fmt.Errorf("navmesh: From has the position %v, which is not near the mesh", position)
+			return fmt.Errorf("navmesh: From has the position %v, which is not near the mesh", position)
 		}
 		s.spread(seed)
 	}
@@ -51,7 +58,7 @@ func (m *Mesh) Sample(options SampleOptions) (Terrain, error) {
 			s.spread(s.middle(r))
 		}
 	}
-	return s.finish(&options.Filter)
+	return nil
 }
 
 // A sampler walks over a mesh from cell to cell of a grid.
@@ -174,14 +181,20 @@ func (s *sampler) claim(from spot, c nav.Cell) (spot, bool) {
 			continue
 		}
 		if other := s.spots[beside.Y*s.width+beside.X]; other.Polygon != 0 && other != from {
-			end, reached := s.walk(at, other.At)
-			if gap := s.heightAt(end) - s.heightAt(other); !reached || max(gap, -gap) > s.Agent.Height/2 {
+			if !s.joined(at, other) {
 				return from, false
 			}
 		}
 	}
 	s.spots[c.Y*s.width+c.X] = at
 	return at, true
+}
+
+// joined reports whether an agent gets from one spot to another, sliding around at most one corner.
+func (s *sampler) joined(from, to spot) bool {
+	end := s.slide(s.slide(from, to.At, s.barred), to.At, s.barred)
+	var memory [fewPolygons]ref
+	return end == to || end.At == to.At && slices.Contains(s.around(memory[:0], end.Polygon, end.At, 0, s.barred), to.Polygon)
 }
 
 func (s *sampler) walk(from spot, to plane.Point) (spot, bool) {

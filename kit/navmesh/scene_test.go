@@ -126,7 +126,10 @@ func find(t testing.TB, m *Mesh, from, to Point, filter Filter) *Path {
 	finder.Find(&path, m, from, to, filter)
 	for i := 1; i < len(path.Waypoints); i++ {
 		a, b := path.Waypoints[i-1], path.Waypoints[i].Point.Position
-		if hit := m.Raycast(a.Point, b, filter); a.Link == 0 && (hit.Blocked || (hit.Point.Position.Y-b.Y).Abs() > m.Options().Height/2) {
+		hit, agent := m.Raycast(a.Point, b, filter), m.Options()
+		// With next to no radius, steps can wind around a single corner, from which a ray has two ways on.
+		astray := (hit.Point.Position.Y-b.Y).Abs() > agent.Height/2 && agent.Radius >= agent.Cell
+		if a.Link == 0 && (hit.Blocked || astray) {
 			t.Fatalf("from %v to %v, the stretch from %v to %v ends at %+v", from, to, a.Point.Position, b, hit)
 		}
 	}

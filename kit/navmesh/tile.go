@@ -227,11 +227,11 @@ func (b *builder) findPieces(s surface, index int32, g *gate, otherIndex int32) 
 		if from.X > to.X || from.Z > to.Z || from == to || other.direction() != direction^1 {
 			continue
 		}
-		// Each sheet also holds the heights of the cells just beyond its gates.
 		own := &s.Sheets[index][b.draft.Polygons[g.Polygon].Sheet]
 		theirs := &s.Sheets[otherIndex][others.Polygons[other.Polygon].Sheet]
-		x, z, back := from.X>>plane.CellBits, from.Z>>plane.CellBits, steps[direction&^1]
-		if own.CellHeight(x, z) != theirs.CellHeight(x, z) && own.CellHeight(x+back.X, z+back.Z) != theirs.CellHeight(x+back.X, z+back.Z) {
+		inside := plane.Point{X: from.X >> plane.CellBits, Z: from.Z >> plane.CellBits}.Sub(steps[direction].Max(plane.Point{}))
+		beyond := inside.Add(steps[direction])
+		if !own.Leads(inside, direction, theirs.CellHeight(beyond.X, beyond.Z)) || !theirs.Leads(beyond, direction^1, own.CellHeight(inside.X, inside.Z)) {
 			continue
 		}
 		if g.Start != low {

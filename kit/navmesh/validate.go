@@ -64,7 +64,7 @@ func (s surface) checkTiles() error {
 		}
 	}
 	for index, t := range s.tiles {
-		if !s.soundPolygons(int32(index), t.Get()) || !t.Get().soundGates() {
+		if !s.soundPolygons(int32(index), t.Get()) || !t.Get().soundGates() || !s.soundBorders(int32(index), t.Get()) {
 			return fmt.Errorf("tile %d is invalid", index)
 		}
 	}
@@ -108,6 +108,21 @@ func (t *tile) soundGates() bool {
 		}
 		next = g.Side + g.Span
 		if g.Start != t.Sides[g.Side].Start || g.End != t.Sides[next-1].End || (g.Start.X == g.End.X) == (g.Start.Z == g.End.Z) {
+			return false
+		}
+	}
+	return true
+}
+
+// soundBorders reports whether only gates lead to other tiles, since only they are joined again when those change.
+func (s surface) soundBorders(index int32, t *tile) bool {
+	gates := t.Gates
+	for i, side := range t.Sides {
+		if len(gates) > 0 && int(gates[0].Side+gates[0].Span) == i {
+			gates = gates[1:]
+		}
+		inGate := len(gates) > 0 && int(gates[0].Side) <= i
+		if other := side.Beyond.tile(); side.Beyond != 0 && other != index && !(inGate && other == s.beside(index, gates[0].direction())) {
 			return false
 		}
 	}

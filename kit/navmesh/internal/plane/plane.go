@@ -18,6 +18,9 @@ const (
 	Limit    = 1 << 29
 )
 
+// HalfDiagonal is the distance from a cell's centre to its corners, rounded up.
+const HalfDiagonal = Cell*707/1000 + 4
+
 // A Point is a position or a difference of two.
 type Point struct{ X, Z int32 }
 

@@ -83,9 +83,9 @@ func (o *outlines) findEdges(depth int32) {
 
 func differ(a, b uint8) uint8 { return min(a^b, 1) }
 
-func (o *outlines) markGates(gates []uint16) {
+func (o *outlines) markGates(gates []sheet.Gate) {
 	for _, gate := range gates {
-		at, side := int32(gate/4), gate%4
+		at, side := int32(gate.Cell), gate.Direction
 		switch side {
 		case sheet.East:
 			at++

@@ -37,8 +37,19 @@ type Sheet struct {
 	// Heights are those of the cells' centres, continued a little past the
 	// ground. A level sheet has only one.
 	Heights []int32
-	// Gates lists, as 4×cell+direction, where the ground goes on in another sheet.
-	Gates []uint16
+	Gates   []Gate
+}
+
+// A Gate is a side of a cell at which the ground goes on in another sheet.
+type Gate struct {
+	Cell      uint16
+	Direction uint8
+	Height    int32 // of the cell beyond, which tells that sheet from those above and below it
+}
+
+// Leads reports whether there is a gate from a cell, in a direction, to ground of a height.
+func (s *Sheet) Leads(from plane.Point, direction int, height int32) bool {
+	return slices.Contains(s.Gates, Gate{uint16((from.Z-s.Z)*s.Width + from.X - s.X), uint8(direction), height})
 }
 
 // CellHeight returns the height of a cell, or of the nearest in the rectangle.
@@ -91,7 +102,7 @@ func (s *Sheet) Hash(hash uint64) uint64 {
 		hash = (hash ^ uint64(uint32(height))) * prime
 	}
 	for _, gate := range s.Gates {
-		hash = (hash ^ uint64(gate)) * prime
+		hash = (hash ^ plane.Pair(4*int32(gate.Cell)+int32(gate.Direction), gate.Height)) * prime
 	}
 	return hash
 }
@@ -115,7 +126,7 @@ func (s *Sheet) Check(x, z, side int32) error {
 		}
 	}
 	for _, gate := range s.Gates {
-		if !s.inner(int32(gate / 4)) {
+		if !s.inner(int32(gate.Cell)) || gate.Direction > South {
 			return errors.New("a piece of ground continues from outside itself")
 		}
 	}

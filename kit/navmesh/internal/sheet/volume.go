@@ -5,9 +5,6 @@ import (
 	"github.com/lockstep/lockstep/kit/navmesh/internal/plane"
 )
 
-// halfDiagonal is the distance from a cell's centre to its corners, rounded up.
-const halfDiagonal = plane.Cell*707/1000 + 4
-
 // A Volume is a convex, rounded prism that blocks ground or changes its area.
 type Volume struct {
 	Points      [geom.MaxPoints]plane.Point // the inside is on the left
@@ -41,7 +38,7 @@ func (v *Volume) reach(agentRadius int32) int32 {
 	if v.Area != 0 {
 		return max(v.Radius, plane.Cell/2+1)
 	}
-	return v.Radius + max(agentRadius, halfDiagonal)
+	return v.Radius + max(agentRadius, plane.HalfDiagonal)
 }
 
 // Cells returns the first and last cell that the volume can affect.
@@ -74,9 +71,9 @@ func (v *Volume) Paint(s *Sheet, cells []uint8, agentRadius int32) {
 	first, last := v.Cells(agentRadius)
 	outline := measure(v)
 	reach := int64(v.reach(agentRadius))
-	// A margin keeps the agent's radius, less one cell, from the volume. Its
+	// A margin keeps as far from the volume as the corner of a ground cell must. Its
 	// corners keep a little more, since a tip of the volume may lie between two.
-	clearance := int64(v.Radius + max(agentRadius-plane.Cell, 0))
+	clearance := int64(v.Radius + max(agentRadius-plane.HalfDiagonal, 0))
 	cornerClearance := plane.Sqrt(clearance*clearance + plane.Cell*plane.Cell/4)
 	for z := max(first.Z, s.Z); z <= min(last.Z, s.Z+s.Depth-1); z++ {
 		for x := max(first.X, s.X); x <= min(last.X, s.X+s.Width-1); x++ {
@@ -91,7 +88,7 @@ func (v *Volume) Paint(s *Sheet, cells []uint8, agentRadius int32) {
 				if *cell >= Ground {
 					*cell = Ground + v.Area
 				}
-			case outline.within(centre, int64(v.Radius)+halfDiagonal) || outline.cornerWithin(centre, cornerClearance):
+			case outline.within(centre, int64(v.Radius)+plane.HalfDiagonal) || outline.cornerWithin(centre, cornerClearance):
 				*cell = Solid
 			default:
 				*cell = Margin

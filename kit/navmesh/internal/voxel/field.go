@@ -29,6 +29,15 @@ type Agent struct {
 // reach is the farthest that a blocked cell can be, in cells, and still be in the agent's way.
 func (a Agent) reach() int32 { return (a.Radius + plane.Cell/2 - 1) >> plane.CellBits }
 
+// leeway is how much nearer than its radius an outline may bring the agent to a
+// blocked cell. A face seldom fills the cell that it blocks, so that gives more.
+func (a Agent) leeway() int32 {
+	if a.Exact {
+		return plane.HalfDiagonal
+	}
+	return plane.Cell
+}
+
 // Padding is how many cells around a tile decide what is walkable in it.
 func (a Agent) Padding() int32 { return a.reach() + 2 }
 

@@ -29,7 +29,7 @@ type floor struct {
 	area         uint8
 	run          uint8 // cells along X to the nearest blocked one
 	tight        uint8 // 0 if the agent fits at the cell's centre
-	close        uint8 // 0 if all of the cell is the agent's radius, less one cell, from anything blocked
+	close        uint8 // 0 if all of the cell is the agent's radius, less the leeway, from anything blocked
 	taken        bool  // it belongs to a sheet
 }
 
@@ -158,7 +158,7 @@ func (fs *floors) erode(agent Agent) {
 	var tight, near [256]uint8
 	for run := range far {
 		tight[run] = rowsWithin(int32(run), agent.Radius, plane.Cell/2)
-		near[run] = rowsWithin(int32(run), agent.Radius-plane.Cell, plane.Cell)
+		near[run] = rowsWithin(int32(run), agent.Radius-agent.leeway(), plane.Cell)
 	}
 	all[0].tight, all[0].close = tight[0], near[0]
 	for i := len(all) - 1; i > 0; i-- {

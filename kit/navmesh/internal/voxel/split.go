@@ -145,11 +145,10 @@ func (s *splitter) draw(f *Field) sheet.Sheet {
 			}
 			border = true
 			if beyond := &s.floors[link]; beyond.fits() {
-				// Sheets find each other by these heights.
 				across := cell + stepZ[direction]*out.Width + stepX[direction]
 				s.heights[across], s.reached[across] = beyond.height, true
 				level = level && beyond.height == base
-				out.Gates = append(out.Gates, uint16(4*cell)+uint16(direction))
+				out.Gates = append(out.Gates, sheet.Gate{Cell: uint16(cell), Direction: uint8(direction), Height: beyond.height})
 				s.fringe = append(s.fringe, fringeCell{x + stepX[direction], z + stepZ[direction], link, 1})
 			}
 		}
