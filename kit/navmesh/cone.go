@@ -60,17 +60,18 @@ func coneAt(apex plane.Point) cone { return cone{apex, apex, apex, portal{apex, 
 // toBend is rounded up generously, so that a path with a slight bend never seems shorter than the straight one.
 func toBend(from, bend plane.Point) int64 { return plane.Distance(from, bend) + 2 }
 
-// cross moves the cone on through a portal. It returns how far the apex moved,
-// if the portal was out of sight. Of the corners that the path then bends
-// around, it knows only the first and the last, so that may be a little short.
-func (c *cone) cross(next portal) (moved int64) {
-	for plane.Turn(c.Apex, c.Left, next.Right) > 0 {
+// cross moves a copy of a node's cone on through a portal. It returns how far
+// the apex moved around corners, if the portal was out of sight.
+func (c *cone) cross(next portal, nodes []node, from int32) (moved int64) {
+	for back := len(nodes); plane.Turn(c.Apex, c.Left, next.Right) > 0; {
 		moved += toBend(c.Apex, c.Left)
-		c.Apex, c.Left, c.Right = c.Left, c.Portal.Left, c.Left
+		c.Apex, c.Right = c.Left, c.Left
+		c.Left, back = nextCorner(c.Apex, true, nodes, from, back)
 	}
-	for plane.Turn(c.Apex, c.Right, next.Left) < 0 {
+	for back := len(nodes); plane.Turn(c.Apex, c.Right, next.Left) < 0; {
 		moved += toBend(c.Apex, c.Right)
-		c.Apex, c.Left, c.Right = c.Right, c.Right, c.Portal.Right
+		c.Apex, c.Left = c.Right, c.Right
+		c.Right, back = nextCorner(c.Apex, false, nodes, from, back)
 	}
 	if plane.Turn(c.Apex, c.Left, next.Left) <= 0 {
 		c.Left = next.Left
@@ -82,7 +83,28 @@ func (c *cone) cross(next portal) (moved int64) {
 	return moved
 }
 
+// nextCorner returns the corner that hides most on one side of a new apex, or the apex if none does. It looks at
+// the portals of a node and its forebears, fewer than limit, and also returns how many come after that corner.
+func nextCorner(apex plane.Point, left bool, nodes []node, at int32, limit int) (best plane.Point, after int) {
+	best = apex
+	for back := 0; back < limit && at >= 0; back++ {
+		corner, inward := nodes[at].Cone.Portal.Right, int64(1)
+		if left {
+			corner, inward = nodes[at].Cone.Portal.Left, -1
+		}
+		if corner == apex {
+			break
+		}
+		if back == 0 || inward*plane.Turn(apex, best, corner) > 0 {
+			best, after = corner, back
+		}
+		at = nodes[at].Parent
+	}
+	return best, after
+}
+
 // distance returns the length of the way from the apex to a point on or beyond the portal.
+// Of the corners that it bends around, it knows only the first and the last, so it may be a little short.
 func (c *cone) distance(to plane.Point) int64 {
 	switch {
 	case plane.Turn(c.Apex, c.Left, to) > 0:

@@ -30,8 +30,7 @@ func (f *Finder) FindWithin(path *Path, m *Mesh, from, to Point, filter Filter, 
 	if r.Start.Polygon == 0 {
 		return NoPath
 	}
-	e := m.explorer(&f.frontier, &f.index, &filter)
-	e.aim(r.Goal)
+	e := m.explorer(&f.frontier, &f.index, &filter, r.Goal)
 	e.begin(r.Start)
 	status, last := e.run(budget)
 	f.finish(path, &e, &r, status, last)
@@ -53,12 +52,12 @@ func (s surface) route(from, to Point, barred exclusion) (r route) {
 func (f *Finder) finish(path *Path, e *explorer, r *route, status Status, last int32) {
 	path.Status = Complete
 	if status != Complete {
-		// The search that follows stays among what this one has seen, so it costs no more.
-		path.Status, r.Goal = Partial, e.nearest(r.To)
-		r.To = e.export(r.Goal)
-		e.aim(r.Goal)
-		e.begin(r.Start)
-		_, last = e.run(math.MaxInt)
+		r.Goal, last = e.settleFor(r.To)
+		path.Status, r.To = Partial, e.export(r.Goal)
+		if r.Goal.Polygon == e.goal.Polygon {
+			// The budget ran out with the goal in sight.
+			path.Status = Complete
+		}
 	}
 	f.funnel.straighten(path, e, r, last)
 }
@@ -108,8 +107,7 @@ func (f *Finder) Continue(search *Search, path *Path, m *Mesh, budget int) Statu
 		search.Cancel()
 		return NoPath
 	}
-	e := m.explorer(&s.Frontier, &f.index, &s.Filter)
-	e.aim(r.Goal)
+	e := m.explorer(&s.Frontier, &f.index, &s.Filter, r.Goal)
 	if s.Goal != r.To.Polygon || !e.resume(m, r.Start) {
 		if len(s.Frontier.Nodes) > 0 {
 			s.Restarts++

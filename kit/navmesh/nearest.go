@@ -106,16 +106,20 @@ func (p *probe) measure(at plane.Point, gap int32) int64 {
 	return plane.DistanceSquared(p.at, at) + rise*rise
 }
 
-func (p *probe) try(s surface, r ref, shape *polygon) {
+// try reports whether a polygon has a nearer spot than any before.
+func (p *probe) try(s surface, r ref, shape *polygon) bool {
 	if p.measure(p.at.Max(shape.Low).Min(shape.High), max(shape.Bottom-p.y, p.y-shape.Top)) > p.distance {
-		return
+		return false
 	}
 	here := spot{s.closest(r, p.at), r}
 	gap := s.heightAt(here) - p.y
 	gap = max(gap, -gap)
-	if distance := p.measure(here.At, gap); distance < p.distance || distance == p.distance && gap < p.gap {
+	distance := p.measure(here.At, gap)
+	nearer := distance < p.distance || distance == p.distance && gap < p.gap
+	if nearer {
 		p.best, p.distance, p.gap = here, distance, gap
 	}
+	return nearer
 }
 
 func (p *probe) tryTile(s surface, index int32, barred exclusion) {

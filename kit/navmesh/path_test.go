@@ -90,6 +90,21 @@ func TestAnUnreachableGoalGivesThePathToTheNearestPoint(t *testing.T) {
 	}
 }
 
+func TestAPartialPathCanBeWalkedAndIsAsShortAsOneToItsEnd(t *testing.T) {
+	for seed := range seeds(4) {
+		m, stream := clutter(rand.New(rand.NewPCG(seed, 15)), 40, 40).bake(t, Options{}), rng.New(seed, "")
+		for range 100 {
+			from, _ := m.RandomPoint(&stream, Filter{})
+			to, _ := m.RandomPoint(&stream, Filter{})
+			path := find(t, m, from, to, Filter{})
+			direct := find(t, m, from, path.Waypoints[len(path.Waypoints)-1].Point, Filter{})
+			if direct.Status != Complete || path.Length() > direct.Length().Mul(num(1.1))+fixed.One {
+				t.Fatalf("seed %d: the %v path is %v long, and the one to its end %v", seed, path.Status, path.Length(), direct.Length())
+			}
+		}
+	}
+}
+
 func TestAWideAgentIsNotSentThroughANarrowGap(t *testing.T) {
 	grid, _ := nav.NewGrid(21, 21)
 	grid.Fill(nav.Cell{X: 10}, nav.Cell{X: 10, Y: 17}, nav.Wall)

@@ -65,7 +65,7 @@ func (x *nodeIndex) find(key uint64) *slot {
 	if 2*x.used >= len(x.slots) {
 		x.grow()
 	}
-	for at := uint32(key * 0x9e3779b97f4a7c15 >> 40); ; at++ {
+	for at := scatter(key); ; at++ {
 		s := &x.slots[at&uint32(len(x.slots)-1)]
 		if s.era != x.era {
 			*s = slot{key, -1, x.era}
@@ -77,6 +77,22 @@ func (x *nodeIndex) find(key uint64) *slot {
 		}
 	}
 }
+
+// lookUp returns a key's node, or -1.
+func (x *nodeIndex) lookUp(key uint64) int32 {
+	for at := scatter(key); x.used > 0; at++ {
+		s := &x.slots[at&uint32(len(x.slots)-1)]
+		if s.era != x.era {
+			break
+		}
+		if s.key == key {
+			return s.node
+		}
+	}
+	return -1
+}
+
+func scatter(key uint64) uint32 { return uint32((key ^ key>>29) * 0x9e3779b97f4a7c15 >> 40) }
 
 func (x *nodeIndex) grow() {
 	old := x.slots

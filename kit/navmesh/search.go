@@ -2,6 +2,7 @@ package navmesh
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/lockstep/lockstep/kit/navmesh/internal/plane"
 )
@@ -38,18 +39,15 @@ type frontier struct {
 	Queue queue
 }
 
-func (m *Mesh) explorer(f *frontier, index *nodeIndex, filter *Filter) explorer {
-	return explorer{surface: m.surface(), frontier: f, index: index, filter: *filter, jumps: m.form.Edits.Read().Jumps}
-}
-
-func (e *explorer) aim(goal spot) {
-	e.goal, e.shortcut = goal, math.MaxInt64
+func (m *Mesh) explorer(f *frontier, index *nodeIndex, filter *Filter, goal spot) explorer {
+	e := explorer{m.surface(), f, index, *filter, m.form.Edits.Read().Jumps, goal, math.MaxInt64}
 	for i := range e.jumps {
 		j := &e.jumps[i]
 		if cost := e.filter.weight(e.level, j.Area).times(j.Cost); cost+1 < plane.Distance(j.From.At, j.To.At) && !e.barred().bars(j.Area) {
 			e.shortcut = min(e.shortcut, cost+plane.Distance(j.To.At, goal.At))
 		}
 	}
+	return e
 }
 
 func (e *explorer) barred() exclusion { return exclusion(e.filter.Exclude) }
@@ -91,7 +89,7 @@ func (e *explorer) expand(parent int32) {
 	t := e.tiles[at.tile()].Get()
 	here := &t.Polygons[at.index()]
 	ground := e.filter.weight(e.level, here.Area)
-	sides := t.sidesOf(here)
+	sides, n := t.sidesOf(here), node{Parent: parent}
 	for i := range sides {
 		side := &sides[i]
 		if side.Beyond == 0 || side.Beyond == back {
@@ -107,24 +105,61 @@ func (e *explorer) expand(parent int32) {
 			}
 			next = e.filter.weight(e.level, beyond.Area)
 		}
-		plain := ground == unitWeight && next == unitWeight
-		key := uint64(at)<<32 | uint64(side.Beyond)
-		slot := e.index.find(key)
-		if plain && slot.node >= 0 && e.Nodes[slot.node].Closed {
-			continue
+		n.Cone = from.Cone
+		n.Cost = from.Cost + ground.times(n.Cone.cross(portal{side.End, side.Start}, e.Nodes, parent))
+		n.Polygon, n.Key, n.Pinned = e.id(side.Beyond), uint64(at)<<32|uint64(side.Beyond), false
+		if ground == unitWeight && next == unitWeight {
+			e.offerPlain(&n)
+		} else {
+			e.offer(e.index.find(n.Key), &n, e.weigh(&n, ground, next))
 		}
-		n := node{Polygon: e.id(side.Beyond), Key: key, Cone: from.Cone, Parent: parent}
-		n.Cost = from.Cost + ground.times(n.Cone.cross(portal{side.End, side.Start}))
-		n.Score = n.Cost + n.Cone.distance(n.Cone.Portal.beyond(e.goal.At))
-		least := n.Score
-		if !plain {
-			least = e.weigh(&n, ground, next)
-		}
-		e.offer(slot, &n, least)
 	}
 	if len(e.jumps) > 0 {
 		e.jump(parent, ground)
 	}
+}
+
+// offerPlain scores and offers a node on ground of the least cost. One way may be
+// the better to a portal's left end, and another to its right, so a portal has room for two.
+func (e *explorer) offerPlain(n *node) {
+	const margin = plane.Cell
+	ends := n.Cone.Portal
+	if opposite := e.index.lookUp(bits.RotateLeft64(n.Key, 32)); opposite >= 0 {
+		if other := &e.Nodes[opposite]; n.lead(other, ends.Left) <= 0 && n.lead(other, ends.Right) <= 0 && n.lead(other, ends.at(portalParts/2)) <= 0 {
+			return
+		}
+	}
+	slot := e.index.find(n.Key)
+	if slot.node >= 0 {
+		first := &e.Nodes[slot.node]
+		left, right := n.lead(first, ends.Left), n.lead(first, ends.Right)
+		switch most := max(left, right); {
+		case most <= 0 || most <= margin && first.Closed:
+			return
+		case first.Closed || most > margin && min(left, right) < -margin:
+			n.Key = ^n.Key
+			slot = e.index.find(n.Key)
+		}
+	}
+	if n.Polygon.ref() == e.goal.Polygon {
+		n.Score = n.Cost + e.lastStretch(n)
+	} else {
+		n.Score = n.Cost + n.Cone.distance(ends.beyond(e.goal.At))
+	}
+	e.offer(slot, n, n.Score)
+}
+
+// lead returns by how much a node's way to a point of its portal is shorter than another's.
+func (n *node) lead(other *node, at plane.Point) int64 {
+	return other.Cost + other.Cone.distance(at) - n.Cost - n.Cone.distance(at)
+}
+
+// lastStretch returns the exact distance from the apex of a node in the goal's polygon to the goal.
+func (e *explorer) lastStretch(n *node) int64 {
+	seen, nodes := n.Cone, append(e.Nodes, *n)
+	e.Nodes = nodes[:len(nodes)-1]
+	moved := seen.cross(portal{e.goal.At, e.goal.At}, nodes, int32(len(e.Nodes)))
+	return moved + plane.Distance(seen.Apex, e.goal.At)
 }
 
 // weigh scores a node whose portal has costly ground on either side, and returns the least that its path can cost.
@@ -139,7 +174,8 @@ func (e *explorer) weigh(n *node, before, after weight) (least int64) {
 		return before.times(seen.distance(p)) + rest.times(plane.Distance(p, goal))
 	})
 	cost := n.Cost + before.times(seen.distance(crossing))
-	least = n.Score + (before - unitWeight).times(plane.Distance(seen.Apex, plane.Closest(seen.Portal.Left, seen.Portal.Right, seen.Apex)))
+	least = n.Cost + seen.distance(seen.Portal.beyond(goal)) +
+		(before - unitWeight).times(plane.Distance(seen.Apex, plane.Closest(seen.Portal.Left, seen.Portal.Right, seen.Apex)))
 	n.Score = cost + rest.times(plane.Distance(crossing, goal))
 	if before != after {
 		n.Cone.Apex, n.Cone.Left, n.Cone.Right = crossing, crossing, crossing
@@ -192,19 +228,35 @@ func (e *explorer) offer(slot *slot, n *node, least int64) {
 	e.Queue.push(entry{least, slot.node})
 }
 
-// nearest returns the spot nearest to a goal, among the polygons that the search has reached.
-func (e *explorer) nearest(goal Point) spot {
+// settleFor returns the spot nearest to a goal among the polygons that the search has reached, and the best node into its polygon.
+func (e *explorer) settleFor(goal Point) (end spot, last int32) {
 	p := e.probe(goal.Position, math.MaxInt32)
+	var door *side // into the nearest polygon, if that is a dead end, which may have no node
+	var host ref
 	for n := range e.Nodes {
 		at := e.Nodes[n].Polygon.ref()
-		p.try(e.surface, at, e.polygon(at))
+		if p.try(e.surface, at, e.polygon(at)) {
+			host, door = at, nil
+		}
 		sides := e.sides(at)
 		for i := range sides {
-			// Dead ends get no node.
-			if beyond := sides[i].Beyond; e.passes(at, &sides[i], e.barred()) && e.polygon(beyond).DeadEnd {
-				p.try(e.surface, beyond, e.polygon(beyond))
+			beyond := sides[i].Beyond
+			if e.passes(at, &sides[i], e.barred()) && e.polygon(beyond).DeadEnd && p.try(e.surface, beyond, e.polygon(beyond)) {
+				host, door = at, &sides[i]
 			}
 		}
 	}
-	return p.best
+	ground, least := e.filter.weight(e.level, e.polygon(host).Area), int64(math.MaxInt64)
+	for i := range e.Nodes {
+		if n := &e.Nodes[i]; n.Polygon.ref() == host {
+			if cost := n.Cost + ground.times(n.Cone.distance(p.best.At)); cost < least {
+				last, least = int32(i), cost
+			}
+		}
+	}
+	if door == nil {
+		return p.best, last
+	}
+	e.Nodes = append(e.Nodes, node{Polygon: e.id(door.Beyond), Cone: cone{Portal: portal{door.End, door.Start}}, Parent: last})
+	return p.best, int32(len(e.Nodes) - 1)
 }
