@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/geom"
 	"github.com/lockstep/lockstep/kit/navmesh"
@@ -110,15 +108,6 @@ func compareLengths(r *run, name string, ours, theirs []float64) {
 		r.add(row{work: name + ": median length, against Detour's", ours: 100 * percentile(ratios, 50), unit: "%", atMost: 100})
 		r.add(row{work: name + ": paths missed, or over 1.05× Detour's", ours: 100 * float64(poor) / float64(len(ratios)), unit: "%", atMost: 5})
 	}
-}
-
-// processorTime returns the nanoseconds of processor time that a function takes.
-func processorTime(function func()) float64 {
-	var before, after unix.Timespec
-	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &before)
-	function()
-	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &after)
-	return float64(after.Nano() - before.Nano())
 }
 
 func runNavmesh(level *navLevel, repeats int) (result navResult, err error) {

@@ -53,10 +53,9 @@ func (f *Finder) finish(path *Path, e *explorer, r *route, status Status, last i
 	path.Status = Complete
 	if status != Complete {
 		r.Goal, last = e.settleFor(r.To)
-		path.Status, r.To = Partial, e.export(r.Goal)
-		if r.Goal.Polygon == e.goal.Polygon {
-			// The budget ran out with the goal in sight.
-			path.Status = Complete
+		// A budget may run out with the goal already in sight.
+		if r.Goal != e.goal {
+			path.Status, r.To = Partial, e.export(r.Goal)
 		}
 	}
 	f.funnel.straighten(path, e, r, last)

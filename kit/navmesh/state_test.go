@@ -84,7 +84,7 @@ func TestGoldenPatrol(t *testing.T) {
 		hit := p.Mesh.Raycast(p.Guard, fixed.V3(20, 0, 15), patrolFilter)
 		results = crc32.Update(results, crc32.IEEETable, []byte(p.Guard.Position.String()+p.Path.Length().String()+hit.Fraction.String()))
 	}
-	const wantResults, wantSaved = 0, 0
+	const wantResults, wantSaved = 0xa1f29b97, 0x7d32f6aa
 	if saved := crc32.ChecksumIEEE(plan.Append(nil, p)); results != wantResults || saved != wantSaved {
 		t.Errorf("results %#x and saved state %#x, want %#x and %#x", results, saved, uint32(wantResults), uint32(wantSaved))
 	}
@@ -95,7 +95,7 @@ func TestGoldenSoup(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = 0
+	const want = 0x821d99a6
 	if got := crc32.ChecksumIEEE(plan.Append(nil, soup(rand.New(rand.NewPCG(12, 12)), 100).bake(t, Options{}))); got != want {
 		t.Errorf("the mesh's checksum is %#x, want %#x", got, uint32(want))
 	}
