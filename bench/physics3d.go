@@ -12,12 +12,13 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/pyramid3d"
+	"github.com/lockstep/lockstep/examples/rally"
 	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/kit/fixed"
 )
 
 func init() {
-	register("physics3d", "the 3D pyramid on one thread, beside Jolt", measurePhysics3D)
+	register("physics3d", "the 3D pyramid and a rollback of Rally on one thread, beside Jolt", measurePhysics3D)
 }
 
 // A pyramid3DResult is from three equal runs of steps, as a pyramidResult is.
@@ -62,6 +63,12 @@ func measurePhysics3D(r *run) error {
 	r.add(row{work: "3D pyramid, per step", ours: percentile(ours.standing, 50), unit: "ns", peer: joltName, theirs: standing, atMost: 2.0 / 3})
 	r.add(row{work: "3D pyramid collapsing, per step", ours: percentile(ours.collapsing, 50), unit: "ns", peer: joltName, theirs: percentile(jolt.collapsing, 50), atMost: 2.0 / 3})
 	r.add(row{work: "3D pyramid without AVX2, per step", ours: percentile(portable.standing, 50), unit: "ns", peer: joltName, theirs: standing})
+	_, rollbacks, err := timeRollbacks(rally.Game, lockstep.Match{Players: 8, Seed: 1}, pick[lockstep.Tick](r, 3600, 40))
+	if err != nil {
+		return err
+	}
+	r.add(row{work: "Rally, 8 cars, 8-tick rollback", ours: percentile(rollbacks, 50), unit: "ns", peer: joltName + "'s pyramid step", theirs: standing, atMost: 0.25})
+	r.add(row{work: "Rally, 8 cars, 8-tick rollback, p99", ours: percentile(rollbacks, 99), unit: "ns", peer: joltName + "'s pyramid step", theirs: standing})
 	return measurePyramid3DMemory(r, layers, steps)
 }
 

@@ -14,29 +14,26 @@ func init() {
 	register("rollback", "an 8-tick rollback of Horde, beside its steps alone", measureRollback)
 }
 
-// measureRollback takes the dearest case: a load, then a save after every step.
-func measureRollback(r *run) error {
+// timeRollbacks has bots play some ticks, and times each 8 of them alone and in a
+// rollback. It takes the dearest case: a load, then a save after every step.
+func timeRollbacks[S, I any](game lockstep.Game[S, I], match lockstep.Match, ticks lockstep.Tick) (alone, rolledBack []float64, err error) {
 	const depth = 8
-	agents := pick(r, 30_000, 1_000)
-	setup, err := lockstep.NewSetup(horde.Game, lockstep.Match{
-		Players: 4, Seed: 1, Settings: map[string]string{"agents": strconv.Itoa(agents), "prefill": "true"},
-	})
+	setup, err := lockstep.NewSetup(game, match)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	// The first plays on without rolling back, the second rolls back, and the rest are its snapshots.
-	games := make([]*lockstep.Simulation[horde.World, horde.Input], 2+depth+1)
+	games := make([]*lockstep.Simulation[S, I], 2+depth+1)
 	for i := range games {
-		games[i], err = lockstep.NewSimulation(horde.Game, setup)
+		games[i], err = lockstep.NewSimulation(game, setup)
 		if err != nil {
-			return err
+			return nil, nil, err
 		}
 	}
 	author, player, snapshots := games[0], games[1], games[2:]
-	author.SetPilot(horde.Game.Bot)
+	author.SetPilot(game.Bot)
 	player.CopyFrom(author)
 
-	var alone, rolledBack []float64
 	var frames [depth][]byte
 	replay := func(save bool) {
 		for i, frame := range frames {
@@ -46,12 +43,12 @@ func measureRollback(r *run) error {
 			}
 		}
 	}
-	for author.Tick() < pick[lockstep.Tick](r, 900, 40) {
+	for author.Tick() < ticks {
 		snapshots[0].CopyFrom(author)
 		for i := range frames {
 			frame, err := author.Advance()
 			if err != nil {
-				return err
+				return nil, nil, err
 			}
 			frames[i] = slices.Clone(frame)
 		}
@@ -62,8 +59,19 @@ func measureRollback(r *run) error {
 		replay(true)
 		alone, rolledBack = append(alone, float64(middle.Sub(start))), append(rolledBack, float64(time.Since(middle)))
 		if err != nil || player.Hash() != author.Hash() {
-			return errors.Join(errors.New("the rollback did not reach the same state"), err)
+			return nil, nil, errors.Join(errors.New("the rollback did not reach the same state"), err)
 		}
+	}
+	return alone, rolledBack, nil
+}
+
+func measureRollback(r *run) error {
+	agents := pick(r, 30_000, 1_000)
+	alone, rolledBack, err := timeRollbacks(horde.Game, lockstep.Match{
+		Players: 4, Seed: 1, Settings: map[string]string{"agents": strconv.Itoa(agents), "prefill": "true"},
+	}, pick[lockstep.Tick](r, 900, 40))
+	if err != nil {
+		return err
 	}
 	warm := len(alone) / 3
 	r.add(row{
