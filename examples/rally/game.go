@@ -25,8 +25,10 @@ var Game = lockstep.Game[World, Input]{
 		Predict: 20,
 	},
 
-	Bot:   playBot,
-	Stats: stats,
+	Bot:      playBot,
+	Draw:     draw,
+	Controls: readControls,
+	Stats:    stats,
 }
 
 // Input is a driver's controls for one tick.

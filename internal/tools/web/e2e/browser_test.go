@@ -136,7 +136,7 @@ func (p *tab) check(err error) {
 // eval returns the value of an expression as text. In it, $ finds an element.
 func (p *tab) eval(format string, args ...any) string {
 	p.t.Helper()
-	script := "(($) => String(" + fmt.Sprintf(format, args...) + "))((selector) => document.querySelector(selector))"
+	script := "(async ($) => String(await (" + fmt.Sprintf(format, args...) + ")))((selector) => document.querySelector(selector))"
 	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	p.check(err)
 	return value

@@ -9,7 +9,6 @@ import (
 	"github.com/chromedp/cdproto/input"
 
 	"github.com/lockstep/lockstep/examples/pyramid3d"
-	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/kit/fixed"
 )
 
@@ -37,7 +36,7 @@ func (p *tab) untilCubesAt(at point, want bool) {
 
 func TestTheInspectorShowsA3DReplay(t *testing.T) {
 	needBrowser(t)
-	game, file := commands.Erase(pyramid3d.Game), filepath.Join(t.TempDir(), "match.replay")
+	game, file := pyramid3d.Game, filepath.Join(t.TempDir(), "match.replay")
 	start(t, game, "sim", "pyramid3d", "--ticks", "30", "--set", "layers=4", "--record", file).succeed()
 	page := openTab(t, start(t, game, "inspect", file, "--no-open").url())
 	page.untilText(".hud-status", "30 cubes")

@@ -12,7 +12,6 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/skirmish"
-	"github.com/lockstep/lockstep/internal/tools/commands"
 	"github.com/lockstep/lockstep/internal/tools/tally"
 	"github.com/lockstep/lockstep/view"
 )
@@ -42,7 +41,7 @@ func (p *tab) clickOf(clicks *probe[[]view.Click], act func()) view.Click {
 func TestAPhoneMovesTheViewByTwoFingersAndTheMinimap(t *testing.T) {
 	game := skirmish.Game
 	clicks := recordClicks(&game)
-	page := openTab(t, startDemo(t, commands.Erase(game)).url()+lowQuality, chromedp.EmulateTouch)
+	page := openTab(t, startDemo(t, game).url()+lowQuality, chromedp.EmulateTouch)
 	page.do(chromedp.EmulateViewport(390, 700, chromedp.EmulateTouch), chromedp.Reload())
 	page.untilPlaying().untilText(".for-touch", "Two fingers")
 	page.untilText(".for-touch", "Hold")
@@ -124,7 +123,7 @@ func TestASpaceIsLitShadedPickedAndOrbited(t *testing.T) {
 	game := tally.Game
 	game.Draw = drawYard
 	clicks := recordClicks(&game)
-	page := openTab(t, startDemo(t, commands.Erase(game)).url()+"?quality=medium").untilPlaying()
+	page := openTab(t, startDemo(t, game).url()+"?quality=medium").untilPlaying()
 	var picture image.Image
 	page.until("the red ball", func() bool {
 		picture = page.screenshot("yard")
