@@ -9,7 +9,7 @@ import (
 	"github.com/lockstep/lockstep/internal/engine/protocol"
 )
 
-// An State is where a sequencer stands.
+// A State is where a sequencer stands.
 //
 //	Vacant ──Stand──▶ Candidate ──Begin──▶ Sealing ◀──Hear──▶ Suspended
 //	   └────────────Begin─────────────────▶  │  ▲                 │

@@ -60,6 +60,9 @@ func (q *Quorum) NoteRestarts(r *ledger.Roster) {
 	}
 }
 
+// NeedRenewal asks for a renewal that sets a member aside.
+func (q *Quorum) NeedRenewal(id ledger.MemberID) { q.Renewal |= 1 << id }
+
 // Even reports whether the number of voters is even, so that one fewer makes a majority smaller.
 func (q *Quorum) Even() bool { return bits.OnesCount64(q.after)%2 == 0 }
 

@@ -26,6 +26,7 @@ func (l *Log) Segments(setup *ledger.Setup, from, to ledger.Index) (list []Segme
 	return list
 }
 
+// SizeOf returns the bytes that some segments take.
 func SizeOf(list []Segment) (bytes int) {
 	for _, s := range list {
 		bytes += len(s.Message.Body)
@@ -48,7 +49,7 @@ func (b *Backlog) Has(i ledger.Index) bool {
 	return b.Ring.Has(i) || b.active && b.first <= i && i <= b.Last
 }
 
-// Oldest returns the earliest frame for which has holds.
+// Oldest returns the earliest frame for which Has holds.
 func (b *Backlog) Oldest() ledger.Index {
 	if b.active {
 		return min(b.first, b.Ring.First)
@@ -56,9 +57,10 @@ func (b *Backlog) Oldest() ledger.Index {
 	return b.Ring.First
 }
 
+// Clear lets go of every frame that the ring does not have.
 func (b *Backlog) Clear() { *b = Backlog{Ring: b.Ring} }
 
-// Keep holds on to the frames after i, for which has holds, and lets go of earlier ones.
+// Keep holds on to the frames after i, for which Has holds, and lets go of earlier ones.
 func (b *Backlog) Keep(setup *ledger.Setup, i ledger.Index) {
 	if !b.active || i < b.first {
 		*b = Backlog{Ring: b.Ring, active: true, first: i, Last: i}

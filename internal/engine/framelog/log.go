@@ -25,6 +25,7 @@ type Log struct {
 	spare       [][]ledger.Command
 }
 
+// Has reports whether the log holds frame i.
 func (l *Log) Has(i ledger.Index) bool { return l.Count > 0 && i >= l.First && i <= l.Last }
 
 // At returns frame i, which the log must have.
@@ -76,6 +77,7 @@ func (l *Log) grow(width int) {
 	}
 }
 
+// BlockBytes returns the size of a frame's large commands.
 func BlockBytes(f *ledger.Frame) (total int) {
 	for i := range f.Commands {
 		if c := &f.Commands[i]; c.Block {
@@ -96,14 +98,17 @@ func (l *Log) release(i ledger.Index) {
 	l.Count--
 }
 
+// Clear drops every frame.
 func (l *Log) Clear() { l.DropBefore(l.Last + 1) }
 
+// DropBefore drops the frames before i.
 func (l *Log) DropBefore(i ledger.Index) {
 	for ; l.Count > 0 && l.First < i; l.First++ {
 		l.release(l.First)
 	}
 }
 
+// DropAfter drops the frames after i.
 func (l *Log) DropAfter(i ledger.Index) {
 	for ; l.Count > 0 && l.Last > i; l.Last-- {
 		l.release(l.Last)
@@ -180,6 +185,7 @@ func Import(head *ledger.Ledger, from ledger.Index, data []byte) (Log, bool) {
 	return l, true
 }
 
+// CopyFrom appends the frames from first to last, as far as other has them.
 func (l *Log) CopyFrom(other *Log, first, last ledger.Index) {
 	for i := first; i <= last && other.Has(i); i++ {
 		from := other.At(i)

@@ -41,6 +41,7 @@ func (f *EntryFeed) Due(entries *framelog.Log, head *ledger.Ledger, since time.D
 	return true
 }
 
+// Write writes as many of the unacknowledged entries as fit the datagram.
 func (f *EntryFeed) Write(w *wire.Writer, n *Network, run EntryRun) {
 	entries, setup := run.Entries, run.Setup
 	floor := max(run.Floor, entries.First)
@@ -83,7 +84,7 @@ type EntryRun struct {
 	Form    ledger.Form
 }
 
-// Read adds the new entries of a datagram to run.entries. accept sees each
+// Read adds the new entries of a datagram to run.Entries. accept sees each
 // first, and may change it or refuse it and those after it.
 func (run EntryRun) Read(r *wire.Reader, n *Network, accept func(ledger.Index, *ledger.Frame) bool) {
 	if !r.Flag() {
@@ -121,6 +122,7 @@ func WriteAck(w *wire.Writer, l *framelog.Log, head ledger.Index, timed bool) {
 	}
 }
 
+// ReadAck reads what WriteAck wrote.
 func (f *EntryFeed) ReadAck(r *wire.Reader, entries *framelog.Log, head ledger.Index, timed bool) {
 	if !r.Flag() {
 		return

@@ -16,7 +16,7 @@ import (
 //	session  3 bits   changes with each welcome, so stale packets are dropped
 //	deaf     flag     "I do not hear you directly"
 //	state    flag     up: caught up; down: not sealing
-//	ping    flag, then as in ping.go
+//	ping     flag, then as in ping.go
 //	head     12 bits  the low bits of the sender's latest frame
 //
 // and goes on by its route:
@@ -53,22 +53,22 @@ const (
 	MaxPacketBytes = transport.MaxDatagramBytes - 8
 )
 
+// A Header is the start of a datagram.
 type Header struct {
 	Route, Session uint32
 	State          bool
 	Head           ledger.Index
 }
 
-// Begin starts a datagram in the node's writer. It calls locate only if a
-// ping is due.
-func (l *Link) Begin(h Header, head *ledger.Ledger, locate func() pacing.Playhead) *wire.Writer {
+// Begin starts a datagram in the node's writer. It calls playhead only if a ping is due.
+func (l *Link) Begin(h Header, head *ledger.Ledger, playhead func() pacing.Playhead) *wire.Writer {
 	w := &l.net.writer
 	w.Reset()
 	ping := l.pingDue(head.Setup.Barrier)
 	w.Bits(h.Route|h.Session%(1<<SessionBits)<<2|wire.Bit(l.unheard(head))*deafBit|wire.Bit(h.State)*stateBit|wire.Bit(ping)*pingBit, 8)
 	l.sent++
 	if ping {
-		l.writePing(w, locate())
+		l.writePing(w, playhead())
 	}
 	w.Bits(uint32(h.Head), indexBits)
 	l.SentAt = l.net.Now

@@ -11,6 +11,7 @@ type Introduction struct {
 	Answered bool
 }
 
+// Introduce sends a connection's first message.
 func Introduce(l *Link, opening wire.Message, dialled string) Introduction {
 	l.Send(opening)
 	return Introduction{claim: protocol.ClaimOf(opening, dialled)}

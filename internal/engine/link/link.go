@@ -49,17 +49,20 @@ type Link struct {
 	datagrams, messages, bytes int
 }
 
+// Attach gives the link a connection, in place of one that has been closed.
 func (l *Link) Attach(conn transport.Conn) {
 	l.Conn, l.Fault = conn, nil
-	_, l.Local = conn.(*Pipe)
+	_, l.Local = conn.(*pipe)
 	if conn != nil && l.net.Notify != nil {
 		conn.Notify(l.net.Notify)
 	}
 	l.Inbox.Trusted = l.Local
 }
 
+// Silence returns for how long nothing has been heard.
 func (l *Link) Silence() time.Duration { return l.net.Now - max(l.Heard, l.Opened) }
 
+// Err returns why the link is of no more use, or nil.
 func (l *Link) Err() error {
 	if l.Fault == nil && l.Conn != nil {
 		return l.Conn.Err()
@@ -100,6 +103,7 @@ func (l *Link) NextDatagram() []byte {
 	return n.buffer[:size]
 }
 
+// NextMessage returns the next whole message on the stream, within this update's budget.
 func (l *Link) NextMessage() (wire.Message, bool) {
 	n := l.net
 	for l.renewBudget(); l.Conn != nil && l.Fault == nil; {
@@ -132,6 +136,7 @@ func (l *Link) NextMessage() (wire.Message, bool) {
 	return wire.Message{}, false
 }
 
+// SendDatagram sends p at once, if there is a connection.
 func (l *Link) SendDatagram(p []byte) {
 	if l.Conn == nil {
 		return
@@ -143,6 +148,7 @@ func (l *Link) SendDatagram(p []byte) {
 	}
 }
 
+// Flush hands the transport as much of the stream as it and the throttle take.
 func (l *Link) Flush() {
 	if l.Conn == nil {
 		return
@@ -171,6 +177,7 @@ func (l *Link) Flush() {
 	}
 }
 
+// Send queues a message ahead of any bulk.
 func (l *Link) Send(m wire.Message) { l.Out.Add(wire.Urgent, m) }
 
 // SendState queues a keyframe after the frames that lead from it. A player's upload

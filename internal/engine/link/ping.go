@@ -27,6 +27,7 @@ const (
 	barrierPingInterval = 125 * time.Millisecond
 )
 
+// Pings is what a link has learned from the pings in its datagrams.
 type Pings struct {
 	RTT, Jitter time.Duration
 	lossPPM     int64
@@ -49,6 +50,7 @@ func (p *Pings) reset() {
 	*p = Pings{pingedAt: pacing.Never, StampAt: pacing.Never, remoteAt: pacing.Never, answerEagerness: 3}
 }
 
+// WantsAnswer reports whether the other side's last ping is to be answered at once.
 func (p *Pings) WantsAnswer() bool { return p.answerEagerness > 0 && p.StampAt > p.pingedAt }
 
 func (l *Link) pingDue(barrier bool) bool {

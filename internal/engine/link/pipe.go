@@ -8,9 +8,9 @@ import (
 
 const pipeBytes = 1 << 20
 
-// A Pipe is one end of the connection between the two halves of a Node.
-type Pipe struct {
-	far               *Pipe
+// A pipe is one end of the connection between the two halves of a Node.
+type pipe struct {
+	far               *pipe
 	datagrams, stream byteQueue
 	err               error
 }
@@ -31,48 +31,49 @@ func (q *byteQueue) take(n int) []byte {
 	return p
 }
 
-func NewPipe() (near, far *Pipe) {
-	near, far = new(Pipe), new(Pipe)
-	near.far, far.far = far, near
-	return near, far
+// NewPipe returns the two ends of a connection in memory.
+func NewPipe() (near, far transport.Conn) {
+	a, b := new(pipe), new(pipe)
+	a.far, b.far = b, a
+	return a, b
 }
 
-func (p *Pipe) SendDatagram(d []byte) {
+func (p *pipe) SendDatagram(d []byte) {
 	if q := &p.far.datagrams; len(q.data) < pipeBytes {
 		q.data = append(binary.LittleEndian.AppendUint16(q.data, uint16(len(d))), d...)
 	}
 }
 
-func (p *Pipe) ReceiveDatagram(d []byte) int {
+func (p *pipe) ReceiveDatagram(d []byte) int {
 	if p.datagrams.len() == 0 {
 		return 0
 	}
 	return copy(d, p.datagrams.take(int(binary.LittleEndian.Uint16(p.datagrams.take(2)))))
 }
 
-func (p *Pipe) WriteStream(d []byte) int {
+func (p *pipe) WriteStream(d []byte) int {
 	q := &p.far.stream
 	n := min(len(d), pipeBytes-len(q.data))
 	q.data = append(q.data, d[:n]...)
 	return n
 }
 
-func (p *Pipe) ReadStream(d []byte) int {
+func (p *pipe) ReadStream(d []byte) int {
 	if p.stream.len() == 0 {
 		return 0
 	}
 	return copy(d, p.stream.take(min(len(d), p.stream.len())))
 }
 
-func (p *Pipe) Err() error {
+func (p *pipe) Err() error {
 	if p.stream.len() > 0 {
 		return nil
 	}
 	return p.err
 }
 
-func (p *Pipe) Notify(func()) {}
+func (p *pipe) Notify(func()) {}
 
-func (p *Pipe) Info() transport.Info { return transport.Info{} }
+func (p *pipe) Info() transport.Info { return transport.Info{} }
 
-func (p *Pipe) Close(reason string) { p.far.err = &transport.ClosedError{Reason: reason} }
+func (p *pipe) Close(reason string) { p.far.err = &transport.ClosedError{Reason: reason} }

@@ -41,12 +41,15 @@ func (c *checker) forgetState() {
 	c.unreported, c.reference, c.condemned, c.repeats = protocol.Digest{}, protocol.Digest{}, false, 0
 }
 
+// setChecked says up to which frame the state is known to be right.
+func (c *checker) setChecked(i ledger.Index) { c.checked = i }
+
 // withdraw forgets the hashes of the frames after keep.
 func (c *checker) withdraw(keep ledger.Index) {
 	if c.unreported.Index > keep {
 		c.unreported = protocol.Digest{}
 	}
-	c.confirmed.hashes.Last = min(c.confirmed.hashes.Last, keep)
+	c.confirmed.hashes.DropAfter(keep)
 	c.reference, c.audit, c.repeats = protocol.Digest{}, nil, 0
 }
 

@@ -43,6 +43,12 @@ func (c *confirmedState) set(state node.State, l *ledger.Ledger) {
 	c.node.Dated = l
 }
 
+// swap puts the result of a right guess in place of the state, and returns the old one's memory.
+func (c *confirmedState) swap(next node.State) (old node.State) {
+	old, c.state = c.state, next
+	return old
+}
+
 // markStale notes that the log no longer continues from the state.
 func (c *confirmedState) markStale() {
 	if c.status == stateCurrent {

@@ -2,6 +2,7 @@ package member
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/internal/engine/node"
@@ -55,12 +56,22 @@ func (d *downloads) progress() float64 {
 	return 0
 }
 
+// first returns the oldest keyframe if it has been decoded, or else nil.
+func (d *downloads) first() *incoming {
+	if len(d.incoming) == 0 || !d.incoming[0].done.Load() {
+		return nil
+	}
+	return d.incoming[0]
+}
+
+func (d *downloads) dropFirst() { d.incoming = slices.Delete(d.incoming, 0, 1) }
+
 func (d *downloads) readHead(h protocol.StateHead) { d.offer, d.head = nil, &h }
 
 func (d *downloads) readOffer(o protocol.Offer) {
 	switch {
 	case o.Withdrawn:
-		delete(d.log.blocks, o.Ref)
+		d.log.dropBlock(o.Ref)
 	case o.Own:
 		if c := d.outbox.numbered(o.Number, d.log.head.Next[min(d.session.id, d.log.head.Setup.ServerID())]); c != nil && c.Block {
 			d.holdBlock(o.Ref, c.Payload())
@@ -88,14 +99,10 @@ func (d *downloads) readPast(p protocol.Past) {
 }
 
 func (d *downloads) holdBlock(ref ledger.Ref, packed []byte) {
-	if d.log.blocks == nil {
-		d.log.blocks = make(map[ledger.Ref][]byte)
-	}
-	if len(d.log.blocks) >= protocol.MaxOffers {
+	if !d.log.holdBlock(ref, packed) {
 		d.session.upstream.Fail("it offered too many blocks")
 		return
 	}
-	d.log.blocks[ref] = packed
 	d.session.upstream.Send(protocol.Marshal(protocol.KindHeld, ref))
 }
 

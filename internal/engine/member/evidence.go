@@ -72,6 +72,9 @@ func (e *evidence) suspect(v protocol.Verdict) *suspicion {
 	return s
 }
 
+// adopt takes over the suspicion of a re-run, which may have repaired the state by itself.
+func (e *evidence) adopt(s *suspicion, mended bool) { e.suspicion, s.mended = s, mended }
+
 // capture copies the confirmed state if it is the one that is to be compared.
 func (e *evidence) capture() {
 	if s := e.suspicion; s.lacksState() && s.Evidence == e.confirmed.Index {

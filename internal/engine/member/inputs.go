@@ -65,9 +65,10 @@ func (in *inputs) resume(theirs *ledger.Ledger, sameEpoch bool) {
 		return
 	}
 	in.outbox.rewind(theirs.Next[in.session.id])
-	in.log.changed = true
+	in.log.noteChange()
 	in.floor = theirs.Index + 1
-	if !theirs.Setup.Barrier || theirs.Members[in.session.id].Standing != ledger.Active || in.entries.First > in.floor || in.entries.Last < in.floor {
+	awaited := theirs.Setup.Barrier && theirs.Members[in.session.id].Standing == ledger.Active
+	if !awaited || in.entries.First > in.floor || in.entries.Last < in.floor {
 		in.entries.Clear()
 		return
 	}
@@ -82,10 +83,10 @@ func (in *inputs) resume(theirs *ledger.Ledger, sameEpoch bool) {
 // produce makes the entries that are due. The member has shown the frames up to shown.
 func (in *inputs) produce(shown ledger.Index) error {
 	own, due := in.session.own(), in.clock.Position.Index()
-	switch {
+	switch role := in.session.role(); {
 	case !own.In() || own.Incarnation != in.session.incarnation || in.log.head.Index+1 < in.floor:
 		return nil
-	case in.session.inBarrier():
+	case role == inBarrier:
 		from := max(own.From, in.floor)
 		if in.entries.Count == 0 || in.entries.Last+1 < from {
 			in.restartEntries()
@@ -93,9 +94,9 @@ func (in *inputs) produce(shown ledger.Index) error {
 			from = in.entries.Last + 1
 		}
 		return in.produceTimed(from, min(due+ledger.Index(in.clock.Delay), in.log.head.Index+maxUnacked), shown)
-	case !in.clock.CaughtUp() || in.confirmed.state == nil || in.session.timed() && in.log.head.Setup.Barrier:
+	case !in.clock.CaughtUp() || in.confirmed.state == nil || role == outsideBarrier:
 		return nil
-	case in.session.timed():
+	case role == predicting:
 		from, to := in.entries.Last+1, due+ledger.Index(in.clock.Delay)
 		if to < from && in.entries.Count > 0 {
 			return nil
@@ -131,7 +132,9 @@ func (in *inputs) produceTimed(from, to, shown ledger.Index) error {
 		in.entries.Put(i, &in.entry)
 		in.entries.Trim(i, protocol.KeptEntries, 0x7fffffff)
 		in.sampledAt[i%256] = in.node.Now
-		in.log.changed = in.log.changed || i <= shown
+		if i <= shown {
+			in.log.noteChange()
+		}
 	}
 	return nil
 }
@@ -211,7 +214,7 @@ func (in *inputs) sameOwnInputs(a, b []byte) bool {
 
 // countLate notes whether the latest sealed frame went without the input that was meant for it.
 func (in *inputs) countLate(sealed *ledger.Frame) {
-	if in.log.head.Setup.Barrier || !in.session.timed() || !in.log.head.Running() || in.log.head.Controlled(in.session.id, in.log.head.Index-1) == 0 {
+	if in.session.role() != predicting || !in.log.head.Running() || in.log.head.Controlled(in.session.id, in.log.head.Index-1) == 0 {
 		return
 	}
 	if entry := in.entries.Find(in.log.head.Index); entry != nil && !in.sameOwnInputs(entry.Inputs, sealed.Inputs) {

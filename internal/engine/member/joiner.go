@@ -158,12 +158,8 @@ func (j *joiner) welcome(l *link.Link, w protocol.Welcome) {
 	}
 	first, sameEpoch := j.session.epoch == 0, j.log.head != nil && j.session.epoch == theirs.Epoch()
 	j.search.follow(l)
-	if host := theirs.Member(theirs.Host); j.search.address == "" && host != nil && !l.Local {
-		j.search.origin = host.Address
-	}
-	if j.session.promise.Epoch < theirs.Epoch() {
-		j.session.promise = election.Promise{Epoch: theirs.Epoch(), VotedFor: ledger.Nobody}
-	}
+	j.search.noteHost(l, theirs.Member(theirs.Host))
+	j.session.promiseEpoch(theirs.Epoch())
 	if err := j.joinWelcomedLog(theirs, w); err != nil {
 		n.Fail(err)
 		return
@@ -172,11 +168,9 @@ func (j *joiner) welcome(l *link.Link, w protocol.Welcome) {
 		sameEpoch = false
 		j.outbox.renumber()
 	}
-	j.log.latest, j.log.blocks = theirs.Index, nil
-	if j.session.id == ledger.Nobody {
-		j.log.latest = ledger.Back(j.log.latest, theirs.Frames(n.Match.SpectatorDelay))
-	}
-	j.packets.sentHead, j.result.told = 0, protocol.Mark{}
+	j.log.resume(theirs, w.Member == ledger.Nobody)
+	j.packets.resume()
+	j.result.tellAgain()
 	j.inputs.resume(theirs, sameEpoch)
 	j.mesh.resume(sameEpoch)
 	j.downloads.resume()
@@ -198,7 +192,7 @@ func (j *joiner) joinWelcomedLog(theirs *ledger.Ledger, w protocol.Welcome) erro
 	}
 	err := j.joinLog(theirs, w.First)
 	startedAfresh := err == nil && j.log.head.Roster == theirs.Roster
-	j.log.veiled = startedAfresh && w.Member == ledger.Nobody && theirs.Setup.SpectatorDelay > 0
+	j.log.setVeiled(startedAfresh && w.Member == ledger.Nobody && theirs.Setup.SpectatorDelay > 0)
 	return err
 }
 
@@ -211,7 +205,7 @@ func (j *joiner) unveil(l *link.Link, data []byte) {
 		l.Fail("the unveiled ledger is not that of the welcome")
 		return
 	}
-	j.log.veiled = false
+	j.log.setVeiled(false)
 	if j.confirmed.canRun() && j.confirmed.Index >= whole.Index {
 		// Its keyframe has come first, and goes on from here.
 		j.log.restart(whole)
@@ -257,7 +251,7 @@ func (j *joiner) joinLog(theirs *ledger.Ledger, first ledger.Index) error {
 
 // withdraw forgets what followed from the frames after keep.
 func (j *joiner) withdraw(keep ledger.Index) {
-	j.log.changed = true
+	j.log.noteChange()
 	j.node.AnnounceAgainAfter(keep)
 	j.outbox.withdraw(keep)
 	j.recorder.withdraw(keep)

@@ -2,7 +2,6 @@ package member
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/engine/framelog"
@@ -33,10 +32,11 @@ type loader struct {
 	downloads *downloads
 	simulator *simulator
 
-	wanted   bool
-	askedAt  time.Duration
-	took     time.Duration // the last time
-	failures int
+	wanted    bool
+	askedAt   time.Duration
+	took      time.Duration // the last time
+	failures  int
+	reloading bool // the member is catching up from a state that it has just been given
 }
 
 func (l *loader) busy() bool { return l.wanted || l.downloads.busy() }
@@ -50,6 +50,9 @@ func (l *loader) resume() (wanted bool) {
 	return l.wanted
 }
 
+// caughtUp notes that the member is with the present, and needs no keyframe.
+func (l *loader) caughtUp() { l.reloading, l.wanted = false, false }
+
 func (l *loader) ask(shortcut bool) {
 	l.wanted, l.askedAt = true, l.node.Now
 	l.session.upstream.Send(protocol.Marshal(protocol.KindWantState, protocol.WantState{Base: l.bases.latestID(), Shortcut: shortcut, Own: l.log.gap.from()}))
@@ -57,10 +60,8 @@ func (l *loader) ask(shortcut bool) {
 
 // tend deals with the keyframes that have been decoded, in order.
 func (l *loader) tend() {
-	d := l.downloads
-	for len(d.incoming) > 0 && d.incoming[0].done.Load() && l.session.open() && !l.tooEarly(d.incoming[0]) {
-		in := d.incoming[0]
-		d.incoming = slices.Delete(d.incoming, 0, 1)
+	for in := l.downloads.first(); in != nil && l.session.open() && !l.tooEarly(in); in = l.downloads.first() {
+		l.downloads.dropFirst()
 		if in.head.Origin == protocol.WithReceiver {
 			l.receiveOwnPast(in.past)
 		} else {
@@ -82,10 +83,12 @@ func (l *loader) receiveOwnPast(frames []protocol.Past) {
 	switch {
 	case l.confirmed.canRun():
 		// There is no keyframe to jump to, so it runs the log as fast as it can.
-		l.simulator.rushUntil, l.wanted = max(l.log.head.Index, l.log.latest), false
+		l.simulator.rush(max(l.log.head.Index, l.log.latest))
+		l.wanted = false
 	case l.log.closeGap(l.confirmed.Ledger, frames):
 		l.confirmed.markCurrent()
-		l.simulator.rushUntil, l.simulator.reloading, l.wanted = l.log.head.Index, true, false
+		l.simulator.rush(l.log.head.Index)
+		l.reloading, l.wanted = true, false
 		l.session.upstream.Send(protocol.Marshal(protocol.KindLoaded, protocol.Loaded{Index: l.confirmed.Index, Base: l.bases.latestID(), Own: true}))
 	default:
 		l.ask(false)
@@ -143,9 +146,9 @@ func (l *loader) load(in *incoming) {
 		l.recorder.flush(l.result.sure())
 		n.Stats.Recoveries++
 	}
-	l.wanted, l.failures, l.simulator.reloading = false, 0, true
+	l.wanted, l.failures, l.reloading = false, 0, true
 	if len(in.past) > 0 {
-		l.simulator.rushUntil = l.log.head.Index
+		l.simulator.rush(l.log.head.Index)
 	}
 	n.Machine.Reloaded()
 	l.simulator.install(in.state, in.ledger, from)

@@ -27,6 +27,43 @@ type memberLog struct {
 	turn    ledger.Turn
 }
 
+// resume takes the sequencer's head from a welcome, and forgets the blocks of the last session.
+func (g *memberLog) resume(theirs *ledger.Ledger, spectator bool) {
+	g.latest, g.blocks = theirs.Index, nil
+	if spectator {
+		g.latest = ledger.Back(g.latest, theirs.Frames(theirs.Setup.SpectatorDelay))
+	}
+}
+
+// noteLatest takes the sequencer's head from a datagram.
+func (g *memberLog) noteLatest(i ledger.Index) { g.latest = max(g.latest, i) }
+
+func (g *memberLog) noteDurable(i ledger.Index) { g.durable = max(g.durable, i) }
+
+func (g *memberLog) noteChange() { g.changed = true }
+
+// takeChange reports whether there has been a change since its last call.
+func (g *memberLog) takeChange() (changed bool) {
+	changed, g.changed = g.changed, false
+	return changed
+}
+
+func (g *memberLog) setVeiled(veiled bool) { g.veiled = veiled }
+
+// holdBlock keeps a block until a frame refers to it, and reports whether there was room.
+func (g *memberLog) holdBlock(ref ledger.Ref, packed []byte) bool {
+	if len(g.blocks) >= protocol.MaxOffers {
+		return false
+	}
+	if g.blocks == nil {
+		g.blocks = make(map[ledger.Ref][]byte)
+	}
+	g.blocks[ref] = packed
+	return true
+}
+
+func (g *memberLog) dropBlock(ref ledger.Ref) { delete(g.blocks, ref) }
+
 // restart drops every frame, and goes on after head.
 func (g *memberLog) restart(head *ledger.Ledger) {
 	g.head = head
@@ -116,6 +153,8 @@ func (g *memberLog) openGap(confirmed, theirs *ledger.Ledger) {
 	g.gap, g.Log = gap{g.head, g.Log}, framelog.Log{}
 	g.gap.check(confirmed, theirs)
 }
+
+func (g *memberLog) forgetGap() { g.gap = gap{} }
 
 // closeGap makes the log go on from the confirmed frame again, and reports whether it could.
 func (g *memberLog) closeGap(confirmed *ledger.Ledger, frames []protocol.Past) bool {

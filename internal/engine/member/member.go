@@ -75,24 +75,56 @@ func New(n *node.Env, hosting Hosting) *Member {
 	m.confirmed = &confirmedState{node: n}
 	m.snapshots = &snapshots{node: n, hosting: m.hosting, confirmed: m.confirmed}
 	m.anchors = &anchors{node: n, log: m.log, confirmed: m.confirmed}
-	m.checker = &checker{node: n, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots, anchors: m.anchors}
+	m.checker = &checker{
+		node: n, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots, anchors: m.anchors,
+	}
 	m.evidence = &evidence{node: n, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots}
 	m.outbox = &outbox{node: n, log: m.log, session: m.session}
-	m.rerun = &rerun{node: n, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots, anchors: m.anchors, checker: m.checker, evidence: m.evidence, outbox: m.outbox}
+	m.rerun = &rerun{
+		node: n, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots, anchors: m.anchors,
+		checker: m.checker, evidence: m.evidence, outbox: m.outbox,
+	}
 	m.recorder = &recorder{node: n, log: m.log, confirmed: m.confirmed, snapshots: m.snapshots}
-	m.result = &result{node: n, log: m.log, session: m.session, confirmed: m.confirmed, anchors: m.anchors, checker: m.checker, outbox: m.outbox, rerun: m.rerun, recorder: m.recorder}
-	m.inputs = &inputs{node: n, clock: m.clock, log: m.log, session: m.session, confirmed: m.confirmed, outbox: m.outbox, result: m.result}
+	m.result = &result{
+		node: n, log: m.log, session: m.session, confirmed: m.confirmed, anchors: m.anchors, checker: m.checker,
+		outbox: m.outbox, rerun: m.rerun, recorder: m.recorder,
+	}
+	m.inputs = &inputs{
+		node: n, clock: m.clock, log: m.log, session: m.session, confirmed: m.confirmed, outbox: m.outbox,
+		result: m.result,
+	}
 	m.search = &search{node: n, hosting: m.hosting, log: m.log, session: m.session, confirmed: m.confirmed, result: m.result}
 	m.bases = &bases{}
-	m.donor = &donor{node: n, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots, anchors: m.anchors, outbox: m.outbox, bases: m.bases}
+	m.donor = &donor{
+		node: n, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots, anchors: m.anchors,
+		outbox: m.outbox, bases: m.bases,
+	}
 	m.downloads = &downloads{node: n, log: m.log, session: m.session, outbox: m.outbox, bases: m.bases}
 	m.mesh = &mesh{node: n, hosting: m.hosting, clock: m.clock, log: m.log, session: m.session, inputs: m.inputs}
 	m.timeline = &timeline{node: n, log: m.log, session: m.session, confirmed: m.confirmed, outbox: m.outbox, mesh: m.mesh}
-	m.simulator = &simulator{node: n, clock: m.clock, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots, anchors: m.anchors, checker: m.checker, evidence: m.evidence, outbox: m.outbox, rerun: m.rerun, recorder: m.recorder, result: m.result, donor: m.donor, inputs: m.inputs, timeline: m.timeline}
-	m.loader = &loader{node: n, log: m.log, session: m.session, confirmed: m.confirmed, evidence: m.evidence, outbox: m.outbox, recorder: m.recorder, result: m.result, bases: m.bases, downloads: m.downloads, simulator: m.simulator}
-	m.packets = &packets{node: n, clock: m.clock, log: m.log, session: m.session, checker: m.checker, search: m.search, inputs: m.inputs, mesh: m.mesh}
-	m.joiner = &joiner{node: n, hosting: m.hosting, clock: m.clock, log: m.log, session: m.session, confirmed: m.confirmed, checker: m.checker, outbox: m.outbox, recorder: m.recorder, result: m.result, search: m.search, bases: m.bases, donor: m.donor, downloads: m.downloads, inputs: m.inputs, mesh: m.mesh, simulator: m.simulator, loader: m.loader, packets: m.packets}
-	m.playback = &playback{node: n, hosting: m.hosting, clock: m.clock, log: m.log, session: m.session, confirmed: m.confirmed, downloads: m.downloads, mesh: m.mesh, timeline: m.timeline, simulator: m.simulator, loader: m.loader}
+	m.simulator = &simulator{
+		node: n, clock: m.clock, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots,
+		anchors: m.anchors, checker: m.checker, evidence: m.evidence, outbox: m.outbox, rerun: m.rerun,
+		recorder: m.recorder, result: m.result, donor: m.donor, inputs: m.inputs, timeline: m.timeline,
+	}
+	m.loader = &loader{
+		node: n, log: m.log, session: m.session, confirmed: m.confirmed, evidence: m.evidence, outbox: m.outbox,
+		recorder: m.recorder, result: m.result, bases: m.bases, downloads: m.downloads, simulator: m.simulator,
+	}
+	m.packets = &packets{
+		node: n, clock: m.clock, log: m.log, session: m.session, checker: m.checker, search: m.search,
+		inputs: m.inputs, mesh: m.mesh,
+	}
+	m.joiner = &joiner{
+		node: n, hosting: m.hosting, clock: m.clock, log: m.log, session: m.session, confirmed: m.confirmed,
+		checker: m.checker, outbox: m.outbox, recorder: m.recorder, result: m.result, search: m.search, bases: m.bases,
+		donor: m.donor, downloads: m.downloads, inputs: m.inputs, mesh: m.mesh, simulator: m.simulator,
+		loader: m.loader, packets: m.packets,
+	}
+	m.playback = &playback{
+		node: n, hosting: m.hosting, clock: m.clock, log: m.log, session: m.session, confirmed: m.confirmed,
+		downloads: m.downloads, mesh: m.mesh, timeline: m.timeline, simulator: m.simulator, loader: m.loader,
+	}
 	m.session.init()
 	m.search.leads = slices.Clone(n.Hosts)
 	return m

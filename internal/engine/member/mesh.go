@@ -58,7 +58,9 @@ func (x *mesh) peer(id ledger.MemberID) *peer {
 
 // linked reports whether the member keeps a direct link to id.
 func (x *mesh) linked(id ledger.MemberID) bool {
-	return x.log.head.Setup.Topology == ledger.Mesh && x.session.id != ledger.Nobody && x.session.id != x.session.host && id != x.session.id && id != x.session.host && x.log.head.Member(id).In()
+	head, own, host := x.log.head, x.session.id, x.session.host
+	hasLinks := head.Setup.Topology == ledger.Mesh && own != ledger.Nobody && own != host
+	return hasLinks && id != own && id != host && head.Member(id).In()
 }
 
 // resume forgets the entries of an earlier epoch, which may be made anew.
@@ -178,7 +180,7 @@ func (x *mesh) sendTo(p *peer, id ledger.MemberID) {
 
 // playhead returns what the member tells the other players of a barrier of its playback.
 func (x *mesh) playhead() pacing.Playhead {
-	if !x.session.inBarrier() {
+	if x.session.role() != inBarrier {
 		return pacing.Playhead{}
 	}
 	p := x.clock

@@ -180,6 +180,9 @@ func (b *outbox) settle(i ledger.Index, outcomes []ledger.Outcome) {
 	}
 }
 
+// adoptRefusals takes the refusals that came with a keyframe.
+func (b *outbox) adoptRefusals(refusals []ledger.Outcome) { b.refusals = refusals }
+
 // forgetEndRefusals drops the refusals that the end of the match caused.
 func (b *outbox) forgetEndRefusals() {
 	b.refusals = slices.DeleteFunc(b.refusals, func(o ledger.Outcome) bool { return o.Refusal == ledger.MatchEnded })

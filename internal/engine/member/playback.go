@@ -50,15 +50,15 @@ func (p *playback) advance() {
 	}
 	c := pacing.Course{Period: period, Timed: p.session.timed(), Far: p.far(), Slowest: n.Slowest, End: p.session.lastFrame()}
 	c.Target, c.Steering = p.aim(period)
-	switch inBarrier := p.session.inBarrier(); {
-	case inBarrier && p.confirmed.canRun() && !p.simulator.reloading:
+	switch role := p.session.role(); {
+	case role == inBarrier && p.confirmed.canRun() && !p.loader.reloading:
 		_, shown := p.timeline.shown()
 		c.Limit = pacing.PositionOf(shown.Index + maxBarrierLag)
-	case !inBarrier && n.Thawed && !n.Dedicated:
+	case role != inBarrier && n.Thawed && !n.Dedicated:
 		clock.FallBehind()
 	}
 	step := clock.Advance(&c)
-	p.simulator.credit = min(p.simulator.credit, 2*pacing.Frame) + step*pacing.Position(n.FastForward)/100
+	p.simulator.allow(step * pacing.Position(n.FastForward) / 100)
 }
 
 // far returns the lag at which a member no longer counts as being with the present.
@@ -73,8 +73,8 @@ func (p *playback) aim(period time.Duration) (pacing.Position, pacing.Steering) 
 	if l := p.session.upstream; l != nil {
 		r.RTT, r.Jitter = pacing.Span(l.RTT, period), pacing.Span(l.Jitter, period)
 	}
-	switch {
-	case p.session.inBarrier():
+	switch p.session.role() {
+	case inBarrier:
 		others, playing := p.otherPlayers(), p.session.own().Plays(p.log.head.Index+1)
 		clock.DelayForBarrier(&r, others.WorstRTT, period, setup.Assembled())
 		switch {
@@ -86,7 +86,7 @@ func (p *playback) aim(period time.Duration) (pacing.Position, pacing.Steering) 
 			return clock.Arrival, pacing.Coast
 		}
 		return clock.Arrival, pacing.IntoBarrier
-	case p.session.timed() && !setup.Barrier:
+	case predicting:
 		return clock.AimAhead(&r), pacing.WithLog
 	}
 	var buffer pacing.Position
@@ -134,7 +134,7 @@ func (p *playback) hold() {
 	n, clock := p.node, p.clock
 	if n.Dedicated {
 		clock.JumpTo(p.log.head.Index)
-		p.simulator.credit = max(p.simulator.credit, protocol.MaxServerLag*pacing.Frame)
+		p.simulator.allowAtLeast(protocol.MaxServerLag * pacing.Frame)
 	}
 	before := clock.StalledFor
 	lost := clock.Hold(p.session.lastFrame(), n.Elapsed)
@@ -178,16 +178,17 @@ func (p *playback) note() {
 		p.loader.consider(time.Duration(lag/pacing.Frame) * p.log.head.Period())
 	}
 	near := lag <= 2*pacing.Frame
+	knowsPresent := p.session.open() && (!clock.Fresh || p.session.role() == inBarrier)
 	switch {
 	case clock.CaughtUp() && !near && lag > p.far() && !n.Dedicated:
 		clock.FallBehind()
 		p.worstLag = 0
-	case !clock.CaughtUp() && near && p.session.open() && (!clock.Fresh || p.session.inBarrier()):
-		clock.Sync = pacing.Level
+	case !clock.CaughtUp() && near && knowsPresent:
+		clock.CatchUp()
 		n.Emit(model.Event{Kind: model.EventCaughtUp, Seat: p.session.seat()})
 	}
 	if near {
-		p.simulator.reloading, p.loader.wanted = false, false
+		p.loader.caughtUp()
 	}
 	if !clock.CaughtUp() && p.log.head.Started && p.session.open() && n.Now >= p.progressAt {
 		p.progressAt = n.Now + 100*time.Millisecond
@@ -202,7 +203,7 @@ func (p *playback) loadProgress(lag pacing.Position) float64 {
 	}
 	p.worstLag = max(p.worstLag, lag, 1)
 	done := p.worstLag - max(lag, 0)
-	if p.simulator.reloading {
+	if p.loader.reloading {
 		done += 4 * p.worstLag
 		return float64(done) / float64(5*p.worstLag)
 	}

@@ -149,7 +149,7 @@ func (r *rerun) explain() {
 	if s == nil || s.comparing || i != r.confirmed.Index && !r.snapshots.holds(i) {
 		return
 	}
-	r.evidence.suspicion, s.mended = s, !r.Known
+	r.evidence.adopt(s, !r.Known)
 	r.evidence.compare(r.state, r.ledger, r.badFields, r.node.Build)
 }
 
@@ -165,7 +165,7 @@ func (r *rerun) conclude() (wrong bool) {
 	if r.report.Bad == 0 {
 		return false
 	}
-	r.confirmed.hashes.Hash, r.confirmed.hashes.Latest = r.hash, append(r.confirmed.hashes.Latest[:0], r.fields...)
+	r.confirmed.hashes.SetLatest(r.hash, r.fields)
 	r.anchors.dropFrom(r.report.Bad)
 	return true
 }
@@ -175,7 +175,8 @@ func (r *rerun) finish() {
 	if r.report.Bad != 0 && !r.Known && r.suspicion == nil {
 		r.node.Emit(model.Event{Kind: model.EventRepaired, Seat: r.session.seat()})
 	}
-	r.report.To, r.checker.checked = r.ledger.Index, r.ledger.Index
+	r.report.To = r.ledger.Index
+	r.checker.setChecked(r.ledger.Index)
 	r.answer(r.report)
 	r.cancel()
 }

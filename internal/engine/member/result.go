@@ -44,6 +44,9 @@ func (r *result) tell() {
 	r.session.upstream.Send(protocol.Marshal(protocol.KindResult, r.told))
 }
 
+// tellAgain has the result sent again, after the session or the state has been replaced.
+func (r *result) tellAgain() { r.told = protocol.Mark{} }
+
 // publish gives the game and the recorder all that is sure.
 func (r *result) publish() {
 	sure := r.sure()
@@ -54,8 +57,11 @@ func (r *result) publish() {
 // held reports whether the member has run the last tick, in a durable frame, and its
 // state has been checked that far, against the agreed one or by a re-run.
 func (r *result) held() bool {
-	return r.confirmed.state != nil && r.confirmed.Ended && r.log.durable >= r.confirmed.EndIndex && !r.checker.condemned &&
-		r.checker.checked >= r.confirmed.EndIndex
+	if r.confirmed.state == nil || !r.confirmed.Ended {
+		return false
+	}
+	end := r.confirmed.EndIndex
+	return r.log.durable >= end && r.checker.checked >= end && !r.checker.condemned
 }
 
 // standsAlone reports whether a member that has had no sequencer for a while can take
@@ -72,7 +78,8 @@ func (r *result) finalize() {
 	if r.final || r.confirmed.state == nil || !r.confirmed.Ended {
 		return
 	}
-	r.final, r.log.durable = true, max(r.log.durable, r.confirmed.EndIndex)
+	r.final = true
+	r.log.noteDurable(r.confirmed.EndIndex)
 	r.outbox.reportOutcomes(r.sure())
 	r.outbox.abandon()
 	r.recorder.tend(r.sure())

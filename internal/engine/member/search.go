@@ -104,14 +104,10 @@ func (s *search) follow(l *link.Link) {
 	if s.session.upstream == l {
 		return
 	}
-	if s.session.upstream != nil {
-		s.session.upstream.Close("it follows another sequencer")
-	}
+	s.session.attach(l)
 	if !l.Local {
 		s.hosting.Dissolve("another peer is the host now")
 	}
-	s.session.upstream = l
-	s.session.upstreams++
 	s.attempts = slices.DeleteFunc(s.attempts, func(c *attempt) bool {
 		if c.Link == l {
 			s.address = c.address
@@ -123,12 +119,20 @@ func (s *search) follow(l *link.Link) {
 	}
 }
 
+// noteHost remembers what the host who has just welcomed the member advertises, if the invite led to it.
+func (s *search) noteHost(l *link.Link, host *ledger.Member) {
+	if s.address == "" && host != nil && !l.Local {
+		s.origin = host.Address
+	}
+}
+
 // closeAttempts ends the search. Unless all is set it spares a call to the
 // present sequencer, which may already have replaced upstream with it.
 func (s *search) closeAttempts(all bool) {
 	s.candidacy = election.Candidacy{}
 	s.attempts = slices.DeleteFunc(s.attempts, func(c *attempt) bool {
-		spared := !all && c.Conn != nil && c.Silence() < s.path.patience() && c.Err() == nil && (c.Local || s.isUpstream(c.address))
+		alive := c.Conn != nil && c.Silence() < s.path.patience() && c.Err() == nil
+		spared := !all && alive && (c.Local || s.isUpstream(c.address))
 		if !spared {
 			c.Close("")
 		}
@@ -255,8 +259,10 @@ func (s *search) dial() {
 		// advertises, which may not be reachable from here.
 		addresses = slices.Insert(slices.DeleteFunc(addresses, func(a string) bool { return a == s.origin }), 0, "")
 	}
+	up := s.session.upstream
+	hearsUpstream := up != nil && !up.Local && up.Silence() < protocol.SilenceLimit && s.log.head != nil
 	for _, a := range addresses {
-		answering := s.session.upstream != nil && !s.session.hosted() && s.session.upstream.Silence() < protocol.SilenceLimit && s.log.head != nil && s.isUpstream(a)
+		answering := hearsUpstream && s.isUpstream(a)
 		if !answering && !s.covers(a) && (n.Listener == nil || a != n.Listener.Address()) {
 			s.call(n.Dialer.Dial(a), a)
 		}

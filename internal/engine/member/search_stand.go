@@ -55,6 +55,6 @@ func (s *search) expire() {
 	}
 	s.hosting.Dissolve("the host goes on alone")
 	s.closeAttempts(true)
-	s.servedAt, s.session.promise.Epoch = n.Now, s.session.promise.Epoch+1
-	s.stand(node.Bid{Epoch: s.session.promise.Epoch, Fork: true})
+	s.servedAt = n.Now
+	s.stand(node.Bid{Epoch: s.session.promiseFork(), Fork: true})
 }

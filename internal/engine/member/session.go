@@ -107,24 +107,24 @@ func (s *session) own() *ledger.Member { return s.log.head.Member(s.id) }
 // seat returns the member's first seat, or NoSeat.
 func (s *session) seat() model.Seat { return model.Seat(ledger.SeatOf(s.log.head, s.id)) }
 
-// timed reports whether the member's entries are meant for particular frames.
-func (s *session) timed() bool {
-	return len(s.node.Seats) > 0 && (s.log.head.Setup.Barrier || s.node.Predict > 0)
-}
-
-// inBarrier reports whether a barrier waits for the member, or is about to.
-func (s *session) inBarrier() bool {
-	own := s.own()
-	return s.log.head.Setup.Barrier && own != nil && own.Standing == ledger.Active && own.Seats != 0
-}
-
-// window returns how many frames the member may guess.
-func (s *session) window() ledger.Index {
-	if s.id == ledger.Nobody || s.log.head.Setup.Barrier && !s.inBarrier() {
-		return 0
+// promiseEpoch has the member refuse the frames of epochs before this one.
+func (s *session) promiseEpoch(epoch uint32) {
+	if s.promise.Epoch < epoch {
+		s.promise = election.Promise{Epoch: epoch, VotedFor: ledger.Nobody}
 	}
-	return ledger.Index(s.node.Predict)
 }
 
-// lastFrame returns the latest frame that the member may show, sealed or guessed.
-func (s *session) lastFrame() ledger.Index { return s.log.head.Index + s.window() }
+// promiseFork promises the next epoch, in which the member is to go on alone, and returns it.
+func (s *session) promiseFork() uint32 {
+	s.promise.Epoch++
+	return s.promise.Epoch
+}
+
+// attach makes l the upstream, in place of any other.
+func (s *session) attach(l *link.Link) {
+	if s.upstream != nil {
+		s.upstream.Close("it follows another sequencer")
+	}
+	s.upstream = l
+	s.upstreams++
+}

@@ -33,22 +33,30 @@ type simulator struct {
 	credit pacing.Position // steps that it may take
 	// rushUntil is the end of a past log, which is run as fast as the processor allows.
 	rushUntil ledger.Index
-	reloading bool // it is catching up from a state that it has just been given
 }
+
+// allow adds steps to the credit, of which only a little carries over from the last update.
+func (s *simulator) allow(steps pacing.Position) { s.credit = min(s.credit, 2*pacing.Frame) + steps }
+
+func (s *simulator) allowAtLeast(steps pacing.Position) { s.credit = max(s.credit, steps) }
+
+// rush lifts the limit on speed until frame i.
+func (s *simulator) rush(i ledger.Index) { s.rushUntil = i }
 
 // install makes state, as of l, the member's confirmed state. It is from a keyframe,
 // or else the game's first.
 func (s *simulator) install(state node.State, l *ledger.Ledger, from *protocol.StateHead) {
 	s.rerun.cancel()
-	s.log.gap = gap{}
+	s.log.forgetGap()
 	s.replace(state, l)
 	var window []uint64
 	if from != nil {
-		window, s.outbox.refusals = from.Hashes, from.Refusals
+		window = from.Hashes
+		s.outbox.adoptRefusals(from.Refusals)
 	}
 	s.confirmed.hash()
 	s.confirmed.hashes.Restart(l, window)
-	s.checker.checked = 0
+	s.checker.setChecked(0)
 	s.anchors.reset(from == nil)
 	s.snapshots.hold(s.donor.busy())
 	s.recorder.installed()
@@ -72,7 +80,7 @@ func (s *simulator) replace(state node.State, l *ledger.Ledger) {
 		}
 	}
 	s.confirmed.set(state, l)
-	s.result.told = protocol.Mark{}
+	s.result.tellAgain()
 	s.checker.forgetState()
 	s.snapshots.forget()
 	s.timeline.restart()
@@ -99,7 +107,7 @@ func (s *simulator) run() error {
 func (s *simulator) runLive() error {
 	t := s.timeline
 	goal := min(s.clock.Position.Index(), s.session.lastFrame())
-	if t.state != nil && s.log.changed {
+	if t.state != nil && s.log.takeChange() {
 		if err := t.correct(); err != nil {
 			return err
 		}

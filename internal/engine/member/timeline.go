@@ -141,7 +141,6 @@ func (t *timeline) guessCommands(f *ledger.Frame, before *ledger.Ledger) {
 // correct runs the timeline again from the first frame that it had wrong.
 func (t *timeline) correct() error {
 	n := t.node
-	t.log.changed = false
 	wrong := t.confirmed.Index + 1
 	for wrong <= t.last && t.bestFrame(t.ledgerAt(wrong-1)).Equal(&t.at(wrong).frame.Frame) {
 		wrong++
@@ -247,7 +246,7 @@ func (t *timeline) confirm(guess *prediction, last bool) (turn *ledger.Turn, out
 	case guess != nil && guess.state != nil:
 		turn.Over = guess.ledger.EndIndex == l.Index
 		l.Stepped(turn)
-		t.confirmed.state, guess.state, outcomes = guess.state, t.confirmed.state, guess.outcomes
+		guess.state, outcomes = t.confirmed.swap(guess.state), guess.outcomes
 		t.recycle(guess)
 		t.effects.ran(n, l.Tick, guess.effects, true)
 	default:

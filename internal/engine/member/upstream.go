@@ -26,6 +26,9 @@ type packets struct {
 	frame    ledger.Frame
 }
 
+// resume has the first datagram of a new session go out at once.
+func (u *packets) resume() { u.sentHead = 0 }
+
 func (u *packets) read(datagram []byte) {
 	r, l, setup := wire.NewReader(datagram), u.session.upstream, u.log.head.Setup
 	h, ok := l.ReadHeader(&r, link.RouteDown, u.session.number, u.log.head, u.log.head.Index)
@@ -43,10 +46,10 @@ func (u *packets) read(datagram []byte) {
 	if r.Failed() {
 		return
 	}
-	u.log.durable = max(u.log.durable, durable)
+	u.log.noteDurable(durable)
 	if h.Head > u.log.latest {
 		u.clock.Arrived(u.log.latest, h.Head)
-		u.log.latest = h.Head
+		u.log.noteLatest(h.Head)
 	}
 	if r.Flag() && !u.readFrames(&r, ledger.Back(h.Head, ledger.Index(r.Count(link.MaxIndexGap)))) {
 		return

@@ -12,7 +12,7 @@ import (
 type Env struct {
 	Config
 	link.Network
-	// Match is the match's, once that is known. Config.Setup is only what this node offers.
+	// Match is the match's setup, once that is known. Config.Setup is only what this node offers.
 	Match *ledger.Setup
 	// Described is the same as the game sees it.
 	Described model.Setup
@@ -21,7 +21,7 @@ type Env struct {
 	// Dated is the ledger whose tick an event gets if it has none.
 	Dated *ledger.Ledger
 
-	// Stop ends the node at once, and finish leaves the match in good order. The caller must then return without acting.
+	// Stop ends the node at once, and Finish leaves the match in good order. The caller must then return without acting.
 	Stop    func(err error, reason string)
 	Finish  func(reason string)
 	Stopped bool

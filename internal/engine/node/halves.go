@@ -29,7 +29,7 @@ type HostStatus struct {
 	State   election.State
 	Ballot  uint32 // the epoch for which it stands, if it does
 	Renewal bool
-	// Once it is elected, it seals the frame after head at NextSeal.
+	// Once it is elected, it seals the frame after Head at NextSeal.
 	Head     ledger.Index
 	NextSeal time.Duration
 }
@@ -43,7 +43,7 @@ type Bid struct {
 	Durable ledger.Index
 	// Fork has it go on alone, with no election.
 	Fork bool
-	// Vote, if set, is the parting vote of the last host, who is leaver.
+	// Vote, if set, is the parting vote of the last host, who is Leaver.
 	Vote   *protocol.Vote
 	Leaver ledger.MemberID
 }

@@ -61,6 +61,9 @@ type Clock struct {
 // CaughtUp reports whether playback is with the present.
 func (p *Clock) CaughtUp() bool { return p.Sync == Level }
 
+// CatchUp notes that it has got there.
+func (p *Clock) CatchUp() { p.Sync = Level }
+
 // FallBehind notes that playback has lost touch with the present.
 func (p *Clock) FallBehind() {
 	if p.Sync == Level {

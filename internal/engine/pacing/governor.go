@@ -16,6 +16,7 @@ type RateGovernor struct {
 	wanted, set uint16 // the rate before it stepped in, and the one that it chose
 }
 
+// Rate returns a new tick rate, if one is due.
 func (g *RateGovernor) Rate(head *ledger.Ledger, now time.Duration) (rate uint32, change bool) {
 	const window, slowWindows, fastWindows = 2 * time.Second, 3, 15
 	setup := head.Setup

@@ -8,11 +8,13 @@ type Histogram struct {
 	total  uint64
 }
 
+// Add counts one duration.
 func (h *Histogram) Add(d time.Duration) {
 	h.counts[min(max((d+time.Millisecond/2).Milliseconds(), 0), int64(len(h.counts)-1))]++
 	h.total++
 }
 
+// Percentile returns the duration that p percent of them do not exceed.
 func (h *Histogram) Percentile(p uint64) time.Duration {
 	var seen uint64
 	for ms, count := range &h.counts {

@@ -32,6 +32,7 @@ type Digest struct {
 	Sum   uint32
 }
 
+// Write writes a flag, and the digest unless it is zero.
 func (d Digest) Write(w *wire.Writer, head ledger.Index) {
 	if w.Flag(d.Index != 0) {
 		WriteNear(w, d.Index/CheckpointFrames, head/CheckpointFrames)
@@ -39,6 +40,7 @@ func (d Digest) Write(w *wire.Writer, head ledger.Index) {
 	}
 }
 
+// ReadDigest reads what Digest.Write wrote, and reports whether there was a digest.
 func ReadDigest(r *wire.Reader, head ledger.Index) (d Digest, ok bool) {
 	if !r.Flag() {
 		return d, false
@@ -54,6 +56,7 @@ func WriteMilestone(w *wire.Writer, m Mark, head ledger.Index) {
 	w.Bits(uint32(m.Hash>>32), 32)
 }
 
+// ReadMilestone reads the flag that follows a digest at a relay, and any milestone.
 func ReadMilestone(r *wire.Reader, setup *ledger.Setup, head ledger.Index) (m Mark, ok bool) {
 	if setup.Topology != ledger.Relay || !r.Flag() {
 		return m, false
@@ -62,8 +65,10 @@ func ReadMilestone(r *wire.Reader, setup *ledger.Setup, head ledger.Index) (m Ma
 	return m, !r.Failed()
 }
 
+// WriteNear writes an index as its distance from head.
 func WriteNear(w *wire.Writer, i, head ledger.Index) { w.Signed(int32(i - head)) }
 
+// ReadNear reads what WriteNear wrote.
 func ReadNear(r *wire.Reader, head ledger.Index) ledger.Index {
 	i := head + ledger.Index(r.Signed())
 	if i >= 1<<31 {

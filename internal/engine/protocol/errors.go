@@ -42,6 +42,7 @@ var (
 	errOtherProtocol  = errors.New("the protocol version differs")
 )
 
+// RefusalOf returns the message that turns a peer away.
 func RefusalOf(cause byte, text string) wire.Message {
 	return wire.Message{Kind: KindRefusal, Body: append([]byte{cause}, Clip(text)...)}
 }
@@ -59,6 +60,7 @@ func CauseOf(err error) byte {
 	return CauseRefused
 }
 
+// RefusalError returns the error that the body of such a message stands for.
 func RefusalError(body []byte) error {
 	if len(body) == 0 {
 		return ErrRefused
@@ -79,6 +81,7 @@ func RefusalError(body []byte) error {
 	return fmt.Errorf("%w: %s", cause, Printable(string(body[1:])))
 }
 
+// Clip cuts text to the length that a message may carry.
 func Clip(text string) string {
 	return strings.ToValidUTF8(text[:min(len(text), ledger.MaxTextBytes)], "")
 }

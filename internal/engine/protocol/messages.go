@@ -68,10 +68,13 @@ const (
 	CauseShutDown
 )
 
+// SmallMessageBytes is the most that a message may have unless a large one was asked for.
 const SmallMessageBytes = 32 << 10
 
+// SmallOnly is the limit of a link that expects no large message.
 func SmallOnly(byte) int { return SmallMessageBytes }
 
+// A Hello is a peer's first message to a node that may have a sequencer.
 type Hello struct {
 	Identity  ledger.Identity
 	Process   uint64
@@ -92,6 +95,7 @@ type Hello struct {
 	VotedFor         ledger.MemberID
 }
 
+// A Welcome starts a session, and carries the sequencer's ledger.
 type Welcome struct {
 	Session uint8
 	Member  ledger.MemberID
@@ -99,6 +103,7 @@ type Welcome struct {
 	Ledger  []byte
 }
 
+// A Resume answers a welcome with where the member's log ends.
 type Resume struct {
 	Session uint8
 	Head    ledger.Index
@@ -119,6 +124,7 @@ type Offer struct {
 	Number         uint16
 }
 
+// A Ballot asks a member for its vote.
 type Ballot struct {
 	Epoch     uint32
 	Candidate ledger.MemberID
@@ -126,6 +132,7 @@ type Ballot struct {
 	Ledger    []byte // the candidate's, if it has one
 }
 
+// A Vote promises an epoch to a candidate, and brings it the voter's log.
 type Vote struct {
 	Epoch     uint32
 	Ledger    []byte
@@ -134,16 +141,19 @@ type Vote struct {
 	Stateless bool   // it is waiting for a keyframe
 }
 
+// A Handover is a host's goodbye, which names its successor.
 type Handover struct {
 	Successor ledger.MemberID
 	Vote      Vote // for the successor only
 }
 
+// A Chat is a line of text for every peer.
 type Chat struct {
 	Seat int8
 	Text string
 }
 
+// A PeerHello is the first message between two players of a mesh.
 type PeerHello struct {
 	Match       uint64
 	Member      ledger.MemberID
@@ -151,16 +161,19 @@ type PeerHello struct {
 	Callee      ledger.MemberID
 }
 
+// Marshal returns a message whose body is the canonical form of a value.
 func Marshal[T any](kind byte, body T) wire.Message {
 	return wire.Message{Kind: kind, Body: codec.Marshal(&body)}
 }
 
+// Message returns the hello after the protocol's version.
 func (h Hello) Message() wire.Message {
 	m := Marshal(KindHello, h)
 	m.Body = append(binary.LittleEndian.AppendUint16(nil, protocolVersion), m.Body...)
 	return m
 }
 
+// ParseHello decodes the body of a hello, and checks its limits.
 func ParseHello(body []byte) (h Hello, err error) {
 	if len(body) < 2 {
 		return h, errMalformedHello
@@ -175,6 +188,7 @@ func ParseHello(body []byte) (h Hello, err error) {
 	return h, nil
 }
 
+// UnpackSetup decodes a packed setup of at most limit bytes.
 func UnpackSetup(packed []byte, limit int) (*ledger.Setup, error) {
 	data, err := wire.Unpack(packed, nil, limit)
 	if err != nil {

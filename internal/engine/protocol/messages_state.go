@@ -7,18 +7,21 @@ import (
 
 // These messages compare, repair and carry states.
 
+// WantState asks the sequencer for a state.
 type WantState struct {
 	Base     uint64       // names a keyframe that it holds
 	Shortcut bool         // its state is sound, and it can do without
 	Own      ledger.Index // its own state would go on with the frames after this one, if not 0
 }
 
+// Loaded tells the sequencer that a member can run the log again.
 type Loaded struct {
 	Index ledger.Index
 	Base  uint64
 	Own   bool // it kept its state
 }
 
+// A StateRequest asks a member for a keyframe.
 type StateRequest struct {
 	ID     uint32
 	At     ledger.Index // at the earliest
@@ -43,6 +46,7 @@ const (
 	TooLarge            // nowhere: it would take Bytes
 )
 
+// A StateHead describes a keyframe whose state follows as a payload.
 type StateHead struct {
 	ID       uint32
 	Origin   Origin
@@ -68,8 +72,10 @@ type Past struct {
 	Frames []byte
 }
 
+// An Audit asks a member for its whole hashes of some frames.
 type Audit struct{ From, To ledger.Index }
 
+// Hashes is the answer to an audit.
 type Hashes struct {
 	To     ledger.Index // as in the audit
 	From   ledger.Index
@@ -80,6 +86,7 @@ type Hashes struct {
 	HeldFirst, HeldLast ledger.Index
 }
 
+// A Verdict tells every peer whose state went wrong, and where.
 type Verdict struct {
 	Seat      int8
 	Index     ledger.Index
@@ -92,6 +99,7 @@ type Verdict struct {
 	Evidence  ledger.Index // the state to keep for comparison, or 0
 }
 
+// An Explanation names the value that differed.
 type Explanation struct {
 	Seat      int8
 	Tick      uint32
@@ -130,6 +138,7 @@ func (h *StateHead) FitsHashes(setup *ledger.Setup) bool {
 	return len(h.Hashes) == WindowLength(h.Index) && (setup.HashEvery > 1 || h.Hashed())
 }
 
+// At returns the hash of frame i, if it is there. h may be nil.
 func (h *Hashes) At(i ledger.Index) (uint64, bool) {
 	if h == nil || i < h.From || int(i-h.From) >= len(h.Hashes) {
 		return 0, false
@@ -137,10 +146,12 @@ func (h *Hashes) At(i ledger.Index) (uint64, bool) {
 	return h.Hashes[i-h.From], true
 }
 
+// Desync returns the verdict as the game is told of it.
 func (v Verdict) Desync() model.Desync {
 	return model.Desync{Tick: model.Tick(v.Tick), Seat: model.Seat(v.Seat), Own: v.Own, Undecided: v.Undecided, Repaired: v.Repaired}
 }
 
+// Event returns the explanation as the game is told of it.
 func (e Explanation) Event() model.Event {
 	d := &model.Desync{Tick: model.Tick(e.Tick), Seat: model.Seat(e.Seat), Undecided: e.Undecided}
 	d.Path, d.Got, d.Want = Printable(e.Path), Printable(e.Mine), Printable(e.Reference)

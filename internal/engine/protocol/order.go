@@ -24,6 +24,7 @@ type Order struct {
 	MayMissEnd bool
 }
 
+// ErrCrowded says that a member holds as many commands as it may.
 var ErrCrowded = fmt.Errorf("too many commands or bytes are waiting; %w", ErrBusy)
 
 // RefusedFor returns the error that tells a sender why its command did not run.

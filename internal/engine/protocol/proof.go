@@ -20,13 +20,16 @@ import (
 // The signatures cover the challenge, so that a proof cannot be replayed, and the address that
 // was dialled, so that the player who was called cannot pass it on to another.
 
+// A Challenge is a number that a listener never uses again.
 type Challenge [sha256.Size]byte
 
+// A Proof answers a challenge.
 type Proof struct {
 	Dialled      string // empty for the invite's address
 	Seat, Client Signature
 }
 
+// A Signature is a public key, and its signature of a claim and a challenge.
 type Signature struct {
 	Key   [ed25519.PublicKeySize]byte
 	Value [ed25519.SignatureSize]byte
@@ -35,6 +38,7 @@ type Signature struct {
 // Credentials are the hashes of a caller's public keys.
 type Credentials struct{ Seat, Client ledger.Key }
 
+// KeyOf hashes data to a key that is of no use for any other purpose.
 func KeyOf(purpose string, data []byte) ledger.Key {
 	sum := sha256.Sum256(slices.Concat([]byte(purpose), []byte{0}, data))
 	return ledger.Key(sum[:])
@@ -50,6 +54,7 @@ type Claim struct {
 	Dialled string
 }
 
+// ClaimOf returns the claim for a first message and the address that it went to.
 func ClaimOf(opening wire.Message, dialled string) Claim {
 	return Claim{sha256.Sum256(append([]byte{opening.Kind}, opening.Body...)), dialled}
 }
@@ -61,6 +66,7 @@ func (c Claim) statement(asked Challenge) []byte {
 // A Signer holds a member's private keys.
 type Signer struct{ seat, client ed25519.PrivateKey }
 
+// NewSigner derives a member's keys from its secrets.
 func NewSigner(game, token, client string) Signer {
 	derive := func(text string) ed25519.PrivateKey {
 		seed := sha256.Sum256([]byte(text))
@@ -70,10 +76,12 @@ func NewSigner(game, token, client string) Signer {
 	return Signer{derive("lockstep seat\x00" + token), derive("lockstep client\x00" + game + "\x00" + client)}
 }
 
+// Credentials returns the hashes of the public keys.
 func (s Signer) Credentials() Credentials {
 	return credentialsOf(s.seat.Public().(ed25519.PublicKey), s.client.Public().(ed25519.PublicKey))
 }
 
+// Prove signs a claim for a challenge.
 func (s Signer) Prove(c Claim, asked Challenge) Proof {
 	sign := func(key ed25519.PrivateKey) (signed Signature) {
 		copy(signed.Key[:], key.Public().(ed25519.PublicKey))

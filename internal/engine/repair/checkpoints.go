@@ -45,6 +45,7 @@ func (r *Checkpoints) Prepare(head *ledger.Ledger) {
 	}
 }
 
+// Slot returns the place of frame i in the ring, which may hold another checkpoint.
 func (r *Checkpoints) Slot(i ledger.Index) *Checkpoint {
 	return &r.ring[int(i/protocol.CheckpointFrames)%len(r.ring)]
 }
@@ -60,6 +61,7 @@ func (r *Checkpoints) Cast(id ledger.MemberID, d protocol.Digest) *Checkpoint {
 	return cp
 }
 
+// Settle makes sum the agreed digest of a checkpoint.
 func (r *Checkpoints) Settle(cp *Checkpoint, sum uint32) {
 	cp.Settled, cp.Sum = true, sum
 	if cp.Index > r.Latest.Index {

@@ -18,6 +18,7 @@ type History struct {
 	Latest      []uint64 // fields of hash
 }
 
+// Hashed is what a history remembers of one frame.
 type Hashed struct {
 	Hash  uint64
 	mixed uint32 // its share of a digest
@@ -25,12 +26,15 @@ type Hashed struct {
 	Taken bool // and not carried over from an earlier frame
 }
 
+// Has reports whether frame i is remembered.
 func (h *History) Has(i ledger.Index) bool {
 	return i >= h.First && i <= h.Last && h.Last-i < keptHashes
 }
 
+// At returns frame i, which must be.
 func (h *History) At(i ledger.Index) *Hashed { return &h.ring[i%keptHashes] }
 
+// FieldsAt returns the hashes of the top-level fields after frame i.
 func (h *History) FieldsAt(i ledger.Index) []uint64 {
 	return h.fields[int(i%keptHashes)*len(h.Latest):][:len(h.Latest)]
 }
@@ -40,6 +44,7 @@ func hashedAt(i ledger.Index, hash uint64, tick uint32, taken bool) Hashed {
 	return Hashed{hash, uint32(mixed >> 32), tick, taken}
 }
 
+// Put remembers frame i as the last, with the latest fields.
 func (h *History) Put(i ledger.Index, hash uint64, tick uint32, taken bool) {
 	*h.At(i), h.Last = hashedAt(i, hash, tick, taken), i
 	copy(h.FieldsAt(i), h.Latest)
@@ -61,6 +66,7 @@ func (h *History) AppendWindow(hashes []uint64, i ledger.Index) []uint64 {
 	return hashes
 }
 
+// DigestAt returns the digest of the window that ends at frame i.
 func (h *History) DigestAt(i ledger.Index) protocol.Digest {
 	var sum uint32
 	for k := ledger.Back(i, protocol.DigestWindow-1); k <= i; k++ {
@@ -84,6 +90,14 @@ func (h *History) Restart(l *ledger.Ledger, window []uint64) {
 	}
 	h.First = l.Index
 }
+
+// SetLatest replaces the hash of the latest state, and those of its fields.
+func (h *History) SetLatest(hash uint64, fields []uint64) {
+	h.Hash, h.Latest = hash, append(h.Latest[:0], fields...)
+}
+
+// DropAfter forgets the hashes of the frames after i.
+func (h *History) DropAfter(i ledger.Index) { h.Last = min(h.Last, i) }
 
 // HasDigest reports whether the whole window of frame i is still remembered.
 func (h *History) HasDigest(i ledger.Index) bool {

@@ -20,6 +20,7 @@ type milestoneAt struct {
 	ledger uint64 // its hash, or 0
 }
 
+// Seal notes the relay's own ledger on a milestone.
 func (m *Milestones) Seal(head *ledger.Ledger) {
 	copy(m.sealed[:], m.sealed[1:])
 	m.sealed[len(m.sealed)-1] = protocol.Mark{Index: head.Index, Hash: xxh3.Hash(head.Encode())}

@@ -14,12 +14,14 @@ type Reference struct {
 	Frames []ReferenceHash
 }
 
+// A ReferenceHash is the right hash of one frame, if that is known.
 type ReferenceHash struct {
 	Hash      uint64
 	Known     bool
 	Undecided bool // it was chosen in a dispute
 }
 
+// At returns frame i, which the audit must cover.
 func (r Reference) At(i ledger.Index) ReferenceHash { return r.Frames[i-r.From] }
 
 // A Ruling is what an audit found against one peer. Its Index is 0 if nothing is new.

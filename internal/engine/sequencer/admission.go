@@ -42,7 +42,7 @@ func (a *admissions) tend() {
 			a.consider(c)
 		case c.stage == admitting && !a.log.controlsPending() && !a.office.Electing():
 			if id := ledger.MemberOf(a.log.head, c.key); id == c.id && a.log.head.Members[id].In() {
-				a.clients.watches[id] = peerRecord{heard: a.node.Now}
+				a.clients.startRecord(id)
 				a.welcome(c, id)
 			} else {
 				c.stage, c.id = greeted, ledger.Nobody
@@ -215,11 +215,15 @@ func (a *admissions) next() (control ledger.Control, admitted *client) {
 	return control, nil
 }
 
+// keepSetup takes the setup as a peer packed it, to pass on to the others.
+func (a *admissions) keepSetup(packed []byte) { a.packedSetup = packed }
+
 // begin has c wait for the log to admit it, and returns the controls that do so.
 func (a *admissions) begin(c *client, admit ledger.Control) []ledger.Control {
 	id := admit.Member
 	a.displaced[id] = a.log.head.Members[id].Process
-	c.stage, c.id, a.clients.watches[id] = admitting, id, peerRecord{heard: a.node.Now}
+	c.stage, c.id = admitting, id
+	a.clients.startRecord(id)
 	return admissionControls(a.log.head, personOf(c, a.node).key, admit)
 }
 
@@ -234,7 +238,8 @@ func (a *admissions) welcome(c *client, id ledger.MemberID) {
 				a.clients.drop(old, "it connected again")
 			}
 		}
-		a.clients.byMember[id], c.watch, c.incarnation = c, &a.clients.watches[id], a.log.head.Members[id].Incarnation
+		a.clients.bind(c, id)
+		c.incarnation = a.log.head.Members[id].Incarnation
 		c.timed = a.log.head.Members[id].Seats != 0 && a.log.policy.timed(&c.hello)
 		c.hello.Match, c.hello.Incarnation, c.hello.IncarnationEpoch = a.log.head.Setup.Match, c.incarnation, a.log.head.EpochAt(c.incarnation)
 	}
@@ -245,7 +250,7 @@ func (a *admissions) welcome(c *client, id ledger.MemberID) {
 		c.hasSetup = true
 		c.Send(wire.Message{Kind: protocol.KindSetup, Body: a.packedSetup})
 	}
-	c.watch.heard = a.node.Now
+	c.peer.heard = a.node.Now
 	c.startSession(id, a.log.head.Setup)
 	c.Send(protocol.Marshal(protocol.KindWelcome, protocol.Welcome{Session: uint8(c.session % (1 << link.SessionBits)), Member: id, First: a.log.First, Ledger: a.delay.welcomeLedger(c)}))
 }

@@ -55,7 +55,7 @@ func (a *admissions) mayEnter(c *client, seats ledger.SeatSet) error {
 	}
 	for id := range a.log.head.Members {
 		m := &a.log.head.Members[id]
-		if p.ticketed && seats != 0 && m.In() && m.PlayerKey == p.key && a.clients.watches[id].goodbye == "" {
+		if p.ticketed && seats != 0 && m.In() && m.PlayerKey == p.key && a.clients.peers[id].goodbye == "" {
 			return errSecondSeat
 		}
 	}

@@ -44,6 +44,9 @@ func (a *archive) active() bool { return a.node.IsRelay() && a.node.Record != ni
 
 func (a *archive) wantsBase() bool { return a.active() && !a.based }
 
+// beginAtStart notes that the recording begins with the match, and so needs no keyframe.
+func (a *archive) beginAtStart() { a.based = true }
+
 // floor returns the earliest frame that the log must keep.
 func (a *archive) floor() ledger.Index {
 	if head := a.log.head.Index; !a.active() || a.log.BlockBytes > a.node.MaxLogBytes/2 {
@@ -86,7 +89,7 @@ func (a *archive) settled() ledger.Index {
 		limit = min(limit, max(head.EndIndex-1, overdue(endPatience)))
 	}
 	for id := range ledger.Each(a.results.electors()) {
-		switch w := &a.clients.watches[id]; {
+		switch w := &a.clients.peers[id]; {
 		case w.result.Index == 0:
 		case a.results.passed(w.result) == 0 && !a.judge.live():
 			// Only absent players could play on, so these frames probably come after the end.

@@ -82,6 +82,9 @@ func (a *auditor) open(c *client, cp *repair.Checkpoint, right ledger.Index) {
 	}
 }
 
+// abandon ends any audit, whose frames a new epoch may have replaced.
+func (a *auditor) abandon() { a.inquiry = nil }
+
 func (a *auditor) close() {
 	a.inquiry, a.restUntil = nil, a.node.Now+auditRest
 	for _, c := range a.clients.all {
@@ -125,7 +128,8 @@ func (a *auditor) gathered(q *inquiry) bool {
 	_, decided := a.agreedHash(q.To)
 	hurry := decided && waited >= auditTimeout/8
 	return !slices.ContainsFunc(a.clients.all, func(c *client) bool {
-		return c.reply == nil && (c == q.suspect || a.judge.votes(c) && a.clients.hears(c.id) && !hurry)
+		awaited := c == q.suspect || !hurry && a.judge.votes(c) && a.clients.hears(c.id)
+		return awaited && c.reply == nil
 	})
 }
 
@@ -140,9 +144,9 @@ func (a *auditor) weigh(q *inquiry) {
 	}
 	// A sole player has nobody to agree with, so a spectator's objection is worth a check.
 	alone := !a.node.Dedicated && bits.OnesCount64(j.electorate) == 1
-	firstObjection := !j.votes(q.suspect) && q.suspect.watch.Strikes == 0
+	firstObjection := !j.votes(q.suspect) && q.suspect.peer.Strikes == 0
 	doubted := alone && firstObjection && (a.vouchedAt == 0 || a.node.Now-a.vouchedAt > rerunTimeout)
-	lost := slices.ContainsFunc(rivals, func(c *client) bool { return c.watch.Overruled && a.node.Now-c.watch.StruckAt < repair.StrikeMemory })
+	lost := slices.ContainsFunc(rivals, func(c *client) bool { return c.peer.Overruled && a.node.Now-c.peer.StruckAt < repair.StrikeMemory })
 	switch sole := j.soleVoter(); {
 	case doubted && sole != nil:
 		a.vouchedAt = a.node.Now
@@ -162,7 +166,7 @@ func (a *auditor) weigh(q *inquiry) {
 // out those who are wrong on another frame already.
 func (a *auditor) rivals(q *inquiry, truth repair.Reference) (list []*client) {
 	voters := slices.DeleteFunc(slices.Clone(a.clients.all), func(c *client) bool {
-		return !a.judge.votes(c) || c.reply == nil || truth.Rule(c.reply, c.watch.Judged).Repair
+		return !a.judge.votes(c) || c.reply == nil || truth.Rule(c.reply, c.peer.Judged).Repair
 	})
 	for i := q.From; i <= q.To; i++ {
 		if truth.At(i).Known {
@@ -170,7 +174,7 @@ func (a *auditor) rivals(q *inquiry, truth repair.Reference) (list []*client) {
 		}
 		seen := map[uint64]bool{}
 		for _, c := range voters {
-			if hash, ok := c.reply.At(i); ok && i > c.watch.Judged {
+			if hash, ok := c.reply.At(i); ok && i > c.peer.Judged {
 				seen[hash] = true
 			}
 		}
@@ -190,7 +194,7 @@ func (a *auditor) startReruns(q *inquiry, voters []*client) {
 
 // orderRerun has c run the log again, unless it is at that already.
 func (c *client) orderRerun(now time.Duration) {
-	if w := c.watch; !c.rerunning {
+	if w := c.peer; !c.rerunning {
 		c.rerunning = true
 		c.Send(protocol.Marshal(protocol.KindRerun, protocol.RerunOrder{Known: w.Wrong(), Explain: !w.StruckLately(now)}))
 	}
@@ -203,7 +207,7 @@ func (a *auditor) tendReruns(q *inquiry) {
 			a.close() // what is left of the difference shows in the next digests
 			return
 		}
-		frames := time.Duration(min(ledger.Back(a.log.head.Index, c.watch.Agreed), protocol.MaxPastFrames) + 2*protocol.AnchorTicks)
+		frames := time.Duration(min(ledger.Back(a.log.head.Index, c.peer.Agreed), protocol.MaxPastFrames) + 2*protocol.AnchorTicks)
 		waiting = waiting || c.rerunning && a.node.Now-q.began < rerunTimeout+2*frames*a.log.head.Period()
 	}
 	switch {
@@ -219,7 +223,7 @@ func (a *auditor) tendReruns(q *inquiry) {
 }
 
 func (a *auditor) readRerun(c *client, r protocol.RerunReport) {
-	j, w := a.judge, c.watch
+	j, w := a.judge, c.peer
 	if r.Bad != 0 {
 		w.result = protocol.Mark{}
 	}
@@ -231,7 +235,7 @@ func (a *auditor) readRerun(c *client, r protocol.RerunReport) {
 		w.Checked = a.log.head.Index
 	}
 	if j.votes(c) {
-		j.unproven = false
+		j.prove()
 	}
 	if r.Bad == 0 {
 		return
@@ -267,6 +271,7 @@ func (a *auditor) awaitAbsent(q *inquiry) {
 
 // dispute marks the match, and lets play go on from one side.
 func (a *auditor) dispute(q *inquiry) {
-	a.judge.disputed, a.rounds = true, 0
+	a.judge.dispute()
+	a.rounds = 0
 	a.pass(q, a.reference(q, true))
 }

@@ -65,7 +65,7 @@ func (a *auditor) leadingHash(i ledger.Index) (hash uint64, known bool) {
 	best := uint32(0)
 	hashes, replied := a.repliesAt(i)
 	for id := range ledger.Each(replied) {
-		rank := 4*wire.Bit(a.clients.watches[id].result.Index != 0) + 2*wire.Bit(id == a.log.head.Host) + wire.Bit(id == a.log.head.Authority)
+		rank := 4*wire.Bit(a.clients.peers[id].result.Index != 0) + 2*wire.Bit(id == a.log.head.Host) + wire.Bit(id == a.log.head.Authority)
 		rank += 8 * uint32(bits.OnesCount64(holders(&hashes, replied, hashes[id])))
 		if rank > best {
 			hash, best = hashes[id], rank
@@ -83,7 +83,7 @@ func (a *auditor) pass(q *inquiry, truth repair.Reference) {
 	}
 	var findings []finding
 	for _, c := range a.clients.all {
-		w, h := c.watch, c.reply
+		w, h := c.peer, c.reply
 		if h == nil || c.stage != resumed || c.loading {
 			continue
 		}
@@ -113,7 +113,7 @@ func (a *auditor) pass(q *inquiry, truth repair.Reference) {
 
 // enforce announces a ruling, and asks for the evidence and the repair.
 func (a *auditor) enforce(c *client, v protocol.Verdict) {
-	w := c.watch
+	w := c.peer
 	w.Strike(a.node.Now)
 	v.Seat, v.Diverging, c.explains = int8(ledger.SeatOf(a.log.head, c.id)), w.Diverging(), true
 	if w.Strikes == 1 {

@@ -120,7 +120,8 @@ func (k *blocks) tend() {
 	})
 	for _, b := range k.list {
 		for _, c := range k.clients.all {
-			if c.stage == resumed && !c.withheld.delayed && !k.past(b) && c.acked+datagramFrames > k.log.head.Index && len(c.offers) < protocol.MaxOffers/4 {
+			live := c.stage == resumed && !c.withheld.delayed && c.acked+datagramFrames > k.log.head.Index
+			if live && !k.past(b) && len(c.offers) < protocol.MaxOffers/4 {
 				c.offer(&b.command, 0)
 			}
 		}

@@ -65,8 +65,8 @@ func (p *campaign) outranked(c *client) bool {
 	}
 	id, now := ledger.MemberOf(p.log.head, c.key), p.node.Now
 	worthTrying := p.log.head.Member(id).In() && p.voters.replaceable() && p.couldWin()
-	if worthTrying && p.office.MayStandAgain(p.log.head, p.clients.own.ID, c.hello.Promised, p.clients.watches[id].upsetAt, now) {
-		p.clients.watches[id].upsetAt = now
+	if worthTrying && p.office.MayStandAgain(p.log.head, p.clients.own.ID, c.hello.Promised, p.clients.peers[id].upsetAt, now) {
+		p.clients.peers[id].upsetAt = now
 		p.stand(c.hello.Promised + 1)
 	}
 	return true

@@ -29,7 +29,7 @@ type client struct {
 	clientKey ledger.Key
 	stage     stage
 	greetedAt time.Duration
-	watch     *peerRecord
+	peer      *peerRecord
 
 	// These are set by its welcome.
 	id          ledger.MemberID
@@ -64,7 +64,7 @@ type peerRecord struct {
 }
 
 // sound reports whether c is a member with a state that is not known to be wrong.
-func (c *client) sound() bool { return c.holdsState() && !c.watch.Quarantined() }
+func (c *client) sound() bool { return c.holdsState() && !c.peer.Quarantined() }
 
 func (c *client) holdsState() bool {
 	return c != nil && c.stage == resumed && c.id != ledger.Nobody && !c.loading
@@ -79,6 +79,6 @@ func (c *client) startSession(id ledger.MemberID, setup *ledger.Setup) {
 	c.commands, c.hostFeed, c.offers = c.commands[:0], link.EntryFeed{}, nil
 	c.transfer, c.loading, c.pending, c.reply, c.rerunning = nil, false, protocol.Digest{}, nil, false
 	if c.ending == playing {
-		c.watch.outcome = outcome{}
+		c.peer.outcome = outcome{}
 	}
 }

@@ -17,14 +17,14 @@ type clients struct {
 
 	all      []*client
 	byMember [ledger.MaxSeats + 1]*client
-	watches  [ledger.MaxSeats + 1]peerRecord
+	peers    [ledger.MaxSeats + 1]peerRecord
 	// local is the connection of the node's own member, and own what that last said of itself.
 	local *client
 	own   node.MemberStatus
 }
 
 func (t *clients) add(l *link.Link, h protocol.Hello, proved protocol.Credentials) *client {
-	c := &client{Link: l, hello: h, key: proved.Seat, clientKey: proved.Client, stage: greeted, greetedAt: t.node.Now, watch: new(peerRecord), id: ledger.Nobody}
+	c := &client{Link: l, hello: h, key: proved.Seat, clientKey: proved.Client, stage: greeted, greetedAt: t.node.Now, peer: new(peerRecord), id: ledger.Nobody}
 	c.hasSetup, c.askedAt, c.chatAt = h.Match != 0 || l.Local, pacing.Never, pacing.Never
 	t.all = append(t.all, c)
 	if l.Local {
@@ -58,11 +58,11 @@ func (t *clients) sweep() {
 }
 
 func (t *clients) hears(id ledger.MemberID) bool {
-	return t.node.Now-t.watches[id].heard < protocol.SilenceLimit
+	return t.node.Now-t.peers[id].heard < protocol.SilenceLimit
 }
 
 func (t *clients) followedBy(id ledger.MemberID) bool {
-	return t.node.Now-t.watches[id].follows < protocol.SilenceLimit
+	return t.node.Now-t.peers[id].follows < protocol.SilenceLimit
 }
 
 // broadcast sends a message to every admitted peer that is not too far behind to matter.
@@ -86,6 +86,32 @@ func (t *clients) drop(c *client, reason string) {
 		t.byMember[c.id] = nil
 	}
 }
+
+// endSessions has every client admitted again, in a new epoch.
+func (t *clients) endSessions() {
+	for _, c := range t.all {
+		if c.stage >= welcomed {
+			c.stage, c.greetedAt = greeted, t.node.Now
+			if c.id != ledger.Nobody {
+				t.byMember[c.id] = nil
+			}
+		}
+	}
+}
+
+// dropAll closes every connection.
+func (t *clients) dropAll(reason string) {
+	for _, c := range t.all {
+		t.drop(c, reason)
+	}
+	t.all = nil
+}
+
+// startRecord forgets all that is known of the last process in a member's place.
+func (t *clients) startRecord(id ledger.MemberID) { t.peers[id] = peerRecord{heard: t.node.Now} }
+
+// bind makes c the connection of a member.
+func (t *clients) bind(c *client, id ledger.MemberID) { t.byMember[id], c.peer = c, &t.peers[id] }
 
 // hosts returns the addresses of the other players who could host.
 func (t *clients) hosts() []string {

@@ -33,7 +33,7 @@ func (g *digests) tend() {
 
 // compare checks a peer's digest against those of the voters.
 func (g *digests) compare(c *client, d protocol.Digest) {
-	j, w := g.judge, c.watch
+	j, w := g.judge, c.peer
 	if c.loading || w.Wrong() || d.Index > g.log.head.Index+protocol.KeptEntries || g.office.Electing() || !j.Prepared() {
 		return
 	}
@@ -59,25 +59,25 @@ func (g *digests) vote(c *client, cp *repair.Checkpoint, sum uint32) {
 	case j.carries(sharing) && !j.unproven:
 		j.Settle(cp, sum)
 		for id := range ledger.Each(cp.Reported) {
-			if voter := g.clients.byMember[id]; j.votes(voter) && cp.Index > voter.watch.Excused {
+			if voter := g.clients.byMember[id]; j.votes(voter) && cp.Index > voter.peer.Excused {
 				g.check(voter, cp, cp.Sums[id])
 			}
 		}
 	case others != 0:
 		for id := range ledger.Each(others) {
-			if rival := g.clients.byMember[id]; j.votes(rival) && cp.Index > rival.watch.Excused {
-				c.watch.ContestedAt, rival.watch.ContestedAt = g.node.Now, g.node.Now
-				g.auditor.open(c, cp, min(c.watch.Agreed, rival.watch.Agreed))
+			if rival := g.clients.byMember[id]; j.votes(rival) && cp.Index > rival.peer.Excused {
+				c.peer.ContestedAt, rival.peer.ContestedAt = g.node.Now, g.node.Now
+				g.auditor.open(c, cp, min(c.peer.Agreed, rival.peer.Agreed))
 			}
 		}
-	case c.watch.Quarantined() && !j.live() && (sharing != 1<<c.id || j.present()&^(1<<c.id) == 0):
+	case c.peer.Quarantined() && !j.live() && (sharing != 1<<c.id || j.present()&^(1<<c.id) == 0):
 		j.forgive(c) // it matches all that there is to compare with
 	}
 }
 
 // check compares a digest with a settled one.
 func (g *digests) check(c *client, cp *repair.Checkpoint, sum uint32) {
-	w := c.watch
+	w := c.peer
 	if sum != cp.Sum {
 		w.Differed, w.ContestedAt = max(w.Differed, cp.Index), g.node.Now
 		g.auditor.open(c, cp, w.Agreed)
@@ -95,10 +95,10 @@ func (g *digests) readMilestone(c *client, m protocol.Mark) {
 	if !j.votes(c) || j.unproven || !g.log.Has(m.Index) {
 		return
 	}
-	c.watch.Milestone = m
+	c.peer.Milestone = m
 	var sharing uint64
 	for id := range ledger.Each(j.electorate) {
-		sharing |= uint64(wire.Bit(g.clients.watches[id].Milestone == m)) << id
+		sharing |= uint64(wire.Bit(g.clients.peers[id].Milestone == m)) << id
 	}
 	if j.carries(sharing) && j.milestones.Agree(m) {
 		g.log.At(m.Index).Hash = m.Hash

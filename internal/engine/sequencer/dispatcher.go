@@ -66,7 +66,7 @@ func (d *dispatcher) read(c *client, m wire.Message) {
 	case protocol.KindGoodbye:
 		link.Handle(c.Link, m, func(reason string) {
 			if c.stage >= welcomed && !d.office.Electing() || c.balloted != 0 {
-				c.watch.goodbye = protocol.Clip("left: " + protocol.Printable(reason))
+				c.peer.goodbye = protocol.Clip("left: " + protocol.Printable(reason))
 			}
 			d.clients.drop(c, "")
 		})
@@ -148,7 +148,8 @@ func (d *dispatcher) readSetup(c *client, packed []byte) {
 		c.Fail(err.Error())
 		return
 	}
-	d.admission.packedSetup, d.log.policy = packed, policyOf(setup)
+	d.admission.keepSetup(packed)
+	d.log.adopt(setup)
 	n.Adopt(setup)
 	if c.hello.Match == 0 {
 		d.succession.found()
@@ -168,7 +169,7 @@ func (d *dispatcher) resume(c *client, r protocol.Resume) {
 	c.stage, c.acked, c.batched, c.sentHead, c.ackedAt = resumed, r.Head, r.Head, 0, d.node.Now
 	c.base = r.State.Base
 	if r.Want {
-		c.watch.holds = r.State.Own
+		c.peer.holds = r.State.Own
 		d.supply.want(c, protocol.WantState{Base: r.State.Base, Own: r.State.Own})
 	}
 }

@@ -47,7 +47,7 @@ func (f *finish) tend() {
 		return
 	}
 	for _, c := range f.clients.all {
-		if c.stage == resumed && c.watch.result.Index != 0 {
+		if c.stage == resumed && c.peer.result.Index != 0 {
 			f.tendResult(c)
 		}
 		if n.Stopped {
@@ -79,7 +79,8 @@ func (f *finish) tend() {
 		return
 	}
 	for _, c := range f.clients.all {
-		if c.ending != playing && !c.Local && (c.id == ledger.Nobody && c.ending == knowsFinal || !spectators) {
+		unneeded := !spectators || c.id == ledger.Nobody && c.ending == knowsFinal
+		if unneeded && c.ending != playing && !c.Local {
 			f.release(c)
 		}
 	}
@@ -96,7 +97,7 @@ func (f *finish) release(c *client) {
 
 // tendResult tells c when its result is final. If the log goes on for absent players, c need not wait for them.
 func (f *finish) tendResult(c *client) {
-	j, w := f.judge, c.watch
+	j, w := f.judge, c.peer
 	if c.ending != playing {
 		switch {
 		case f.log.head.Ended || f.node.Now-w.resultAt <= lingerTime:
@@ -122,7 +123,7 @@ func (f *finish) tendResult(c *client) {
 // sure reports whether c's result has been checked as well as it can be. If nobody
 // can confirm it, c runs the log again.
 func (f *finish) sure(c *client) bool {
-	j, w := f.judge, c.watch
+	j, w := f.judge, c.peer
 	agreed, known := f.results.agreed()
 	if known && w.result == agreed {
 		return true
@@ -149,7 +150,7 @@ func (f *finish) sure(c *client) bool {
 	}
 	// One whom most have played past is only leaving early.
 	if c.id != ledger.Nobody && opposed && !j.carries(passed) {
-		j.disputed = true
+		j.dispute()
 	}
 	return true
 }
@@ -158,7 +159,7 @@ func (f *finish) sure(c *client) bool {
 // any has yet to answer. A result of theirs that is only slow to arrive comes before that answer.
 func (f *finish) asksOthers(passed uint64, result protocol.Mark) (waiting bool) {
 	for id := range ledger.Each(passed) {
-		if c := f.clients.byMember[id]; c.watch.Checked < result.Index {
+		if c := f.clients.byMember[id]; c.peer.Checked < result.Index {
 			c.orderRerun(f.node.Now)
 			waiting = true
 		}
@@ -178,13 +179,13 @@ func (f *finish) stragglers(waited time.Duration) (players, spectators bool) {
 			late -= setup.SpectatorDelay
 		}
 		beingRepaired := c.loading || c.transfer != nil && c.transfer.source != nil || c.rerunning
-		progressing := c.stage == resumed && c.Silence() < protocol.SilenceLimit && (!c.watch.Wrong() || beingRepaired)
+		progressing := c.stage == resumed && c.Silence() < protocol.SilenceLimit && (!c.peer.Wrong() || beingRepaired)
 		if late < lingerTime || late < setup.RejoinWindow && progressing {
 			players, spectators = players || c.id != ledger.Nobody, spectators || c.id == ledger.Nobody
 		}
 	}
 	for id := range f.log.head.Members {
-		w := &f.clients.watches[id]
+		w := &f.clients.peers[id]
 		missing := f.log.head.Members[id].In() && f.clients.byMember[id] == nil && w.goodbye == "" && !w.finished
 		if missing && f.node.Now-w.heard < lingerTime {
 			players = true

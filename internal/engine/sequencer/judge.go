@@ -34,7 +34,7 @@ type judge struct {
 
 // votes reports whether c's hashes have a say in what is agreed.
 func (j *judge) votes(c *client) bool {
-	return c.holdsState() && !c.watch.Wrong() && j.electorate>>c.id&1 == 1
+	return c.holdsState() && !c.peer.Wrong() && j.electorate>>c.id&1 == 1
 }
 
 // carries reports whether a state that these members hold is agreed.
@@ -49,7 +49,7 @@ func (j *judge) outweighs(some, all uint64) bool {
 // present returns the voters who are keeping up.
 func (j *judge) present() (set uint64) {
 	for id := range ledger.Each(j.electorate) {
-		if j.votes(j.clients.byMember[id]) && j.node.Now-j.clients.watches[id].ready < protocol.SilenceLimit {
+		if j.votes(j.clients.byMember[id]) && j.node.Now-j.clients.peers[id].ready < protocol.SilenceLimit {
 			set |= 1 << id
 		}
 	}
@@ -67,7 +67,7 @@ func (j *judge) count() {
 	j.electorate = 0
 	for id := range j.log.head.Members {
 		m := &j.log.head.Members[id]
-		counts := m.In() && (m.Played || m.Standing == ledger.Active || j.clients.watches[id].Reported != 0)
+		counts := m.In() && (m.Played || m.Standing == ledger.Active || j.clients.peers[id].Reported != 0)
 		if j.node.Dedicated {
 			counts = ledger.MemberID(id) == j.log.head.Host
 		}
@@ -89,6 +89,12 @@ func (j *judge) tend() {
 	}
 }
 
+// dispute has the log mark the match as disputed.
+func (j *judge) dispute() { j.disputed = true }
+
+// prove notes that a voter has run the log again.
+func (j *judge) prove() { j.unproven = false }
+
 // soleVoter returns the connection of the lowest member whose state counts, if its hashes have a say.
 func (j *judge) soleVoter() *client {
 	if c := j.clients.byMember[min(bits.TrailingZeros64(j.electorate), ledger.MaxSeats)]; j.votes(c) {
@@ -99,15 +105,15 @@ func (j *judge) soleVoter() *client {
 
 // forgive ends a peer's quarantine.
 func (j *judge) forgive(c *client) {
-	if c.watch.Repaired() {
+	if c.peer.Repaired() {
 		c.Send(protocol.Marshal(protocol.KindVerified, struct{}{}))
 	}
-	c.watch.Condition = repair.InSync
+	c.peer.Condition = repair.InSync
 }
 
 // distrust takes back all that a peer has said of its state from one frame to another.
 func (j *judge) distrust(c *client, from, to ledger.Index) {
-	w := c.watch
+	w := c.peer
 	w.Agreed, w.Differed = min(w.Agreed, ledger.Back(from, 1)), max(w.Differed, to)
 	w.Milestone, c.pending = protocol.Mark{}, protocol.Digest{}
 	if c.id != ledger.Nobody && j.Prepared() {

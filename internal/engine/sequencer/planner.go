@@ -36,6 +36,18 @@ type planner struct {
 	timers   pacing.Timers
 }
 
+// openEpoch forgets who has sent entries.
+func (p *planner) openEpoch() { p.spoken = 0 }
+
+// rosterChanged notes the members who have begun to play.
+func (p *planner) rosterChanged() {
+	for id := range p.log.head.Members {
+		if p.log.head.Members[id].Standing == ledger.Active {
+			p.spoken |= 1 << id
+		}
+	}
+}
+
 // plan adds the controls for frame i: whatever it takes to bring the ledger in
 // line with what the sequencer sees. It holds no queue, so a successor needs
 // nothing but the ledger to carry on.
@@ -62,7 +74,7 @@ func (p *planner) plan(i ledger.Index, controls []ledger.Control) []ledger.Contr
 		if p.log.policy.peersAssemble() && p.spoken>>control.Member&1 == 1 {
 			// Peers may hold entries of the last process in that place, which
 			// only a new epoch makes them forget.
-			p.office.Quorum.Renewal |= 1 << control.Member
+			p.office.Quorum.NeedRenewal(control.Member)
 			return nil
 		}
 		return p.admission.begin(c, control)
@@ -80,7 +92,7 @@ func (p *planner) plan(i ledger.Index, controls []ledger.Control) []ledger.Contr
 }
 
 func (p *planner) planMember(i ledger.Index, id ledger.MemberID, controls []ledger.Control) []ledger.Control {
-	head, w, c, now := p.log.head, &p.clients.watches[id], p.clients.byMember[id], p.node.Now
+	head, w, c, now := p.log.head, &p.clients.peers[id], p.clients.byMember[id], p.node.Now
 	m := &head.Members[id]
 	add := func(kind ledger.ControlKind, value uint32, text string) []ledger.Control {
 		return append(controls, ledger.Control{Kind: kind, Member: id, Value: value, Text: text})
@@ -165,7 +177,7 @@ func (p *planner) gathered() bool {
 // noteUnready starts or stops a member's readyTimeout. It does not run while a
 // large setup or keyframe arrives, or while a game on a good link is busy.
 func (p *planner) noteUnready(id ledger.MemberID) {
-	head, w, c := p.log.head, &p.clients.watches[id], p.clients.byMember[id]
+	head, w, c := p.log.head, &p.clients.peers[id], p.clients.byMember[id]
 	m := &head.Members[id]
 	switch {
 	case head.Started || m.Seats == 0 || m.Plays(ledger.Back(head.Index, head.Frames(settleTime))):

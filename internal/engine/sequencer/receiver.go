@@ -46,9 +46,9 @@ func (x *receiver) read(c *client, datagram []byte) {
 		return
 	}
 	now, setup := x.node.Now, x.log.head.Setup
-	c.watch.heard, c.watch.follows = now, now
+	c.peer.heard, c.peer.follows = now, now
 	if h.State {
-		c.watch.ready = now
+		c.peer.ready = now
 	}
 	if h.Head > c.acked && h.Head <= x.log.head.Index+x.log.policy.lead() {
 		c.acked, c.ackedAt = h.Head, now
@@ -63,7 +63,7 @@ func (x *receiver) read(c *client, datagram []byte) {
 		}
 	}
 	if !c.loading {
-		c.watch.holds = c.acked
+		c.peer.holds = c.acked
 	}
 	if c.id != ledger.Nobody {
 		run := link.EntryRun{Setup: setup, Entries: &c.entries, Head: h.Head, Timed: c.timed, Form: ledger.Plain}

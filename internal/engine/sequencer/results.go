@@ -22,11 +22,13 @@ type results struct {
 	log     *sealedLog
 	clients *clients
 	judge   *judge
+
+	reported bool // a peer has given a result, without which there is nothing to work out
 }
 
 func (f *results) read(c *client, m protocol.Mark) {
-	if w := c.watch; c.stage == resumed && !c.loading && c.ending == playing && m.Index <= f.log.head.Index+protocol.KeptEntries {
-		w.result, w.resultAt = m, f.node.Now
+	if w := c.peer; c.stage == resumed && !c.loading && c.ending == playing && m.Index <= f.log.head.Index+protocol.KeptEntries {
+		w.result, w.resultAt, f.reported = m, f.node.Now, true
 	}
 }
 
@@ -34,7 +36,7 @@ func (f *results) read(c *client, m protocol.Mark) {
 func (f *results) electors() uint64 {
 	set := f.judge.electorate
 	for id := range f.log.head.Members {
-		set |= uint64(wire.Bit(f.clients.watches[id].finished && !f.node.Dedicated)) << id
+		set |= uint64(wire.Bit(f.clients.peers[id].finished && !f.node.Dedicated)) << id
 	}
 	return set
 }
@@ -42,7 +44,7 @@ func (f *results) electors() uint64 {
 // sharing returns the members of a set who stand by a result.
 func (f *results) sharing(result protocol.Mark, set uint64) (sharing uint64) {
 	for id := range ledger.Each(set) {
-		w := &f.clients.watches[id]
+		w := &f.clients.peers[id]
 		sharing |= uint64(wire.Bit(w.result == result && !w.Wrong())) << id
 	}
 	return sharing
@@ -50,9 +52,12 @@ func (f *results) sharing(result protocol.Mark, set uint64) (sharing uint64) {
 
 // agreed returns the result of a simulating server, or of most players.
 func (f *results) agreed() (result protocol.Mark, ok bool) {
+	if !f.reported {
+		return protocol.Mark{}, false
+	}
 	electors := f.electors()
 	for id := range ledger.Each(electors) {
-		result = f.clients.watches[id].result
+		result = f.clients.peers[id].result
 		if result.Index != 0 && f.judge.outweighs(f.sharing(result, electors), electors) && (!f.judge.unproven || electors != f.judge.electorate) {
 			return result, true
 		}
@@ -68,7 +73,7 @@ func (f *results) due() (result protocol.Mark, ok bool) {
 		return result, true
 	}
 	for id := range ledger.Each(f.electors()) {
-		if w := &f.clients.watches[id]; w.finished && (id == f.log.head.Host && f.passed(w.result) == 0 || f.judge.electorate == 0) {
+		if w := &f.clients.peers[id]; w.finished && (id == f.log.head.Host && f.passed(w.result) == 0 || f.judge.electorate == 0) {
 			return w.result, true
 		}
 	}
@@ -78,6 +83,9 @@ func (f *results) due() (result protocol.Mark, ok bool) {
 // concludes returns the tick of a Conclude control, if the log needs one. It may have run
 // to its set length before it heard that the game was over.
 func (f *results) concludes() (tick uint32, needed bool) {
+	if !f.reported {
+		return 0, false
+	}
 	result, ok := f.due()
 	return result.Tick, ok && (!f.log.head.Ended || result.Tick < f.log.head.GameTick() && result.Tick != 0)
 }
@@ -86,7 +94,7 @@ func (f *results) concludes() (tick uint32, needed bool) {
 func (f *results) passed(result protocol.Mark) (set uint64) {
 	j := f.judge
 	for id := range ledger.Each(j.electorate) {
-		w := &f.clients.watches[id]
+		w := &f.clients.peers[id]
 		set |= uint64(wire.Bit(j.votes(f.clients.byMember[id]) && w.result.Index == 0 && w.Reported > result.Index+protocol.DigestWindow)) << id
 	}
 	return set
@@ -95,7 +103,7 @@ func (f *results) passed(result protocol.Mark) (set uint64) {
 // opposed reports whether anything speaks against the result of w. passed is those who played on past it.
 func (f *results) opposed(w *peerRecord, passed uint64) bool {
 	for id := range ledger.Each(f.electors()) {
-		other := &f.clients.watches[id]
+		other := &f.clients.peers[id]
 		differs := other.result.Index != 0 && other.result != w.result && !other.Quarantined()
 		// The result of one who went away before it could check it says nothing.
 		stands := other.finished || other.Checked >= other.result.Index || f.clients.hears(id) && f.clients.byMember[id] != nil

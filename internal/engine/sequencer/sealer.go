@@ -85,7 +85,7 @@ func (e *sealer) excused(missing uint64) (set uint64) {
 		if c := e.clients.byMember[id]; c != nil && c.Local {
 			continue
 		}
-		if overdue || e.clients.watches[id].goodbye != "" || e.clients.restarted(&e.log.head.Members[id]) {
+		if overdue || e.clients.peers[id].goodbye != "" || e.clients.restarted(&e.log.head.Members[id]) {
 			set |= 1 << id
 		}
 	}
@@ -124,7 +124,7 @@ func (e *sealer) addOwn(i ledger.Index, f *ledger.Frame) {
 	if !e.log.controlsPending() {
 		f.Controls = e.planner.plan(i, f.Controls)
 		if len(f.Controls) > 0 {
-			e.log.controlsUntil = i
+			e.log.expectControls(i)
 		}
 	}
 	e.blocks.place(i, f)
@@ -134,7 +134,9 @@ func (e *sealer) addOwn(i ledger.Index, f *ledger.Frame) {
 func (e *sealer) openEpoch(controls []ledger.Control) {
 	e.frame.Repeat(e.log.Find(e.log.head.Index))
 	e.frame.Controls = controls
-	e.log.controlsUntil, e.nextSeal, e.planner.spoken = e.office.Start, e.node.Now, 0
+	e.nextSeal = e.node.Now
+	e.log.expectControls(e.office.Start)
+	e.planner.openEpoch()
 	e.blocks.unplace()
 	e.append(&e.frame)
 }
@@ -162,11 +164,9 @@ func (e *sealer) append(f *ledger.Frame) {
 
 func (e *sealer) rosterChanged() {
 	e.office.Quorum.NoteRestarts(e.log.head.Roster)
+	e.planner.rosterChanged()
 	for id := range e.log.head.Members {
 		m, c := &e.log.head.Members[id], e.clients.byMember[id]
-		if m.Standing == ledger.Active {
-			e.planner.spoken |= 1 << id
-		}
 		if c != nil && !m.In() && !c.Local {
 			e.clients.refuse(c, protocol.CauseRemoved, m.Reason)
 		}

@@ -74,7 +74,7 @@ func (x *sender) sendTo(c *client) {
 	if c.acked >= head {
 		c.ackedAt = now
 	}
-	live := now-c.watch.heard < protocol.SilenceLimit && !x.office.Electing()
+	live := now-c.peer.heard < protocol.SilenceLimit && !x.office.Electing()
 	frames := live && c.acked < head && x.log.policy.needsFrames(c, x.log.head, x.office.Start, head, now)
 	if frames && head-c.acked > datagramFrames {
 		// A datagram for each of these frames would carry none of them, and on a

@@ -64,24 +64,49 @@ func New(n *node.Env) *Sequencer {
 	s.results = &results{node: n, log: s.log, clients: s.clients, judge: s.judge}
 	s.archive = &archive{node: n, office: s.office, log: s.log, clients: s.clients, judge: s.judge, results: s.results}
 	s.vouching = &vouching{node: n, log: s.log, clients: s.clients, judge: s.judge, results: s.results}
-	s.stock = &stock{node: n, office: s.office, log: s.log, clients: s.clients, judge: s.judge, archive: s.archive, vouching: s.vouching}
+	s.stock = &stock{
+		node: n, office: s.office, log: s.log, clients: s.clients, judge: s.judge, archive: s.archive,
+		vouching: s.vouching,
+	}
 	s.supply = &supply{node: n, log: s.log, clients: s.clients, delay: s.delay, judge: s.judge, stock: s.stock}
 	s.auditor = &auditor{node: n, log: s.log, clients: s.clients, delay: s.delay, judge: s.judge, supply: s.supply}
 	s.blocks = &blocks{node: n, office: s.office, log: s.log, clients: s.clients}
-	s.planner = &planner{node: n, office: s.office, log: s.log, clients: s.clients, voters: s.voters, admission: s.admission, judge: s.judge, results: s.results}
-	s.sealer = &sealer{node: n, office: s.office, log: s.log, clients: s.clients, campaign: s.campaign, delay: s.delay, judge: s.judge, archive: s.archive, stock: s.stock, blocks: s.blocks, planner: s.planner}
-	s.succession = &succession{node: n, office: s.office, log: s.log, clients: s.clients, admission: s.admission, archive: s.archive, stock: s.stock, supply: s.supply, auditor: s.auditor, sealer: s.sealer}
-	s.dispatcher = &dispatcher{node: n, office: s.office, log: s.log, clients: s.clients, campaign: s.campaign, admission: s.admission, results: s.results, vouching: s.vouching, stock: s.stock, supply: s.supply, auditor: s.auditor, blocks: s.blocks, succession: s.succession}
+	s.planner = &planner{
+		node: n, office: s.office, log: s.log, clients: s.clients, voters: s.voters, admission: s.admission,
+		judge: s.judge, results: s.results,
+	}
+	s.sealer = &sealer{
+		node: n, office: s.office, log: s.log, clients: s.clients, campaign: s.campaign, delay: s.delay,
+		judge: s.judge, archive: s.archive, stock: s.stock, blocks: s.blocks, planner: s.planner,
+	}
+	s.succession = &succession{
+		node: n, office: s.office, log: s.log, clients: s.clients, admission: s.admission, archive: s.archive,
+		stock: s.stock, supply: s.supply, auditor: s.auditor, sealer: s.sealer,
+	}
+	s.dispatcher = &dispatcher{
+		node: n, office: s.office, log: s.log, clients: s.clients, campaign: s.campaign, admission: s.admission,
+		results: s.results, vouching: s.vouching, stock: s.stock, supply: s.supply, auditor: s.auditor,
+		blocks: s.blocks, succession: s.succession,
+	}
 	s.digests = &digests{node: n, office: s.office, log: s.log, clients: s.clients, judge: s.judge, auditor: s.auditor}
-	s.receiver = &receiver{node: n, office: s.office, log: s.log, clients: s.clients, delay: s.delay, sealer: s.sealer, digests: s.digests}
-	s.sender = &sender{node: n, office: s.office, log: s.log, clients: s.clients, delay: s.delay, admission: s.admission, judge: s.judge, sealer: s.sealer}
-	s.finish = &finish{node: n, office: s.office, log: s.log, clients: s.clients, judge: s.judge, results: s.results, auditor: s.auditor}
+	s.receiver = &receiver{
+		node: n, office: s.office, log: s.log, clients: s.clients, delay: s.delay, sealer: s.sealer,
+		digests: s.digests,
+	}
+	s.sender = &sender{
+		node: n, office: s.office, log: s.log, clients: s.clients, delay: s.delay, admission: s.admission,
+		judge: s.judge, sealer: s.sealer,
+	}
+	s.finish = &finish{
+		node: n, office: s.office, log: s.log, clients: s.clients, judge: s.judge, results: s.results,
+		auditor: s.auditor,
+	}
 	s.clients.own.ID = ledger.Nobody
 	s.auditor.restUntil, s.finish.endedAt = pacing.Never, pacing.Never
 	s.stock.reset()
 	s.supply.reset()
 	if n.Match != nil {
-		s.log.policy = policyOf(n.Match)
+		s.log.adopt(n.Match)
 	}
 	return s
 }
@@ -103,9 +128,9 @@ func (s *Sequencer) receiveFrom(c *client) {
 	}
 	switch c.stage {
 	case welcomed:
-		c.watch.heard = max(c.watch.heard, c.Heard) // it may be downloading a large setup
+		c.peer.heard = max(c.peer.heard, c.Heard) // it may be downloading a large setup
 	case resumed:
-		c.watch.heard = max(c.watch.heard, c.Streamed)
+		c.peer.heard = max(c.peer.heard, c.Streamed)
 	}
 	for d := c.NextDatagram(); d != nil; d = c.NextDatagram() {
 		if c.stage == resumed && !s.node.Unwrap(s.node.Match, c.id, d) {
@@ -174,12 +199,12 @@ func (s *Sequencer) Found() { s.succession.found() }
 
 // Stand takes over the log of the node's own member, and asks for an epoch as its bid says.
 func (s *Sequencer) Stand(b node.Bid) {
-	s.log.head, s.office.Durable = b.Head.Clone(), b.Durable
-	s.log.CopyFrom(b.Log, max(b.Log.First, ledger.Back(b.Log.Last, protocol.KeptFrames)), b.Log.Last)
+	s.log.inherit(b.Head, b.Log)
+	s.office.Durable = b.Durable
 	s.campaign.stand(b.Epoch)
 	if b.Vote != nil {
 		leaver := b.Head.Member(b.Leaver)
-		s.clients.watches[b.Leaver].goodbye = "left: quit"
+		s.clients.peers[b.Leaver].goodbye = "left: quit"
 		s.office.Election.Count(s.node.Match, leaver.SeatKey, leaver.Incarnation, *b.Vote)
 	}
 	if b.Fork {
@@ -209,10 +234,8 @@ func (s *Sequencer) Resign(reason string) {
 
 // Dissolve closes every connection, so that the peers look for a sequencer elsewhere.
 func (s *Sequencer) Dissolve(reason string) {
-	for _, c := range s.clients.all {
-		s.clients.drop(c, reason)
-	}
-	s.clients.all, s.dissolved = nil, true
+	s.clients.dropAll(reason)
+	s.dissolved = true
 }
 
 // LinkTo returns the link to a member, or nil.

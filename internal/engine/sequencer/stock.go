@@ -70,7 +70,7 @@ func (t *stock) oversize() bool { return t.node.Now-t.oversizeAt < oversizeMemor
 
 func (t *stock) maxBacklogBytes() int { return min(t.node.MaxLogBytes/4, t.node.MaxStateBytes/2) }
 
-// inUse returns every shipment that takes memory. The list is valid until the next call.
+// inUse returns every donation that takes memory. The list is valid until the next call.
 func (t *stock) inUse() []*donation {
 	clear(t.list)
 	list := append(t.list[:0], t.orders...)
@@ -104,7 +104,7 @@ func (t *stock) limit() (bytes int, enough bool) {
 	most := int64(t.node.MaxStateBytes)
 	room := 2*most - int64(t.heldBytes())
 	for _, k := range t.orders {
-		if k.standing == ordered {
+		if k.state == ordered {
 			room -= int64(k.request.Limit)
 		}
 	}
@@ -146,7 +146,7 @@ func (t *stock) order(donor *client, r protocol.StateRequest) *donation {
 
 // ordered returns a keyframe that is on its way and is wanted, or nil.
 func (t *stock) ordered(wanted func(*donation) bool) *donation {
-	if i := slices.IndexFunc(t.orders, func(k *donation) bool { return k.standing != failed && wanted(k) }); i >= 0 {
+	if i := slices.IndexFunc(t.orders, func(k *donation) bool { return k.state != failed && wanted(k) }); i >= 0 {
 		return t.orders[i]
 	}
 	return nil
@@ -160,7 +160,7 @@ func (t *stock) donorFor(c *client, avoid uint64) (best *client) {
 		if d == c || !d.sound() || !t.clients.hears(id) {
 			continue
 		}
-		score := 1 + 16*wire.Bit(avoid>>id&1 == 0) + 8*wire.Bit(t.node.Now-d.watch.ready < protocol.SilenceLimit) + 4*wire.Bit(d.reply != nil) + 2*wire.Bit(d.Local) + wire.Bit(d.owes == 0)
+		score := 1 + 16*wire.Bit(avoid>>id&1 == 0) + 8*wire.Bit(t.node.Now-d.peer.ready < protocol.SilenceLimit) + 4*wire.Bit(d.reply != nil) + 2*wire.Bit(d.Local) + wire.Bit(d.owes == 0)
 		if score > bestScore {
 			best, bestScore = d, score
 		}
@@ -179,7 +179,7 @@ func (t *stock) readPast(donor *client, p protocol.Past) {
 // orderOf returns the keyframe that a donor owes for a request, or nil.
 func (t *stock) orderOf(donor *client, id uint32) *donation {
 	for _, k := range t.orders {
-		if k.donor == donor && k.request.ID == id && k.standing == ordered {
+		if k.donor == donor && k.request.ID == id && k.state == ordered {
 			return k
 		}
 	}
@@ -196,19 +196,19 @@ func (t *stock) take(donor *client, h *protocol.StateHead, packed []byte) {
 	if k == nil {
 		return
 	}
-	k.standing, k.since, k.head, k.headBytes, k.past, k.packed = arrived, n.Now, *h, donor.stateBytes, frames, packed
+	k.state, k.since, k.head, k.headBytes, k.past, k.packed = arrived, n.Now, *h, donor.stateBytes, frames, packed
 	switch {
 	case h.Origin == protocol.TooLarge:
-		k.standing, t.lastBytes = failed, int(min(h.Bytes, math.MaxInt32))
+		k.state, t.lastBytes = failed, int(min(h.Bytes, math.MaxInt32))
 		if h.Bytes > uint64(n.MaxStateBytes) {
 			t.oversizeAt = n.Now
 		}
 	case k.size() > int(k.request.Limit)+protocol.SmallMessageBytes || len(h.Build) > ledger.MaxTextBytes || !t.plausible(k):
-		k.standing = failed
+		k.state = failed
 	case h.Base == 0 && h.Origin == protocol.InPayload:
 		t.lastBytes = len(packed)
 	}
-	if k.standing == failed {
+	if k.state == failed {
 		k.head, k.headBytes, k.past, k.packed = protocol.StateHead{Origin: h.Origin}, 0, nil, nil
 	}
 }
@@ -222,8 +222,10 @@ func (t *stock) plausible(k *donation) bool {
 	case h.Origin == protocol.FromNew:
 		return h.Agreed
 	}
-	return h.Origin == protocol.InPayload && (h.Agreed || h.Index >= r.At) && len(h.Hashes) == protocol.WindowLength(h.Index) &&
-		(r.Bad != 0 || t.node.Dedicated && t.log.head.Setup.HashEvery > 1 || h.Hashed())
+	lateEnough := h.Agreed || h.Index >= r.At
+	mayBeUnhashed := r.Bad != 0 || t.node.Dedicated && t.log.head.Setup.HashEvery > 1
+	hashesFit := len(h.Hashes) == protocol.WindowLength(h.Index) && (mayBeUnhashed || h.Hashed())
+	return h.Origin == protocol.InPayload && lateEnough && hashesFit
 }
 
 func (t *stock) tend() {
@@ -235,7 +237,7 @@ func (t *stock) tend() {
 	for _, k := range t.orders {
 		t.follow(k)
 	}
-	t.orders = slices.DeleteFunc(t.orders, func(k *donation) bool { return k.standing >= approved })
+	t.orders = slices.DeleteFunc(t.orders, func(k *donation) bool { return k.state >= approved })
 	if t.node.IsRelay() {
 		t.renew()
 	} else if k := t.held; k != nil && t.node.Now-k.since > t.reuseTime(k, nil) {
@@ -256,22 +258,22 @@ func (t *stock) reuseTime(k *donation, c *client) time.Duration {
 func (t *stock) follow(k *donation) {
 	d, now := k.donor, t.node.Now
 	switch {
-	case k.standing >= approved:
-	case k.standing == arrived && k.head.Agreed:
-		k.standing = approved
+	case k.state >= approved:
+	case k.state == arrived && k.head.Agreed:
+		k.state = approved
 	case !d.sound() || d.session != k.session || d.Silence() > 2*protocol.SilenceLimit:
-		k.standing = failed
-	case k.standing == ordered:
+		k.state = failed
+	case k.state == ordered:
 		if now-max(k.since, d.Streamed) > donorPatience+time.Duration(t.log.head.Setup.HashEvery)*t.log.head.Period() {
-			k.standing = failed
+			k.state = failed
 		}
-	case !t.node.Dedicated && d.watch.Differed >= k.head.Index:
-		k.standing = failed
+	case !t.node.Dedicated && d.peer.Differed >= k.head.Index:
+		k.state = failed
 	case t.node.Dedicated && k.head.FitsHashes(t.log.head.Setup) || t.vouching.confirmed(k):
-		k.standing = approved
+		k.state = approved
 		t.hold(k)
 	case k.declared.forged || now-k.since > agreementPatience:
-		k.standing = failed
+		k.state = failed
 	}
 }
 
@@ -305,7 +307,7 @@ func (t *stock) renew() {
 	now := t.node.Now
 	if !t.log.head.Started {
 		if t.held == nil || t.log.head.Index-t.held.head.Index >= framelog.SegmentFrames {
-			t.held = &donation{standing: approved, since: now, head: protocol.StateHead{Origin: protocol.FromNew, Index: t.log.head.Index, Ledger: t.log.head.Encode()}}
+			t.held = &donation{state: approved, since: now, head: protocol.StateHead{Origin: protocol.FromNew, Index: t.log.head.Index, Ledger: t.log.head.Encode()}}
 		}
 		return
 	}
@@ -321,13 +323,14 @@ func (t *stock) renew() {
 	}
 	if k := t.refresh; k != nil {
 		last = k.from()
-		if k.standing == approved {
+		if k.state == approved {
 			t.refresh = nil // or it would outlive its use
 		} else if now-k.since < transferRest || k.head.Origin == protocol.TooLarge && now-t.oversizeAt < 10*oversizeMemory {
 			return
 		}
 	}
-	if len(t.orders) > 0 || t.log.head.Ended && !t.archive.wantsBase() || !t.stale() || !t.canAgree() {
+	useful := !t.log.head.Ended || t.archive.wantsBase()
+	if len(t.orders) > 0 || !useful || !t.stale() || !t.canAgree() {
 		return
 	}
 	r := protocol.StateRequest{At: t.log.head.Index}
@@ -365,7 +368,7 @@ func (t *stock) keepFrames() {
 	}
 	if !t.node.Dedicated {
 		for id := range ledger.Each(t.judge.electorate) {
-			if w := &t.clients.watches[id]; w.holds != 0 {
+			if w := &t.clients.peers[id]; w.holds != 0 {
 				floor = min(floor, w.holds)
 			}
 		}

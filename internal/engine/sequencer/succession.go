@@ -26,9 +26,8 @@ type succession struct {
 
 // found starts the log of a new match.
 func (u *succession) found() {
-	u.log.head = ledger.New(u.node.Match)
-	u.log.Rebase(u.log.head)
-	u.archive.based = true
+	u.log.begin(u.node.Match)
+	u.archive.beginAtStart()
 	host := ledger.Nobody
 	if u.node.Dedicated {
 		host = u.log.head.Setup.ServerID()
@@ -51,26 +50,19 @@ func (u *succession) takeOffice(controls []ledger.Control) bool {
 		return false
 	}
 	u.office.AdoptVoters(head)
-	controls = append(controls, deactivations(e.Excused|u.watchMembers(e))...)
+	controls = append(controls, deactivations(e.Excused|u.restartRecords(e))...)
 	controls = u.log.policy.openEpoch(head, host, controls)
-	for _, c := range u.clients.all {
-		if c.stage >= welcomed {
-			c.stage, c.greetedAt = greeted, u.node.Now
-			if c.id != ledger.Nobody {
-				u.clients.byMember[c.id] = nil
-			}
-		}
-	}
+	u.clients.endSessions()
 	u.beginEpoch(e.Epoch, host, controls)
 	u.admission.tend()
 	return true
 }
 
-// watchMembers gives every member time to find the winner, and returns those who are known to be gone.
-func (u *succession) watchMembers(e *election.Election) (gone uint64) {
+// restartRecords gives every member time to find the winner, and returns those who are known to be gone.
+func (u *succession) restartRecords(e *election.Election) (gone uint64) {
 	head, now := u.log.head, u.node.Now
 	for id := range head.Members {
-		m, w := &head.Members[id], &u.clients.watches[id]
+		m, w := &head.Members[id], &u.clients.peers[id]
 		if u.office.State() == election.Candidate {
 			*w = peerRecord{heard: now, follows: now, ready: now, goodbye: w.goodbye, holds: max(u.log.First, 1)}
 			if m.Quarantined {
@@ -89,23 +81,19 @@ func (u *succession) watchMembers(e *election.Election) (gone uint64) {
 	return gone
 }
 
-// splice makes the sequencer's log lead up to best, keeping what it can of its own.
+// splice continues from the best log, and forgets the keyframes that it has made wrong.
 func (u *succession) splice(best *ledger.Ledger, frames *framelog.Log) {
-	if u.log.head != nil && ledger.Common(u.log.head, best) >= frames.First && u.log.Has(frames.First) {
-		u.stock.withdraw(ledger.Common(u.log.head, best))
-		u.log.DropAfter(frames.First)
-		u.log.CopyFrom(frames, frames.First+1, frames.Last)
+	if common, joined := u.log.splice(best, frames); joined {
+		u.stock.withdraw(common)
 	} else {
-		u.log.Log = *frames
 		u.stock.reset()
 		u.supply.reset()
 	}
-	u.log.head = best
 }
 
 func (u *succession) beginEpoch(epoch uint32, host ledger.MemberID, controls []ledger.Control) {
 	u.office.Begin(epoch, u.log.head.Index+1)
-	u.auditor.inquiry = nil
+	u.auditor.abandon()
 	u.sealer.openEpoch(append([]ledger.Control{{Kind: ledger.BeginEpoch, Member: host, Value: epoch}}, controls...))
 }
 
@@ -116,7 +104,7 @@ func (u *succession) successor() (best *client) {
 	}
 	fitness := func(c *client) uint32 {
 		m := &u.log.head.Members[c.id]
-		return wire.Bit(m.Votes()) + wire.Bit(m.Standing == ledger.Active) + wire.Bit(!c.loading) + wire.Bit(!c.watch.Quarantined())
+		return wire.Bit(m.Votes()) + wire.Bit(m.Standing == ledger.Active) + wire.Bit(!c.loading) + wire.Bit(!c.peer.Quarantined())
 	}
 	for _, c := range u.clients.byMember {
 		present := c != nil && !c.Local && c.stage == resumed && u.clients.hears(c.id)

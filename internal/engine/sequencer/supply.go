@@ -79,17 +79,17 @@ func (p *supply) want(c *client, w protocol.WantState) {
 			// It could not use the last one. A spectator's word for that would cost a player an upload.
 			c.distrusted |= c.givenBy
 		}
-		c.loading, c.rerunning, c.watch.result = true, false, protocol.Mark{}
+		c.loading, c.rerunning, c.peer.result = true, false, protocol.Mark{}
 		if c.transfer == nil || !c.transfer.load {
 			p.begin(c, transfer{load: true, own: w.Own})
 		}
-	case c.transfer == nil && !c.watch.Quarantined() && !c.loading:
+	case c.transfer == nil && !c.peer.Quarantined() && !c.loading:
 		p.begin(c, transfer{shortcut: true})
 	}
 }
 
 func (p *supply) loaded(c *client, l protocol.Loaded) {
-	w := c.watch
+	w := c.peer
 	c.base = l.Base
 	if !c.loading || l.Index > p.log.head.Index+protocol.KeptEntries {
 		return
@@ -106,7 +106,8 @@ func (p *supply) loaded(c *client, l protocol.Loaded) {
 func (p *supply) seekEvidence(c *client, v protocol.Verdict) ledger.Index {
 	donor := p.stock.donorFor(c, c.distrusted)
 	spectator := c.id == ledger.Nobody && !p.node.Dedicated
-	if donor == nil || donor.reply == nil || p.stock.oversize() || spectator && p.node.Now-p.spectatorEvidenceAt < spectatorReuse {
+	tooSoon := spectator && p.node.Now-p.spectatorEvidenceAt < spectatorReuse
+	if donor == nil || donor.reply == nil || p.stock.oversize() || tooSoon {
 		return 0
 	}
 	if spectator {
@@ -141,7 +142,8 @@ func (p *supply) tend() {
 		if c.stage != resumed {
 			continue
 		}
-		if w := c.watch; w.Wrong() && !c.loading && c.transfer == nil && (now >= w.RepairAt || p.log.head.Ended) {
+		repairDue := c.peer.Wrong() && (now >= c.peer.RepairAt || p.log.head.Ended)
+		if repairDue && !c.loading && c.transfer == nil {
 			p.begin(c, transfer{load: true})
 		}
 		t := c.transfer
@@ -160,7 +162,7 @@ func (p *supply) choose(c *client, t *transfer) {
 	donor, held := p.candidates(c, t)
 	need := repair.Need{
 		Load: t.load, Shortcut: t.shortcut, Loading: c.loading, Spectator: c.id == ledger.Nobody,
-		OwnUsable: t.own != 0 && p.stock.backlog.Has(t.own), Failures: t.failures, Health: &c.watch.Health,
+		OwnUsable: t.own != 0 && p.stock.backlog.Has(t.own), Failures: t.failures, Health: &c.peer.Health,
 	}
 	offers := repair.Offers{CanAgree: p.stock.canAgree(), Dedicated: p.node.Dedicated, Disputed: p.log.head.Disputed}
 	if donor != nil {
@@ -179,7 +181,7 @@ func (p *supply) choose(c *client, t *transfer) {
 	case repair.HeldKeyframe:
 		t.source, c.askedAt = held, now
 	case repair.OwnState:
-		t.source, c.askedAt = &donation{standing: approved, head: protocol.StateHead{Origin: protocol.WithReceiver, Index: t.own}}, now
+		t.source, c.askedAt = &donation{state: approved, head: protocol.StateHead{Origin: protocol.WithReceiver, Index: t.own}}, now
 	case repair.NewKeyframe:
 		p.share(c, t, donor, protocol.StateRequest{At: p.log.head.Index})
 	case repair.AgreedKeyframe:
@@ -193,7 +195,7 @@ func (p *supply) choose(c *client, t *transfer) {
 // candidates returns the best donor and the best keyframe in store for c. Either may be nil.
 func (p *supply) candidates(c *client, t *transfer) (donor *client, held *donation) {
 	avoid := c.distrusted
-	if c.watch.Quarantined() && c.watch.Strikes > 1 {
+	if c.peer.Quarantined() && c.peer.Strikes > 1 {
 		avoid |= c.givenBy
 	}
 	if !p.stock.oversize() {
@@ -211,7 +213,7 @@ func (p *supply) share(c *client, t *transfer, donor *client, r protocol.StateRe
 	t.source = p.stock.ordered(func(k *donation) bool {
 		sameKind := k.request.Agreed == r.Agreed && k.request.Bad == 0
 		trusted := k.donor == donor || k.from()&c.distrusted == 0
-		lateEnough := r.Agreed || !c.watch.Quarantined() || k.request.At > c.watch.Judged
+		lateEnough := r.Agreed || !c.peer.Quarantined() || k.request.At > c.peer.Judged
 		return sameKind && trusted && lateEnough && k.suits(c)
 	})
 	if c.id != ledger.Nobody || p.node.Dedicated {
@@ -237,7 +239,8 @@ func (p *supply) makeRoom() {
 		if k == nil && c.transfer != nil {
 			k = c.transfer.source
 		}
-		if c.stage == resumed && c.id == ledger.Nobody && k != nil && k.standing == approved && k != p.stock.held {
+		outdated := k != nil && k.state == approved && k != p.stock.held
+		if outdated && c.stage == resumed && c.id == ledger.Nobody {
 			p.clients.refuse(c, protocol.CauseFull, "a player needs the room that its copy of the state takes")
 		}
 	}
@@ -245,14 +248,15 @@ func (p *supply) makeRoom() {
 
 // goWithout deals with a peer for whom no agreed state can be had at present.
 func (p *supply) goWithout(c *client, t *transfer) {
-	w := c.watch
+	w := c.peer
 	expected := p.witnessExpected(c)
 	switch {
 	case !c.loading && (c.rerunning || w.Checked < w.Judged):
 		c.orderRerun(p.node.Now)
 	case !c.loading && !expected && c.id != ledger.Nobody:
 		// A quarantined state is the only one that there is.
-		p.judge.disputed, c.transfer = true, nil
+		c.transfer = nil
+		p.judge.dispute()
 		p.judge.forgive(c)
 	case !c.loading:
 	case p.stock.oversize():
@@ -267,7 +271,7 @@ func (p *supply) witnessExpected(except *client) bool {
 	for id := range ledger.Each(p.judge.electorate) {
 		c := p.clients.byMember[id]
 		stateless := c != nil && c.loading && c.transfer != nil && (c.transfer.own == 0 || !p.stock.backlog.Has(c.transfer.own))
-		if c != except && !p.clients.watches[id].Quarantined() && !stateless {
+		if c != except && !p.clients.peers[id].Quarantined() && !stateless {
 			return true
 		}
 	}
@@ -275,19 +279,19 @@ func (p *supply) witnessExpected(except *client) bool {
 }
 
 func (p *supply) anyQuarantined(except *client) bool {
-	return slices.ContainsFunc(p.clients.byMember[:], func(c *client) bool { return c != nil && c != except && c.watch.Quarantined() && !c.loading })
+	return slices.ContainsFunc(p.clients.byMember[:], func(c *client) bool { return c != nil && c != except && c.peer.Quarantined() && !c.loading })
 }
 
 // await delivers a keyframe once c may have it.
 func (p *supply) await(c *client, t *transfer, k *donation) {
-	w := c.watch
+	w := c.peer
 	lostDispute := w.Quarantined() && w.Overruled && p.log.head.Disputed
-	taken := k.standing == approved || k.standing == arrived && lostDispute && k.head.FitsHashes(p.log.head.Setup)
+	taken := k.state == approved || k.state == arrived && lostDispute && k.head.FitsHashes(p.log.head.Setup)
 	held := p.stock.usable(c.distrusted)
 	switch {
-	case k.standing == failed:
+	case k.state == failed:
 		t.source, t.evidence, t.failed, t.failures = nil, false, k.from(), t.failures+1
-	case k.standing == ordered:
+	case k.state == ordered:
 	case k.request.Agreed && p.node.IsRelay() && held != nil && !p.judge.milestones.VouchFor(&k.head):
 		t.source = held // a relay has only the donor's word for this one
 	case taken:
@@ -297,7 +301,7 @@ func (p *supply) await(c *client, t *transfer, k *donation) {
 		p.deliver(c, t, k)
 	case k.request.Agreed && !p.judge.live():
 		// The donor no longer has the log since an agreed state.
-		p.judge.disputed = true
+		p.judge.dispute()
 		if p.log.head.Disputed {
 			p.deliver(c, t, k)
 		}

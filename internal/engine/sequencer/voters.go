@@ -25,7 +25,7 @@ func (v *voters) replaceable() bool {
 // that has given up.
 func (v *voters) agreeing(agrees func(ledger.MemberID) bool) (set uint64) {
 	for id := range ledger.Each(v.office.Quorum.Counted(v.node.Leased)) {
-		gone := v.clients.watches[id].goodbye != "" || v.gaveUp(id)
+		gone := v.clients.peers[id].goodbye != "" || v.gaveUp(id)
 		if gone || id == v.log.head.Host || agrees(id) {
 			set |= 1 << id
 		}
@@ -41,7 +41,7 @@ func (v *voters) gaveUp(id ledger.MemberID) bool {
 	if n.Leased == nil || v.log.head.Members[id].In() {
 		return false
 	}
-	timedOut := n.Now-v.clients.watches[id].heard > v.log.head.Setup.RejoinWindow || !v.log.head.Started
+	timedOut := n.Now-v.clients.peers[id].heard > v.log.head.Setup.RejoinWindow || !v.log.head.Started
 	return timedOut && n.Leased()
 }
 
@@ -71,7 +71,7 @@ func (v *voters) dispensable(id ledger.MemberID) bool {
 	if v.office.Quorum.Even() {
 		patience = protocol.SilenceLimit
 	}
-	absent := v.log.head.Members[id].Standing == ledger.Waiting && v.node.Now-v.clients.watches[id].heard > patience
+	absent := v.log.head.Members[id].Standing == ledger.Waiting && v.node.Now-v.clients.peers[id].heard > patience
 	return absent && id != v.log.head.Host && v.office.Quorum.Met(v.agreeing(v.clients.hears))
 }
 

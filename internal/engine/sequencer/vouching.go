@@ -77,6 +77,6 @@ func (v *vouching) confirmed(k *donation) bool {
 		return !c.forged
 	}
 	same := bytes.Equal(c.from.Encode(), k.head.Ledger)
-	c.forged = !same && k.donor.watch.result.Index == 0
+	c.forged = !same && k.donor.peer.result.Index == 0
 	return same
 }

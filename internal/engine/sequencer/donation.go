@@ -9,7 +9,7 @@ import (
 	"github.com/lockstep/lockstep/internal/engine/wire"
 )
 
-// A donationState is how far a shipment has got.
+// A donationState is how far a donation has got.
 type donationState uint8
 
 const (
@@ -21,11 +21,11 @@ const (
 
 // A donation is one keyframe from a donor, which any number of peers may be given.
 type donation struct {
-	standing donationState
-	request  protocol.StateRequest
-	donor    *client
-	session  uint32
-	since    time.Duration // when it was ordered, or arrived
+	state   donationState
+	request protocol.StateRequest
+	donor   *client
+	session uint32
+	since   time.Duration // when it was ordered, or arrived
 
 	head     protocol.StateHead
 	past     []framelog.Segment // from head.Index to request.At
@@ -66,7 +66,7 @@ func (k *donation) size() int {
 // reach returns the frame from which the sequencer's own log must continue k.
 func (k *donation) reach() ledger.Index {
 	switch {
-	case k.standing == ordered:
+	case k.state == ordered:
 		return k.request.At
 	case len(k.past) > 0:
 		return max(k.request.At, k.head.Index)
