@@ -11,6 +11,7 @@ import (
 	"github.com/lockstep/lockstep/internal/engine/election"
 	"github.com/lockstep/lockstep/internal/engine/enginetest"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger/ledgertest"
 	"github.com/lockstep/lockstep/internal/engine/link"
 	"github.com/lockstep/lockstep/internal/engine/protocol"
 	"github.com/lockstep/lockstep/internal/engine/wire"
@@ -128,7 +129,7 @@ func FuzzHello(f *testing.F) {
 }
 
 func TestACommandForTheServersOwnSeatDoesNotDecode(t *testing.T) {
-	setup := enginetest.Setup(ledger.Server, false)
+	setup := ledgertest.Setup(ledger.Server, false)
 	f := ledger.Frame{Seats: 7, Inputs: make([]byte, 3), Commands: []ledger.Command{{Header: ledger.Header{Member: 3, Seat: 3}}}}
 	if ledger.DecodeFrame(setup, new(ledger.Coder).Encode(setup, &f), &f) == nil {
 		t.Error("under its real sender's name it would make a frame that nobody can read")

@@ -7,22 +7,13 @@ import (
 
 	"github.com/lockstep/lockstep/internal/engine"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger/ledgertest"
 	"github.com/lockstep/lockstep/internal/engine/link"
 	"github.com/lockstep/lockstep/internal/engine/protocol"
 	"github.com/lockstep/lockstep/internal/engine/wire"
 	"github.com/lockstep/lockstep/internal/virtual"
 	"github.com/lockstep/lockstep/transport"
 )
-
-// Setup returns the setup of a match of three.
-func Setup(topology ledger.Topology, barrier bool) *ledger.Setup {
-	return &ledger.Setup{
-		Match: 1, Seats: 3, Players: 3, InputBytes: 1, TickRate: 30, MinTickRate: 30, MaxTickRate: 30, HashEvery: 1,
-		Kinds: []ledger.Kind{{Name: "any"}}, Topology: topology, Barrier: barrier,
-		WaitLimit: time.Second, RejoinWindow: time.Minute,
-		CommandsPerTick: 16, PendingCommands: 100, PendingPerSeat: 30, CommandBytes: 4096, PendingBytes: 8192,
-	}
-}
 
 // A Match is some nodes on one network.
 type Match struct {
@@ -51,7 +42,7 @@ func player(name string, seat int, dialer transport.Dialer) engine.Config {
 
 // NewMatch returns a running match of the players a, b and c, which a hosts.
 func NewMatch(topology ledger.Topology, barrier bool) *Match {
-	return MatchOf(Setup(topology, barrier))
+	return MatchOf(ledgertest.Setup(topology, barrier))
 }
 
 // MatchOf is NewMatch for any setup.
@@ -72,7 +63,7 @@ func MatchOf(setup *ledger.Setup) *Match {
 
 // RelayMatch returns a running match whose last node is its relay.
 func RelayMatch(players int) *Match {
-	m, setup := emptyMatch(), Setup(ledger.Relay, false)
+	m, setup := emptyMatch(), ledgertest.Setup(ledger.Relay, false)
 	setup.Seats, setup.Players = uint8(players), uint8(players)
 	for seat := range players {
 		name := fmt.Sprint("player ", seat)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lockstep/lockstep/internal/engine/framelog"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger/ledgertest"
 	"github.com/lockstep/lockstep/internal/engine/protocol"
 	"github.com/lockstep/lockstep/internal/engine/wire"
 )
@@ -17,7 +18,7 @@ func TestTheProtocolPageShowsTheBytesThatAreSent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	setup := &ledger.Setup{Seats: 3, InputBytes: 1, TickRate: 30, Kinds: []ledger.Kind{{Name: "any"}}, Topology: ledger.Server}
+	setup := ledgertest.Setup(ledger.Server, false)
 	n := new(Network)
 	l := n.NewLink(nil)
 	l.pingedAt = 0

@@ -10,6 +10,7 @@ import (
 	"github.com/lockstep/lockstep/internal/engine"
 	"github.com/lockstep/lockstep/internal/engine/enginetest"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/ledger/ledgertest"
 	"github.com/lockstep/lockstep/internal/engine/link"
 	"github.com/lockstep/lockstep/internal/engine/protocol"
 	"github.com/lockstep/lockstep/transport"
@@ -38,7 +39,7 @@ func (d *tappedDialer) heard(text []byte) bool {
 }
 
 func delayedMatch(topology ledger.Topology, barrier bool) *enginetest.Match {
-	setup := enginetest.Setup(topology, barrier)
+	setup := ledgertest.Setup(topology, barrier)
 	setup.SpectatorDelay, setup.AllowSpeed = testDelay, true
 	m := enginetest.MatchOf(setup)
 	m.Run(4 * time.Second)
