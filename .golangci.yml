@@ -130,6 +130,96 @@ linters:
               desc: one seed must reproduce a match
             - pkg: crypto/rand
               desc: one seed must reproduce a match
+        # Each layer of the engine may import only those below it. docs/architecture.md has the table.
+        engine-member-sequencer:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/member/*.go", "${base-path}/internal/engine/sequencer/*.go", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/engine/node
+            - github.com/lockstep/lockstep/internal/engine/link
+            - github.com/lockstep/lockstep/internal/engine/election
+            - github.com/lockstep/lockstep/internal/engine/repair
+            - github.com/lockstep/lockstep/internal/engine/framelog
+            - github.com/lockstep/lockstep/internal/engine/pacing
+            - github.com/lockstep/lockstep/internal/engine/protocol
+            - github.com/lockstep/lockstep/internal/engine/model
+            - github.com/lockstep/lockstep/internal/engine/ledger
+            - github.com/lockstep/lockstep/internal/engine/wire
+            - github.com/lockstep/lockstep/internal/engine/taps
+          deny:
+            - { pkg: github.com/lockstep/lockstep/internal/engine, desc: it is not in a lower layer of the engine }
+        engine-node:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/node/*.go", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/engine/link
+            - github.com/lockstep/lockstep/internal/engine/election
+            - github.com/lockstep/lockstep/internal/engine/repair
+            - github.com/lockstep/lockstep/internal/engine/framelog
+            - github.com/lockstep/lockstep/internal/engine/pacing
+            - github.com/lockstep/lockstep/internal/engine/protocol
+            - github.com/lockstep/lockstep/internal/engine/model
+            - github.com/lockstep/lockstep/internal/engine/ledger
+            - github.com/lockstep/lockstep/internal/engine/wire
+            - github.com/lockstep/lockstep/internal/engine/taps
+          deny:
+            - { pkg: github.com/lockstep/lockstep/internal/engine, desc: it is not in a lower layer of the engine }
+        engine-link-election-repair:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/link/*.go", "${base-path}/internal/engine/election/*.go", "${base-path}/internal/engine/repair/*.go", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/engine/framelog
+            - github.com/lockstep/lockstep/internal/engine/pacing
+            - github.com/lockstep/lockstep/internal/engine/protocol
+            - github.com/lockstep/lockstep/internal/engine/model
+            - github.com/lockstep/lockstep/internal/engine/ledger
+            - github.com/lockstep/lockstep/internal/engine/wire
+            - github.com/lockstep/lockstep/internal/engine/taps
+          deny:
+            - { pkg: github.com/lockstep/lockstep/internal/engine, desc: it is not in a lower layer of the engine }
+        engine-framelog-pacing:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/framelog/*.go", "${base-path}/internal/engine/pacing/*.go", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/engine/protocol
+            - github.com/lockstep/lockstep/internal/engine/model
+            - github.com/lockstep/lockstep/internal/engine/ledger
+            - github.com/lockstep/lockstep/internal/engine/wire
+            - github.com/lockstep/lockstep/internal/engine/taps
+          deny:
+            - { pkg: github.com/lockstep/lockstep/internal/engine, desc: it is not in a lower layer of the engine }
+        engine-protocol:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/protocol/*.go", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/engine/model
+            - github.com/lockstep/lockstep/internal/engine/ledger
+            - github.com/lockstep/lockstep/internal/engine/wire
+            - github.com/lockstep/lockstep/internal/engine/taps
+          deny:
+            - { pkg: github.com/lockstep/lockstep/internal/engine, desc: it is not in a lower layer of the engine }
+        engine-model:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/model/*.go", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/engine/ledger
+            - github.com/lockstep/lockstep/internal/engine/wire
+            - github.com/lockstep/lockstep/internal/engine/taps
+          deny:
+            - { pkg: github.com/lockstep/lockstep/internal/engine, desc: it is not in a lower layer of the engine }
+        engine-ledger:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/ledger/*.go", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/internal/engine/wire
+            - github.com/lockstep/lockstep/internal/engine/taps
+          deny:
+            - { pkg: github.com/lockstep/lockstep/internal/engine, desc: it is not in a lower layer of the engine }
+        engine-wire-taps:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/wire/*.go", "${base-path}/internal/engine/taps/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/lockstep/lockstep/internal/engine, desc: it is not in a lower layer of the engine }
         examples-use-the-public-api:
           files: ["**/examples/**", "!$test"]
           deny:
