@@ -65,7 +65,7 @@ linters:
             - { pkg: github.com/lockstep/lockstep, desc: the core stands on the engine and the codec }
         engine:
           list-mode: lax
-          files: ["${base-path}/internal/engine/**", "!$test"]
+          files: ["${base-path}/internal/engine/**", "!**/enginetest/**", "!$test"]
           allow:
             - github.com/lockstep/lockstep/internal/engine
             - github.com/lockstep/lockstep/internal/codec

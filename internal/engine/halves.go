@@ -17,7 +17,7 @@ type halves struct{ node *Node }
 func (h *halves) toSequencer() *sequencer.Sequencer {
 	n := h.node
 	if n.Member != nil {
-		n.Sequencer.Observe(n.Member.Status())
+		n.Sequencer.Observe(n.Status())
 	}
 	return n.Sequencer
 }
@@ -77,7 +77,7 @@ func (h *halves) LinkTo(id ledger.MemberID) *link.Link {
 	case n.Sequencer != nil:
 		return n.Sequencer.LinkTo(id)
 	default:
-		return n.Member.LinkTo(id)
+		return n.LinkTo(id)
 	}
 }
 
@@ -85,6 +85,6 @@ func (h *halves) Deliver(from ledger.MemberID, datagram []byte) {
 	if n := h.node; n.Sequencer != nil {
 		n.Sequencer.Deliver(from, datagram)
 	} else {
-		n.Member.Deliver(from, datagram)
+		n.Deliver(from, datagram)
 	}
 }

@@ -44,7 +44,7 @@ func New(config node.Config) *Node {
 	}
 	n.Member = member.New(&n.env, &n.halves)
 	if config.Host {
-		if err := n.Member.Create(config.Setup); err != nil {
+		if err := n.Create(config.Setup); err != nil {
 			n.env.Stopped, n.err = true, err
 			return n
 		}
@@ -113,7 +113,7 @@ func (n *Node) Idle() time.Duration {
 func (n *Node) Close(reason string) {
 	var finished bool
 	if n.Member != nil {
-		finished = n.Member.Status().Final
+		finished = n.Status().Final
 	} else {
 		finished = n.Sequencer.Over()
 	}
@@ -142,7 +142,7 @@ func (n *Node) stop(err error, reason string) {
 		n.halves.forgetDissolved()
 	}
 	if n.Member != nil {
-		n.Member.Leave(reason)
+		n.Leave(reason)
 	}
 	n.callers.close(reason)
 	n.env.Emit(model.Event{Kind: model.EventStopped, Seat: model.NoSeat, Err: err})

@@ -67,7 +67,7 @@ func (n *Node) Phase() model.Phase {
 // Stats returns the node's figures.
 func (n *Node) Stats() model.Stats {
 	s, head := n.env.Stats, n.Head()
-	n.env.Network.ReportTraffic(&s)
+	n.env.ReportTraffic(&s)
 	if head != nil {
 		s.Epoch, s.TickRate, s.SpeedPercent = int(head.Epoch()), int(head.Rate), int(head.SpeedPercent)
 	}
@@ -75,7 +75,7 @@ func (n *Node) Stats() model.Stats {
 		n.Sequencer.Report(&s)
 	}
 	if n.Member != nil && head != nil {
-		n.Member.Report(&s)
+		n.Report(&s)
 	}
 	return s
 }

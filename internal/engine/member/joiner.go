@@ -72,7 +72,7 @@ func (j *joiner) readMessage(l *link.Link, msg wire.Message) {
 	case protocol.KindRedirect:
 		link.Handle(l, msg, func(addresses []string) { j.search.readRedirect(l, addresses) })
 	case protocol.KindWantSetup:
-		if setup := cmp.Or(j.node.Match, j.node.Config.Setup); setup != nil && l.Out.Waiting() == 0 {
+		if setup := cmp.Or(j.node.Match, j.node.Setup); setup != nil && l.Out.Waiting() == 0 {
 			l.Send(wire.Message{Kind: protocol.KindSetup, Body: wire.Pack(setup.Encode(), nil)})
 		}
 	case protocol.KindSetup:

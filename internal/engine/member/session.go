@@ -86,7 +86,7 @@ func (s *session) hello() protocol.Hello {
 	n := s.node
 	h := protocol.Hello{
 		Identity: n.Identity, Process: n.Process, Upstreams: s.upstreams, Name: n.Name, Seats: n.WantedSeats(),
-		Predicts: n.Predict > 0, Offers: n.Config.Setup != nil && !n.Host, AcceptsPowers: n.AcceptsPowers,
+		Predicts: n.Predict > 0, Offers: n.Setup != nil && !n.Host, AcceptsPowers: n.AcceptsPowers,
 		Incarnation: s.incarnation, IncarnationEpoch: s.incarnationEpoch, Promised: s.promise.Epoch, VotedFor: s.promise.VotedFor,
 	}
 	if n.Listener != nil && !n.Dedicated {

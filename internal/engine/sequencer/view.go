@@ -78,7 +78,7 @@ func (s *Sequencer) Quiet() bool {
 func (s *Sequencer) Report(stats *model.Stats) {
 	for _, c := range s.clients.all {
 		if c.id != ledger.Nobody {
-			c.Link.Report(stats)
+			c.Report(stats)
 		} else {
 			stats.Connections++
 		}
