@@ -224,7 +224,7 @@ func (n *node) measure(done map[*node]bool) {
 		}
 		n.flat, n.bulk, n.lenient = n.elem.flat, n.elem.bulk, n.elem.lenient
 	case kindStruct:
-		n.flat, n.bulk, n.lenient = len(n.scratch) == 0, true, true
+		n.least, n.flat, n.bulk, n.lenient = 0, len(n.scratch) == 0, true, true
 		fixed := true
 		for _, f := range n.fields {
 			f.node.measure(done)
