@@ -423,12 +423,12 @@ typedef struct ls_navmesh_options {
     /* Cell is the resolution of the bake. The default is half of Radius, or 0.3 with no radius. */
     ls_fixed cell;
     /* TileCells is the side of a tile, from 16 to 64 cells. An obstacle rebuilds smaller tiles sooner, and paths cross
-     * larger ones sooner. The default is 48. */
+     * larger ones sooner. The default is 64. */
     int32_t tile_cells;
     /* OneSided makes a triangle walkable only if its corners run counterclockwise seen from above. */
     bool one_sided;
     /* Walkable says that the triangles are another engine's navigation mesh, which keeps its distance from walls
-     * already. Radius then applies only to obstacles. */
+     * already. Radius then applies only to obstacles, and Slope is 85° by default. */
     bool walkable;
     /* Costs are the areas' usual costs, which a Filter can override. Zero means 1. */
     ls_fixed32 costs[32];
@@ -488,6 +488,36 @@ typedef struct ls_navmesh_hit {
     /* Fraction is the part of the way that it covered, from 0 to 1. */
     ls_fixed fraction;
 } ls_navmesh_hit;
+
+/* SampleOptions say how a mesh becomes a Terrain. The zero value takes the whole mesh. */
+typedef struct ls_navmesh_sample_options {
+    /* CellSize is the side of the grid's cells. The default is two of the bake's cells. */
+    ls_fixed cell_size;
+    /* Bounds is what the grid covers, as X and Z. The default is the level's bounds. Give it if the level is rebuilt
+     * and sent as deltas. */
+    ls_geom_box bounds;
+    /* From, if it is not empty, keeps only the ground that can be walked to from these positions. */
+    ls_vec3_list from;
+    /* Filter makes walls of excluded areas, and gives the others their costs, rounded to whole numbers. */
+    ls_navmesh_filter filter;
+} ls_navmesh_sample_options;
+
+/* A Terrain is one storey of a mesh as a grid with heights, for flow fields and crowds. The grid's X and Y are the
+ * mesh's X and Z. The zero value has no cells. Keep it by value in the game's state. Like a slice, an assigned
+ * Terrain shares memory with the original, so use only one of the two, or Terrain.Clone. */
+typedef struct ls_navmesh_terrain { uint64_t number; } ls_navmesh_terrain;
+typedef struct ls_fixed32_list { const ls_fixed32 *items; int32_t count; } ls_fixed32_list;
+
+/* A TerrainChange turns one terrain into another. It is plain data, so it can be a command: the authority makes it
+ * with Terrain.Diff, and the command's handler calls Terrain.Apply on every peer. */
+typedef struct ls_navmesh_terrain_change {
+    ls_vec3 origin;
+    ls_fixed cell_size;
+    /* Grid has the cells whose cost or height changes, or all of them. */
+    ls_nav_change grid;
+    /* Heights has one for each of its costs. */
+    ls_fixed32_list heights;
+} ls_navmesh_terrain_change;
 
 /* BodyKind says what moves a body. */
 typedef uint32_t ls_physics_body_kind;
@@ -780,6 +810,17 @@ typedef struct ls_physics3d_body {
     uint64_t tag;
 } ls_physics3d_body;
 
+/* Filter decides which shapes collide. With zero values, all do. */
+typedef struct ls_physics3d_filter {
+    /* a set of bits that says what the shape is; zero means 1 */
+    uint32_t category;
+    /* the categories that it passes through */
+    uint32_t ignores;
+    /* Group overrides the bits between shapes that share it: they always collide if it is positive, and never if it is
+     * negative. */
+    int32_t group;
+} ls_physics3d_filter;
+
 /* World is a set of bodies, shapes and joints. Make it a field of the game's state. The zero value is an empty
  * world without gravity. Given an id that names nothing, a method that reads returns zero, one that returns an
  * error wraps ErrNotFound, and any other does nothing. Queries and changes need the world to themselves; methods
@@ -814,17 +855,6 @@ typedef struct ls_physics3d_body_def {
     /* for the game, such as an entity's id */
     uint64_t tag;
 } ls_physics3d_body_def;
-
-/* Filter decides which shapes collide. With zero values, all do. */
-typedef struct ls_physics3d_filter {
-    /* a set of bits that says what the shape is; zero means 1 */
-    uint32_t category;
-    /* the categories that it passes through */
-    uint32_t ignores;
-    /* Group overrides the bits between shapes that share it: they always collide if it is positive, and never if it is
-     * negative. */
-    int32_t group;
-} ls_physics3d_filter;
 
 /* ShapeDef describes where a shape is on its body, and what it is made of. */
 typedef struct ls_physics3d_shape_def {
@@ -1007,6 +1037,117 @@ typedef struct ls_physics3d_shape {
     bool sensor;
 } ls_physics3d_shape;
 
+/* Def describes a character. The zero value is a grown person. */
+typedef struct ls_character_def {
+    /* zero is 0.3 */
+    ls_fixed radius;
+    /* from feet to crown; zero is 1.8 */
+    ls_fixed height;
+    /* the most that it steps up or down; zero is 2/9 of Height, which is 0.4 */
+    ls_fixed step_height;
+    /* the steepest ground that it stands on, up to 1.5 rad; zero is 50° */
+    ls_fixed max_slope;
+    /* zero is 80 kg */
+    ls_fixed mass;
+    /* the force with which it pushes bodies; zero is 10 × Mass newtons */
+    ls_fixed strength;
+    ls_physics3d_filter filter;
+    /* of its body */
+    uint64_t tag;
+} ls_character_def;
+
+/* Character is a walking capsule. It is plain data. */
+typedef struct ls_character_character { uint64_t number; } ls_character_character;
+
+/* Controls is what a character tries to do in one tick. */
+typedef struct ls_character_controls {
+    /* its velocity across the ground, or through the air; Y is ignored */
+    ls_vec3 walk;
+    /* the upward speed with which to leave the ground, if it is Standing */
+    ls_fixed jump;
+} ls_character_controls;
+
+/* Axle describes a pair of wheels, or a single one. */
+typedef struct ls_vehicle_axle {
+    /* midway between the hubs with the springs fully compressed, in the chassis's coordinates */
+    ls_vec3 position;
+    /* between the two hubs; zero makes it one wheel */
+    ls_fixed track;
+    /* zero is 0.35 */
+    ls_fixed radius;
+    /* how far a hub can drop below Position; zero is 0.3 */
+    ls_fixed travel;
+    /* at which the springs bounce under an even share of the mass; zero is 1.5 Hz */
+    ls_fixed frequency;
+    /* as a share of what just stops a bounce; zero is 0.5 */
+    ls_fixed damping;
+    /* the stiffness of the bar between the wheels, in springs, up to 4 */
+    ls_fixed anti_roll;
+    /* Grip is the tyres' friction; zero is 1.5. As between shapes, what counts is its geometric mean with the
+     * ground's, so ground without friction is ice. */
+    ls_fixed grip;
+    /* the angle at full lock, within ±1.2 rad; a negative one steers the other way */
+    ls_fixed steer;
+    /* its part of the engine's torque, from 0 to 1; if no axle has any, all share alike */
+    ls_fixed drive;
+    bool handbrake;
+} ls_vehicle_axle;
+typedef struct ls_vehicle_axle_list { const ls_vehicle_axle *items; int32_t count; } ls_vehicle_axle_list;
+
+/* Def describes a vehicle. Only Axles is needed: the defaults of the other fields follow from the chassis's mass,
+ * and give a brisk road car. At top speed the engine's force equals Drag×v², plus 1.5% of the weight for
+ * rolling. */
+typedef struct ls_vehicle_def {
+    ls_vehicle_axle_list axles;
+    /* the engine's greatest, in N·m; zero is 0.7 × mass × a wheel's radius */
+    ls_fixed torque;
+    /* where the limiter cuts it off; zero is 7,000 */
+    ls_fixed max_rpm;
+    /* below which the clutch slips; zero is a seventh of MaxRPM */
+    ls_fixed idle_rpm;
+    /* the share of Torque, at even steps from 0 to MaxRPM */
+    ls_fixed_list curve;
+    /* turns of the engine for one of the wheels, falling; the default has five */
+    ls_fixed_list gears;
+    /* the same in reverse; zero is as the first gear */
+    ls_fixed reverse;
+    /* seconds without drive at a change of gear; zero is 0.2 */
+    ls_fixed shift_time;
+    /* DifferentialLock is from 0, which lets a lifted wheel spin the power away, to 1, which holds the driven wheels
+     * together with up to the load on each. */
+    ls_fixed differential_lock;
+    /* the force at full braking, in newtons; zero is 12 × mass */
+    ls_fixed brakes;
+    /* newtons for each (m/s)²; zero is mass/2,000 */
+    ls_fixed drag;
+    /* newtons for each (m/s)² of forward speed */
+    ls_fixed downforce;
+    /* how fast the wheel is turned, in full locks a second; zero is 5 */
+    ls_fixed steer_rate;
+    /* Unassisted lets the brakes lock the wheels, and gives full lock at any speed. Otherwise both go only about as
+     * far as the tyres can follow, which a keyboard needs. */
+    bool unassisted;
+    /* the categories of shapes that the wheels pass through */
+    uint32_t ignores;
+} ls_vehicle_def;
+
+/* Vehicle drives a dynamic body. */
+typedef struct ls_vehicle_vehicle { uint64_t number; } ls_vehicle_vehicle;
+
+/* Controls is what a driver does in one tick. Values are clamped to their ranges. */
+typedef struct ls_vehicle_controls {
+    /* Throttle is from -1, in reverse, to 1. Against the way that the vehicle is rolling it brakes, so two keys are
+     * enough to drive. */
+    ls_fixed throttle;
+    /* from 0 to 1 */
+    ls_fixed brake;
+    /* from -1, to the left, to 1 */
+    ls_fixed steer;
+    bool handbrake;
+    /* the forward gear to be in, from 1; zero leaves it to the gearbox */
+    int64_t gear;
+} ls_vehicle_controls;
+
 /* A Fog knows what each team sees, and what it has seen. Keep it by value in the game's state, and don't copy it
  * by assignment once it is in use. The zero value has no cells. Any number of goroutines may ask it between
  * updates. */
@@ -1101,6 +1242,9 @@ typedef struct ls_steer_options {
     bool no_foresight;
 } ls_steer_options;
 
+/* Footing says what holds a character up. */
+typedef uint8_t ls_character_footing;
+
 /* A Part is a run of triangles of one object and one material. A name that the file doesn't give is empty. */
 typedef struct ls_level3d_part {
     /* the "o" line of an OBJ file, or the name of a glTF node */
@@ -1134,6 +1278,42 @@ typedef struct ls_navmesh_waypoint {
     ls_navmesh_link_id link;
 } ls_navmesh_waypoint;
 typedef struct ls_navmesh_waypoint_list { const ls_navmesh_waypoint *items; int32_t count; } ls_navmesh_waypoint_list;
+
+/* Ground is what a character is on. It is zero in the air. */
+typedef struct ls_character_ground {
+    ls_character_footing footing;
+    ls_physics3d_body_id body;
+    ls_physics3d_shape_id shape;
+    ls_vec3 point;
+    ls_vec3 normal;
+} ls_character_ground;
+
+/* Wheel is the state of a wheel after the last tick. */
+typedef struct ls_vehicle_wheel {
+    /* in the chassis's coordinates */
+    ls_vec3 hub;
+    /* its angle to the right */
+    ls_fixed steer;
+    /* how far it has rolled, within ±π */
+    ls_fixed angle;
+    /* of its tread about the hub, in m/s */
+    ls_fixed speed;
+    /* what it is on; zero in the air */
+    ls_physics3d_shape_id ground;
+    /* where it touches that */
+    ls_vec3 point;
+    /* where it touches that */
+    ls_vec3 normal;
+    /* on the tyre, in newtons */
+    ls_fixed load;
+    /* the tyre's force forward */
+    ls_fixed traction;
+    /* and to the left */
+    ls_fixed cornering;
+    /* how fast it slides beyond what it can grip, in m/s */
+    ls_fixed skid;
+} ls_vehicle_wheel;
+typedef struct ls_vehicle_wheel_list { const ls_vehicle_wheel *items; int32_t count; } ls_vehicle_wheel_list;
 
 #define LS_CROWD_MAX_SIDE 4096
 #define LS_GEOM_MAX_COORDINATE 288230376151711744
@@ -1233,6 +1413,9 @@ typedef struct ls_navmesh_waypoint_list { const ls_navmesh_waypoint *items; int3
 #define LS_PHYSICS3D_LOCK_SPIN_Y 16
 #define LS_PHYSICS3D_LOCK_SPIN_Z 32
 #define LS_PHYSICS3D_LOCK_SPIN 56
+#define LS_CHARACTER_AIRBORNE 0
+#define LS_CHARACTER_STANDING 1
+#define LS_CHARACTER_SLIDING 2
 #define LS_SIGHT_MAX_TEAMS 64
 #define LS_SIGHT_MAX_TEAM_CELLS 134217728
 #define LS_SIGHT_MAX_VIEWERS 65535
@@ -3193,7 +3376,8 @@ typedef struct ls_navmesh_finder_continue_results { ls_navmesh_status result; } 
 #define LS_KIT_NAVMESH_FINDER_CONTINUE UINT64_C(0xf66d6994eac884a0)
 /* Continue spends a budget of polygons on a search. It returns Searching, and leaves path alone, until the search
  * ends with the path that Finder.Find gives. For a search that is not running it returns NoPath, and leaves path
- * alone too. If a tile that the search has reached is rebuilt meanwhile, it starts again. */
+ * alone too. If a tile that the search has reached is rebuilt meanwhile, it starts again, and spends twice as much
+ * on each call. So it ends, however often the mesh changes. */
 static inline ls_result ls_navmesh_finder_continue(ls_handle handle, ls_navmesh_finder self, ls_navmesh_search search, ls_navmesh_path path, ls_navmesh_mesh m, int64_t budget, ls_navmesh_status *result) {
     ls_navmesh_finder_continue_args args = {self, search, path, m, budget};
     ls_navmesh_finder_continue_results results;
@@ -3421,7 +3605,7 @@ typedef struct ls_navmesh_mesh_move_results { ls_navmesh_point result; } ls_navm
 #define LS_KIT_NAVMESH_MESH_MOVE UINT64_C(0x09335458f70f2f88)
 /* Move takes a step over the mesh, given as X and Z, and slides along any wall that is in the way. The result is
  * on the mesh, at the height of the ground. An agent on which an obstacle was placed is first moved to the nearest
- * ground. One that is farther from the mesh than Mesh.Nearest looks stays where it is, with no polygon. */
+ * ground. One that is far from the mesh stays where it is, with no polygon. */
 static inline ls_result ls_navmesh_mesh_move(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_point from, ls_vec2 step, ls_navmesh_filter filter, ls_navmesh_point *result) {
     ls_navmesh_mesh_move_args args = {self, from, step, filter};
     ls_navmesh_mesh_move_results results;
@@ -3525,6 +3709,33 @@ static inline ls_result ls_navmesh_mesh_remove_obstacle(ls_handle handle, ls_nav
     return outcome;
 }
 
+typedef struct ls_navmesh_mesh_sample_args { ls_navmesh_mesh self; ls_navmesh_sample_options options; } ls_navmesh_mesh_sample_args;
+typedef struct ls_navmesh_mesh_sample_results { ls_navmesh_terrain result; } ls_navmesh_mesh_sample_results;
+#define LS_KIT_NAVMESH_MESH_SAMPLE UINT64_C(0xe380e31ba2738577)
+/* Sample turns the mesh into a grid with heights. A cell is passable if the mesh comes within a quarter of a cell
+ * of its middle. Passable cells are neighbours only where an agent can walk from one to the other, so a cliff
+ * becomes a wall. Links are left out. A grid has one storey. Where there are several, it takes the one nearest to
+ * the height of From, or else the lowest of the largest connected piece of ground. */
+static inline ls_result ls_navmesh_mesh_sample(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_sample_options options, ls_navmesh_terrain *result) {
+    ls_navmesh_mesh_sample_args args = {self, options};
+    ls_navmesh_mesh_sample_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_SAMPLE, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_navmesh_mesh_save_args { ls_navmesh_mesh self; } ls_navmesh_mesh_save_args;
+typedef struct ls_navmesh_mesh_save_results { ls_uint8_list result; } ls_navmesh_mesh_save_results;
+#define LS_KIT_NAVMESH_MESH_SAVE UINT64_C(0x38385fd60047466d)
+/* Save returns the mesh as a file for Load, with its obstacles and links. */
+static inline ls_result ls_navmesh_mesh_save(ls_handle handle, ls_navmesh_mesh self, ls_uint8_list *result) {
+    ls_navmesh_mesh_save_args args = {self};
+    ls_navmesh_mesh_save_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_SAVE, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
 typedef struct ls_navmesh_mesh_set_obstacle_args { ls_navmesh_mesh self; ls_navmesh_obstacle_id id; ls_navmesh_obstacle o; } ls_navmesh_mesh_set_obstacle_args;
 #define LS_KIT_NAVMESH_MESH_SET_OBSTACLE UINT64_C(0x06229a36292c4696)
 /* SetObstacle moves or reshapes an obstacle. */
@@ -3587,6 +3798,116 @@ typedef struct ls_navmesh_search_start_args { ls_navmesh_search self; ls_navmesh
 static inline ls_result ls_navmesh_search_start(ls_handle handle, ls_navmesh_search self, ls_navmesh_point from, ls_navmesh_point to, ls_navmesh_filter filter) {
     ls_navmesh_search_start_args args = {self, from, to, filter};
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_SEARCH_START, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_navmesh_terrain_apply_args { ls_navmesh_terrain self; ls_navmesh_terrain_change change; } ls_navmesh_terrain_apply_args;
+#define LS_KIT_NAVMESH_TERRAIN_APPLY UINT64_C(0xb32f15ff12d0114f)
+/* Apply makes a change to the terrain. If the change is malformed, or is a delta for other cells, it returns an
+ * error and leaves the terrain as it was. */
+static inline ls_result ls_navmesh_terrain_apply(ls_handle handle, ls_navmesh_terrain self, ls_navmesh_terrain_change change) {
+    ls_navmesh_terrain_apply_args args = {self, change};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_APPLY, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_navmesh_terrain_cell_args { ls_navmesh_terrain self; ls_vec2 at; } ls_navmesh_terrain_cell_args;
+typedef struct ls_navmesh_terrain_cell_results { ls_nav_cell result; } ls_navmesh_terrain_cell_results;
+#define LS_KIT_NAVMESH_TERRAIN_CELL UINT64_C(0x174ea236b4cfb0d1)
+/* Cell returns the cell that holds a point, given as X and Z. It may lie outside the grid. */
+static inline ls_result ls_navmesh_terrain_cell(ls_handle handle, ls_navmesh_terrain self, ls_vec2 at, ls_nav_cell *result) {
+    ls_navmesh_terrain_cell_args args = {self, at};
+    ls_navmesh_terrain_cell_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_CELL, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_navmesh_terrain_cell_size_args { ls_navmesh_terrain self; } ls_navmesh_terrain_cell_size_args;
+typedef struct ls_navmesh_terrain_cell_size_results { ls_fixed result; } ls_navmesh_terrain_cell_size_results;
+#define LS_KIT_NAVMESH_TERRAIN_CELL_SIZE UINT64_C(0x6837cc44c8153f86)
+/* CellSize returns the side of a cell. */
+static inline ls_result ls_navmesh_terrain_cell_size(ls_handle handle, ls_navmesh_terrain self, ls_fixed *result) {
+    ls_navmesh_terrain_cell_size_args args = {self};
+    ls_navmesh_terrain_cell_size_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_CELL_SIZE, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_navmesh_terrain_center_args { ls_navmesh_terrain self; ls_nav_cell c; } ls_navmesh_terrain_center_args;
+typedef struct ls_navmesh_terrain_center_results { ls_vec3 result; } ls_navmesh_terrain_center_results;
+#define LS_KIT_NAVMESH_TERRAIN_CENTER UINT64_C(0x0a7833e72f216229)
+/* Center returns the middle of a cell, on the ground. A wall has no meaningful height. */
+static inline ls_result ls_navmesh_terrain_center(ls_handle handle, ls_navmesh_terrain self, ls_nav_cell c, ls_vec3 *result) {
+    ls_navmesh_terrain_center_args args = {self, c};
+    ls_navmesh_terrain_center_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_CENTER, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_navmesh_terrain_clone_args { ls_navmesh_terrain self; } ls_navmesh_terrain_clone_args;
+typedef struct ls_navmesh_terrain_clone_results { ls_navmesh_terrain result; } ls_navmesh_terrain_clone_results;
+#define LS_KIT_NAVMESH_TERRAIN_CLONE UINT64_C(0xf69f8e00bacf2f6f)
+/* Clone returns a terrain that can be changed without affecting t. */
+static inline ls_result ls_navmesh_terrain_clone(ls_handle handle, ls_navmesh_terrain self, ls_navmesh_terrain *result) {
+    ls_navmesh_terrain_clone_args args = {self};
+    ls_navmesh_terrain_clone_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_CLONE, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_navmesh_terrain_diff_args { ls_navmesh_terrain self; ls_navmesh_terrain next; ls_nav_encoding encoding; } ls_navmesh_terrain_diff_args;
+typedef struct ls_navmesh_terrain_diff_results { ls_navmesh_terrain_change result; bool differs; } ls_navmesh_terrain_diff_results;
+#define LS_KIT_NAVMESH_TERRAIN_DIFF UINT64_C(0x63b79561a06f13d7)
+/* Diff returns the change that makes t equal to next, or false if it already is or if next has no cells. A change
+ * of bounds or of cell size is always whole. */
+static inline ls_result ls_navmesh_terrain_diff(ls_handle handle, ls_navmesh_terrain self, ls_navmesh_terrain next, ls_nav_encoding encoding, ls_navmesh_terrain_change *result, bool *differs) {
+    ls_navmesh_terrain_diff_args args = {self, next, encoding};
+    ls_navmesh_terrain_diff_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_DIFF, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && differs) *differs = results.differs;
+    return outcome;
+}
+
+typedef struct ls_navmesh_terrain_grid_args { ls_navmesh_terrain self; } ls_navmesh_terrain_grid_args;
+typedef struct ls_navmesh_terrain_grid_results { ls_nav_grid result; } ls_navmesh_terrain_grid_results;
+#define LS_KIT_NAVMESH_TERRAIN_GRID UINT64_C(0x818f8734845c2591)
+/* Grid returns the terrain's own grid. Its costs may be changed, but not its size. */
+static inline ls_result ls_navmesh_terrain_grid(ls_handle handle, ls_navmesh_terrain self, ls_nav_grid *result) {
+    ls_navmesh_terrain_grid_args args = {self};
+    ls_navmesh_terrain_grid_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_GRID, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_navmesh_terrain_height_args { ls_navmesh_terrain self; ls_vec2 at; } ls_navmesh_terrain_height_args;
+typedef struct ls_navmesh_terrain_height_results { ls_fixed result; bool ok; } ls_navmesh_terrain_height_results;
+#define LS_KIT_NAVMESH_TERRAIN_HEIGHT UINT64_C(0x1f9f27977a1d1236)
+/* Height returns the height of the ground at a point, given as X and Z. It is interpolated between the centres of
+ * the passable cells around. In a wall it is false. */
+static inline ls_result ls_navmesh_terrain_height(ls_handle handle, ls_navmesh_terrain self, ls_vec2 at, ls_fixed *result, bool *ok) {
+    ls_navmesh_terrain_height_args args = {self, at};
+    ls_navmesh_terrain_height_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_HEIGHT, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
+    return outcome;
+}
+
+typedef struct ls_navmesh_terrain_origin_args { ls_navmesh_terrain self; } ls_navmesh_terrain_origin_args;
+typedef struct ls_navmesh_terrain_origin_results { ls_vec2 result; } ls_navmesh_terrain_origin_results;
+#define LS_KIT_NAVMESH_TERRAIN_ORIGIN UINT64_C(0x49963498fc4767e8)
+/* Origin returns the X and Z at which cell (0, 0) starts. */
+static inline ls_result ls_navmesh_terrain_origin(ls_handle handle, ls_navmesh_terrain self, ls_vec2 *result) {
+    ls_navmesh_terrain_origin_args args = {self};
+    ls_navmesh_terrain_origin_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_ORIGIN, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3997,6 +4318,18 @@ static inline ls_result ls_physics3d_body_velocity_at(ls_handle handle, ls_physi
     ls_physics3d_body_velocity_at_args args = {self, point};
     ls_physics3d_body_velocity_at_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_BODY_VELOCITY_AT, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_physics3d_filter_collides_args { ls_physics3d_filter self; ls_physics3d_filter other; } ls_physics3d_filter_collides_args;
+typedef struct ls_physics3d_filter_collides_results { bool result; } ls_physics3d_filter_collides_results;
+#define LS_KIT_PHYSICS3D_FILTER_COLLIDES UINT64_C(0x2b33eb8226eeea23)
+/* Collides reports whether shapes with the two filters collide. */
+static inline ls_result ls_physics3d_filter_collides(ls_handle handle, ls_physics3d_filter self, ls_physics3d_filter other, bool *result) {
+    ls_physics3d_filter_collides_args args = {self, other};
+    ls_physics3d_filter_collides_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_FILTER_COLLIDES, &args, &results, 1);
     if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
@@ -4464,6 +4797,95 @@ typedef struct ls_physics3d_world_wake_args { ls_physics3d_world self; ls_physic
 static inline ls_result ls_physics3d_world_wake(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id) {
     ls_physics3d_world_wake_args args = {self, id};
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_WAKE, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_character_new_args { ls_physics3d_world w; ls_vec3 position; ls_character_def def; } ls_character_new_args;
+typedef struct ls_character_new_results { ls_character_character result; } ls_character_new_results;
+#define LS_KIT_CHARACTER_NEW UINT64_C(0x51f38db315a680ab)
+/* New adds a character to w, with its feet at position. If that is a little inside something, its first Move takes
+ * it out. */
+static inline ls_result ls_character_new(ls_handle handle, ls_physics3d_world w, ls_vec3 position, ls_character_def def, ls_character_character *result) {
+    ls_character_new_args args = {w, position, def};
+    ls_character_new_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_NEW, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_move_args { ls_character_character self; ls_physics3d_world w; ls_character_controls controls; int64_t tick_rate; } ls_character_character_move_args;
+#define LS_KIT_CHARACTER_CHARACTER_MOVE UINT64_C(0xd8b016cad0f3ea79)
+/* Move runs one tick of the character. It does nothing once its body is removed. */
+static inline ls_result ls_character_character_move(ls_handle handle, ls_character_character self, ls_physics3d_world w, ls_character_controls controls, int64_t tick_rate) {
+    ls_character_character_move_args args = {self, w, controls, tick_rate};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_MOVE, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_character_character_resize_args { ls_character_character self; ls_physics3d_world w; ls_fixed height; } ls_character_character_resize_args;
+typedef struct ls_character_character_resize_results { bool result; } ls_character_character_resize_results;
+#define LS_KIT_CHARACTER_CHARACTER_RESIZE UINT64_C(0x6fddcace2b448b87)
+/* Resize changes the character's height, keeping its feet where they are. It returns false, and changes nothing,
+ * if there is no room or no such capsule. */
+static inline ls_result ls_character_character_resize(ls_handle handle, ls_character_character self, ls_physics3d_world w, ls_fixed height, bool *result) {
+    ls_character_character_resize_args args = {self, w, height};
+    ls_character_character_resize_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_RESIZE, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_teleport_args { ls_character_character self; ls_physics3d_world w; ls_vec3 position; } ls_character_character_teleport_args;
+#define LS_KIT_CHARACTER_CHARACTER_TELEPORT UINT64_C(0x743aef923b19ccaa)
+/* Teleport puts the character's feet at position, at rest. */
+static inline ls_result ls_character_character_teleport(ls_handle handle, ls_character_character self, ls_physics3d_world w, ls_vec3 position) {
+    ls_character_character_teleport_args args = {self, w, position};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_TELEPORT, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_new_args { ls_physics3d_world w; ls_physics3d_body_id chassis; ls_vehicle_def def; } ls_vehicle_new_args;
+typedef struct ls_vehicle_new_results { ls_vehicle_vehicle result; } ls_vehicle_new_results;
+#define LS_KIT_VEHICLE_NEW UINT64_C(0x482c280c02052877)
+/* New returns a vehicle whose chassis is a dynamic body of w, from 0.5 kg to 100 t. Add the body's shapes first,
+ * since the defaults depend on its mass. */
+static inline ls_result ls_vehicle_new(ls_handle handle, ls_physics3d_world w, ls_physics3d_body_id chassis, ls_vehicle_def def, ls_vehicle_vehicle *result) {
+    ls_vehicle_new_args args = {w, chassis, def};
+    ls_vehicle_new_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_NEW, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_drive_args { ls_vehicle_vehicle self; ls_physics3d_world w; ls_vehicle_controls controls; int64_t tick_rate; } ls_vehicle_vehicle_drive_args;
+#define LS_KIT_VEHICLE_VEHICLE_DRIVE UINT64_C(0x17b0777535d4254e)
+/* Drive works out the forces of the next step, and applies them to the chassis and to what it stands on. Call it
+ * once before each Step, with the same rate. It does nothing if the chassis is gone, or if Def no longer matches
+ * Wheels. */
+static inline ls_result ls_vehicle_vehicle_drive(ls_handle handle, ls_vehicle_vehicle self, ls_physics3d_world w, ls_vehicle_controls controls, int64_t tick_rate) {
+    ls_vehicle_vehicle_drive_args args = {self, w, controls, tick_rate};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_DRIVE, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_reset_args { ls_vehicle_vehicle self; } ls_vehicle_vehicle_reset_args;
+#define LS_KIT_VEHICLE_VEHICLE_RESET UINT64_C(0x643ab7bbf851c4c3)
+/* Reset stops the wheels and the engine's run, and selects first gear. Call it after teleporting the chassis. */
+static inline ls_result ls_vehicle_vehicle_reset(ls_handle handle, ls_vehicle_vehicle self) {
+    ls_vehicle_vehicle_reset_args args = {self};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_RESET, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_wheel_transform_args { ls_vehicle_vehicle self; ls_physics3d_world w; int64_t i; } ls_vehicle_vehicle_wheel_transform_args;
+typedef struct ls_vehicle_vehicle_wheel_transform_results { ls_geom3d_transform result; } ls_vehicle_vehicle_wheel_transform_results;
+#define LS_KIT_VEHICLE_VEHICLE_WHEEL_TRANSFORM UINT64_C(0x18978c2800cd1776)
+/* WheelTransform returns where wheel i is in the world, steered and rolled. Its axle is along X. */
+static inline ls_result ls_vehicle_vehicle_wheel_transform(ls_handle handle, ls_vehicle_vehicle self, ls_physics3d_world w, int64_t i, ls_geom3d_transform *result) {
+    ls_vehicle_vehicle_wheel_transform_args args = {self, w, i};
+    ls_vehicle_vehicle_wheel_transform_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_WHEEL_TRANSFORM, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5285,6 +5707,16 @@ static inline ls_result ls_navmesh_empty_mesh(ls_handle handle, ls_navmesh_mesh 
     return outcome;
 }
 
+typedef struct ls_navmesh_empty_terrain_results { ls_navmesh_terrain result; } ls_navmesh_empty_terrain_results;
+#define LS_KIT_NAVMESH_EMPTY_TERRAIN UINT64_C(0xc21d39d0db693140)
+/* Makes a new, empty object. */
+static inline ls_result ls_navmesh_empty_terrain(ls_handle handle, ls_navmesh_terrain *result) {
+    ls_navmesh_empty_terrain_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_EMPTY_TERRAIN, NULL, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
 typedef struct ls_physics_empty_world_results { ls_physics_world result; } ls_physics_empty_world_results;
 #define LS_KIT_PHYSICS_EMPTY_WORLD UINT64_C(0x82fa421e931a0692)
 /* Makes a new, empty object. */
@@ -5302,6 +5734,344 @@ static inline ls_result ls_physics3d_empty_world(ls_handle handle, ls_physics3d_
     ls_physics3d_empty_world_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_EMPTY_WORLD, NULL, &results, 1);
     if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_empty_character_results { ls_character_character result; } ls_character_empty_character_results;
+#define LS_KIT_CHARACTER_EMPTY_CHARACTER UINT64_C(0xfbcf2366ea2bb47d)
+/* Makes a new, empty object. */
+static inline ls_result ls_character_empty_character(ls_handle handle, ls_character_character *result) {
+    ls_character_empty_character_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_EMPTY_CHARACTER, NULL, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_def_args { ls_character_character self; } ls_character_character_def_args;
+typedef struct ls_character_character_def_results { ls_character_def result; } ls_character_character_def_results;
+#define LS_KIT_CHARACTER_CHARACTER_DEF UINT64_C(0x4eca94c6ce9bddba)
+/* with its defaults filled in; change the size with Resize */
+static inline ls_result ls_character_character_def(ls_handle handle, ls_character_character self, ls_character_def *result) {
+    ls_character_character_def_args args = {self};
+    ls_character_character_def_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_DEF, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_set_def_args { ls_character_character self; ls_character_def value; } ls_character_character_set_def_args;
+#define LS_KIT_CHARACTER_CHARACTER_SET_DEF UINT64_C(0xc4d73f9fb7b81547)
+/* Sets Def. */
+static inline ls_result ls_character_character_set_def(ls_handle handle, ls_character_character self, ls_character_def value) {
+    ls_character_character_set_def_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_SET_DEF, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_character_character_body_args { ls_character_character self; } ls_character_character_body_args;
+typedef struct ls_character_character_body_results { ls_physics3d_body_id result; } ls_character_character_body_results;
+#define LS_KIT_CHARACTER_CHARACTER_BODY UINT64_C(0x86f900060405274b)
+/* Body stands in for it in the world, where rays, sensors and other bodies meet it. To delete the character,
+ * remove this body. */
+static inline ls_result ls_character_character_body(ls_handle handle, ls_character_character self, ls_physics3d_body_id *result) {
+    ls_character_character_body_args args = {self};
+    ls_character_character_body_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_BODY, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_set_body_args { ls_character_character self; ls_physics3d_body_id value; } ls_character_character_set_body_args;
+#define LS_KIT_CHARACTER_CHARACTER_SET_BODY UINT64_C(0x67547297aa8241cb)
+/* Sets Body. */
+static inline ls_result ls_character_character_set_body(ls_handle handle, ls_character_character self, ls_physics3d_body_id value) {
+    ls_character_character_set_body_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_SET_BODY, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_character_character_position_args { ls_character_character self; } ls_character_character_position_args;
+typedef struct ls_character_character_position_results { ls_vec3 result; } ls_character_character_position_results;
+#define LS_KIT_CHARACTER_CHARACTER_POSITION UINT64_C(0x23f83ea28c1d6eec)
+/* of its feet */
+static inline ls_result ls_character_character_position(ls_handle handle, ls_character_character self, ls_vec3 *result) {
+    ls_character_character_position_args args = {self};
+    ls_character_character_position_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_POSITION, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_set_position_args { ls_character_character self; ls_vec3 value; } ls_character_character_set_position_args;
+#define LS_KIT_CHARACTER_CHARACTER_SET_POSITION UINT64_C(0xc230bf4c0b284c15)
+/* Sets Position. */
+static inline ls_result ls_character_character_set_position(ls_handle handle, ls_character_character self, ls_vec3 value) {
+    ls_character_character_set_position_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_SET_POSITION, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_character_character_velocity_args { ls_character_character self; } ls_character_character_velocity_args;
+typedef struct ls_character_character_velocity_results { ls_vec3 result; } ls_character_character_velocity_results;
+#define LS_KIT_CHARACTER_CHARACTER_VELOCITY UINT64_C(0x90a55017adb29346)
+/* Velocity is its motion apart from walking and riding: falling, jumping and being knocked. Add to it for a blast
+ * or a launch pad. The ground wears it off. */
+static inline ls_result ls_character_character_velocity(ls_handle handle, ls_character_character self, ls_vec3 *result) {
+    ls_character_character_velocity_args args = {self};
+    ls_character_character_velocity_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_VELOCITY, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_set_velocity_args { ls_character_character self; ls_vec3 value; } ls_character_character_set_velocity_args;
+#define LS_KIT_CHARACTER_CHARACTER_SET_VELOCITY UINT64_C(0xfd02e18395f0f175)
+/* Sets Velocity. */
+static inline ls_result ls_character_character_set_velocity(ls_handle handle, ls_character_character self, ls_vec3 value) {
+    ls_character_character_set_velocity_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_SET_VELOCITY, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_character_character_ground_args { ls_character_character self; } ls_character_character_ground_args;
+typedef struct ls_character_character_ground_results { ls_character_ground result; } ls_character_character_ground_results;
+#define LS_KIT_CHARACTER_CHARACTER_GROUND UINT64_C(0xa2c49ba700330fe7)
+/* Gives Ground. */
+static inline ls_result ls_character_character_ground(ls_handle handle, ls_character_character self, ls_character_ground *result) {
+    ls_character_character_ground_args args = {self};
+    ls_character_character_ground_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_GROUND, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_set_ground_args { ls_character_character self; ls_character_ground value; } ls_character_character_set_ground_args;
+#define LS_KIT_CHARACTER_CHARACTER_SET_GROUND UINT64_C(0x403402119becec9c)
+/* Sets Ground. */
+static inline ls_result ls_character_character_set_ground(ls_handle handle, ls_character_character self, ls_character_ground value) {
+    ls_character_character_set_ground_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_SET_GROUND, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_character_character_moved_args { ls_character_character self; } ls_character_character_moved_args;
+typedef struct ls_character_character_moved_results { ls_vec3 result; } ls_character_character_moved_results;
+#define LS_KIT_CHARACTER_CHARACTER_MOVED UINT64_C(0xc7fda901d9f18d9b)
+/* how far the last Move took it */
+static inline ls_result ls_character_character_moved(ls_handle handle, ls_character_character self, ls_vec3 *result) {
+    ls_character_character_moved_args args = {self};
+    ls_character_character_moved_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_MOVED, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_set_moved_args { ls_character_character self; ls_vec3 value; } ls_character_character_set_moved_args;
+#define LS_KIT_CHARACTER_CHARACTER_SET_MOVED UINT64_C(0xcbc04becead7a7d1)
+/* Sets Moved. */
+static inline ls_result ls_character_character_set_moved(ls_handle handle, ls_character_character self, ls_vec3 value) {
+    ls_character_character_set_moved_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_SET_MOVED, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_character_character_turned_args { ls_character_character self; } ls_character_character_turned_args;
+typedef struct ls_character_character_turned_results { ls_fixed result; } ls_character_character_turned_results;
+#define LS_KIT_CHARACTER_CHARACTER_TURNED UINT64_C(0x35bdba888190d4e5)
+/* how far its platform turned about +Y meanwhile; add it to the way it faces */
+static inline ls_result ls_character_character_turned(ls_handle handle, ls_character_character self, ls_fixed *result) {
+    ls_character_character_turned_args args = {self};
+    ls_character_character_turned_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_TURNED, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_character_character_set_turned_args { ls_character_character self; ls_fixed value; } ls_character_character_set_turned_args;
+#define LS_KIT_CHARACTER_CHARACTER_SET_TURNED UINT64_C(0xa89df330265a7566)
+/* Sets Turned. */
+static inline ls_result ls_character_character_set_turned(ls_handle handle, ls_character_character self, ls_fixed value) {
+    ls_character_character_set_turned_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_SET_TURNED, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_empty_vehicle_results { ls_vehicle_vehicle result; } ls_vehicle_empty_vehicle_results;
+#define LS_KIT_VEHICLE_EMPTY_VEHICLE UINT64_C(0x259a1b975c35ec60)
+/* Makes a new, empty object. */
+static inline ls_result ls_vehicle_empty_vehicle(ls_handle handle, ls_vehicle_vehicle *result) {
+    ls_vehicle_empty_vehicle_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_EMPTY_VEHICLE, NULL, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_body_args { ls_vehicle_vehicle self; } ls_vehicle_vehicle_body_args;
+typedef struct ls_vehicle_vehicle_body_results { ls_physics3d_body_id result; } ls_vehicle_vehicle_body_results;
+#define LS_KIT_VEHICLE_VEHICLE_BODY UINT64_C(0x6870d6ab1a95beb8)
+/* Gives Body. */
+static inline ls_result ls_vehicle_vehicle_body(ls_handle handle, ls_vehicle_vehicle self, ls_physics3d_body_id *result) {
+    ls_vehicle_vehicle_body_args args = {self};
+    ls_vehicle_vehicle_body_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_BODY, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_set_body_args { ls_vehicle_vehicle self; ls_physics3d_body_id value; } ls_vehicle_vehicle_set_body_args;
+#define LS_KIT_VEHICLE_VEHICLE_SET_BODY UINT64_C(0xe09527ae3a7cce59)
+/* Sets Body. */
+static inline ls_result ls_vehicle_vehicle_set_body(ls_handle handle, ls_vehicle_vehicle self, ls_physics3d_body_id value) {
+    ls_vehicle_vehicle_set_body_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SET_BODY, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_def_args { ls_vehicle_vehicle self; } ls_vehicle_vehicle_def_args;
+typedef struct ls_vehicle_vehicle_def_results { ls_vehicle_def result; } ls_vehicle_vehicle_def_results;
+#define LS_KIT_VEHICLE_VEHICLE_DEF UINT64_C(0x34b8b3303ac99084)
+/* Def has its defaults filled in. Its numbers may be changed between ticks, for a boost or for damage, but only
+ * New checks their ranges. */
+static inline ls_result ls_vehicle_vehicle_def(ls_handle handle, ls_vehicle_vehicle self, ls_vehicle_def *result) {
+    ls_vehicle_vehicle_def_args args = {self};
+    ls_vehicle_vehicle_def_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_DEF, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_set_def_args { ls_vehicle_vehicle self; ls_vehicle_def value; } ls_vehicle_vehicle_set_def_args;
+#define LS_KIT_VEHICLE_VEHICLE_SET_DEF UINT64_C(0xeccdcdc786ffd495)
+/* Sets Def. */
+static inline ls_result ls_vehicle_vehicle_set_def(ls_handle handle, ls_vehicle_vehicle self, ls_vehicle_def value) {
+    ls_vehicle_vehicle_set_def_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SET_DEF, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_wheels_args { ls_vehicle_vehicle self; } ls_vehicle_vehicle_wheels_args;
+typedef struct ls_vehicle_vehicle_wheels_results { ls_vehicle_wheel_list result; } ls_vehicle_vehicle_wheels_results;
+#define LS_KIT_VEHICLE_VEHICLE_WHEELS UINT64_C(0x76ccc2d4bfa3699e)
+/* axle by axle, the left one first */
+static inline ls_result ls_vehicle_vehicle_wheels(ls_handle handle, ls_vehicle_vehicle self, ls_vehicle_wheel_list *result) {
+    ls_vehicle_vehicle_wheels_args args = {self};
+    ls_vehicle_vehicle_wheels_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_WHEELS, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_set_wheels_args { ls_vehicle_vehicle self; ls_vehicle_wheel_list value; } ls_vehicle_vehicle_set_wheels_args;
+#define LS_KIT_VEHICLE_VEHICLE_SET_WHEELS UINT64_C(0x5b2e4dca6efe08bc)
+/* Sets Wheels. */
+static inline ls_result ls_vehicle_vehicle_set_wheels(ls_handle handle, ls_vehicle_vehicle self, ls_vehicle_wheel_list value) {
+    ls_vehicle_vehicle_set_wheels_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SET_WHEELS, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_gear_args { ls_vehicle_vehicle self; } ls_vehicle_vehicle_gear_args;
+typedef struct ls_vehicle_vehicle_gear_results { int64_t result; } ls_vehicle_vehicle_gear_results;
+#define LS_KIT_VEHICLE_VEHICLE_GEAR UINT64_C(0x698cfbe9af3dc276)
+/* from 1, or -1 in reverse */
+static inline ls_result ls_vehicle_vehicle_gear(ls_handle handle, ls_vehicle_vehicle self, int64_t *result) {
+    ls_vehicle_vehicle_gear_args args = {self};
+    ls_vehicle_vehicle_gear_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_GEAR, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_set_gear_args { ls_vehicle_vehicle self; int64_t value; } ls_vehicle_vehicle_set_gear_args;
+#define LS_KIT_VEHICLE_VEHICLE_SET_GEAR UINT64_C(0x52f9695a006b7abf)
+/* Sets Gear. */
+static inline ls_result ls_vehicle_vehicle_set_gear(ls_handle handle, ls_vehicle_vehicle self, int64_t value) {
+    ls_vehicle_vehicle_set_gear_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SET_GEAR, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_rpm_args { ls_vehicle_vehicle self; } ls_vehicle_vehicle_rpm_args;
+typedef struct ls_vehicle_vehicle_rpm_results { ls_fixed result; } ls_vehicle_vehicle_rpm_results;
+#define LS_KIT_VEHICLE_VEHICLE_RPM UINT64_C(0x27271e71a583f923)
+/* Gives RPM. */
+static inline ls_result ls_vehicle_vehicle_rpm(ls_handle handle, ls_vehicle_vehicle self, ls_fixed *result) {
+    ls_vehicle_vehicle_rpm_args args = {self};
+    ls_vehicle_vehicle_rpm_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_RPM, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_set_rpm_args { ls_vehicle_vehicle self; ls_fixed value; } ls_vehicle_vehicle_set_rpm_args;
+#define LS_KIT_VEHICLE_VEHICLE_SET_RPM UINT64_C(0x53cf943723b25a84)
+/* Sets RPM. */
+static inline ls_result ls_vehicle_vehicle_set_rpm(ls_handle handle, ls_vehicle_vehicle self, ls_fixed value) {
+    ls_vehicle_vehicle_set_rpm_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SET_RPM, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_speed_args { ls_vehicle_vehicle self; } ls_vehicle_vehicle_speed_args;
+typedef struct ls_vehicle_vehicle_speed_results { ls_fixed result; } ls_vehicle_vehicle_speed_results;
+#define LS_KIT_VEHICLE_VEHICLE_SPEED UINT64_C(0x69efb2acad7f3270)
+/* forward, over the ground that the wheels are on, in m/s */
+static inline ls_result ls_vehicle_vehicle_speed(ls_handle handle, ls_vehicle_vehicle self, ls_fixed *result) {
+    ls_vehicle_vehicle_speed_args args = {self};
+    ls_vehicle_vehicle_speed_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SPEED, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_set_speed_args { ls_vehicle_vehicle self; ls_fixed value; } ls_vehicle_vehicle_set_speed_args;
+#define LS_KIT_VEHICLE_VEHICLE_SET_SPEED UINT64_C(0x944836ef93712f5c)
+/* Sets Speed. */
+static inline ls_result ls_vehicle_vehicle_set_speed(ls_handle handle, ls_vehicle_vehicle self, ls_fixed value) {
+    ls_vehicle_vehicle_set_speed_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SET_SPEED, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_steer_args { ls_vehicle_vehicle self; } ls_vehicle_vehicle_steer_args;
+typedef struct ls_vehicle_vehicle_steer_results { ls_fixed result; } ls_vehicle_vehicle_steer_results;
+#define LS_KIT_VEHICLE_VEHICLE_STEER UINT64_C(0xbd47f7d9635668b1)
+/* where the steering wheel is, from -1 to 1 */
+static inline ls_result ls_vehicle_vehicle_steer(ls_handle handle, ls_vehicle_vehicle self, ls_fixed *result) {
+    ls_vehicle_vehicle_steer_args args = {self};
+    ls_vehicle_vehicle_steer_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_STEER, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_set_steer_args { ls_vehicle_vehicle self; ls_fixed value; } ls_vehicle_vehicle_set_steer_args;
+#define LS_KIT_VEHICLE_VEHICLE_SET_STEER UINT64_C(0x000082c03e6e1a32)
+/* Sets Steer. */
+static inline ls_result ls_vehicle_vehicle_set_steer(ls_handle handle, ls_vehicle_vehicle self, ls_fixed value) {
+    ls_vehicle_vehicle_set_steer_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SET_STEER, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_shifting_args { ls_vehicle_vehicle self; } ls_vehicle_vehicle_shifting_args;
+typedef struct ls_vehicle_vehicle_shifting_results { ls_fixed result; } ls_vehicle_vehicle_shifting_results;
+#define LS_KIT_VEHICLE_VEHICLE_SHIFTING UINT64_C(0x5ec87b0e6c5953af)
+/* the seconds left of a change of gear */
+static inline ls_result ls_vehicle_vehicle_shifting(ls_handle handle, ls_vehicle_vehicle self, ls_fixed *result) {
+    ls_vehicle_vehicle_shifting_args args = {self};
+    ls_vehicle_vehicle_shifting_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SHIFTING, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
+typedef struct ls_vehicle_vehicle_set_shifting_args { ls_vehicle_vehicle self; ls_fixed value; } ls_vehicle_vehicle_set_shifting_args;
+#define LS_KIT_VEHICLE_VEHICLE_SET_SHIFTING UINT64_C(0x5dece4d5ffcca480)
+/* Sets Shifting. */
+static inline ls_result ls_vehicle_vehicle_set_shifting(ls_handle handle, ls_vehicle_vehicle self, ls_fixed value) {
+    ls_vehicle_vehicle_set_shifting_args args = {self, value};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SET_SHIFTING, &args, NULL, 1);
     return outcome;
 }
 

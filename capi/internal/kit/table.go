@@ -12,6 +12,8 @@ import (
 	navmesh "github.com/lockstep/lockstep/kit/navmesh"
 	physics "github.com/lockstep/lockstep/kit/physics"
 	physics3d "github.com/lockstep/lockstep/kit/physics3d"
+	character "github.com/lockstep/lockstep/kit/physics3d/character"
+	vehicle "github.com/lockstep/lockstep/kit/physics3d/vehicle"
 	sight "github.com/lockstep/lockstep/kit/sight"
 	steer "github.com/lockstep/lockstep/kit/steer"
 )
@@ -203,12 +205,23 @@ var entries = []entry{
 	{"navmesh.Mesh.Raycast", (*navmesh.Mesh).Raycast, "from to filter ->"},
 	{"navmesh.Mesh.RemoveLink", (*navmesh.Mesh).RemoveLink, "id ->"},
 	{"navmesh.Mesh.RemoveObstacle", (*navmesh.Mesh).RemoveObstacle, "id ->"},
+	{"navmesh.Mesh.Sample", (*navmesh.Mesh).Sample, "options ->"},
+	{"navmesh.Mesh.Save", (*navmesh.Mesh).Save, "->"},
 	{"navmesh.Mesh.SetObstacle", (*navmesh.Mesh).SetObstacle, "id o ->"},
 	{"navmesh.Mesh.Stale", (*navmesh.Mesh).Stale, "path ->"},
 	{"navmesh.Path.Length", (*navmesh.Path).Length, "-> length"},
 	{"navmesh.Search.Cancel", (*navmesh.Search).Cancel, "->"},
 	{"navmesh.Search.Running", (*navmesh.Search).Running, "->"},
 	{"navmesh.Search.Start", (*navmesh.Search).Start, "from to filter ->"},
+	{"navmesh.Terrain.Apply", (*navmesh.Terrain).Apply, "change ->"},
+	{"navmesh.Terrain.Cell", (*navmesh.Terrain).Cell, "at ->"},
+	{"navmesh.Terrain.CellSize", (*navmesh.Terrain).CellSize, "->"},
+	{"navmesh.Terrain.Center", (*navmesh.Terrain).Center, "c ->"},
+	{"navmesh.Terrain.Clone", (*navmesh.Terrain).Clone, "->"},
+	{"navmesh.Terrain.Diff", (*navmesh.Terrain).Diff, "next encoding -> change differs"},
+	{"navmesh.Terrain.Grid", (*navmesh.Terrain).Grid, "->"},
+	{"navmesh.Terrain.Height", (*navmesh.Terrain).Height, "at ->"},
+	{"navmesh.Terrain.Origin", (*navmesh.Terrain).Origin, "->"},
 	{"physics.Body.VelocityAt", (physics.Body).VelocityAt, "point ->"},
 	{"physics.Vehicle.Drive", (*physics.Vehicle).Drive, "w controls tickRate ->"},
 	{"physics.World.Add", (*physics.World).Add, "body outline def ->"},
@@ -246,6 +259,7 @@ var entries = []entry{
 	{"physics.World.Wake", (*physics.World).Wake, "id ->"},
 	{"physics3d.Body.Transform", (physics3d.Body).Transform, "->"},
 	{"physics3d.Body.VelocityAt", (physics3d.Body).VelocityAt, "point ->"},
+	{"physics3d.Filter.Collides", (physics3d.Filter).Collides, "other ->"},
 	{"physics3d.World.Add", (*physics3d.World).Add, "body outline def ->"},
 	{"physics3d.World.AddBody", (*physics3d.World).AddBody, "def ->"},
 	{"physics3d.World.AddJoint", (*physics3d.World).AddJoint, "def ->"},
@@ -287,6 +301,14 @@ var entries = []entry{
 	{"physics3d.World.Step", (*physics3d.World).Step, "tickRate ->"},
 	{"physics3d.World.Teleport", (*physics3d.World).Teleport, "id position rotation ->"},
 	{"physics3d.World.Wake", (*physics3d.World).Wake, "id ->"},
+	{"character.New", character.New, "w position def ->"},
+	{"character.Character.Move", (*character.Character).Move, "w controls tickRate ->"},
+	{"character.Character.Resize", (*character.Character).Resize, "w height ->"},
+	{"character.Character.Teleport", (*character.Character).Teleport, "w position ->"},
+	{"vehicle.New", vehicle.New, "w chassis def ->"},
+	{"vehicle.Vehicle.Drive", (*vehicle.Vehicle).Drive, "w controls tickRate ->"},
+	{"vehicle.Vehicle.Reset", (*vehicle.Vehicle).Reset, "->"},
+	{"vehicle.Vehicle.WheelTransform", (*vehicle.Vehicle).WheelTransform, "w i ->"},
 	{"sight.New", sight.New, "width height teams ->"},
 	{"sight.Fog.AppendCells", (*sight.Fog).AppendCells, "cells team ->"},
 	{"sight.Fog.At", (*sight.Fog).At, "team cell ->"},
@@ -424,6 +446,9 @@ var constants = []Constant{
 	{"physics3d", "LockSpinY", physics3d.LockSpinY},
 	{"physics3d", "LockSpinZ", physics3d.LockSpinZ},
 	{"physics3d", "LockSpin", physics3d.LockSpin},
+	{"character", "Airborne", character.Airborne},
+	{"character", "Standing", character.Standing},
+	{"character", "Sliding", character.Sliding},
 	{"sight", "MaxTeams", sight.MaxTeams},
 	{"sight", "MaxTeamCells", sight.MaxTeamCells},
 	{"sight", "MaxViewers", sight.MaxViewers},

@@ -29,7 +29,8 @@ namespace Lockstep.Kit.NavMeshes
         }
         /// <summary>Continue spends a budget of polygons on a search. It returns Searching, and leaves path alone, until
         /// the search ends with the path that Finder.Find gives. For a search that is not running it returns NoPath, and
-        /// leaves path alone too. If a tile that the search has reached is rebuilt meanwhile, it starts again.</summary>
+        /// leaves path alone too. If a tile that the search has reached is rebuilt meanwhile, it starts again, and spends
+        /// twice as much on each call. So it ends, however often the mesh changes.</summary>
         public global::Lockstep.Kit.NavMeshes.Status Continue(global::Lockstep.Kit.NavMeshes.Search @search, global::Lockstep.Kit.NavMeshes.Path @path, global::Lockstep.Kit.NavMeshes.Mesh @m, long @budget)
         {
             var args = new ContinueArgs { Self = this, Search = @search, Path = @path, M = @m, Budget = @budget };
@@ -666,8 +667,7 @@ namespace Lockstep.Kit.NavMeshes
         }
         /// <summary>Move takes a step over the mesh, given as X and Z, and slides along any wall that is in the way. The
         /// result is on the mesh, at the height of the ground. An agent on which an obstacle was placed is first moved to
-        /// the nearest ground. One that is farther from the mesh than Mesh.Nearest looks stays where it is, with no
-        /// polygon.</summary>
+        /// the nearest ground. One that is far from the mesh stays where it is, with no polygon.</summary>
         public global::Lockstep.Kit.NavMeshes.Point Move(global::Lockstep.Kit.NavMeshes.Point @from, global::Lockstep.Vec2 @step, global::Lockstep.Kit.NavMeshes.Filter @filter)
         {
             var args = new MoveArgs { Self = this, From = @from, Step = @step, Filter = @filter };
@@ -875,6 +875,55 @@ namespace Lockstep.Kit.NavMeshes
             fixed (RemoveObstacleResults* resultsAt = results.Slice(0, calls.Length))
             fixed (RemoveObstacleArgs* callsAt = calls) { KitCalls.Call(0xa12beac2deb8e496UL, callsAt, resultsAt, calls.Length); }
         }
+        [StructLayout(LayoutKind.Explicit, Size = 200)]
+        public struct SampleArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Mesh Self;
+            [FieldOffset(8)] public global::Lockstep.Kit.NavMeshes.SampleOptions Options;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        public struct SampleResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Result;
+        }
+        /// <summary>Sample turns the mesh into a grid with heights. A cell is passable if the mesh comes within a quarter
+        /// of a cell of its middle. Passable cells are neighbours only where an agent can walk from one to the other, so a
+        /// cliff becomes a wall. Links are left out. A grid has one storey. Where there are several, it takes the one
+        /// nearest to the height of From, or else the lowest of the largest connected piece of ground.</summary>
+        public global::Lockstep.Kit.NavMeshes.Terrain Sample(global::Lockstep.Kit.NavMeshes.SampleOptions @options)
+        {
+            var args = new SampleArgs { Self = this, Options = @options };
+            args.Options.Check();
+            SampleResults results;
+            KitCalls.Call(0xe380e31ba2738577UL, &args, &results, 1);
+            return results.Result;
+        }
+        /// <summary>Makes many calls of Sample in one crossing to the library. This object is set as the Self of
+        /// each.</summary>
+        public void SampleBatch(Span<SampleArgs> calls, Span<SampleResults> results)
+        {
+            foreach (ref SampleArgs call in calls) { call.Self = this; call.Options.Check(); }
+            fixed (SampleResults* resultsAt = results.Slice(0, calls.Length))
+            fixed (SampleArgs* callsAt = calls) { KitCalls.Call(0xe380e31ba2738577UL, callsAt, resultsAt, calls.Length); }
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct SaveArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Mesh Self;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 16)]
+        private struct SaveResults
+        {
+            [FieldOffset(0)] public KitList<byte> Result;
+        }
+        /// <summary>Save returns the mesh as a file for Load, with its obstacles and links.</summary>
+        public ReadOnlySpan<byte> Save()
+        {
+            var args = new SaveArgs { Self = this };
+            SaveResults results;
+            KitCalls.Call(0x38385fd60047466dUL, &args, &results, 1);
+            return results.Result.Span;
+        }
         [StructLayout(LayoutKind.Explicit, Size = 184)]
         public struct SetObstacleArgs
         {
@@ -1002,12 +1051,12 @@ namespace Lockstep.Kit.NavMeshes
         /// <summary>Cell is the resolution of the bake. The default is half of Radius, or 0.3 with no radius.</summary>
         [FieldOffset(32)] public global::Lockstep.Fixed Cell;
         /// <summary>TileCells is the side of a tile, from 16 to 64 cells. An obstacle rebuilds smaller tiles sooner, and
-        /// paths cross larger ones sooner. The default is 48.</summary>
+        /// paths cross larger ones sooner. The default is 64.</summary>
         [FieldOffset(40)] public int TileCells;
         /// <summary>OneSided makes a triangle walkable only if its corners run counterclockwise seen from above.</summary>
         [FieldOffset(44)] public bool OneSided;
         /// <summary>Walkable says that the triangles are another engine's navigation mesh, which keeps its distance from
-        /// walls already. Radius then applies only to obstacles.</summary>
+        /// walls already. Radius then applies only to obstacles, and Slope is 85° by default.</summary>
         [FieldOffset(45)] public bool Walkable;
         /// <summary>Costs are the areas' usual costs, which a Filter can override. Zero means 1.</summary>
         [FieldOffset(48)] public Fixed32Array32 Costs;
@@ -1077,6 +1126,252 @@ namespace Lockstep.Kit.NavMeshes
         [FieldOffset(40)] public global::Lockstep.Vec2 Normal;
         /// <summary>Fraction is the part of the way that it covered, from 0 to 1.</summary>
         [FieldOffset(56)] public global::Lockstep.Fixed Fraction;
+    }
+    /// <summary>SampleOptions say how a mesh becomes a Terrain. The zero value takes the whole mesh.</summary>
+    [StructLayout(LayoutKind.Explicit, Size = 192)]
+    public unsafe struct SampleOptions
+    {
+        /// <summary>CellSize is the side of the grid's cells. The default is two of the bake's cells.</summary>
+        [FieldOffset(0)] public global::Lockstep.Fixed CellSize;
+        /// <summary>Bounds is what the grid covers, as X and Z. The default is the level's bounds. Give it if the level is
+        /// rebuilt and sent as deltas.</summary>
+        [FieldOffset(8)] public global::Lockstep.Kit.Geometry2D.Box Bounds;
+        /// <summary>From, if it is not empty, keeps only the ground that can be walked to from these positions.</summary>
+        [FieldOffset(40)] public KitList<global::Lockstep.Vec3> From;
+        /// <summary>Filter makes walls of excluded areas, and gives the others their costs, rounded to whole
+        /// numbers.</summary>
+        [FieldOffset(56)] public global::Lockstep.Kit.NavMeshes.Filter Filter;
+        internal void Check() { From.Check(); }
+    }
+    /// <summary>A Terrain is one storey of a mesh as a grid with heights, for flow fields and crowds. The grid's X and
+    /// Y are the mesh's X and Z. The zero value has no cells. Keep it by value in the game's state. Like a slice, an
+    /// assigned Terrain shares memory with the original, so use only one of the two, or Terrain.Clone.</summary>
+    [CompilerServices.SchemaType("ls_navmesh_terrain")]
+    [StructLayout(LayoutKind.Explicit, Size = 8)]
+    public unsafe struct Terrain
+    {
+        [FieldOffset(0)] private ulong number;
+        [StructLayout(LayoutKind.Explicit, Size = 96)]
+        public struct ApplyArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Self;
+            [FieldOffset(8)] public global::Lockstep.Kit.NavMeshes.TerrainChange Change;
+        }
+        /// <summary>Apply makes a change to the terrain. If the change is malformed, or is a delta for other cells, it
+        /// returns an error and leaves the terrain as it was.</summary>
+        public void Apply(global::Lockstep.Kit.NavMeshes.TerrainChange @change)
+        {
+            var args = new ApplyArgs { Self = this, Change = @change };
+            args.Change.Check();
+            KitCalls.Call(0xb32f15ff12d0114fUL, &args, null, 1);
+        }
+        /// <summary>Makes many calls of Apply in one crossing to the library. This object is set as the Self of
+        /// each.</summary>
+        public void ApplyBatch(Span<ApplyArgs> calls)
+        {
+            foreach (ref ApplyArgs call in calls) { call.Self = this; call.Change.Check(); }
+            fixed (ApplyArgs* callsAt = calls) { KitCalls.Call(0xb32f15ff12d0114fUL, callsAt, null, calls.Length); }
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 24)]
+        public struct CellArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Self;
+            [FieldOffset(8)] public global::Lockstep.Vec2 At;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 16)]
+        public struct CellResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.Grids.Cell Result;
+        }
+        /// <summary>Cell returns the cell that holds a point, given as X and Z. It may lie outside the grid.</summary>
+        public global::Lockstep.Kit.Grids.Cell Cell(global::Lockstep.Vec2 @at)
+        {
+            var args = new CellArgs { Self = this, At = @at };
+            CellResults results;
+            KitCalls.Call(0x174ea236b4cfb0d1UL, &args, &results, 1);
+            return results.Result;
+        }
+        /// <summary>Makes many calls of Cell in one crossing to the library. This object is set as the Self of
+        /// each.</summary>
+        public void CellBatch(Span<CellArgs> calls, Span<CellResults> results)
+        {
+            foreach (ref CellArgs call in calls) { call.Self = this; }
+            fixed (CellResults* resultsAt = results.Slice(0, calls.Length))
+            fixed (CellArgs* callsAt = calls) { KitCalls.Call(0x174ea236b4cfb0d1UL, callsAt, resultsAt, calls.Length); }
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct CellSizeArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Self;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct CellSizeResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Fixed Result;
+        }
+        /// <summary>CellSize returns the side of a cell.</summary>
+        public global::Lockstep.Fixed CellSize()
+        {
+            var args = new CellSizeArgs { Self = this };
+            CellSizeResults results;
+            KitCalls.Call(0x6837cc44c8153f86UL, &args, &results, 1);
+            return results.Result;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 24)]
+        public struct CenterArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Self;
+            [FieldOffset(8)] public global::Lockstep.Kit.Grids.Cell C;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 24)]
+        public struct CenterResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Vec3 Result;
+        }
+        /// <summary>Center returns the middle of a cell, on the ground. A wall has no meaningful height.</summary>
+        public global::Lockstep.Vec3 Center(global::Lockstep.Kit.Grids.Cell @c)
+        {
+            var args = new CenterArgs { Self = this, C = @c };
+            CenterResults results;
+            KitCalls.Call(0x0a7833e72f216229UL, &args, &results, 1);
+            return results.Result;
+        }
+        /// <summary>Makes many calls of Center in one crossing to the library. This object is set as the Self of
+        /// each.</summary>
+        public void CenterBatch(Span<CenterArgs> calls, Span<CenterResults> results)
+        {
+            foreach (ref CenterArgs call in calls) { call.Self = this; }
+            fixed (CenterResults* resultsAt = results.Slice(0, calls.Length))
+            fixed (CenterArgs* callsAt = calls) { KitCalls.Call(0x0a7833e72f216229UL, callsAt, resultsAt, calls.Length); }
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct CloneArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Self;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct CloneResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Result;
+        }
+        /// <summary>Clone returns a terrain that can be changed without affecting t.</summary>
+        public global::Lockstep.Kit.NavMeshes.Terrain Clone()
+        {
+            var args = new CloneArgs { Self = this };
+            CloneResults results;
+            KitCalls.Call(0xf69f8e00bacf2f6fUL, &args, &results, 1);
+            return results.Result;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 24)]
+        public struct DiffArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Self;
+            [FieldOffset(8)] public global::Lockstep.Kit.NavMeshes.Terrain Next;
+            [FieldOffset(16)] public global::Lockstep.Kit.Grids.Encoding Encoding;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 96)]
+        public struct DiffResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.TerrainChange Result;
+            [FieldOffset(88)] public bool Differs;
+        }
+        /// <summary>Diff returns the change that makes t equal to next, or false if it already is or if next has no cells.
+        /// A change of bounds or of cell size is always whole.</summary>
+        public bool Diff(global::Lockstep.Kit.NavMeshes.Terrain @next, global::Lockstep.Kit.Grids.Encoding @encoding, out global::Lockstep.Kit.NavMeshes.TerrainChange @result)
+        {
+            var args = new DiffArgs { Self = this, Next = @next, Encoding = @encoding };
+            DiffResults results;
+            KitCalls.Call(0x63b79561a06f13d7UL, &args, &results, 1);
+            @result = results.Result;
+            return results.Differs;
+        }
+        /// <summary>Makes many calls of Diff in one crossing to the library. This object is set as the Self of
+        /// each.</summary>
+        public void DiffBatch(Span<DiffArgs> calls, Span<DiffResults> results)
+        {
+            foreach (ref DiffArgs call in calls) { call.Self = this; }
+            fixed (DiffResults* resultsAt = results.Slice(0, calls.Length))
+            fixed (DiffArgs* callsAt = calls) { KitCalls.Call(0x63b79561a06f13d7UL, callsAt, resultsAt, calls.Length); }
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct GridArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Self;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct GridResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.Grids.Grid Result;
+        }
+        /// <summary>Grid returns the terrain's own grid. Its costs may be changed, but not its size.</summary>
+        public global::Lockstep.Kit.Grids.Grid Grid()
+        {
+            var args = new GridArgs { Self = this };
+            GridResults results;
+            KitCalls.Call(0x818f8734845c2591UL, &args, &results, 1);
+            return results.Result;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 24)]
+        public struct HeightArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Self;
+            [FieldOffset(8)] public global::Lockstep.Vec2 At;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 16)]
+        public struct HeightResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Fixed Result;
+            [FieldOffset(8)] public bool Ok;
+        }
+        /// <summary>Height returns the height of the ground at a point, given as X and Z. It is interpolated between the
+        /// centres of the passable cells around. In a wall it is false.</summary>
+        public bool Height(global::Lockstep.Vec2 @at, out global::Lockstep.Fixed @result)
+        {
+            var args = new HeightArgs { Self = this, At = @at };
+            HeightResults results;
+            KitCalls.Call(0x1f9f27977a1d1236UL, &args, &results, 1);
+            @result = results.Result;
+            return results.Ok;
+        }
+        /// <summary>Makes many calls of Height in one crossing to the library. This object is set as the Self of
+        /// each.</summary>
+        public void HeightBatch(Span<HeightArgs> calls, Span<HeightResults> results)
+        {
+            foreach (ref HeightArgs call in calls) { call.Self = this; }
+            fixed (HeightResults* resultsAt = results.Slice(0, calls.Length))
+            fixed (HeightArgs* callsAt = calls) { KitCalls.Call(0x1f9f27977a1d1236UL, callsAt, resultsAt, calls.Length); }
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct OriginArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Self;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 16)]
+        private struct OriginResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Vec2 Result;
+        }
+        /// <summary>Origin returns the X and Z at which cell (0, 0) starts.</summary>
+        public global::Lockstep.Vec2 Origin()
+        {
+            var args = new OriginArgs { Self = this };
+            OriginResults results;
+            KitCalls.Call(0x49963498fc4767e8UL, &args, &results, 1);
+            return results.Result;
+        }
+    }
+    /// <summary>A TerrainChange turns one terrain into another. It is plain data, so it can be a command: the authority
+    /// makes it with Terrain.Diff, and the command's handler calls Terrain.Apply on every peer.</summary>
+    [StructLayout(LayoutKind.Explicit, Size = 88)]
+    public unsafe struct TerrainChange
+    {
+        [FieldOffset(0)] public global::Lockstep.Vec3 Origin;
+        [FieldOffset(24)] public global::Lockstep.Fixed CellSize;
+        /// <summary>Grid has the cells whose cost or height changes, or all of them.</summary>
+        [FieldOffset(32)] public global::Lockstep.Kit.Grids.Change Grid;
+        /// <summary>Heights has one for each of its costs.</summary>
+        [FieldOffset(72)] public KitList<global::Lockstep.Fixed32> Heights;
+        internal void Check() { Grid.Check(); Heights.Check(); }
     }
     /// <summary>A Waypoint is where a path starts, bends, takes a link or ends.</summary>
     [CompilerServices.SchemaType("ls_navmesh_waypoint")]
@@ -1218,6 +1513,18 @@ namespace Lockstep.Kit.NavMeshes
         {
             EmptyMeshResults results;
             KitCalls.Call(0xa9b1c13838724c76UL, null, &results, 1);
+            return results.Result;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct EmptyTerrainResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Terrain Result;
+        }
+        /// <summary>Makes a new, empty object.</summary>
+        public static global::Lockstep.Kit.NavMeshes.Terrain EmptyTerrain()
+        {
+            EmptyTerrainResults results;
+            KitCalls.Call(0xc21d39d0db693140UL, null, &results, 1);
             return results.Result;
         }
     }

@@ -70,6 +70,38 @@ namespace Lockstep.Kit.Physics3D
             return results.Result;
         }
     }
+    /// <summary>Filter decides which shapes collide. With zero values, all do.</summary>
+    [CompilerServices.SchemaType("ls_physics3d_filter")]
+    [StructLayout(LayoutKind.Explicit, Size = 12)]
+    public unsafe struct Filter
+    {
+        /// <summary>a set of bits that says what the shape is; zero means 1</summary>
+        [FieldOffset(0)] public uint Category;
+        /// <summary>the categories that it passes through</summary>
+        [FieldOffset(4)] public uint Ignores;
+        /// <summary>Group overrides the bits between shapes that share it: they always collide if it is positive, and never
+        /// if it is negative.</summary>
+        [FieldOffset(8)] public int Group;
+        [StructLayout(LayoutKind.Explicit, Size = 24)]
+        private struct CollidesArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.Physics3D.Filter Self;
+            [FieldOffset(12)] public global::Lockstep.Kit.Physics3D.Filter Other;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 1)]
+        private struct CollidesResults
+        {
+            [FieldOffset(0)] public bool Result;
+        }
+        /// <summary>Collides reports whether shapes with the two filters collide.</summary>
+        public bool Collides(global::Lockstep.Kit.Physics3D.Filter @other)
+        {
+            var args = new CollidesArgs { Self = this, Other = @other };
+            CollidesResults results;
+            KitCalls.Call(0x2b33eb8226eeea23UL, &args, &results, 1);
+            return results.Result;
+        }
+    }
     /// <summary>World is a set of bodies, shapes and joints. Make it a field of the game's state. The zero value is an
     /// empty world without gravity. Given an id that names nothing, a method that reads returns zero, one that returns
     /// an error wraps ErrNotFound, and any other does nothing. Queries and changes need the world to themselves;
@@ -1098,19 +1130,6 @@ namespace Lockstep.Kit.Physics3D
         [FieldOffset(163)] public bool Bullet;
         /// <summary>for the game, such as an entity's id</summary>
         [FieldOffset(168)] public ulong Tag;
-    }
-    /// <summary>Filter decides which shapes collide. With zero values, all do.</summary>
-    [CompilerServices.SchemaType("ls_physics3d_filter")]
-    [StructLayout(LayoutKind.Explicit, Size = 12)]
-    public unsafe struct Filter
-    {
-        /// <summary>a set of bits that says what the shape is; zero means 1</summary>
-        [FieldOffset(0)] public uint Category;
-        /// <summary>the categories that it passes through</summary>
-        [FieldOffset(4)] public uint Ignores;
-        /// <summary>Group overrides the bits between shapes that share it: they always collide if it is positive, and never
-        /// if it is negative.</summary>
-        [FieldOffset(8)] public int Group;
     }
     /// <summary>ShapeDef describes where a shape is on its body, and what it is made of.</summary>
     [CompilerServices.SchemaType("ls_physics3d_shape_def")]

@@ -10,6 +10,7 @@ import (
 	"go/token"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -31,7 +32,7 @@ func Read(root string) (packages []Package, err error) {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		if entry.Name() == "internal" || entry.Name() == "testdata" {
+		if slices.Contains([]string{"internal", "testdata", "meshview"}, entry.Name()) { // the last draws for Go's browser client
 			return filepath.SkipDir
 		}
 		within, _ := filepath.Rel(filepath.Join(root, "kit"), dir)
