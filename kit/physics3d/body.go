@@ -226,7 +226,12 @@ func (w *World) Bodies() iter.Seq[BodyID] {
 }
 
 // AppendBodies appends what [World.Bodies] yields.
-func (w *World) AppendBodies(found []BodyID) []BodyID { return slices.AppendSeq(found, w.Bodies()) }
+func (w *World) AppendBodies(found []BodyID) []BodyID {
+	for id := range w.Bodies() {
+		found = append(found, id)
+	}
+	return found
+}
 
 // Exists reports whether id names a body.
 func (w *World) Exists(id BodyID) bool { return w.form.body(id) != nil }

@@ -211,6 +211,17 @@ func (t touch) set(m *geom3d.Manifold, a, b *pose) {
 	}
 }
 
+// lead moves the points to where their levers on B, which is round, will be in a time.
+func (t touch) lead(b *pose, radius, seconds int64) {
+	turn := t.frame.unrotate(turnIn(b.spin(b.Swirl.vec()), seconds))
+	for i := range t.Points[:t.Count] {
+		p := &t.Points[i]
+		core := vec{int64(p.U), int64(p.V), int64(t.Depth) + t.nearest/2 + radius}.sub(t.apart)
+		moved := turn.cross(core)
+		p.U, p.V = p.U+int32(moved.x), p.V+int32(moved.y)
+	}
+}
+
 // inherit starts the solver from where it ended with an earlier contact. Each of
 // that one's points passes its impulse to the nearest new point.
 func (c *contact) inherit(old *contact) {

@@ -79,7 +79,10 @@ func (w *World) Contacts(id BodyID) iter.Seq[Contact] {
 
 // AppendContacts appends what [World.Contacts] yields.
 func (w *World) AppendContacts(found []Contact, id BodyID) []Contact {
-	return slices.AppendSeq(found, w.Contacts(id))
+	for c := range w.Contacts(id) {
+		found = append(found, c)
+	}
+	return found
 }
 
 func idsOf(f *worldForm, c *contact) Contact {

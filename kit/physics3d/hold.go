@@ -18,6 +18,7 @@ type handling struct {
 	place         int32    // its batch×lanes + lane
 	held          pointSet // that may push
 	solid, bouncy bool
+	composite     bool // either shape may be part of a larger surface
 	placed        bool // the placement is whole, and not only the bodies and the nearest gap
 	strained      bool // the linkage solves it, and not the kernels
 }
@@ -38,7 +39,7 @@ func chooseHolds(w *World) {
 		t := w.narrow.touchAt(w, i)
 		pressure := t.pressure()
 		apart := t.nearest > smallShift(a, b) || t.nearest > timingGap && pressure == 0 && !s.mayClose(t)
-		t.Hidden = !apart && isHidden(w, t)
+		t.Hidden = !apart && (pressure == 0 || h.composite) && isHidden(w, t)
 		if apart || t.Hidden {
 			t.release(allPoints)
 			continue

@@ -19,6 +19,7 @@ type impact struct {
 	points     []impactPoint
 	bodies     []impactBody // by member
 	found      []int32
+	poses      [2]pose
 
 	budget      int       // what is left of the round's work
 	work        int       // equations times passes, so far
@@ -65,6 +66,13 @@ func bounceSpeed(w *World, t touch) int64 {
 		pressing = max(abs(onA), abs(onB)) // they are not both falling
 	}
 	return min(max(max(pressing, t.pressure())*w.form.SubstepRate/10, minBounceSpeed), maxBounceSpeed)
+}
+
+func (m *impact) reserve(bodies int) {
+	const members, touches = 2 * maxStopped, 4 * maxStopped
+	m.Reserve(bodies, members, touches*maxPoints)
+	m.started, m.bodies = rigid.Reserve(m.started, members), rigid.Reserve(m.bodies, members)
+	m.touches, m.points, m.found = rigid.Reserve(m.touches, touches), rigid.Reserve(m.points, touches*maxPoints), rigid.Reserve(m.found, bodies)
 }
 
 // begin starts a round, and solves the impacts of shapes that already touch.
@@ -153,13 +161,18 @@ func (m *impact) spent() bool { return m.budget <= 0 }
 func (m *impact) admit(w *World, slot int32) int32 {
 	member := m.Admit(slot, w.form.Bodies.Items[slot].Mass)
 	if int(member) == len(m.bodies) {
+		if w.form.Bodies.Items[slot].is(awake) {
+			w.solver.move(slot, m.time) // a tumbling body's swirl changes on the way
+		}
 		m.setVelocity(int(member), w.solver.bodies[slot].velocity, w.solver.movers[slot].gain().times(m.lead))
 		m.bodies = append(m.bodies, impactBody{marked: m.Members[member].Motion})
 	}
 	return member
 }
 
-func (m *impact) pairOf(w *World, slotA, slotB int32, a, b *pose) pair {
+// pairOf admits two bodies. The pair is valid until the next call.
+func (m *impact) pairOf(w *World, slotA, slotB int32) pair {
+	a, b := &m.poses[0], &m.poses[1]
 	*a, *b = w.solver.posed(slotA, m.time), w.solver.posed(slotB, m.time)
 	m.admit(w, slotA)
 	m.admit(w, slotB)
@@ -176,8 +189,7 @@ func (m *impact) open(w *World, member int32) {
 	f, slot := &w.form, m.Members[member].Slot
 	for l := range w.narrow.linksOf(f, slot) {
 		if j := f.jointOf(l); j != nil && !m.isOpened(j.A) && !m.isOpened(j.B) {
-			var a, b pose
-			p := m.pairOf(w, j.A, j.B, &a, &b)
+			p := m.pairOf(w, j.A, j.B)
 			added := m.addJoint(j, f.jointSlot(l), &p)
 			m.place(added, &p)
 			m.holdJoint(added, fixed.FromInt(int(f.SubstepRate)))
@@ -225,10 +237,9 @@ func (m *impact) addTouches(w *World, from int) {
 		if t.Hidden {
 			continue
 		}
-		var a, b pose
-		p, shapeA, shapeB := m.pairOf(w, t.a, t.b, &a, &b), &w.form.shapes()[t.A], &w.form.shapes()[t.B]
+		p, shapeA, shapeB := m.pairOf(w, t.a, t.b), &w.form.shapes()[t.A], &w.form.shapes()[t.B]
 		first, chosen := len(m.Equations), t.within(2*touchGap)
-		m.addContact(&p, t, chosen, materialOf(shapeA, shapeB, a.body, b.body))
+		m.addContact(&p, t, chosen, materialOf(shapeA, shapeB, p.a.body, p.b.body))
 		restitution := max(shapeA.Restitution, shapeB.Restitution).Num()
 		for at := first; at < first+chosen.count(); at++ {
 			point := impactPoint{equation: at, restitution: restitution}

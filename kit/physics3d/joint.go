@@ -269,7 +269,7 @@ func (w *World) Joint(id JointID) Joint {
 		Coordinate: p.free(j).offset, Force: j.Force, Torque: j.Torque, Drive: j.Drive,
 	}
 	if j.Kind == BallJoint {
-		reading.Swing = p.swing(j).offset
+		reading.Swing = p.swing().offset
 	}
 	return reading
 }

@@ -14,12 +14,12 @@ type coordinate struct {
 
 // jointPose is how a joint lies between two bodies.
 type jointPose struct {
-	a              *pose
-	leverA, leverB fixed.Vec3 // from each centre of mass to its anchor
-	apart          fixed.Vec3 // from A's anchor to B's
-	frame          mat        // on A, with the joint's axis as z
-	turned         quat       // B's rotation away from how it was joined
-	axisOnB        vec
+	rotation          quat       // A's
+	leverA, leverB    fixed.Vec3 // from each centre of mass to its anchor
+	apart             fixed.Vec3 // from A's anchor to B's
+	frame             mat        // on A, with the joint's axis as z
+	turned            quat       // B's rotation away from how it was joined
+	axisOnB, coneAxis vec
 }
 
 func (p *jointPose) set(j *joint, a, b *pose) {
@@ -27,7 +27,7 @@ func (p *jointPose) set(j *joint, a, b *pose) {
 		basis := at.basis.from(unitBits)
 		return fast.Rotate(&basis, anchor.Sub(at.LocalCenter.vec().wide()))
 	}
-	p.a, p.leverA, p.leverB = a, lever(a, j.AnchorA), lever(b, j.AnchorB)
+	p.rotation, p.leverA, p.leverB = a.rotation, lever(a, j.AnchorA), lever(b, j.AnchorB)
 	p.apart = b.center.Add(p.leverB).Sub(a.center.Add(p.leverA))
 	if j.Kind == DistanceJoint {
 		return
@@ -37,7 +37,7 @@ func (p *jointPose) set(j *joint, a, b *pose) {
 	p.frame = mat{a.basis.rotate(local.x), a.basis.rotate(local.y), a.basis.rotate(local.z)}
 	p.turned = b.rotation.mul(a.rotation.mul(j.Rest).inverse())
 	turned.setRotation(p.turned)
-	p.axisOnB = turned.rotate(p.frame.z)
+	p.axisOnB, p.coneAxis = turned.rotate(p.frame.z), a.basis.rotate(j.ConeAxis.vec())
 }
 
 // axis returns the frame's axes, the joint's own first.
@@ -115,17 +115,16 @@ func (p *jointPose) free(j *joint) coordinate {
 }
 
 // swing returns the angle from a ball joint's cone axis to its axis on B.
-func (p *jointPose) swing(j *joint) coordinate {
-	middle := p.a.basis.rotate(j.ConeAxis.vec())
-	axis, sine := fast.Unit(middle.cross(p.axisOnB).wideUnit())
-	return coordinate{narrowUnit(axis), fixed.Atan2(sine, fixed.Num(middle.dot(p.axisOnB)<<(32-unitBits))), true}
+func (p *jointPose) swing() coordinate {
+	axis, sine := fast.Unit(p.coneAxis.cross(p.axisOnB).wideUnit())
+	return coordinate{narrowUnit(axis), fixed.Atan2(sine, fixed.Num(p.coneAxis.dot(p.axisOnB)<<(32-unitBits))), true}
 }
 
 // bend returns the rotation vector by which B is past where a ball or weld joint's spring wants it.
 func (p *jointPose) bend(j *joint) fixed.Vec3 {
 	off, spring := p.turned.wide(), &j.Drive.Spring
 	if spring.Pose != (fixed.Quat{}) || spring.Target != 0 {
-		a := p.a.rotation.wide()
+		a := p.rotation.wide()
 		wanted := spring.Pose.Normalize().Mul(fixed.QuatFromAxisAngle(j.Axis.vec().wideUnit(), spring.Target))
 		off = off.Mul(a.Mul(wanted.Inverse()).Mul(a.Inverse()))
 	}

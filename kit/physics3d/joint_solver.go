@@ -109,7 +109,7 @@ func (s *jointSystem) place(j *jointSolver, p *pair) {
 		case r.part < maxLocks:
 			r.coordinate = at.lock(j.joint, r.part)
 		case r.part == conePart:
-			swing := at.swing(j.joint)
+			swing := at.swing()
 			r.coordinate = coordinate{swing.axis.neg(), j.Drive.Cone - swing.offset, true}
 		case r.part == upperPart:
 			r.coordinate = coordinate{free.axis.neg(), j.Drive.Limit.Upper.SubSat(free.offset), free.angular}

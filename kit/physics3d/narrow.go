@@ -2,6 +2,7 @@ package physics3d
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/lockstep/lockstep/kit/geom3d"
 	"github.com/lockstep/lockstep/kit/internal/rigid"
@@ -19,6 +20,11 @@ type narrowPhase struct {
 
 	graph        rigid.Graph // of solid contacts and joints
 	graphCurrent bool
+}
+
+func (n *narrowPhase) reserve(bodies int) {
+	n.woken, n.hits = rigid.Reserve(n.woken, 2*bodies), rigid.Reserve(n.hits, bodies/4)
+	n.manifolds, n.measured = rigid.Reserve(n.manifolds, geom3d.MaxManifolds), rigid.Reserve(n.measured, geom3d.MaxManifolds)
 }
 
 // update walks the old contacts and the broad phase's pairs together, both in key
@@ -74,6 +80,7 @@ func (n *narrowPhase) add(f *worldForm, c *contact) touch {
 	h, a, b := &n.holds[len(n.holds)-1], &f.shapes()[c.A], &f.shapes()[c.B]
 	h.a, h.b = a.Body, b.Body
 	h.handling = handling{place: unsolved, solid: c.solid(), bouncy: a.Restitution|b.Restitution != 0, placed: true}
+	h.composite = mayBeFloor(f, c.A) || mayBeFloor(f, c.B)
 	return touch{&n.spare[len(n.spare)-1], &h.placement}
 }
 
@@ -102,8 +109,12 @@ func smallShift(a, b *body) int64 { return min(reuseDistance, int64(min(a.Thickn
 // pivots reports whether the bodies bear on each other where one of them is round.
 // Where that is decides how they roll, and measuring it late would drive their rocking.
 func pivots(f *worldForm, contacts []contact) bool {
-	c := &contacts[0]
-	return c.Count <= 2 && c.pressure() != 0 && (isRound(&f.shapes()[c.A]) || isRound(&f.shapes()[c.B]))
+	for i := range contacts {
+		if c := &contacts[i]; c.Count <= 2 && c.pressure() != 0 {
+			return isRound(&f.shapes()[c.A]) || isRound(&f.shapes()[c.B])
+		}
+	}
+	return false
 }
 
 func isRound(s *shape) bool { return s.Outline.Kind() <= geom3d.KindCapsule }
@@ -148,7 +159,7 @@ func (n *narrowPhase) remeasure(w *World, first, second int32, before []contact)
 		n.measured = n.measured[:min(len(n.measured), 1)]
 		return
 	}
-	if len(before) == 0 || before[0].pressure() == 0 {
+	if !slices.ContainsFunc(before, func(c contact) bool { return c.pressure() != 0 }) {
 		n.measure(f, first, second, a, b, margin)
 		return
 	}
@@ -156,9 +167,17 @@ func (n *narrowPhase) remeasure(w *World, first, second int32, before []contact)
 	thickness := int64(min(a.Thickness, b.Thickness))
 	turning := s.travel(a.rimSpeed(a.Swirl, shapeA.lever(a.body)) + b.rimSpeed(b.Swirl, shapeB.lever(b.body)))
 	reach := margin + min(turning, thickness/guardedTurn)
-	if pivots(f, before) && turning+s.travel(b.Velocity.vec().sub(a.Velocity.vec()).bound()) <= thickness/2 {
+	foreseeable := pivots(f, before) && turning <= thickness/2
+	switch {
+	case foreseeable && a.Kind != Dynamic && !isRound(shapeA):
+		// The normal is left as it is, or it would tilt over each seam of a floor before its time.
+		n.measure(f, first, second, a, b, reach)
+		for i := range n.measured {
+			n.measured[i].touch().lead(b, narrow(shapeB.Outline.Radius()), s.duration/2)
+		}
+	case foreseeable && s.travel(b.Velocity.vec().sub(a.Velocity.vec()).bound()) <= thickness/2:
 		n.measureAhead(w, first, second, a, b, reach)
-	} else {
+	default:
 		n.measure(f, first, second, a, b, reach)
 	}
 	kept := n.measured[:0]
@@ -213,28 +232,21 @@ func (n *narrowPhase) convert(f *worldForm, first, second int32, a, b *pose) {
 	}
 }
 
-// measureAhead finds the points and the normal that two shapes will have in the
-// middle of the round, and takes them back to the present.
+// measureAhead finds the touches that two shapes will have in the middle of the
+// round, and takes them back to the present.
 func (n *narrowPhase) measureAhead(w *World, first, second int32, a, b *pose, reach int64) {
 	seconds := w.solver.duration / 2
 	ahead := func(p *pose) (later pose) {
-		later.body, later.stance = p.body, p.stance
-		if p.Kind != Static {
-			later.stance, _ = p.coast(p.motion(), seconds/2)
-			halfway := *p.body
-			halfway.Center, halfway.Rotation = later.center, later.rotation
-			later.stance, _ = halfway.coast(p.motion(), seconds/2)
-		}
-		later.basis.setRotation(later.rotation)
+		at, _ := p.coast(p.motion(), seconds)
+		later.set(p.body, at)
 		return later
 	}
 	laterA, laterB := ahead(a), ahead(b)
 	n.collide(&w.form, first, second, &laterA, &laterB, reach)
-	// The levers are those of that moment, so each point is kept where it is from B's centre then.
 	for i := range n.manifolds {
 		m := &n.manifolds[i]
 		for k := range m.Points[:m.Count] {
-			m.Points[k].Position = m.Points[k].Position.Add(b.center.Sub(laterB.center))
+			m.Points[k].Position = m.Points[k].Position.Add(b.center.Sub(laterB.center)) // it keeps its lever on B
 		}
 	}
 	n.convert(&w.form, first, second, a, b)

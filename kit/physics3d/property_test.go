@@ -59,7 +59,7 @@ func TestElasticScenesKeepTheirEnergy(t *testing.T) {
 		c.size = max(c.size, 0.04)
 		rubber := ShapeDef{Restitution: fixed.One}
 		c.room(3*c.size, rubber)
-		c.scatter(min(c.spread(0.5, 30), 10*c.size), oneOf(c, 1.0, 10), func() ShapeDef { return rubber })
+		c.scatter(min(c.spread(0.5, 30), 5*c.size), oneOf(c, 1.0, 10), func() ShapeDef { return rubber }) // any faster reaches MaxSpin
 		start := c.energy(0)
 		c.during(5, nil)
 		c.near("the share of energy left", c.energy(0)/start, 1, 0.01)

@@ -13,7 +13,7 @@ const (
 	// flush is how far a shape may stand out of a surface and still be part of it.
 	flush = metre / 5000
 	// Normals with a smaller angle between them face the same way.
-	parallelSine = unitOne >> 12
+	parallelSine = unitOne >> 14
 )
 
 // seam is a touch as seen from one of its shapes.
@@ -107,14 +107,14 @@ func (s seam) liesUnder(w *World, floor seam, step, time int64) bool {
 	for point := range s.Points[:s.Count] {
 		middle = middle.add(s.onOther(point).times(unitOne / int64(s.Count)))
 	}
-	heading, alike := normal, int64(unitOne-unitOne>>24)
+	heading, alike := normal, int64(parallelSine/2)
 	if cosine < sameFaceCosine {
-		heading, alike = narrowUnit(aside.wideUnit().Normalize()), sameFaceCosine
+		heading, alike = narrowUnit(aside.wideUnit().Normalize()), unitOne/3
 		middle = middle.add(down.times(surface - 2*step - down.dot(middle)))
 	}
 	other := &w.form.shapes()[s.other]
 	own, at := w.solver.posed(w.form.shapes()[s.own].Body, time), w.solver.posed(other.Body, time)
 	along := func(distance int64) fixed.Vec3 { return own.center.Add(middle.add(heading.times(distance)).wide()) }
 	hit, found := geom3d.Ray{From: along(-margin), To: along(margin)}.Cast(other.Outline, at.transform(other))
-	return !found || hit.Distance > 0 && -narrowUnit(hit.Normal).dot(normal) < alike
+	return !found || hit.Distance > 0 && narrowUnit(hit.Normal).add(normal).largest() > alike
 }

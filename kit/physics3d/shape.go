@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/geom3d"
@@ -232,7 +231,10 @@ func (w *World) Shapes(id BodyID) iter.Seq[ShapeID] {
 
 // AppendShapes appends what [World.Shapes] yields.
 func (w *World) AppendShapes(found []ShapeID, id BodyID) []ShapeID {
-	return slices.AppendSeq(found, w.Shapes(id))
+	for shape := range w.Shapes(id) {
+		found = append(found, shape)
+	}
+	return found
 }
 
 // BodyOf returns the body that a shape belongs to.

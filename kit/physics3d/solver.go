@@ -22,6 +22,8 @@ type solver struct {
 	poses   []pose       // by slot
 	known   []bool       // whether each pose is that of its body's stance
 	kernels kernels
+
+	moved func(slot int32, to fixed.Vec3) // set by tests, to follow a path between impacts
 }
 
 // mover is what integration needs to know of an awake body.
@@ -162,6 +164,9 @@ func (s *solver) move(slot int32, time int64) {
 	m.travel, m.swirlTravel = m.travel.add(v.linear.vec().times(share)), m.swirlTravel.add(v.swirl.vec().times(share))
 	at, swirl := b.coast(*v, shift(s.substep*share, unitBits))
 	b.Center, b.Rotation, v.swirl = at.center, at.rotation, swirl
+	if s.moved != nil {
+		s.moved(slot, at.center)
+	}
 }
 
 // advance moves the bodies to the end of the substep.

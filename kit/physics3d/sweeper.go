@@ -54,6 +54,11 @@ const (
 	fewImpacts = 3 // the same once the round's work is spent
 )
 
+func (s *sweeper) reserve(bodies int) {
+	s.watched, s.due = rigid.Reserve(s.watched, 2*bodies), rigid.Reserve(s.due, bodies)
+	s.changed, s.found = rigid.Reserve(s.changed, bodies), rigid.Reserve(s.found, bodies)
+}
+
 // begin sets every body's course, and chooses the pairs to watch.
 func (s *sweeper) begin(w *World) {
 	f, solver, shapes := &w.form, &w.solver, w.form.shapes()

@@ -73,6 +73,9 @@ func (p *watch) timeOfImpact(w *World, now int64) (time int64, meets bool) {
 		return 0, false
 	}
 	horizon := s.travel(speed) + margin
+	if !p.convex { // each triangle within the horizon costs time
+		horizon = min(horizon, 4*p.thickness+turning/rate+margin)
+	}
 	at := p.separationAt(w, now, horizon)
 	limit, sweeps := p.depthLimit(w, at.gap)
 	if !sweeps || at.gap <= limit {
@@ -83,12 +86,16 @@ func (p *watch) timeOfImpact(w *World, now int64) (time int64, meets bool) {
 	timeFor := func(distance, speed int64) int64 { return min(distance*rate, speed) << 20 / speed << (unitBits - 20) }
 	start, outside, shortest := at, at, max(timeFor(p.thickness/4, speed), unitOne>>10)
 	for at.time < unitOne {
-		nearing, room, step := closing(at.normal), at.gap-limit, shortest
-		if nearing <= 0 || timeFor(room, nearing) >= unitOne-at.time {
+		nearing, room, left := closing(at.normal), at.gap-limit, unitOne-at.time
+		if nearing <= 0 || timeFor(room, nearing) >= left {
 			break
 		}
+		step := max(shortest, timeFor(room+timingGap, nearing))
+		if !p.convex && w.form.shapes()[p.b].Outline.Convex() && 3*step < left && 3*turning < 2*speed {
+			step = max(step, min(p.straightRun(w, at.time, relative), timeFor(max(room, p.thickness/4), turning+1)))
+		}
 		before := at
-		at = p.separationAt(w, min(at.time+max(step, timeFor(room+timingGap, nearing)), unitOne), horizon)
+		at = p.separationAt(w, min(at.time+step, unitOne), horizon)
 		switch {
 		case at.gap > 0:
 			outside = at
@@ -102,6 +109,19 @@ func (p *watch) timeOfImpact(w *World, now int64) (time int64, meets bool) {
 		}
 	}
 	return 0, false
+}
+
+// straightRun returns for how much of a substep from a time the second shape
+// would meet no more of the first, which is a mesh, if neither turned.
+func (p *watch) straightRun(w *World, time int64, relative vec) int64 {
+	mesh, mover := &w.form.shapes()[p.a], &w.form.shapes()[p.b]
+	a, b := w.solver.posed(p.bodyA, time), w.solver.posed(p.bodyB, time)
+	motion := relative.scale(w.solver.substep, secondBits).wide()
+	hit, found := geom3d.CastAhead(mover.Outline, b.transform(mover), motion, mesh.Outline, a.transform(mesh))
+	if !found {
+		return unitOne
+	}
+	return int64(hit.Fraction >> (32 - unitBits))
 }
 
 // depthLimit returns the gap below which the shapes have had an impact. A body may

@@ -51,6 +51,8 @@ type World struct {
 	linkage linkage
 	sweeper sweeper
 	impact  impact
+
+	reserved int // the number of bodies that the working memory has room for
 }
 
 // Configure sets the gravity and the solver's options, and wakes every body.
@@ -82,6 +84,7 @@ func (w *World) Step(tickRate int) {
 	}
 	substeps = max(substeps, (leastRoundRate+rate-1)/rate)
 	f.setSubstepRate(rate * substeps)
+	w.reserve()
 	w.broad.refresh(f)
 	w.linkage.borne = rigid.Resize(w.linkage.borne, len(f.Joints.Items))
 	clear(w.linkage.borne)
@@ -92,6 +95,21 @@ func (w *World) Step(tickRate int) {
 		substeps -= w.round((substeps-1)%perRound + 1)
 	}
 	f.Loads = f.Loads[:0]
+}
+
+// reserve makes room for the work that a commotion brings, so that a world
+// which has been quiet doesn't allocate when one begins.
+func (w *World) reserve() {
+	bodies := len(w.form.Bodies.Items)
+	if bodies <= w.reserved {
+		return
+	}
+	w.reserved = bodies + bodies/4
+	w.broad.pairs.Reserve(8 * w.reserved)
+	w.narrow.reserve(w.reserved)
+	w.sweeper.reserve(w.reserved)
+	w.impact.reserve(w.reserved)
+	w.solver.kernels.overlaps = rigid.Reserve(w.solver.kernels.overlaps, w.reserved)
 }
 
 // round simulates up to the given number of substeps, which share one search for

@@ -13,6 +13,7 @@ package constraint
 import (
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/internal/fast"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // Motion is how a body moves: three numbers in the plane, and six in space.
@@ -70,6 +71,12 @@ const (
 	// NearlyRigid leaves just enough give that constraints which contradict each other have a solution.
 	NearlyRigid = fixed.One - fixed.One>>22
 )
+
+// Reserve makes room for so many body slots, members and equations.
+func (s *System[M]) Reserve(slots, members, equations int) {
+	s.MemberOf, s.Members = rigid.Reserve(s.MemberOf, slots+1), rigid.Reserve(s.Members, members)
+	s.Equations, s.free = rigid.Reserve(s.Equations, equations), rigid.Reserve(s.free, equations)
+}
 
 // Reset empties the system, for a world with the given number of body slots.
 func (s *System[M]) Reset(slots int) {

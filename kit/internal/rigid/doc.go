@@ -5,6 +5,8 @@
 //lockstep:deterministic
 package rigid
 
+import "slices"
+
 // Resize returns a slice of the given length, whose contents are unspecified.
 func Resize[T any](s []T, length int) []T {
 	if length > cap(s) {
@@ -12,6 +14,9 @@ func Resize[T any](s []T, length int) []T {
 	}
 	return s[:length]
 }
+
+// Reserve returns s with room for at least so many elements in all.
+func Reserve[T any](s []T, room int) []T { return slices.Grow(s, max(room-len(s), 0)) }
 
 // FlagIf returns flag if set is true, and otherwise no flags.
 func FlagIf[Flags ~uint8 | ~uint16 | ~uint32](set bool, flag Flags) Flags {

@@ -49,6 +49,11 @@ type proxy[P bvh.Point] struct {
 	leaf  int32 // bvh.None for a shape that is not listed
 }
 
+// Reserve makes room for so many pairs.
+func (p *Pairs[P]) Reserve(pairs int) {
+	p.keys, p.fresh, p.merged = Reserve(p.keys, pairs), Reserve(p.fresh, pairs), Reserve(p.merged, pairs)
+}
+
 // Covers reports whether a shape is listed with this owner, and anywhere in a box.
 func (p *Pairs[P]) Covers(shape int32, owner Owner, box *bvh.Box[P]) bool {
 	if int(shape) >= len(p.proxies) {
