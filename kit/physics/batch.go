@@ -1,60 +1,22 @@
 package physics
 
-import (
-	"math/bits"
+import "github.com/lockstep/lockstep/kit/internal/rigid"
 
-	"github.com/lockstep/lockstep/kit/fixed"
-)
-
-const (
-	// Contacts of one colour share no dynamic body. Those of a body with too
-	// many take the last colour, and get a batch each.
-	colours    = 64
-	lastColour = colours - 1
-	unsolved   = -1
-)
+const unsolved = -1
 
 // placeContacts gives each contact that the kernels solve a lane in a batch. The
 // order of solving follows from this, and so from the list of contacts alone.
-func placeContacts(w *World) {
-	s, bodies := &w.solver, w.form.Bodies.Items
-	s.taken = resize(s.taken, len(bodies))
-	clear(s.taken)
-	var counts [colours]int32
+func (s *solver) placeContacts(bodies []body) {
+	s.colouring.Reset(len(bodies))
 	for i := range s.holds {
-		h := &s.holds[i]
-		if h.points == 0 || h.strained {
-			continue
+		if h := &s.holds[i]; h.points != 0 && !h.strained {
+			h.place = s.colouring.Choose(h.a, h.b, bodies[h.a].Kind == Dynamic, bodies[h.b].Kind == Dynamic)
 		}
-		a, b := h.a, h.b
-		colour := min(bits.TrailingZeros64(^(s.taken[a] | s.taken[b])), lastColour)
-		if bodies[a].Kind == Dynamic {
-			s.taken[a] |= 1 << colour
-		}
-		if bodies[b].Kind == Dynamic {
-			s.taken[b] |= 1 << colour
-		}
-		h.place = int32(colour)
-		counts[colour]++
 	}
-
-	counts[lastColour] *= lanes
-	var next [colours]int32
-	total := int32(0)
-	for colour, count := range counts {
-		next[colour] = total
-		total += (count + lanes - 1) / lanes * lanes
-	}
-	s.batches = resize(s.batches, int(total/lanes))
+	s.batches = rigid.Resize(s.batches, s.colouring.Batches())
 	for i := range s.holds {
-		colour := s.holds[i].place
-		if colour == unsolved {
-			continue
-		}
-		s.holds[i].place = next[colour]
-		next[colour]++
-		if colour == lastColour {
-			next[colour] += lanes - 1
+		if h := &s.holds[i]; h.place != unsolved {
+			h.place = s.colouring.Place(h.place)
 		}
 	}
 }
@@ -62,7 +24,7 @@ func placeContacts(w *World) {
 // prepareContacts fills the batches.
 func prepareContacts(w *World) {
 	s := &w.solver
-	placeContacts(w)
+	s.placeContacts(w.form.Bodies.Items)
 	clear(s.batches)
 	idle := int32(len(s.bodies) - 1)
 	for i := range s.batches {
@@ -76,35 +38,15 @@ func prepareContacts(w *World) {
 	sweep(derive, s.batches, s.bodies)
 }
 
-// shareOf returns the part of an exchange of momentum that shows in a's velocity.
-func shareOf(a, b *body) fixed.Num {
-	switch {
-	case a.Mass == 0:
-		return 0
-	case b.Mass == 0:
-		return fixed.One
-	case a.Mass == b.Mass:
-		return fixed.Half
-	}
-	return b.Mass.Div(a.Mass + b.Mass)
-}
-
-func frictionOf(a, b *shape) fixed.Num32 {
-	if a.Friction == b.Friction {
-		return a.Friction
-	}
-	return fixed.Sqrt(a.Friction.Num().Mul(b.Friction.Num())).Num32()
-}
-
 // prepareContact gives a lane what the derive pass needs.
 func prepareContact(w *World, c *contact, h *hold) {
-	s, shapes := &w.solver, w.shapes()
+	s, shapes := &w.solver, w.form.shapes()
 	a, b := &w.form.Bodies.Items[h.a], &w.form.Bodies.Items[h.b]
 	to, i := &s.batches[uint32(h.place)/lanes], uint32(h.place)%lanes
 	to.used++
 	to.bodyA[i], to.bodyB[i], to.normalX[i], to.normalY[i] = h.a, h.b, c.Normal.X, c.Normal.Y
-	to.pushAX[i], to.pushBX[i], to.pushBY[i] = int32(shift(int64(shareOf(a, b)), 32-factorBits)), a.InvGyration, b.InvGyration
-	to.friction[i] = int32(frictionOf(&shapes[c.A], &shapes[c.B])) << (factorBits - 16)
+	to.pushAX[i], to.pushBX[i], to.pushBY[i] = int32(shift(int64(rigid.Share(a.Mass, b.Mass)), 32-factorBits)), a.InvGyration, b.InvGyration
+	to.friction[i] = int32(rigid.MixFriction(shapes[c.A].Friction, shapes[c.B].Friction)) << (factorBits - 16)
 
 	// Only a static body's lever can be too long for 32 bits, and it doesn't turn.
 	normal, offset := c.Normal.vec(), c.Offset.vec()

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // BodyKind says what moves a body.
@@ -157,13 +158,13 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 	if def.Kind == Static && (def.Velocity != fixed.Vec2{} || def.Spin != 0) {
 		return 0, errors.New("physics: a static body can't move; set Kind to Kinematic or Dynamic")
 	}
-	if err := checkBounds(
+	if err := checkRanges(
 		withinVec("Position", def.Position, MaxPosition),
 		withinVec("Velocity", def.Velocity, MaxSpeed),
-		within("Spin", def.Spin, MaxSpin),
-		bound{"LinearDamping", def.LinearDamping, 0, maxDamping},
-		bound{"AngularDamping", def.AngularDamping, 0, maxDamping},
-		within("Buoyancy", def.Buoyancy, maxBuoyancy),
+		rigid.Within("Spin", MaxSpin, def.Spin),
+		rigid.Between("LinearDamping", def.LinearDamping, 0, maxDamping),
+		rigid.Between("AngularDamping", def.AngularDamping, 0, maxDamping),
+		rigid.Within("Buoyancy", maxBuoyancy, def.Buoyancy),
 	); err != nil {
 		return 0, err
 	}
@@ -171,42 +172,35 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 		Kind: def.Kind, Center: def.Position, Velocity: narrowVec(def.Velocity).pack(), Tag: def.Tag,
 		LinearDamping: def.LinearDamping.Num32(), AngularDamping: def.AngularDamping.Num32(), Buoyancy: def.Buoyancy.Num32(),
 		FirstShape: noShape,
-		Flags:      awake | flagIf(def.FixedRotation, fixedRotation) | flagIf(def.Bullet, bullet) | flagIf(def.NoSleep, sleepless),
+		Flags:      awake | rigid.FlagIf(def.FixedRotation, fixedRotation) | rigid.FlagIf(def.Bullet, bullet) | rigid.FlagIf(def.NoSleep, sleepless),
 	}
 	b.setAngle(def.Angle)
-	w.setMass(&b, w.measure(&b))
-	w.setSpin(&b, def.Spin)
-	return BodyID(w.form.Bodies.add(b)), nil
-}
-
-func flagIf[Flags ~uint16 | ~uint32](set bool, flag Flags) Flags {
-	if set {
-		return flag
-	}
-	return 0
+	setMass(&w.form, &b, measureMass(&w.form, &b))
+	setSpin(&w.form, &b, def.Spin)
+	return BodyID(w.form.Bodies.Add(b)), nil
 }
 
 // RemoveBody deletes a body with its shapes and joints, and wakes what it touched.
 func (w *World) RemoveBody(id BodyID) {
-	b := w.body(id)
+	b := w.form.body(id)
 	if b == nil {
 		return
 	}
 	slot := id.slot()
 	for i := range int32(len(w.form.Joints.Items)) {
 		if j := &w.form.Joints.Items[i]; j.Kind != 0 && (j.A == slot || j.B == slot) {
-			w.RemoveJoint(JointID(w.form.Joints.handle(i)))
+			w.RemoveJoint(JointID(w.form.Joints.Handle(i)))
 		}
 	}
-	shapes := w.shapes()
-	w.dropContacts(func(shape int32) bool { return shapes[shape].Body == slot })
+	shapes := w.form.shapes()
+	dropContacts(&w.form, func(shape int32) bool { return shapes[shape].Body == slot })
 	for b.FirstShape != noShape {
 		w.unlinkShape(b, b.FirstShape)
 	}
-	if at, found := w.findLoad(slot); found {
+	if at, found := w.form.findLoad(slot); found {
 		w.form.Loads = slices.Delete(w.form.Loads, at, at+1)
 	}
-	w.form.Bodies.remove(slot)
+	w.form.Bodies.Remove(slot)
 }
 
 // Bodies yields every body, in an order that depends on the state alone. The
@@ -215,7 +209,7 @@ func (w *World) RemoveBody(id BodyID) {
 func (w *World) Bodies() iter.Seq[BodyID] {
 	return func(yield func(BodyID) bool) {
 		for slot := range int32(len(w.form.Bodies.Items)) {
-			if w.form.Bodies.used(slot) && !yield(w.bodyID(slot)) {
+			if w.form.Bodies.Used(slot) && !yield(w.form.bodyID(slot)) {
 				return
 			}
 		}
@@ -223,7 +217,7 @@ func (w *World) Bodies() iter.Seq[BodyID] {
 }
 
 // Exists reports whether id names a body.
-func (w *World) Exists(id BodyID) bool { return w.body(id) != nil }
+func (w *World) Exists(id BodyID) bool { return w.form.body(id) != nil }
 
-func (w *World) body(id BodyID) *body     { return w.form.Bodies.get(handle(id)) }
-func (w *World) bodyID(slot int32) BodyID { return BodyID(w.form.Bodies.handle(slot)) }
+func (f *worldForm) body(id BodyID) *body     { return f.Bodies.Get(rigid.Handle(id)) }
+func (f *worldForm) bodyID(slot int32) BodyID { return BodyID(f.Bodies.Handle(slot)) }

@@ -6,38 +6,24 @@ import (
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/geom"
+	"github.com/lockstep/lockstep/kit/internal/bvh"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
-// pairKey names two slots, the lower in the upper half, and orders pairs.
-type pairKey uint64
-
-func keyOf(a, b int32) pairKey { return pairKey(min(a, b))<<32 | pairKey(max(a, b)) }
-
-func (k pairKey) slots() (a, b int32) { return int32(k >> 32), int32(k & math.MaxUint32) }
-
-// broadPhase lists the pairs of shapes whose loose boxes overlap.
-//
-// How loose each box is depends on history, which differs between peers. So
-// whoever reads pairs or searches the index tests the tight boxes, which depend
-// on the state alone. In return none of this is saved, and nearly all of it
-// outlives a rollback.
+// broadPhase proposes pairs of shapes. Whoever reads them tests the tight boxes,
+// which depend on the state alone.
 type broadPhase struct {
-	current bool // whether proxies and jointed match the form
-	proxies []proxy
-	index   geom.Index[int32] // of loose boxes, by shape
-	pairs   []pairKey         // ascending
-	moved   []int32           // the shapes whose pairs are out of date
-	queued  []bool            // by shape: whether it is in moved
-	jointed []pairKey         // bodies that a joint keeps from colliding, ascending
-
-	fresh, merged []pairKey
-	found         []int32
+	current bool // whether the rest matches the form
+	pairs   rigid.Pairs[plane]
+	tight   []geom.Box      // by shape
+	jointed []rigid.PairKey // bodies that a joint keeps from colliding, ascending
+	found   []int32         // by the last search
 }
 
-type proxy struct {
-	tight, loose geom.Box
-	body         int32
-	live, static bool
+type plane = [2]fixed.Num
+
+func inTree(b geom.Box) bvh.Box[plane] {
+	return bvh.Box[plane]{Min: plane{b.Min.X, b.Min.Y}, Max: plane{b.Max.X, b.Max.Y}}
 }
 
 const (
@@ -46,71 +32,71 @@ const (
 	lookAhead = 8
 )
 
-// refreshBroadPhase catches up with a form that was restored or loaded.
-func (w *World) refreshBroadPhase() {
-	if w.broad.current {
+// refresh catches up with a form that was restored or loaded.
+func (p *broadPhase) refresh(f *worldForm) {
+	if p.current {
 		return
 	}
-	w.broad.current = true
-	for slot := range int32(len(w.broad.proxies)) {
-		if !w.form.Geometry.Read().Shapes.used(slot) {
-			w.broad.forget(slot)
+	p.current = true
+	p.pairs.KeepOnly(f.Geometry.Read().Shapes.Used)
+	for slot := range int32(len(f.Bodies.Items)) {
+		if f.Bodies.Used(slot) {
+			p.refit(f, &f.Bodies.Items[slot])
 		}
 	}
-	for slot := range int32(len(w.form.Bodies.Items)) {
-		if w.form.Bodies.used(slot) {
-			w.refit(&w.form.Bodies.Items[slot])
+	p.jointed = p.jointed[:0]
+	for i := range f.Joints.Items {
+		if j := &f.Joints.Items[i]; j.Kind != 0 && !j.Collide {
+			p.jointed = append(p.jointed, rigid.KeyOf(j.A, j.B))
 		}
 	}
-	w.listJointedBodies()
-}
-
-func (w *World) listJointedBodies() {
-	jointed := w.broad.jointed[:0]
-	for i := range w.form.Joints.Items {
-		if j := &w.form.Joints.Items[i]; j.Kind != 0 && !j.Collide {
-			jointed = append(jointed, keyOf(j.A, j.B))
-		}
-	}
-	slices.Sort(jointed)
-	w.broad.jointed = jointed
+	slices.Sort(p.jointed)
 }
 
 // refit updates the boxes of a body's shapes.
-func (w *World) refit(b *body) {
-	broad := &w.broad
-	if !broad.current {
+func (p *broadPhase) refit(f *worldForm, b *body) {
+	if !p.current {
 		return
 	}
-	shapes := w.shapes()
-	for len(broad.proxies) < len(shapes) {
-		broad.proxies, broad.queued = append(broad.proxies, proxy{}), append(broad.queued, false)
+	shapes := f.shapes()
+	for len(p.tight) < len(shapes) {
+		p.tight = append(p.tight, geom.Box{})
 	}
 	for slot := b.FirstShape; slot != noShape; slot = shapes[slot].Next {
-		s, p := &shapes[slot], &broad.proxies[slot]
-		p.tight = w.part(s).tightBox(b)
-		if p.live && p.body == s.Body && p.static == (b.Kind == Static) && p.loose.Encloses(p.tight) {
-			continue
-		}
-		p.live, p.body, p.static = true, s.Body, b.Kind == Static
-		broad.loosen(slot, p.tight, b)
+		p.tight[slot] = f.part(&shapes[slot]).tightBox(b)
+		p.cover(slot, &shapes[slot], b, p.tight[slot])
 	}
 }
 
 // cover makes sure that a shape is found anywhere in a box.
-func (b *broadPhase) cover(slot int32, box geom.Box, owner *body) {
-	if !b.proxies[slot].loose.Encloses(box) {
-		b.loosen(slot, box, owner)
+func (p *broadPhase) cover(slot int32, s *shape, b *body, box geom.Box) {
+	owner, covered := rigid.Owner{Body: s.Body, Static: b.Kind == Static}, inTree(box)
+	if p.pairs.Covers(slot, owner, &covered) {
+		return
 	}
-}
-
-func (b *broadPhase) loosen(slot int32, box geom.Box, owner *body) {
-	if velocity := owner.Velocity.vec(); owner.Kind != Static {
+	if velocity := b.Velocity.vec(); !owner.Static {
 		box = box.Grow(looseMargin).Sweep(vec{velocity.x / lookAhead, velocity.y / lookAhead}.wide())
 	}
-	b.proxies[slot].loose = box
-	b.index.Set(slot, box)
-	b.queue(slot)
+	p.pairs.Place(slot, owner, inTree(box))
+}
+
+// searchBox returns the part of a box that lies in supported space.
+func searchBox(b geom.Box) bvh.Box[plane] {
+	limit := func(x fixed.Num) fixed.Num { return fixed.Clamp(x, -geom.MaxCoordinate, geom.MaxCoordinate) }
+	return bvh.Box[plane]{Min: plane{limit(b.Min.X), limit(b.Min.Y)}, Max: plane{limit(b.Max.X), limit(b.Max.Y)}}
+}
+
+// interact reports whether two shapes of different bodies push or sense each other.
+func (p *broadPhase) interact(f *worldForm, a, b *shape) bool {
+	if !a.Filter.collides(b.Filter) {
+		return false
+	}
+	kind := max(f.Bodies.Items[a.Body].Kind, f.Bodies.Items[b.Body].Kind)
+	if a.is(sensor) || b.is(sensor) {
+		return kind != Static && a.is(sensor) != b.is(sensor)
+	}
+	_, jointed := slices.BinarySearch(p.jointed, rigid.KeyOf(a.Body, b.Body))
+	return kind == Dynamic && !jointed
 }
 
 // tightBox bounds the shape, with room for a contact's margin.
@@ -123,57 +109,4 @@ func (p part) tightBox(b *body) geom.Box {
 	}
 	room := vec{int64(p.Radius) + margin/2, int64(p.Radius) + margin/2}
 	return geom.Box{Min: b.Center.Add(low.sub(room).wide()), Max: b.Center.Add(high.add(room).wide())}
-}
-
-func (b *broadPhase) forget(slot int32) {
-	if int(slot) < len(b.proxies) && b.proxies[slot].live {
-		b.proxies[slot].live = false
-		b.index.Remove(slot)
-		b.queue(slot)
-	}
-}
-
-func (b *broadPhase) queue(slot int32) {
-	if !b.queued[slot] {
-		b.queued[slot], b.moved = true, append(b.moved, slot)
-	}
-}
-
-// updatePairs replaces the pairs of every shape that left its loose box.
-func (b *broadPhase) updatePairs() {
-	if len(b.moved) == 0 {
-		return
-	}
-	b.fresh = b.fresh[:0]
-	for _, slot := range b.moved {
-		p := &b.proxies[slot]
-		if !p.live {
-			continue
-		}
-		b.found = b.index.InBox(b.found[:0], p.loose)
-		for _, other := range b.found {
-			q := &b.proxies[other]
-			foundTwice := b.queued[other] && other < slot
-			if !foundTwice && p.body != q.body && (!p.static || !q.static) {
-				b.fresh = append(b.fresh, keyOf(slot, other))
-			}
-		}
-	}
-	slices.Sort(b.fresh)
-
-	merged, fresh, queued := b.merged[:0], b.fresh, b.queued
-	for _, key := range b.pairs {
-		if first, second := key.slots(); queued[first] || queued[second] {
-			continue
-		}
-		for ; len(fresh) > 0 && fresh[0] < key; fresh = fresh[1:] {
-			merged = append(merged, fresh[0])
-		}
-		merged = append(merged, key)
-	}
-	b.pairs, b.merged = append(merged, fresh...), b.pairs
-	for _, slot := range b.moved {
-		b.queued[slot] = false
-	}
-	b.moved = b.moved[:0]
 }

@@ -2,10 +2,10 @@ package physics
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // contact is two shapes within margin of each other, or a shape inside a sensor.
@@ -40,7 +40,7 @@ const reuseDistance = margin / 4
 // sameFaceCosine is how alike two normals must be for impulses to carry over.
 const sameFaceCosine = unitOne * 9 / 10
 
-func (c *contact) key() pairKey { return pairKey(c.A)<<32 | pairKey(c.B) }
+func (c *contact) key() rigid.PairKey { return rigid.PairKey(c.A)<<32 | rigid.PairKey(c.B) }
 
 func (c *contact) solid() bool { return c.Flags&sensor == 0 }
 
@@ -112,8 +112,8 @@ func partingSpeeds(w *World, c *contact) [2]int64 {
 	return c.opening(vb.vec().sub(va.vec()), spin(a, va), spin(b, vb))
 }
 
-func (f *worldForm) findContact(key pairKey) *contact {
-	at, found := slices.BinarySearchFunc(f.Contacts, key, func(c contact, key pairKey) int { return cmp.Compare(c.key(), key) })
+func (f *worldForm) findContact(key rigid.PairKey) *contact {
+	at, found := slices.BinarySearchFunc(f.Contacts, key, func(c contact, key rigid.PairKey) int { return cmp.Compare(c.key(), key) })
 	if !found {
 		return nil
 	}
@@ -158,160 +158,6 @@ func (c *contact) reuse(a, b *body, h *hold) bool {
 	return h.gapsKnown
 }
 
-// updateContacts walks the old contacts and the broad phase's pairs together,
-// both in key order, which is therefore the order of events too.
-func (w *World) updateContacts() {
-	old, pairs, next := w.form.Contacts, w.broad.pairs, w.spare[:0]
-	shapes, bodies, proxies := w.shapes(), w.form.Bodies.Items, w.broad.proxies
-	holds := resize(w.solver.holds, len(old)+len(pairs))
-	w.islands.woken, w.fresh = w.islands.woken[:0], w.fresh[:0]
-	for len(old) > 0 || len(pairs) > 0 {
-		key := pairKey(math.MaxUint64)
-		if len(pairs) > 0 {
-			key = pairs[0]
-		}
-		var before *contact
-		if len(old) > 0 && old[0].key() <= key {
-			before, key, old = &old[0], old[0].key(), old[1:]
-		}
-		if len(pairs) > 0 && pairs[0] == key {
-			pairs = pairs[1:]
-		}
-
-		first, second := key.slots()
-		a, b := &bodies[shapes[first].Body], &bodies[shapes[second].Body]
-		active := (a.Flags|b.Flags)&awake != 0
-		if before == nil && (!active || !proxies[first].tight.Overlaps(proxies[second].tight)) {
-			continue
-		}
-		h := &holds[len(next)]
-		*h = hold{}
-		h.a, h.b, h.place, h.bouncy = shapes[first].Body, shapes[second].Body, unsolved, shapes[first].Restitution|shapes[second].Restitution != 0
-		h.unlike = (before == nil || !before.loaded()) && active && areUnlike(a, b)
-		if before != nil && (!active || before.reuse(a, b, h)) {
-			h.solid, next = before.solid(), append(next, *before)
-			continue
-		}
-		c, foresight := contact{A: first, B: second}, int64(0)
-		if proxies[first].tight.Overlaps(proxies[second].tight) && w.interact(&shapes[first], &shapes[second]) {
-			if before != nil && before.pivots() {
-				foresight = w.solver.foresight(a, b)
-			}
-			w.measureContact(&c, foresight)
-		}
-		switch {
-		case c.Count > 0:
-			if before != nil {
-				c.inheritImpulses(before)
-			}
-			w.fresh, next = append(w.fresh, freshContact{int32(len(next)), int32(foresight), before == nil}), append(next, c)
-			h.solid = c.solid()
-		case before != nil:
-			w.form.Events = w.report(w.form.Events, before, false)
-			if before.solid() {
-				w.islands.woken = append(w.islands.woken, shapes[first].Body, shapes[second].Body)
-			}
-		}
-	}
-	w.form.Contacts, w.spare, w.graph.current = next, w.form.Contacts, false
-	w.solver.holds = holds[:len(next)]
-	for _, fresh := range w.fresh {
-		c := &next[fresh.index]
-		if c.solid() {
-			smoothSeams(w, c, int64(fresh.foresight))
-		}
-		if fresh.began {
-			w.form.Events = w.report(w.form.Events, c, true)
-		}
-	}
-}
-
-func (w *World) interact(a, b *shape) bool {
-	if !a.Filter.collides(b.Filter) {
-		return false
-	}
-	kind := max(w.form.Bodies.Items[a.Body].Kind, w.form.Bodies.Items[b.Body].Kind)
-	if a.is(sensor) || b.is(sensor) {
-		return kind != Static && a.is(sensor) != b.is(sensor)
-	}
-	_, jointed := slices.BinarySearch(w.broad.jointed, keyOf(a.Body, b.Body))
-	return kind == Dynamic && !jointed
-}
-
-// measureContact fills c from where the bodies will be in a time. It leaves Count
-// at zero if the shapes are apart.
-func (w *World) measureContact(c *contact, foresight int64) {
-	slotA, slotB := w.form.bodiesOf(c)
-	a, b := &w.form.Bodies.Items[slotA], &w.form.Bodies.Items[slotB]
-	if foresight != 0 {
-		laterA, laterB := a.ahead(foresight), b.ahead(foresight)
-		a, b = &laterA, &laterB
-	}
-	reach := int64(margin)
-	if w.shapes()[c.A].is(sensor) || w.shapes()[c.B].is(sensor) {
-		reach = 0
-	}
-	w.measureWithin(c, a, b, reach)
-}
-
-// measureWithin fills c with the points whose gaps are at most reach, and reports whether it has any.
-func (w *World) measureWithin(c *contact, a, b *body, reach int64) bool {
-	m := manifold{reach: reach}
-	offset := w.compare(&m, c.A, c.B, a, b)
-	c.Flags = w.shapes()[c.A].Flags | w.shapes()[c.B].Flags
-	if m.count == 0 {
-		return false
-	}
-	if m.count == 1 {
-		m.points[1] = m.points[0]
-	}
-	c.Count, c.Normal, c.Offset = uint16(m.count), m.normal.pack(), offset.pack()
-	c.AngleA, c.AngleB = int32(narrow(a.Angle)), int32(narrow(b.Angle))
-	c.Depth = int32((m.normal.dot(m.points[0]) + m.normal.dot(m.points[1])) / 2)
-	for i := range m.count {
-		c.Points[i] = contactPoint{Lever: int32(m.points[i].cross(m.normal)), Gap: int32(m.gaps[i])}
-	}
-	if m.count == 2 && c.Points[0].Lever > c.Points[1].Lever {
-		c.Points[0], c.Points[1] = c.Points[1], c.Points[0]
-	}
-	return true
-}
-
-// compare fills m for two shapes, and returns the way from a's centre to b's.
-func (w *World) compare(m *manifold, shapeA, shapeB int32, a, b *body) (offset vec) {
-	first, second := w.part(&w.shapes()[shapeA]), w.part(&w.shapes()[shapeB])
-	offset = narrowVec(b.Center.Sub(a.Center))
-	if second.is(chained) || first.Count == 1 {
-		w.meet(m, second, first, b, a, offset.neg())
-		m.normal, m.axis = m.normal.neg(), m.axis.neg()
-		m.points = [2]vec{m.points[0].add(offset), m.points[1].add(offset)}
-	} else {
-		w.meet(m, first, second, a, b, offset)
-	}
-	return offset
-}
-
-// meet compares two shapes in the first one's coordinates, and gives the result
-// along the world's axes, from a's centre of mass.
-func (w *World) meet(m *manifold, first, second part, a, b *body, offset vec) {
-	rotation, center := a.Rotation.vec(), a.LocalCenter.vec()
-	relative := b.Rotation.vec().unrotate(rotation)
-	hulls := &w.hulls
-	hulls[0].set(first)
-	hulls[1].setMoved(second, offset.unrotate(rotation).add(center).sub(b.LocalCenter.vec().rotate(relative)), relative)
-	if first.is(chained) && !second.is(sensor) {
-		run := first.vertices[:chainVertices]
-		m.collideChain(&hulls[0], &hulls[1], run[neighbourBefore].Normal.vec(), run[neighbourAfter].Normal.vec())
-	} else {
-		m.collide(&hulls[0], &hulls[1])
-		m.measureClearance(&hulls[0], &hulls[1])
-	}
-	m.normal, m.axis = m.normal.rotate(rotation), m.axis.rotate(rotation)
-	for i := range m.count {
-		m.points[i] = m.points[i].sub(center).rotate(rotation)
-	}
-}
-
 // inheritImpulses starts the solver from where it ended. Points are kept in
 // order of lever, so they match by position.
 func (c *contact) inheritImpulses(old *contact) {
@@ -338,20 +184,20 @@ func (c *contact) nearest(lever int32) *contactPoint {
 }
 
 // dropContacts ends the contacts of shapes that are about to be removed.
-func (w *World) dropContacts(removed func(shape int32) bool) {
+func dropContacts(f *worldForm, removed func(shape int32) bool) {
 	kept := 0
-	for i := range w.form.Contacts {
-		c := &w.form.Contacts[i]
+	for i := range f.Contacts {
+		c := &f.Contacts[i]
 		if !removed(c.A) && !removed(c.B) {
-			w.form.Contacts[kept] = *c
+			f.Contacts[kept] = *c
 			kept++
 			continue
 		}
-		w.form.Partings = w.report(w.form.Partings, c, false)
-		if a, b := w.form.bodiesOf(c); c.solid() {
-			w.wakeIfDynamic(a)
-			w.wakeIfDynamic(b)
+		f.Partings = report(f, f.Partings, c, false)
+		if a, b := f.bodiesOf(c); c.solid() {
+			f.Bodies.Items[a].wakeIfAsleep()
+			f.Bodies.Items[b].wakeIfAsleep()
 		}
 	}
-	w.form.Contacts = w.form.Contacts[:kept]
+	f.Contacts = f.Contacts[:kept]
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/geom"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // sweeper finds the moments within a substep at which shapes meet, and has each
@@ -67,8 +68,8 @@ const (
 
 // begin sets every body's course, and chooses the pairs to watch.
 func (s *sweeper) begin(w *World) {
-	bodies, shapes := w.form.Bodies.Items, w.shapes()
-	s.courses, s.boxes = resize(s.courses, len(bodies)), resize(s.boxes, len(shapes))
+	bodies, shapes := w.form.Bodies.Items, w.form.shapes()
+	s.courses, s.boxes = rigid.Resize(s.courses, len(bodies)), rigid.Resize(s.boxes, len(shapes))
 	s.watched, s.due, s.changed, s.era = s.watched[:0], s.due[:0], s.changed[:0], 0
 	clear(s.courses)
 	s.brisk = min(briskTravel, w.solver.travel(briskSpeed))
@@ -85,9 +86,8 @@ func (s *sweeper) begin(w *World) {
 	if !anyBrisk {
 		return
 	}
-	w.broad.updatePairs()
-	for _, key := range w.broad.pairs {
-		a, b := key.slots()
+	for _, key := range w.broad.pairs.Keys() {
+		a, b := key.Slots()
 		first, second := &s.courses[shapes[a].Body], &s.courses[shapes[b].Body]
 		if (first.brisk || second.brisk) && s.needsWatching(w, a, b, first, second) && !slidesFlat(w, key) {
 			s.watch(w, a, b)
@@ -102,25 +102,25 @@ func (c *course) aim(s *solver, b *body) {
 }
 
 func (s *sweeper) box(w *World, shape int32) *geom.Box {
-	if p := &w.broad.proxies[shape]; !s.courses[p.body].brisk {
-		return &p.tight
+	if !s.courses[w.form.shapes()[shape].Body].brisk {
+		return &w.broad.tight[shape]
 	}
 	return &s.boxes[shape]
 }
 
 // setCourse has a body go straight on from a pose, which it may have moved to in this round.
 func (s *sweeper) setCourse(w *World, slot int32, b *body, moved bool) {
-	solver, shapes, c := &w.solver, w.shapes(), &s.courses[slot]
+	solver, shapes, c := &w.solver, w.form.shapes(), &s.courses[slot]
 	c.era, c.brisk = s.era, true
 	path := vec{solver.travel(int64(b.Velocity.X)), solver.travel(int64(b.Velocity.Y))}.wide()
 	for own := b.FirstShape; own != noShape; own = shapes[own].Next {
-		p, box := w.part(&shapes[own]), w.broad.proxies[own].tight
+		p, box := w.form.part(&shapes[own]), w.broad.tight[own]
 		if moved {
 			box = p.tightBox(b)
 		}
 		lever := p.lever(b)
 		s.boxes[own] = box.Sweep(path).Grow(widen(min(solver.travel(b.rimSpeed(b.Swirl, lever)), 2*lever)))
-		w.broad.cover(own, s.boxes[own], b)
+		w.broad.cover(own, &shapes[own], b, s.boxes[own])
 	}
 }
 
@@ -140,7 +140,7 @@ func (s *sweeper) needsWatching(w *World, first, second int32, courseA, courseB 
 	if travel <= s.brisk && !squeezed {
 		return false
 	}
-	shapeA, shapeB := &w.shapes()[first], &w.shapes()[second]
+	shapeA, shapeB := &w.form.shapes()[first], &w.form.shapes()[second]
 	a, b := &w.form.Bodies.Items[shapeA.Body], &w.form.Bodies.Items[shapeB.Body]
 	least := s.brisk
 	if a.Kind == Dynamic && b.Kind == Dynamic && shapeA.Restitution|shapeB.Restitution == 0 && (shapeA.Flags|shapeB.Flags)&sensor == 0 &&
@@ -150,7 +150,7 @@ func (s *sweeper) needsWatching(w *World, first, second int32, courseA, courseB 
 	if a.Kind != b.Kind && squeezed {
 		least = -1
 	}
-	return travel > least && s.box(w, first).Overlaps(*s.box(w, second)) && w.interact(shapeA, shapeB)
+	return travel > least && s.box(w, first).Overlaps(*s.box(w, second)) && w.broad.interact(&w.form, shapeA, shapeB)
 }
 
 func areUnlike(a, b *body) bool {
@@ -158,9 +158,9 @@ func areUnlike(a, b *body) bool {
 }
 
 // slidesFlat reports whether two shapes lie face to face and hardly turn, so that their contact is enough.
-func slidesFlat(w *World, key pairKey) bool {
+func slidesFlat(w *World, key rigid.PairKey) bool {
 	c := w.form.findContact(key)
-	if c == nil || c.Points[0].Impulse == 0 || c.Points[1].Impulse == 0 || w.shapes()[c.A].Restitution|w.shapes()[c.B].Restitution != 0 {
+	if c == nil || c.Points[0].Impulse == 0 || c.Points[1].Impulse == 0 || w.form.shapes()[c.A].Restitution|w.form.shapes()[c.B].Restitution != 0 {
 		return false
 	}
 	slotA, slotB := w.form.bodiesOf(c)
@@ -176,11 +176,11 @@ func relativeSpeed(a, b *body, va, vb motion) int64 {
 }
 
 func (s *sweeper) watch(w *World, first, second int32) {
-	partA, partB := w.part(&w.shapes()[first]), w.part(&w.shapes()[second])
+	partA, partB := w.form.part(&w.form.shapes()[first]), w.form.part(&w.form.shapes()[second])
 	a, b := &w.form.Bodies.Items[partA.Body], &w.form.Bodies.Items[partB.Body]
 	thickness := int64(min(a.Thickness, b.Thickness))
 	if partA.is(sensor) || partB.is(sensor) {
-		if w.form.findContact(keyOf(first, second)) != nil {
+		if w.form.findContact(rigid.KeyOf(first, second)) != nil {
 			return
 		}
 		thickness = min(partA.thickness(), partB.thickness())
@@ -201,7 +201,7 @@ func (s *sweeper) squeeze(w *World, c *contact) {
 }
 
 func (s *sweeper) lapsed(w *World, p *watch) bool {
-	return p.era < max(s.courses[w.shapes()[p.a].Body].era, s.courses[w.shapes()[p.b].Body].era)
+	return p.era < max(s.courses[w.form.shapes()[p.a].Body].era, s.courses[w.form.shapes()[p.b].Body].era)
 }
 
 // reroute gives the changed bodies new courses, and watches what those cross.
@@ -211,15 +211,15 @@ func (s *sweeper) reroute(w *World, time int64) {
 	}
 	s.era++
 	for _, slot := range s.changed {
-		posed := w.posed(slot, time)
+		posed := w.solver.posed(&w.form, slot, time)
 		s.courses[slot].aim(&w.solver, &posed)
 		s.setCourse(w, slot, &posed, true)
 		w.solver.releaseParted(w, slot)
 	}
-	shapes := w.shapes()
+	shapes := w.form.shapes()
 	for _, slot := range s.changed {
 		for own := w.form.Bodies.Items[slot].FirstShape; own != noShape; own = shapes[own].Next {
-			s.found = w.broad.index.InBox(s.found[:0], s.boxes[own])
+			s.found = w.broad.pairs.InBox(s.found[:0], searchBox(s.boxes[own]))
 			for _, other := range s.found {
 				if body := shapes[other].Body; (s.courses[body].era < s.era || body > slot) && s.needsWatching(w, own, other, &s.courses[slot], &s.courses[body]) {
 					s.watch(w, min(own, other), max(own, other))
@@ -273,8 +273,8 @@ func (s *sweeper) schedule(w *World, from int, now int64) {
 func (s *sweeper) meet(w *World, p *watch, time int64) {
 	c := contact{A: p.a, B: p.b}
 	slotA, slotB := w.form.bodiesOf(&c)
-	a, b := w.posed(slotA, time), w.posed(slotB, time)
-	w.measureWithin(&c, &a, &b, margin)
+	a, b := w.solver.posed(&w.form, slotA, time), w.solver.posed(&w.form, slotB, time)
+	w.narrow.measureWithin(&w.form, &c, &a, &b, margin)
 	if c.Count > 0 && !c.solid() {
 		noteHit(w, &c, &a, &b)
 		p.era = -1
@@ -308,7 +308,7 @@ func (s *sweeper) sink(w *World, slot int32) int64 {
 	c := &s.courses[slot]
 	if !c.sinkKnown {
 		c.sinkKnown = true
-		for l := range w.linksOf(slot) {
+		for l := range w.graph.linksOf(w, slot) {
 			if w.form.jointOf(l) == nil {
 				gaps := w.form.currentGaps(&w.form.Contacts[l])
 				c.sink = max(c.sink, int32(min(-min(gaps[0], gaps[1]), metre)))
@@ -329,9 +329,9 @@ type separation struct {
 const farApart = 2000 * metre
 
 func separationAt(w *World, p *watch, time int64) separation {
-	a, b := w.posed(w.shapes()[p.a].Body, time), w.posed(w.shapes()[p.b].Body, time)
+	a, b := w.solver.posed(&w.form, w.form.shapes()[p.a].Body, time), w.solver.posed(&w.form, w.form.shapes()[p.b].Body, time)
 	m := manifold{reach: farApart}
-	w.compare(&m, p.a, p.b, &a, &b)
+	w.narrow.compare(&w.form, &m, p.a, p.b, &a, &b)
 	at := separation{time, farApart, m.axis, m.clearance}
 	if m.count > 0 {
 		at.gap = min(m.gaps[0], m.gaps[m.count-1])
@@ -343,7 +343,7 @@ func separationAt(w *World, p *watch, time int64) separation {
 // It advances by times in which they can't get too deep into each other, or in
 // which they shift by a fraction of their thickness.
 func (s *sweeper) timeOfImpact(w *World, p *watch, now int64) (time int64, meets bool) {
-	solver, slotA, slotB := &w.solver, w.shapes()[p.a].Body, w.shapes()[p.b].Body
+	solver, slotA, slotB := &w.solver, w.form.shapes()[p.a].Body, w.form.shapes()[p.b].Body
 	a, b, va, vb := &w.form.Bodies.Items[slotA], &w.form.Bodies.Items[slotB], solver.pace(slotA), solver.pace(slotB)
 	relative := vb.vec().sub(va.vec())
 	turning := a.rimSpeed(va.swirl, p.leverA) + b.rimSpeed(vb.swirl, p.leverB)
@@ -400,7 +400,7 @@ const timingGap = metre / 50_000
 // graze what is flush with the floor that it is sunk in. Only a static shape
 // stops one that is already deep inside, since a crushed body must go somewhere.
 func (s *sweeper) depthLimit(w *World, p *watch, gap int64) (limit int64, sweeps bool) {
-	a, b := &w.shapes()[p.a], &w.shapes()[p.b]
+	a, b := &w.form.shapes()[p.a], &w.form.shapes()[p.b]
 	if a.is(sensor) || b.is(sensor) {
 		return 0, true
 	}

@@ -50,7 +50,7 @@ func (w *World) Contacts(id BodyID) iter.Seq[Contact] {
 		for i := range w.form.Contacts {
 			c := &w.form.Contacts[i]
 			a, b := w.form.bodiesOf(c)
-			if slot := id.slot(); c.solid() && (a == slot || b == slot) && !yield(w.describe(c, &w.form.Bodies.Items[a], &w.form.Bodies.Items[b], b == slot)) {
+			if slot := id.slot(); c.solid() && (a == slot || b == slot) && !yield(describe(&w.form, c, &w.form.Bodies.Items[a], &w.form.Bodies.Items[b], b == slot)) {
 				return
 			}
 		}
@@ -58,12 +58,12 @@ func (w *World) Contacts(id BodyID) iter.Seq[Contact] {
 }
 
 // report appends the event for a contact's beginning or end, if one is wanted.
-func (w *World) report(events []Event, c *contact, began bool) []Event {
+func report(f *worldForm, events []Event, c *contact, began bool) []Event {
 	if c.Flags&(sensor|reporting) == 0 {
 		return events
 	}
-	a, b := w.form.bodiesOf(c)
-	event := w.beginning(c, &w.form.Bodies.Items[a], &w.form.Bodies.Items[b])
+	a, b := f.bodiesOf(c)
+	event := beginning(f, c, &f.Bodies.Items[a], &f.Bodies.Items[b])
 	if !began {
 		event.Kind++
 		event.Point, event.Normal, event.Speed = fixed.Vec2{}, fixed.Vec2{}, 0
@@ -71,8 +71,8 @@ func (w *World) report(events []Event, c *contact, began bool) []Event {
 	return append(events, event)
 }
 
-func (w *World) beginning(c *contact, a, b *body) Event {
-	event := Event{TouchBegan, w.describe(c, a, b, w.shapes()[c.B].is(sensor))}
+func beginning(f *worldForm, c *contact, a, b *body) Event {
+	event := Event{TouchBegan, describe(f, c, a, b, f.shapes()[c.B].is(sensor))}
 	if !c.solid() {
 		event.Kind = SensorEntered
 	}
@@ -88,42 +88,42 @@ type hit struct {
 
 // noteHit takes a contact that is not in the list, and its bodies as they met.
 func noteHit(w *World, c *contact, a, b *body) {
-	h := hit{contact: *c, order: len(w.hits)}
+	h := hit{contact: *c, order: len(w.narrow.hits)}
 	if c.Flags&(sensor|reporting) != 0 {
-		h.event = w.beginning(c, a, b)
+		h.event = beginning(&w.form, c, a, b)
 	}
-	w.hits = append(w.hits, h)
+	w.narrow.hits = append(w.narrow.hits, h)
 }
 
 // keepHits adds the round's hits to the contacts, so the next round ends those that have parted.
 func keepHits(w *World) {
-	if len(w.hits) == 0 {
+	if len(w.narrow.hits) == 0 {
 		return
 	}
-	slices.SortStableFunc(w.hits, func(a, b hit) int { return cmp.Compare(a.key(), b.key()) })
-	w.hits = slices.CompactFunc(w.hits, func(a, b hit) bool { return a.key() == b.key() })
-	old, next := w.form.Contacts, w.spare[:0]
-	for i := range w.hits {
+	slices.SortStableFunc(w.narrow.hits, func(a, b hit) int { return cmp.Compare(a.key(), b.key()) })
+	w.narrow.hits = slices.CompactFunc(w.narrow.hits, func(a, b hit) bool { return a.key() == b.key() })
+	old, next := w.form.Contacts, w.narrow.spare[:0]
+	for i := range w.narrow.hits {
 		before := 0
-		for before < len(old) && old[before].key() < w.hits[i].key() {
+		for before < len(old) && old[before].key() < w.narrow.hits[i].key() {
 			before++
 		}
-		next, old = append(append(next, old[:before]...), w.hits[i].contact), old[before:]
+		next, old = append(append(next, old[:before]...), w.narrow.hits[i].contact), old[before:]
 	}
-	w.form.Contacts, w.spare, w.graph.current = append(next, old...), w.form.Contacts, false
+	w.form.Contacts, w.narrow.spare, w.graph.current = append(next, old...), w.form.Contacts, false
 
-	slices.SortStableFunc(w.hits, func(a, b hit) int { return a.order - b.order })
-	for i := range w.hits {
-		if event := &w.hits[i].event; event.Kind != 0 {
+	slices.SortStableFunc(w.narrow.hits, func(a, b hit) int { return a.order - b.order })
+	for i := range w.narrow.hits {
+		if event := &w.narrow.hits[i].event; event.Kind != 0 {
 			w.form.Events = append(w.form.Events, *event)
 		}
 	}
-	w.hits = w.hits[:0]
+	w.narrow.hits = w.narrow.hits[:0]
 }
 
-func (w *World) describe(c *contact, a, b *body, swap bool) Contact {
-	slotA, slotB := w.form.bodiesOf(c)
-	d := Contact{ShapeA: w.shapeID(c.A), ShapeB: w.shapeID(c.B), BodyA: w.bodyID(slotA), BodyB: w.bodyID(slotB)}
+func describe(f *worldForm, c *contact, a, b *body, swap bool) Contact {
+	slotA, slotB := f.bodiesOf(c)
+	d := Contact{ShapeA: f.shapeID(c.A), ShapeB: f.shapeID(c.B), BodyA: f.bodyID(slotA), BodyB: f.bodyID(slotB)}
 	d.Point = a.Center.Add(c.place((int64(c.Points[0].Lever) + int64(c.Points[c.Count-1].Lever)) / 2).wide())
 	d.Normal = c.Normal.vec().wideUnit()
 	velocity := func(b *body) fixed.Vec2 {

@@ -7,12 +7,13 @@ import (
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/geom"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // geometry is the part of a world that a step never writes, so snapshots and
 // hashes skip it on most ticks.
 type geometry struct {
-	Shapes   pool[shape]
+	Shapes   rigid.Pool[shape]
 	Vertices []vertex // runs that shapes point into, and may share
 	Packed   int64    // how many vertices the last compaction left
 }
@@ -82,8 +83,8 @@ type part struct {
 	vertices []vertex
 }
 
-func (w *World) part(s *shape) part {
-	return part{s, w.form.Geometry.Read().Vertices[s.First : s.First+int32(s.Count)]}
+func (f *worldForm) part(s *shape) part {
+	return part{s, f.Geometry.Read().Vertices[s.First : s.First+int32(s.Count)]}
 }
 
 // middle returns the mean of the corners, which is inside the shape.
@@ -126,12 +127,12 @@ func (p part) outline(pivot vec, scale int64) geom.Shape {
 
 // verticesOf appends an outline's corners, rounded to the format of the state.
 func verticesOf(vertices []vertex, outline geom.Shape, limit fixed.Num) ([]vertex, error) {
-	if err := checkBounds(within("the shape's radius", outline.Radius(), limit)); err != nil {
+	if err := checkRanges(rigid.Within("the shape's radius", limit, outline.Radius())); err != nil {
 		return nil, err
 	}
 	count := outline.Len()
 	for i := range count {
-		if err := checkBounds(withinVec("a point of the shape", outline.Point(i), limit-outline.Radius())); err != nil {
+		if err := checkRanges(withinVec("a point of the shape", outline.Point(i), limit-outline.Radius())); err != nil {
 			return nil, err
 		}
 	}
@@ -160,7 +161,7 @@ func edgeFrom(from, to fixed.Vec2) (v vertex, longEnough bool) {
 // chainSegments returns the run of vertices for each segment of a chain.
 func chainSegments(points []fixed.Vec2, limit fixed.Num) ([][chainVertices]vertex, error) {
 	for i, point := range points {
-		if err := checkBounds(withinVec("a coordinate", point, limit)); err != nil {
+		if err := checkRanges(withinVec("a coordinate", point, limit)); err != nil {
 			return nil, fmt.Errorf("%w, at point %d of the chain", err, i)
 		}
 	}

@@ -143,7 +143,7 @@ func (c *contact) release(points pointSet) {
 // releaseParted stops holding the points of a body that don't touch, now that it
 // has changed course.
 func (s *solver) releaseParted(w *World, slot int32) {
-	for l := range w.linksOf(slot) {
+	for l := range w.graph.linksOf(w, slot) {
 		if int(l) >= len(s.holds) || s.holds[l].place == unsolved {
 			continue
 		}

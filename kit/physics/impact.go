@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/lockstep/lockstep/kit/fixed"
+import (
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
+)
 
 // impact solves one collision, at an instant, together with the contacts and
 // joints that it is felt through.
@@ -69,7 +72,7 @@ func bounceSpeed(w *World, c *contact) int64 {
 // begin starts a round, and solves the impacts of shapes that already touch.
 func (m *impact) begin(w *World) {
 	m.budget = maxWork + workPerBody*len(w.solver.moving)
-	shapes := w.shapes()
+	shapes := w.form.shapes()
 	for index := range w.solver.holds {
 		h, least := &w.solver.holds[index], int64(briskSpeed)
 		if !h.bouncy && !h.unlike || !h.solid {
@@ -84,9 +87,9 @@ func (m *impact) begin(w *World) {
 			-min(speeds[0], speeds[1]) <= bounceSpeed(w, &c) {
 			continue
 		}
-		a, b := w.posed(shapes[c.A].Body, 0), w.posed(shapes[c.B].Body, 0)
+		a, b := w.solver.posed(&w.form, shapes[c.A].Body, 0), w.solver.posed(&w.form, shapes[c.B].Body, 0)
 		c = (contact{A: c.A, B: c.B})
-		if w.measureWithin(&c, &a, &b, margin) {
+		if w.narrow.measureWithin(&w.form, &c, &a, &b, margin) {
 			m.solve(w, &c, 0, unitOne/2)
 			w.sweeper.reroute(w, 0)
 		}
@@ -97,7 +100,7 @@ func (m *impact) begin(w *World) {
 // solver's velocities are those of a moment lead earlier, so what gravity adds in
 // between is added for the impact, and then taken off.
 func (m *impact) solve(w *World, seed *contact, time, lead int64) {
-	m.reset(len(w.form.Bodies.Items))
+	m.Reset(len(w.form.Bodies.Items))
 	m.time, m.lead, m.work = time, lead, 0
 	m.touches, m.points, m.joints, m.bodies = append(m.touches[:0], *seed), m.points[:0], m.joints[:0], append(m.bodies[:0], impactBody{})
 	slotA, slotB := w.form.bodiesOf(seed)
@@ -110,9 +113,9 @@ func (m *impact) solve(w *World, seed *contact, time, lead int64) {
 
 	m.closing, m.intensity, m.restitution = 0, 0, m.points[0].restitution
 	for _, point := range m.points {
-		e := &m.equations[point.equation]
-		closing := -m.speed(&e.line)
-		m.closing, m.intensity = max(m.closing, closing.Mul(e.size)), max(m.intensity, closing)
+		e := &m.Equations[point.equation]
+		closing := -m.Speed(&e.Line)
+		m.closing, m.intensity = max(m.closing, closing.Mul(e.Size)), max(m.intensity, closing)
 	}
 	for wave := 0; wave < maxWaves && m.work < maxWork && (m.chooseBounces(w) || wave == 0); wave++ {
 		m.settle(w)
@@ -135,51 +138,51 @@ func (m *impact) leadOf(w *World, slot int32) vec {
 // pairOf admits two bodies.
 func (m *impact) pairOf(w *World, slotA, slotB int32) pair {
 	p := m.pair(slotA, slotB, &w.form.Bodies.Items[slotA], &w.form.Bodies.Items[slotB])
-	for len(m.bodies) < len(m.members) {
-		added := &m.members[len(m.bodies)]
-		v, lead := w.solver.bodies[added.slot].velocity, m.leadOf(w, added.slot)
-		added.setVelocity(limited(int64(v.x)+lead.x, int64(v.y)+lead.y, int64(v.swirl)))
-		m.bodies = append(m.bodies, impactBody{start: added.motion, marked: added.motion})
+	for len(m.bodies) < len(m.Members) {
+		added := &m.Members[len(m.bodies)]
+		v, lead := w.solver.bodies[added.Slot].velocity, m.leadOf(w, added.Slot)
+		setMotion(added, limited(int64(v.x)+lead.x, int64(v.y)+lead.y, int64(v.swirl)))
+		m.bodies = append(m.bodies, impactBody{start: added.Motion[0], marked: added.Motion[0]})
 	}
 	return p
 }
 
-func (m *impact) isOpened(slot int32) bool { return m.bodies[m.memberOf[slot]].opened }
+func (m *impact) isOpened(slot int32) bool { return m.bodies[m.MemberOf[slot]].opened }
 
 // open adds a member's joints, and lists what it touches.
 func (m *impact) open(w *World, member int32) {
 	if member == 0 {
 		return
 	}
-	slot, shapes := m.members[member].slot, w.shapes()
-	for l := range w.linksOf(slot) {
+	slot, shapes := m.Members[member].Slot, w.form.shapes()
+	for l := range w.graph.linksOf(w, slot) {
 		if j := w.form.jointOf(l); j != nil && !m.isOpened(j.A) && !m.isOpened(j.B) {
 			m.joints = append(m.joints, m.addJoint(j, w.form.jointSlot(l), m.pairOf(w, j.A, j.B)))
-			added, a, b := &m.joints[len(m.joints)-1], w.posed(j.A, m.time), w.posed(j.B, m.time)
+			added, a, b := &m.joints[len(m.joints)-1], w.solver.posed(&w.form, j.A, m.time), w.solver.posed(&w.form, j.B, m.time)
 			added.place(&m.system, &a, &b)
 			added.setImpulses(&m.system, &[jointImpulses]fixed.Num{})
 			m.holdJoint(w, added)
 		}
 	}
 	m.bodies[member].opened = true
-	posed := w.posed(slot, m.time)
+	posed := w.solver.posed(&w.form, slot, m.time)
 	for own := posed.FirstShape; own != noShape; own = shapes[own].Next {
 		if shapes[own].is(sensor) {
 			continue
 		}
-		box := w.part(&shapes[own]).tightBox(&posed)
-		m.found = w.broad.index.InBox(m.found[:0], box)
+		box := w.form.part(&shapes[own]).tightBox(&posed)
+		m.found = w.broad.pairs.InBox(m.found[:0], searchBox(box))
 		for _, other := range m.found {
 			c := contact{A: min(own, other), B: max(own, other)}
 			if s := &shapes[other]; m.isOpened(s.Body) || s.is(sensor) || c.key() == m.touches[0].key() ||
-				!box.Overlaps(*w.sweeper.box(w, other)) || !w.interact(&shapes[own], s) {
+				!box.Overlaps(*w.sweeper.box(w, other)) || !w.broad.interact(&w.form, &shapes[own], s) {
 				continue
 			}
-			a, b := posed, w.posed(shapes[other].Body, m.time)
+			a, b := posed, w.solver.posed(&w.form, shapes[other].Body, m.time)
 			if own == c.B {
 				a, b = b, a
 			}
-			if w.measureWithin(&c, &a, &b, 2*touchGap) {
+			if w.narrow.measureWithin(&w.form, &c, &a, &b, 2*touchGap) {
 				m.touches = append(m.touches, c)
 			}
 		}
@@ -188,7 +191,7 @@ func (m *impact) open(w *World, member int32) {
 
 // addTouches makes equations of the touches from an index on.
 func (m *impact) addTouches(w *World, from int) {
-	shapes := w.shapes()
+	shapes := w.form.shapes()
 	for i := from; i < len(m.touches); i++ {
 		t := &m.touches[i]
 		m.smooth(w, t)
@@ -199,13 +202,13 @@ func (m *impact) addTouches(w *World, from int) {
 				chosen |= 1 << point
 			}
 		}
-		first := len(m.equations)
-		m.addContact(m.pairOf(w, slotA, slotB), t, chosen, frictionOf(&shapes[t.A], &shapes[t.B]))
+		first := len(m.Equations)
+		m.addContact(m.pairOf(w, slotA, slotB), t, chosen, rigid.MixFriction(shapes[t.A].Friction, shapes[t.B].Friction))
 		restitution := max(shapes[t.A].Restitution, shapes[t.B].Restitution).Num()
-		for at := first; at < len(m.equations)-1; at++ {
+		for at := first; at < len(m.Equations)-1; at++ {
 			point := impactPoint{equation: at, restitution: restitution}
-			if e := &m.equations[at]; restitution > 0 {
-				point.threshold, e.high = e.scaled(widen(bounceSpeed(w, t))), 0
+			if e := &m.Equations[at]; restitution > 0 {
+				point.threshold, e.High = e.Scaled(widen(bounceSpeed(w, t))), 0
 			}
 			m.points = append(m.points, point)
 		}
@@ -219,7 +222,7 @@ func (m *impact) smooth(w *World, c *contact) {
 		}
 		for i := range m.touches {
 			if floor := &m.touches[i]; (floor.A == s.own || floor.B == s.own) && w.form.sameFloor(s, floor.from(s.own)) {
-				other := w.posed(w.shapes()[s.other].Body, m.time)
+				other := w.solver.posed(&w.form, w.form.shapes()[s.other].Body, m.time)
 				smooth(w, s, floor.from(s.own), &other)
 			}
 		}
@@ -231,20 +234,20 @@ func (m *impact) smooth(w *World, c *contact) {
 func (m *impact) holdJoint(w *World, j *jointSolver) {
 	const atStop, atSpeed = fixed.One / 1000, fixed.One / 10
 	for i, part := range j.parts[:j.count] {
-		e := &m.equations[j.first+i]
-		e.low, e.high, e.firmness = -maxImpulse, maxImpulse, nearlyRigid
+		e := &m.Equations[j.first+i]
+		e.Low, e.High, e.Firmness = -maxImpulse, maxImpulse, nearlyRigid
 		switch part {
 		case springImpulse:
-			e.low, e.high = 0, 0
+			e.Low, e.High = 0, 0
 		case motorImpulse:
 			j.aimMotor(e, fixed.FromInt(int(w.solver.substepRate)))
-			if (m.speed(&e.line) + e.bias).Abs().Mul(e.size) > atSpeed {
-				e.low, e.high = 0, 0
+			if (m.Speed(&e.Line) + e.Bias).Abs().Mul(e.Size) > atSpeed {
+				e.Low, e.High = 0, 0
 			}
 		case lowerImpulse, upperImpulse:
-			e.low = 0
+			e.Low = 0
 			if j.room(part) > atStop {
-				e.high = 0
+				e.High = 0
 			}
 		}
 	}
@@ -258,14 +261,14 @@ func (m *impact) restart(w *World) {
 		impulses, borne := j.impulses(&m.system), &w.solver.borne[j.slot]
 		borne.load = borne.load.Add(j.load(&impulses))
 	}
-	for i := range m.equations {
-		m.equations[i].impulse = 0
+	for i := range m.Equations {
+		m.Equations[i].Impulse = 0
 	}
 	for _, point := range m.points {
-		m.equations[point.equation].low, m.equations[point.equation].high = 0, maxImpulse
+		m.Equations[point.equation].Low, m.Equations[point.equation].High = 0, maxImpulse
 	}
-	for i := range m.members {
-		m.bodies[i].marked = m.members[i].motion
+	for i := range m.Members {
+		m.bodies[i].marked = m.Members[i].Motion[0]
 	}
 }
 
@@ -273,12 +276,12 @@ func (m *impact) restart(w *World) {
 func (m *impact) chooseBounces(w *World) (bounces bool) {
 	m.restart(w)
 	for _, point := range m.points {
-		switch e := &m.equations[point.equation]; {
+		switch e := &m.Equations[point.equation]; {
 		case point.restitution == 0:
-		case -m.speed(&e.line) > point.threshold:
+		case -m.Speed(&e.Line) > point.threshold:
 			bounces = true
 		default:
-			e.high = 0
+			e.High = 0
 		}
 	}
 	return bounces
@@ -293,18 +296,18 @@ func (m *impact) settle(w *World) {
 	}
 	for {
 		allowed := tolerance
-		if len(m.equations) <= fewEquations {
+		if len(m.Equations) <= fewEquations {
 			allowed = m.closing >> 18
 		}
-		m.work += len(m.equations) * m.system.solve(m.equations, max(allowed, fixed.One>>18), impactPasses)
-		touches, equations := len(m.touches), len(m.equations)
-		for i := int32(1); int(i) < min(len(m.members), most) && m.work < maxWork && !m.spent(); i++ {
+		m.work += len(m.Equations) * m.Solve(m.Equations, max(allowed, fixed.One>>18), impactPasses)
+		touches, equations := len(m.touches), len(m.Equations)
+		for i := int32(1); int(i) < min(len(m.Members), most) && m.work < maxWork && !m.spent(); i++ {
 			if !m.bodies[i].opened && m.reached(i) {
 				m.open(w, i)
 			}
 		}
 		m.addTouches(w, touches)
-		if len(m.equations) == equations {
+		if len(m.Equations) == equations {
 			return
 		}
 	}
@@ -312,15 +315,15 @@ func (m *impact) settle(w *World) {
 
 // reached reports whether a member has taken a noticeable part of the blow's speed or energy.
 func (m *impact) reached(member int32) bool {
-	change := m.members[member].motion.Sub(m.bodies[member].start).Len()
-	speed := change.Mul(m.members[member].invRoot)
+	change := m.Members[member].Motion[0].Sub(m.bodies[member].start).Len()
+	speed := change.Mul(m.Members[member].InvRoot)
 	return speed > widen(minBounceSpeed) && (speed > m.closing/8 || change > m.intensity/64)
 }
 
 // change returns the root of twice the energy of the change since the last restart.
 func (m *impact) change() (total fixed.Num) {
-	for i := range m.members {
-		total = fixed.Hypot(total, m.members[i].motion.Sub(m.bodies[i].marked).Len())
+	for i := range m.Members {
+		total = fixed.Hypot(total, m.Members[i].Motion[0].Sub(m.bodies[i].marked).Len())
 	}
 	return total
 }
@@ -330,7 +333,7 @@ func (m *impact) rebound(w *World) {
 	var liveliest fixed.Num
 	for i := range m.points {
 		point := &m.points[i]
-		point.rebound = m.equations[point.equation].impulse.Mul(point.restitution)
+		point.rebound = m.Equations[point.equation].Impulse.Mul(point.restitution)
 		if point.rebound > 0 {
 			liveliest = max(liveliest, point.restitution)
 		}
@@ -341,16 +344,16 @@ func (m *impact) rebound(w *World) {
 	allowed := m.change().Mul(liveliest)
 	m.restart(w)
 	for _, point := range m.points {
-		if e := &m.equations[point.equation]; point.restitution > 0 {
-			e.low, e.high, e.impulse = point.rebound, point.rebound, point.rebound
-			m.apply(&e.line, e.impulse)
+		if e := &m.Equations[point.equation]; point.restitution > 0 {
+			e.Low, e.High, e.Impulse = point.rebound, point.rebound, point.rebound
+			m.Apply(&e.Line, e.Impulse)
 		}
 	}
 	m.settle(w)
 	if returned := m.change(); returned > allowed {
-		for i := range m.members {
+		for i := range m.Members {
 			marked := m.bodies[i].marked
-			m.members[i].motion = marked.Add(m.members[i].motion.Sub(marked).Scale(allowed.Div(returned)))
+			m.Members[i].Motion[0] = marked.Add(m.Members[i].Motion[0].Sub(marked).Scale(allowed.Div(returned)))
 		}
 	}
 }
@@ -362,25 +365,25 @@ func (m *impact) finish(w *World) {
 		c := &m.touches[i]
 		slotA, slotB := w.form.bodiesOf(c)
 		if w.form.findContact(c.key()) == nil {
-			a, b := w.posed(slotA, m.time), w.posed(slotB, m.time)
+			a, b := w.solver.posed(&w.form, slotA, m.time), w.solver.posed(&w.form, slotB, m.time)
 			noteHit(w, c, &a, &b)
 		}
 		for _, slot := range [...]int32{slotA, slotB} {
-			if course := &w.sweeper.courses[slot]; m.memberOf[slot] != 0 {
+			if course := &w.sweeper.courses[slot]; m.MemberOf[slot] != 0 {
 				course.sink = max(course.sink, int32(-c.gap()))
 			}
 		}
 	}
-	for i := 1; i < len(m.members); i++ {
-		member := &m.members[i]
-		if member.motion == m.bodies[i].start {
+	for i := 1; i < len(m.Members); i++ {
+		member := &m.Members[i]
+		if member.Motion[0] == m.bodies[i].start {
 			continue
 		}
-		v, lead := member.velocity(), m.leadOf(w, member.slot)
+		v, lead := velocityOf(member), m.leadOf(w, member.Slot)
 		v = limited(int64(v.x)-lead.x, int64(v.y)-lead.y, int64(v.swirl))
-		redirect(w, member.slot, v, m.time)
-		if w.sweeper.courses[member.slot].strays(v, minBounceSpeed) {
-			w.sweeper.change(member.slot)
+		redirect(w, member.Slot, v, m.time)
+		if w.sweeper.courses[member.Slot].strays(v, minBounceSpeed) {
+			w.sweeper.change(member.Slot)
 		}
 	}
 }

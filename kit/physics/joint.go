@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // JointKind says how a joint lets two bodies move. Most kinds leave one
@@ -119,20 +120,20 @@ func (d JointDrive) check(kind JointKind) error {
 	if !d.Limit.Enabled && d.Limit != (Limit{}) {
 		return errors.New("physics: the joint's Limit has a range but is not Enabled")
 	}
-	return checkBounds(
-		bound{"Spring.Hertz", d.Spring.Hertz, 0, maxHertz},
-		bound{"Spring.Damping", d.Spring.Damping, 0, maxDampingRatio},
-		within("Spring.Target", d.Spring.Target, MaxScenery),
-		within("Limit.Lower", d.Limit.Lower, MaxScenery),
-		bound{"Limit.Upper", d.Limit.Upper, d.Limit.Lower, MaxScenery},
-		within("Motor.Speed", d.Motor.Speed, MaxSpeed),
-		bound{"Motor.MaxForce", d.Motor.MaxForce, 0, fixed.Max},
+	return checkRanges(
+		rigid.Between("Spring.Hertz", d.Spring.Hertz, 0, maxHertz),
+		rigid.Between("Spring.Damping", d.Spring.Damping, 0, maxDampingRatio),
+		rigid.Within("Spring.Target", MaxScenery, d.Spring.Target),
+		rigid.Within("Limit.Lower", MaxScenery, d.Limit.Lower),
+		rigid.Between("Limit.Upper", d.Limit.Upper, d.Limit.Lower, MaxScenery),
+		rigid.Within("Motor.Speed", MaxSpeed, d.Motor.Speed),
+		rigid.Between("Motor.MaxForce", d.Motor.MaxForce, 0, fixed.Max),
 	)
 }
 
 // AddJoint connects two bodies, of which at least one is dynamic.
 func (w *World) AddJoint(def JointDef) (JointID, error) {
-	a, b := w.body(def.A), w.body(def.B)
+	a, b := w.form.body(def.A), w.form.body(def.B)
 	switch {
 	case def.Kind < DistanceJoint || def.Kind > WheelJoint:
 		return 0, fmt.Errorf("physics: joint kind %d is not one of the five kinds", def.Kind)
@@ -158,7 +159,7 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 	if err := j.check(a, b); err != nil {
 		return 0, err
 	}
-	id := JointID(w.form.Joints.add(j))
+	id := JointID(w.form.Joints.Add(j))
 	w.jointChanged(j.A, j.B)
 	return id, nil
 }
@@ -174,18 +175,18 @@ func (j *joint) check(a, b *body) error {
 	if j.Kind == DistanceJoint {
 		shortest = MinSize
 	}
-	return errors.Join(j.Drive.check(j.Kind), checkBounds(
+	return errors.Join(j.Drive.check(j.Kind), checkRanges(
 		withinVec("the anchor's offset from body A", j.AnchorA, reach(a)),
 		withinVec("the anchor's offset from body B", j.AnchorB, reach(b)),
-		bound{"the joint's length", j.Length, shortest, MaxScenery},
+		rigid.Between("the joint's length", j.Length, shortest, MaxScenery),
 	))
 }
 
 // RemoveJoint deletes a joint and wakes its bodies.
 func (w *World) RemoveJoint(id JointID) {
-	if j := w.form.Joints.get(handle(id)); j != nil {
+	if j := w.form.Joints.Get(rigid.Handle(id)); j != nil {
 		a, b := j.A, j.B
-		w.form.Joints.remove(int32(id))
+		w.form.Joints.Remove(int32(id))
 		w.jointChanged(a, b)
 	}
 }
@@ -203,7 +204,7 @@ func (w *World) jointChanged(a, b int32) {
 
 // SetDrive replaces a joint's spring, limit and motor. A change wakes its bodies.
 func (w *World) SetDrive(id JointID, drive JointDrive) error {
-	j := w.form.Joints.get(handle(id))
+	j := w.form.Joints.Get(rigid.Handle(id))
 	if j == nil {
 		return errMissing(id)
 	}
@@ -211,14 +212,14 @@ func (w *World) SetDrive(id JointID, drive JointDrive) error {
 		return err
 	}
 	j.Drive = drive
-	w.dynamic(w.bodyID(j.A))
-	w.dynamic(w.bodyID(j.B))
+	w.form.dynamic(w.form.bodyID(j.A))
+	w.form.dynamic(w.form.bodyID(j.B))
 	return nil
 }
 
 // Joint reads a joint's state.
 func (w *World) Joint(id JointID) Joint {
-	j := w.form.Joints.get(handle(id))
+	j := w.form.Joints.Get(rigid.Handle(id))
 	if j == nil {
 		return Joint{}
 	}
@@ -226,7 +227,7 @@ func (w *World) Joint(id JointID) Joint {
 	pose := j.pose(a, b)
 	load := j.load(&j.Impulses).Add(j.Surplus).Scale(fixed.FromInt(int(w.form.SubstepRate))).Scale(pair{a: a, b: b}.reducedMass())
 	return Joint{
-		Kind: j.Kind, A: w.bodyID(j.A), B: w.bodyID(j.B), Coordinate: j.coordinate(&pose), Drive: j.Drive,
+		Kind: j.Kind, A: w.form.bodyID(j.A), B: w.form.bodyID(j.B), Coordinate: j.coordinate(&pose), Drive: j.Drive,
 		OnA: a.origin().Add(a.rot().Rotate(j.AnchorA)), OnB: b.origin().Add(b.rot().Rotate(j.AnchorB)),
 		Force: fixed.Hypot(load.X, load.Y), Torque: load.Z.Abs(),
 	}

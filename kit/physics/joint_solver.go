@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/lockstep/lockstep/kit/fixed"
+import (
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/constraint"
+)
 
 // Every kind of joint is a combination of the same few lines: up to two locks,
 // which are held at zero, and the free coordinate on which the drive acts. Each
@@ -9,13 +12,8 @@ import "github.com/lockstep/lockstep/kit/fixed"
 
 const (
 	maxJointImpulse = fixed.One << 14 // divided by the reduced mass
-	maxJointError   = fixed.One << 11 // as a speed
 
-	// An error is undone like a spring at a quarter of the substep rate, with a
-	// damping ratio of 2. These are the share of it that is aimed at in one
-	// substep, and the give of that softness.
-	jointRate = fixed.One * 2820 / 10_000
-	jointGive = fixed.One * 1143 / 10_000
+	jointRate, jointGive = constraint.JointRate, constraint.JointGive
 )
 
 // jointLine is one coordinate of B relative to A.
@@ -71,12 +69,12 @@ func (j *joint) uses(part int) bool {
 
 // addJoint appends room for a joint's equations, from the least important to the most.
 func (s *system) addJoint(j *joint, slot int32, p pair) jointSolver {
-	js := jointSolver{joint: j, pair: p, slot: slot, reducedMass: p.reducedMass(), first: len(s.equations)}
+	js := jointSolver{joint: j, pair: p, slot: slot, reducedMass: p.reducedMass(), first: len(s.Equations)}
 	for _, part := range [...]uint8{springImpulse, motorImpulse, lowerImpulse, upperImpulse, weldAngle, secondLock, firstLock} {
 		if j.uses(int(part)) {
 			js.parts[js.count] = part
 			js.count++
-			s.equations = append(s.equations, equation{})
+			s.Equations = append(s.Equations, equation{})
 		}
 	}
 	return js
@@ -151,11 +149,11 @@ func (j *jointSolver) place(s *system, a, b *body) {
 func (l *jointLine) separate(locks []jointLine) {
 	for i := range locks {
 		lock := &locks[i]
-		shared := l.onA.Dot(lock.onA) + l.onB.Dot(lock.onB)
-		l.onA, l.onB = l.onA.Sub(lock.onA.Scale(shared)), l.onB.Sub(lock.onB.Scale(shared))
-		l.along[i], l.drift = shared, l.drift.SubSat(lock.drift.Mul(shared))
+		shared := l.OnA[0].Dot(lock.OnA[0]) + l.OnB[0].Dot(lock.OnB[0])
+		l.OnA[0], l.OnB[0] = l.OnA[0].Sub(lock.OnA[0].Scale(shared)), l.OnB[0].Sub(lock.OnB[0].Scale(shared))
+		l.along[i], l.Drift = shared, l.Drift.SubSat(lock.Drift.Mul(shared))
 	}
-	l.line = l.normalized()
+	l.line = normalized(l.line)
 }
 
 func (j *jointSolver) lineOf(part uint8) jointLine {
@@ -165,7 +163,7 @@ func (j *jointSolver) lineOf(part uint8) jointLine {
 	case motorImpulse:
 		return j.motor
 	case upperImpulse:
-		return jointLine{j.free.reversed(), -j.free.offset, [2]fixed.Num{-j.free.along[0], -j.free.along[1]}}
+		return jointLine{j.free.Reversed(), -j.free.offset, [2]fixed.Num{-j.free.along[0], -j.free.along[1]}}
 	}
 	return j.free
 }
@@ -183,12 +181,12 @@ func (j *jointSolver) setImpulses(s *system, impulses *[jointImpulses]fixed.Num)
 	var onLocks [2]fixed.Num
 	for i, part := range j.parts[:j.count] {
 		l, impulse := j.lineOf(part), impulses[part]
-		own := impulse.Mul(l.size)
+		own := impulse.Mul(l.Size)
 		if part <= secondLock {
 			own = own.AddSat(onLocks[part])
 		}
 		onLocks = [2]fixed.Num{onLocks[0].AddSat(impulse.Mul(l.along[0])), onLocks[1].AddSat(impulse.Mul(l.along[1]))}
-		s.equations[j.first+i] = equation{line: l.line, impulse: fixed.Clamp(own.Mul(j.reducedMass), -maxImpulse, maxImpulse)}
+		s.Equations[j.first+i] = equation{Line: l.line, Impulse: fixed.Clamp(own.Mul(j.reducedMass), -maxImpulse, maxImpulse)}
 	}
 }
 
@@ -196,14 +194,14 @@ func (j *jointSolver) setImpulses(s *system, impulses *[jointImpulses]fixed.Num)
 func (j *jointSolver) impulses(s *system) (impulses [jointImpulses]fixed.Num) {
 	var onLocks [2]fixed.Num
 	for i, part := range j.parts[:j.count] {
-		l, own := j.lineOf(part), s.equations[j.first+i].impulse.Div(j.reducedMass)
-		if l.size == 0 {
+		l, own := j.lineOf(part), s.Equations[j.first+i].Impulse.Div(j.reducedMass)
+		if l.Size == 0 {
 			continue
 		}
 		if part <= secondLock {
 			own = own.SubSat(onLocks[part])
 		}
-		impulse := limitImpulse(own.Div(l.size))
+		impulse := limitImpulse(own.Div(l.Size))
 		onLocks = [2]fixed.Num{onLocks[0].AddSat(impulse.Mul(l.along[0])), onLocks[1].AddSat(impulse.Mul(l.along[1]))}
 		impulses[part] = impulse
 	}
@@ -214,45 +212,37 @@ func limitImpulse(impulse fixed.Num) fixed.Num {
 	return fixed.Clamp(impulse, -maxJointImpulse, maxJointImpulse)
 }
 
-// softness is how an error is undone.
-type softness struct {
-	rate     fixed.Num // the share of it that is aimed at in one substep
-	firmness fixed.Num
-}
-
 // aim sets the equations for a pass. With pushing they undo errors. Without, they only stop errors from growing.
-func (j *jointSolver) aim(s *system, pushing bool, soft softness, substepRate int64) {
+func (j *jointSolver) aim(s *system, pushing bool, soft constraint.Softness, substepRate int64) {
 	rate := fixed.FromInt(int(substepRate))
-	speedFor := func(offset, rate fixed.Num) fixed.Num {
-		return fixed.Clamp(offset.Mul(rate), -maxJointError, maxJointError)
-	}
 	for i, part := range j.parts[:j.count] {
-		e := &s.equations[j.first+i]
-		e.low, e.high, e.bias, e.rest, e.firmness = -maxImpulse, maxImpulse, 0, e.impulse, nearlyRigid
+		e := &s.Equations[j.first+i]
+		e.Hold()
 		undo := func(offset fixed.Num) {
 			if pushing {
-				e.bias, e.rest, e.firmness = e.scaled(speedFor(offset, rate.Mul(soft.rate))), 0, soft.firmness
+				e.Undo(offset, soft, rate)
 			}
 		}
 		switch part {
 		case firstLock:
 			undo(j.locks[0].offset)
 		case secondLock:
-			shared := j.locks[1].along[0].Div(j.locks[0].size)
+			shared := j.locks[1].along[0].Div(j.locks[0].Size)
 			undo(j.locks[1].offset.SubSat(shared.Mul(j.locks[0].offset)))
 		case weldAngle:
 			undo(j.free.offset)
 		case springImpulse:
-			e.low, e.high = e.impulse, e.impulse
+			e.Low, e.High = e.Impulse, e.Impulse
 			if pushing {
-				j.aimSpring(e, rate)
+				spring := &j.Drive.Spring
+				e.Spring(j.free.offset.SubSat(j.Length+spring.Target), spring.Hertz, spring.Damping, rate)
 			}
 		case motorImpulse:
 			j.aimMotor(e, rate)
 		default:
-			e.low = 0
+			e.Low = 0
 			if j.room(part) > 0 {
-				e.bias = e.scaled(speedFor(j.room(part), rate))
+				e.Allow(j.room(part), rate)
 			} else {
 				undo(j.room(part))
 			}
@@ -261,31 +251,11 @@ func (j *jointSolver) aim(s *system, pushing bool, soft softness, substepRate in
 }
 
 func (j *jointSolver) aimMotor(e *equation, substepRate fixed.Num) {
-	e.high = min(fixed.MulDiv(j.Drive.Motor.MaxForce, e.size, substepRate), maxImpulse)
-	e.low, e.bias = -e.high, e.scaled(-j.Drive.Motor.Speed)
-}
-
-// aimSpring takes a soft spring's force from where the bodies are, which keeps
-// its energy. Above a twelfth of the substep rate that could run away, so the
-// force is taken more and more from where they will be, which damps it.
-func (j *jointSolver) aimSpring(e *equation, substepRate fixed.Num) {
-	spring := &j.Drive.Spring
-	frequency := fixed.TwoPi.Mul(spring.Hertz)
-	phase := frequency.Div(substepRate)
-	ahead := fixed.Clamp(2*phase-fixed.One, 0, fixed.One)
-	drag := phase.Mul(2*spring.Damping + ahead.Mul(phase))
-	pull := j.free.offset.SubSat(j.Length + spring.Target).Mul(frequency).Mul(phase)
-
-	e.low, e.high, e.firmness = -maxImpulse, maxImpulse, drag.Div(fixed.One+drag)
-	if drag > fixed.One {
-		e.rest, e.bias = 0, e.scaled(fixed.Clamp(pull.Div(drag), -maxJointError, maxJointError))
-	} else {
-		e.rest = -e.scaled(fixed.Clamp(pull, -maxJointError, maxJointError))
-	}
+	e.Drive(j.Drive.Motor.Speed, j.Drive.Motor.MaxForce, substepRate)
 }
 
 func (j *jointSolver) addDampers(s *system) {
-	j.damped, s.equations = true, append(s.equations, equation{}, equation{}, equation{})
+	j.damped, s.Equations = true, append(s.Equations, equation{}, equation{}, equation{})
 }
 
 // aimDampers keeps a taut chain from lashing. Its tension straightens it like a
@@ -295,19 +265,14 @@ func (j *jointSolver) aimDampers(s *system, pushing bool, substepRate int64) {
 	if !j.damped {
 		return
 	}
-	dampers := s.equations[j.first+j.count:][:3]
+	dampers := s.Equations[j.first+j.count:][:3]
 	clear(dampers)
 	if !pushing {
 		return
 	}
 	load := j.load(&j.Impulses)
 	tension := fixed.Hypot(load.X, load.Y).Mul(j.reducedMass) / fixed.Num(substepRate)
-	damp := func(e *equation, l line, stiffness fixed.Num) {
-		l = l.normalized()
-		if drag := min(stiffness.Mul(l.size).Mul(l.size), maxImpulse) - fixed.Half; drag > 0 {
-			*e = equation{line: l, low: -maxImpulse, high: maxImpulse, firmness: drag.Div(fixed.One + drag)}
-		}
-	}
+	damp := func(e *equation, l line, stiffness fixed.Num) { *e = constraint.Damper(normalized(l), stiffness) }
 	p := &j.placed
 	damp(&dampers[0], s.line(j.pair, fixed.Vec2{}, fixed.One, 0), tension.Mul(p.leverA.Len()))
 	damp(&dampers[1], s.line(j.pair, fixed.Vec2{}, 0, fixed.One), tension.Mul(p.leverB.Len()))

@@ -1,6 +1,10 @@
 package physics
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/lockstep/lockstep/kit/internal/rigid"
+)
 
 // This file specifies the contact solver's inner loops. internal/gen generates
 // their AVX2 twins from the same layouts, and a test holds the two bit-identical.
@@ -10,9 +14,7 @@ import "math/bits"
 // by at most 2²⁸, and friction, which is last, by 2²⁹. Speeds along a row
 // saturate at 2²⁹, and velocities are clamped again on the way out.
 
-// lanes is the number of contacts that one vector holds: AVX2 multiplies four
-// pairs of 32-bit numbers into 64 bits each.
-const lanes = 4
+const lanes = rigid.Lanes
 
 // column holds a value for each contact of a batch.
 type column [lanes]int32

@@ -2,13 +2,13 @@
 
 package physics
 
-import "golang.org/x/sys/cpu"
+import "github.com/lockstep/lockstep/kit/internal/simd"
 
 //go:generate go run -C internal/gen . -out ../../kernel_amd64.s
 
 func sweep(p pass, batches []batch, bodies []solverBody) {
 	switch {
-	case !cpu.X86.HasAVX2: //lockstep:allow both paths give the same bits
+	case !simd.HasAVX2(): //lockstep:allow both paths give the same bits
 		sweepPortable(p, batches, bodies)
 	case len(batches) == 0:
 	case p == derive:

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/constraint"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // linkage solves what the kernels don't: the joints, and the contacts that are
@@ -99,7 +101,7 @@ func jointSag(impulse fixed.Num, substepRate int64) int64 {
 // put on a link in each substep if the lighter holds it. Waiting to measure that
 // would let it sink first.
 func weightOn(w *World, l link) fixed.Num {
-	light, heavy := w.ends(l)
+	light, heavy := endsOf(w, l)
 	bodies := w.form.Bodies.Items
 	if !areUnequal(&bodies[light], &bodies[heavy]) {
 		return 0
@@ -119,7 +121,7 @@ func weightOn(w *World, l link) fixed.Num {
 // utmostFrom returns a generous bound on the impulse, in N·s a substep, that a
 // link's bodies and its drive can put on other links.
 func utmostFrom(w *World, l link) (impulse fixed.Num) {
-	slotA, slotB := w.ends(l)
+	slotA, slotB := endsOf(w, l)
 	a, b := &w.form.Bodies.Items[slotA], &w.form.Bodies.Items[slotB]
 	for _, slot := range [...]int32{slotA, slotB} {
 		m, v := &w.solver.movers[slot], w.solver.bodies[slot].velocity
@@ -135,7 +137,7 @@ func utmostFrom(w *World, l link) (impulse fixed.Num) {
 
 // isStrained reports whether a link sags too far, or is about to.
 func isStrained(w *World, l link) bool {
-	slotA, slotB := w.ends(l)
+	slotA, slotB := endsOf(w, l)
 	a, b := &w.form.Bodies.Items[slotA], &w.form.Bodies.Items[slotB]
 	sag := sagOf(w, l)
 	if weight := weightOn(w, l); weight > 0 {
@@ -159,9 +161,9 @@ func (j *joint) sag(a, b *body, substepRate int64) int64 {
 // prepare takes the strained contacts from the kernels, and sets up every equation.
 func (k *linkage) prepare(w *World) {
 	s, bodies, joints := &w.solver, w.form.Bodies.Items, w.form.Joints.Items
-	k.reset(len(bodies))
+	k.Reset(len(bodies))
 	k.joints, k.contacts, k.groups = k.joints[:0], k.contacts[:0], k.groups[:0]
-	k.taken, k.reached = resize(k.taken, len(w.form.Contacts)+len(joints)), resize(k.reached, len(bodies))
+	k.taken, k.reached = rigid.Resize(k.taken, len(w.form.Contacts)+len(joints)), rigid.Resize(k.reached, len(bodies))
 	clear(k.taken)
 	clear(k.reached)
 	solved := func(j *joint) bool { return j.Kind != 0 && (bodies[j.A].Flags|bodies[j.B].Flags)&awake != 0 }
@@ -172,7 +174,7 @@ func (k *linkage) prepare(w *World) {
 	}
 	for _, unequal := range [...]bool{true, false} {
 		for _, seed := range s.strained {
-			if a, b := w.ends(seed); !k.taken[seed] && areUnequal(&bodies[a], &bodies[b]) == unequal {
+			if a, b := endsOf(w, seed); !k.taken[seed] && areUnequal(&bodies[a], &bodies[b]) == unequal {
 				k.addGroup(w, seed, unequal)
 			}
 		}
@@ -187,7 +189,7 @@ func (k *linkage) prepare(w *World) {
 }
 
 func (k *linkage) endGroup(g group) {
-	g.equations, g.joints, g.contacts = len(k.equations), len(k.joints), len(k.contacts)
+	g.equations, g.joints, g.contacts = len(k.Equations), len(k.joints), len(k.contacts)
 	k.groups = append(k.groups, g)
 }
 
@@ -196,7 +198,7 @@ func (k *linkage) addGroup(w *World, seed link, unequal bool) {
 	bodies := w.form.Bodies.Items
 	k.queue, k.found = k.queue[:0], k.found[:0]
 	reach := func(l link) {
-		a, b := w.ends(l)
+		a, b := endsOf(w, l)
 		for _, slot := range [...]int32{a, b} {
 			if !k.reached[slot] && bodies[slot].Kind == Dynamic {
 				k.reached[slot], k.queue = true, append(k.queue, slot)
@@ -204,13 +206,13 @@ func (k *linkage) addGroup(w *World, seed link, unequal bool) {
 		}
 	}
 	reach(seed)
-	a, b := w.ends(seed)
+	a, b := endsOf(w, seed)
 	sag := allowedSag(&bodies[a], &bodies[b])
 	if !unequal && w.form.jointOf(seed) == nil {
 		sag /= 16 // a tall stack on soft contacts buckles
 	}
 	for at := 0; at < len(k.queue); at++ {
-		for l := range w.linksOf(k.queue[at]) {
+		for l := range w.graph.linksOf(w, k.queue[at]) {
 			isJoint := w.form.jointOf(l) != nil
 			if k.taken[l] || !isJoint && w.solver.holds[l].points == 0 {
 				continue
@@ -254,19 +256,19 @@ func isTangled(w *World, links []link) bool {
 }
 
 func (k *linkage) add(w *World, l link) {
-	a, b := w.ends(l)
+	a, b := endsOf(w, l)
 	p := k.pair(a, b, &w.form.Bodies.Items[a], &w.form.Bodies.Items[b])
 	if j := w.form.jointOf(l); j != nil {
 		k.joints = append(k.joints, k.addJoint(j, w.form.jointSlot(l), p))
 		return
 	}
 	c, held := &w.form.Contacts[l], &w.solver.holds[l]
-	strained := strainedContact{int32(l), len(k.equations), p.reducedMass()}
+	strained := strainedContact{int32(l), len(k.Equations), p.reducedMass()}
 	held.strained = true
-	k.addContact(p, c, held.points, frictionOf(&w.shapes()[c.A], &w.shapes()[c.B]))
+	k.addContact(p, c, held.points, rigid.MixFriction(w.form.shapes()[c.A].Friction, w.form.shapes()[c.B].Friction))
 	k.contacts = append(k.contacts, strained)
 	k.eachImpulse(w, strained, func(e *equation, stored *int32, _ int) {
-		e.impulse = fixed.Clamp(widen(int64(*stored)).Mul(e.size).Mul(strained.reducedMass), -maxImpulse, maxImpulse)
+		e.Impulse = fixed.Clamp(widen(int64(*stored)).Mul(e.Size).Mul(strained.reducedMass), -maxImpulse, maxImpulse)
 	})
 }
 
@@ -275,18 +277,18 @@ func (k *linkage) eachImpulse(w *World, strained strainedContact, visit func(e *
 	c, at := &w.form.Contacts[strained.index], strained.first
 	for point := range c.Points[:c.Count] {
 		if w.solver.holds[strained.index].points.has(point) {
-			visit(&k.equations[at], &c.Points[point].Impulse, point)
+			visit(&k.Equations[at], &c.Points[point].Impulse, point)
 			at++
 		}
 	}
-	visit(&k.equations[at], &c.Friction, frictionRow)
+	visit(&k.Equations[at], &c.Friction, frictionRow)
 }
 
 // placeJoints rebuilds the joints' lines for where the substeps have taken the bodies.
 func (k *linkage) placeJoints(w *World) {
 	for i := range k.joints {
 		j := &k.joints[i]
-		a, b := w.posed(j.A, 0), w.posed(j.B, 0)
+		a, b := w.solver.posed(&w.form, j.A, 0), w.solver.posed(&w.form, j.B, 0)
 		j.place(&k.system, &a, &b)
 		j.setImpulses(&k.system, &j.Impulses)
 	}
@@ -303,16 +305,16 @@ func (g *group) firmness(give fixed.Num, sag int64) fixed.Num {
 // run makes a substep's push, which begins by applying the last impulses, or its relax.
 func (k *linkage) run(w *World, p pass) {
 	s := &w.solver
-	if len(k.equations) == 0 {
+	if len(k.Equations) == 0 {
 		return
 	}
-	members := k.members[1:]
+	members := k.Members[1:]
 	for i := range members {
-		members[i].setVelocity(s.bodies[members[i].slot].velocity)
+		setMotion(&members[i], s.bodies[members[i].Slot].velocity)
 	}
 	if p == push {
-		for i := range k.equations {
-			k.apply(&k.equations[i].line, k.equations[i].impulse)
+		for i := range k.Equations {
+			k.Apply(&k.Equations[i].Line, k.Equations[i].Impulse)
 		}
 	} else {
 		k.placeJoints(w)
@@ -323,10 +325,10 @@ func (k *linkage) run(w *World, p pass) {
 		for i := from.joints; i < g.joints; i++ {
 			j := &k.joints[i]
 			sag := max(j.sag(j.a, j.b, s.substepRate), jointSag(g.weight.Div(j.reducedMass), s.substepRate))
-			soft := softness{jointRate, g.firmness(jointGive, sag)}
+			soft := constraint.Softness{Rate: jointRate, Firmness: g.firmness(jointGive, sag)}
 			if g.sag > 0 && sag > g.sag {
 				slowing := min(fixed.Num(sag).Div(fixed.Num(g.sag)), strainedSlowing*fixed.One)
-				soft = softness{jointRate.Div(slowing), g.firmness(jointGive.Div(slowing), sag)}
+				soft = constraint.Softness{Rate: jointRate.Div(slowing), Firmness: g.firmness(jointGive.Div(slowing), sag)}
 			}
 			j.aim(&k.system, p == push, soft, s.substepRate)
 			j.aimDampers(&k.system, p == push, s.substepRate)
@@ -342,13 +344,13 @@ func (k *linkage) run(w *World, p pass) {
 			// Conjugate gradients converge as the root of the stiffness.
 			needed := minPasses * fixed.Sqrt(fixed.Num(worst).Div(fixed.Num(g.sag))).Int()
 			needed = max(needed, smallWork/(g.equations-from.equations+1))
-			passes = max(min(needed, groupWork/len(k.equations), maxPasses), minPasses)
+			passes = max(min(needed, groupWork/len(k.Equations), maxPasses), minPasses)
 		}
-		k.solve(k.equations[from.equations:g.equations], strainedSpeedError, passes)
+		k.Solve(k.Equations[from.equations:g.equations], strainedSpeedError, passes)
 		from = g
 	}
 	for i := range members {
-		s.bodies[members[i].slot].velocity = members[i].velocity()
+		s.bodies[members[i].Slot].velocity = velocityOf(&members[i])
 	}
 	k.storeImpulses(w, p == relax)
 }
@@ -364,17 +366,17 @@ func (k *linkage) aimContact(w *World, strained strainedContact, pushing bool, g
 	movedB, turnB := s.displacement(slotB, &w.form.Bodies.Items[slotB], 0)
 	opened := c.opening(narrowVec(movedB.Sub(movedA)), narrow(turnA), narrow(turnB))
 	k.eachImpulse(w, strained, func(e *equation, _ *int32, row int) {
-		e.bias, e.rest, e.firmness = 0, e.impulse, nearlyRigid
+		e.Bias, e.Rest, e.Firmness = 0, e.Impulse, nearlyRigid
 		if row == frictionRow {
 			return
 		}
 		switch gap := clamp((int64(s.holds[strained.index].gaps[row])+opened[row])*s.substepRate, speedLimit); {
 		case gap > 0:
-			e.bias = e.scaled(widen(gap))
+			e.Bias = e.Scaled(widen(gap))
 		case pushing:
 			utmost := contactSag(narrow(g.utmost.Div(strained.reducedMass)), s.substepRate)
 			firmness := g.firmness(contactGive, min(sag, utmost*g.sag/max(-gap/s.substepRate, g.sag)))
-			e.bias, e.rest, e.firmness = e.scaled(widen(max(scaled(gap*pushRate), -maxPushSpeed))), 0, firmness
+			e.Bias, e.Rest, e.Firmness = e.Scaled(widen(max(scaled(gap*pushRate), -maxPushSpeed))), 0, firmness
 		}
 	})
 }
@@ -390,7 +392,7 @@ func (k *linkage) storeImpulses(w *World, substepIsOver bool) {
 	}
 	for _, strained := range k.contacts {
 		k.eachImpulse(w, strained, func(e *equation, stored *int32, _ int) {
-			*stored = int32(clamp(narrow(e.impulse.Div(strained.reducedMass).Div(e.size)), maxContactImpulse))
+			*stored = int32(clamp(narrow(e.Impulse.Div(strained.reducedMass).Div(e.Size)), maxContactImpulse))
 		})
 	}
 }

@@ -24,15 +24,15 @@ func (m *massData) merge(other massData) {
 	m.center = m.center.Lerp(other.center, share)
 }
 
-// measure returns what b would be like with some more parts.
-func (w *World) measure(b *body, more ...part) massData {
+// measureMass returns what b would be like with some more parts.
+func measureMass(f *worldForm, b *body, more ...part) massData {
 	total := massData{thickness: narrow(MaxSize)}
 	if b.Kind == Static {
 		return total
 	}
 	parts := func(yield func(part) bool) {
-		for slot := b.FirstShape; slot != noShape; slot = w.shapes()[slot].Next {
-			yield(w.part(&w.shapes()[slot]))
+		for slot := b.FirstShape; slot != noShape; slot = f.shapes()[slot].Next {
+			yield(f.part(&f.shapes()[slot]))
 		}
 		for _, p := range more {
 			yield(p)
@@ -60,20 +60,20 @@ func (w *World) measure(b *body, more ...part) massData {
 }
 
 // setMass changes b's mass without moving its origin or changing how its shapes move.
-func (w *World) setMass(b *body, m massData) {
+func setMass(f *worldForm, b *body, m massData) {
 	origin, spin := b.origin(), b.spin()
 	center := narrowVec(m.center)
 	moved := center.sub(b.LocalCenter.vec()).rotate(b.Rotation.vec())
 	b.LocalCenter, b.Reach, b.Thickness = center.pack(), int32(m.reach), int32(max(m.thickness, 0))
-	w.setCenter(b, origin.Add(center.rotate(b.Rotation.vec()).wide()))
-	w.setVelocity(b, b.Velocity.vec().add(narrowVec(moved.perp().wide().Scale(spin))))
+	f.setCenter(b, origin.Add(center.rotate(b.Rotation.vec()).wide()))
+	setVelocity(f, b, b.Velocity.vec().add(narrowVec(moved.perp().wide().Scale(spin))))
 	if b.Kind == Dynamic {
 		b.Mass = fixed.Clamp(m.mass, MinMass, MaxMass)
 	}
 	if b.Kind != Static && !b.is(fixedRotation) {
 		gyration := max(fixed.Sqrt(m.gyrationSquared), widen(m.reach+margin)/(maxArm-1), MinSize/2)
 		b.InvGyration = int32(narrow(fixed.One.Div(gyration)))
-		w.setSpin(b, spin)
+		setSpin(f, b, spin)
 	}
 	b.disturb()
 }

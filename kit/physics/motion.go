@@ -31,7 +31,7 @@ func (b Body) VelocityAt(point fixed.Vec2) fixed.Vec2 {
 
 // Body reads a body's state.
 func (w *World) Body(id BodyID) Body {
-	b := w.body(id)
+	b := w.form.body(id)
 	if b == nil {
 		return Body{}
 	}
@@ -47,29 +47,29 @@ func (w *World) Body(id BodyID) Body {
 
 // Wake makes a sleeping body move again, with all that it touches.
 func (w *World) Wake(id BodyID) {
-	if b := w.body(id); b != nil {
+	if b := w.form.body(id); b != nil {
 		b.wake()
 	}
 }
 
 // Teleport puts a body's origin at position, passing through whatever lies between.
 func (w *World) Teleport(id BodyID, position fixed.Vec2, angle fixed.Num) {
-	b := w.body(id)
+	b := w.form.body(id)
 	if b == nil {
 		return
 	}
 	b.setAngle(angle)
 	offset := b.LocalCenter.vec().rotate(b.Rotation.vec()).wide()
-	w.setCenter(b, fixed.Vec2{X: position.X.AddSat(offset.X), Y: position.Y.AddSat(offset.Y)})
+	w.form.setCenter(b, fixed.Vec2{X: position.X.AddSat(offset.X), Y: position.Y.AddSat(offset.Y)})
 	b.disturb()
-	w.refit(b)
+	w.broad.refit(&w.form, b)
 }
 
 // SetVelocity sets the velocity and spin of a body that is not static.
 func (w *World) SetVelocity(id BodyID, velocity fixed.Vec2, spin fixed.Num) {
-	if b := w.body(id); b != nil && b.Kind != Static {
-		w.setVelocity(b, narrowVec(velocity))
-		w.setSpin(b, spin)
+	if b := w.form.body(id); b != nil && b.Kind != Static {
+		setVelocity(&w.form, b, narrowVec(velocity))
+		setSpin(&w.form, b, spin)
 		b.wake()
 	}
 }
@@ -77,39 +77,39 @@ func (w *World) SetVelocity(id BodyID, velocity fixed.Vec2, spin fixed.Num) {
 // ApplyImpulse strikes a dynamic body at a point of the world, in N·s. Its
 // velocity changes at once.
 func (w *World) ApplyImpulse(id BodyID, impulse, point fixed.Vec2) {
-	if b := w.dynamic(id); b != nil {
+	if b := w.form.dynamic(id); b != nil {
 		change := impulse.Div(b.Mass)
-		w.setVelocity(b, b.Velocity.vec().add(narrowVec(change)))
-		w.addSwirl(b, b.leverTo(point).Cross(change))
+		setVelocity(&w.form, b, b.Velocity.vec().add(narrowVec(change)))
+		addSwirl(&w.form, b, b.leverTo(point).Cross(change))
 	}
 }
 
 // ApplyAngularImpulse changes a dynamic body's angular momentum at once, in N·m·s.
 func (w *World) ApplyAngularImpulse(id BodyID, impulse fixed.Num) {
-	if b := w.dynamic(id); b != nil {
-		w.addSwirl(b, impulse.Div(b.Mass))
+	if b := w.form.dynamic(id); b != nil {
+		addSwirl(&w.form, b, impulse.Div(b.Mass))
 	}
 }
 
 // ApplyForce pushes a dynamic body at a point of the world throughout the next
 // step, in newtons. To push without turning it, use its Center.
 func (w *World) ApplyForce(id BodyID, force, point fixed.Vec2) {
-	if b := w.dynamic(id); b != nil {
+	if b := w.form.dynamic(id); b != nil {
 		acceleration := force.Div(b.Mass)
-		w.addLoad(id, acceleration, b.leverTo(point).Cross(acceleration))
+		addLoad(&w.form, id, acceleration, b.leverTo(point).Cross(acceleration))
 	}
 }
 
 // ApplyTorque turns a dynamic body throughout the next step, in N·m.
 func (w *World) ApplyTorque(id BodyID, torque fixed.Num) {
-	if b := w.dynamic(id); b != nil {
-		w.addLoad(id, fixed.Vec2{}, torque.Div(b.Mass))
+	if b := w.form.dynamic(id); b != nil {
+		addLoad(&w.form, id, fixed.Vec2{}, torque.Div(b.Mass))
 	}
 }
 
 // dynamic wakes and returns a body that forces can move, or else returns nil.
-func (w *World) dynamic(id BodyID) *body {
-	b := w.body(id)
+func (f *worldForm) dynamic(id BodyID) *body {
+	b := f.body(id)
 	if b == nil || b.Kind != Dynamic {
 		return nil
 	}
@@ -128,46 +128,46 @@ type load struct {
 	Body   int64
 }
 
-func (w *World) findLoad(slot int32) (int, bool) {
-	return slices.BinarySearchFunc(w.form.Loads, int64(slot), func(l load, slot int64) int { return cmp.Compare(l.Body, slot) })
+func (f *worldForm) findLoad(slot int32) (int, bool) {
+	return slices.BinarySearchFunc(f.Loads, int64(slot), func(l load, slot int64) int { return cmp.Compare(l.Body, slot) })
 }
 
-func (w *World) addLoad(id BodyID, force fixed.Vec2, torque fixed.Num) {
-	at, found := w.findLoad(id.slot())
+func addLoad(f *worldForm, id BodyID, force fixed.Vec2, torque fixed.Num) {
+	at, found := f.findLoad(id.slot())
 	if !found {
-		w.form.Loads = slices.Insert(w.form.Loads, at, load{Body: int64(id.slot())})
+		f.Loads = slices.Insert(f.Loads, at, load{Body: int64(id.slot())})
 	}
-	l := &w.form.Loads[at]
+	l := &f.Loads[at]
 	l.Force = fixed.Vec2{X: l.Force.X.AddSat(force.X), Y: l.Force.Y.AddSat(force.Y)}
 	l.Torque = l.Torque.AddSat(torque)
 }
 
 // hold clamps x to ±limit, and counts a saturation if that changed it.
-func (w *World) hold(x, limit int64) int64 {
+func (f *worldForm) hold(x, limit int64) int64 {
 	held := clamp(x, limit)
 	if held != x {
-		w.form.Saturations++
+		f.Saturations++
 	}
 	return held
 }
 
-func (w *World) setCenter(b *body, center fixed.Vec2) {
-	b.Center.X = fixed.Num(w.hold(int64(center.X), int64(MaxPosition)))
-	b.Center.Y = fixed.Num(w.hold(int64(center.Y), int64(MaxPosition)))
+func (f *worldForm) setCenter(b *body, center fixed.Vec2) {
+	b.Center.X = fixed.Num(f.hold(int64(center.X), int64(MaxPosition)))
+	b.Center.Y = fixed.Num(f.hold(int64(center.Y), int64(MaxPosition)))
 }
 
-func (w *World) setVelocity(b *body, v vec) {
-	b.Velocity = vec{w.hold(v.x, speedLimit), w.hold(v.y, speedLimit)}.pack()
+func setVelocity(f *worldForm, b *body, v vec) {
+	b.Velocity = vec{f.hold(v.x, speedLimit), f.hold(v.y, speedLimit)}.pack()
 }
 
-func (w *World) setSpin(b *body, spin fixed.Num) {
+func setSpin(f *worldForm, b *body, spin fixed.Num) {
 	b.Swirl = 0
 	if b.InvGyration != 0 {
-		b.Swirl = int32(w.hold(narrow(spin.Div(widen(int64(b.InvGyration)))), b.swirlLimit()))
+		b.Swirl = int32(f.hold(narrow(spin.Div(widen(int64(b.InvGyration)))), b.swirlLimit()))
 	}
 }
 
 // addSwirl applies an angular impulse that has been divided by the body's mass.
-func (w *World) addSwirl(b *body, impulse fixed.Num) {
-	b.Swirl = int32(w.hold(int64(b.Swirl)+narrow(impulse.Mul(widen(int64(b.InvGyration)))), b.swirlLimit()))
+func addSwirl(f *worldForm, b *body, impulse fixed.Num) {
+	b.Swirl = int32(f.hold(int64(b.Swirl)+narrow(impulse.Mul(widen(int64(b.InvGyration)))), b.swirlLimit()))
 }

@@ -256,7 +256,7 @@ func TestAJointsLoadBalancesItsWeight(t *testing.T) {
 		}
 		hanger := must(c.AddJoint(def))
 
-		beam := must(c.Add(at(9*c.size, 0), box(c.size, c.size), ShapeDef{Density: c.shapes()[0].Density.Num()}))
+		beam := must(c.Add(at(9*c.size, 0), box(c.size, c.size), ShapeDef{Density: c.form.shapes()[0].Density.Num()}))
 		def = JointDef{Kind: RevoluteJoint, A: frame, B: beam, Anchor: xy(6*c.size, 0)}
 		def.Drive = oneOf(c, JointDrive{Limit: Limit{Enabled: true}}, JointDrive{Motor: Motor{MaxForce: num(9 * weight * c.size)}}, JointDrive{Spring: Spring{Hertz: num(30), Damping: fixed.One}})
 		bracket := must(c.AddJoint(def))
@@ -350,7 +350,7 @@ func TestWhatIsDrivenNeverSleeps(t *testing.T) {
 		default:
 			angle := c.spread(0.003, 0.02)
 			w, id := slope(angle, ball(0.25), 1)
-			w.body(id).Flags &^= sleepless
+			w.form.body(id).Flags &^= sleepless
 			c.World = w
 			c.during(seconds, nil)
 			c.near("the speed down a gentle slope", c.Body(id).Velocity.Len().Float(), seconds*gravity*angle*2/3, angle)
@@ -366,7 +366,7 @@ func TestWhatIsNotDrivenComesToRest(t *testing.T) {
 		c.room(5*c.size, material())
 		ids := c.scatter(5, oneOf(c, 1.0, 10, 1000), material)
 		for _, id := range ids {
-			c.body(id).AngularDamping = 2 * fixed.One32 // or what is round would roll for ever
+			c.form.body(id).AngularDamping = 2 * fixed.One32 // or what is round would roll for ever
 		}
 		c.during(60, nil)
 		for _, id := range ids {

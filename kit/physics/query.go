@@ -28,15 +28,16 @@ func (w *World) CastRay(ray geom.Ray, filter QueryFilter) (Hit, bool) {
 // overlaps from the start is hit at distance 0. Chains are hit only from their
 // solid side. A tie goes the same way on every peer.
 func (w *World) CastShape(outline geom.Shape, motion fixed.Vec2, filter QueryFilter) (first Hit, found bool) {
-	w.refreshBroadPhase()
-	w.found = w.broad.index.Along(w.found[:0], outline.Bounds(), motion)
-	for _, slot := range w.found {
-		s := &w.shapes()[slot]
-		if !w.admits(filter, s) || s.is(chained) && motion.Dot(w.frontOf(s)) > 0 {
+	w.broad.refresh(&w.form)
+	along := motion.ClampLen(8 * geom.MaxCoordinate)
+	w.broad.found = w.broad.pairs.Along(w.broad.found[:0], searchBox(outline.Bounds()), plane{along.X, along.Y})
+	for _, slot := range w.broad.found {
+		s := &w.form.shapes()[slot]
+		if !admits(&w.form, filter, s) || s.is(chained) && motion.Dot(frontOf(&w.form, s)) > 0 {
 			continue
 		}
-		if hit, ok := geom.Cast(outline, motion, w.outline(s)); ok && (!found || hit.Distance < first.Distance) {
-			first, found = Hit{hit, w.shapeID(slot), w.bodyID(s.Body)}, true
+		if hit, ok := geom.Cast(outline, motion, w.form.outline(s)); ok && (!found || hit.Distance < first.Distance) {
+			first, found = Hit{hit, w.form.shapeID(slot), w.form.bodyID(s.Body)}, true
 		}
 	}
 	return first, found
@@ -45,21 +46,21 @@ func (w *World) CastShape(outline geom.Shape, motion fixed.Vec2, filter QueryFil
 // Overlapping appends to found the shapes that overlap outline, in an order that
 // depends on the state alone. To test a point, give a circle of radius 0.
 func (w *World) Overlapping(found []ShapeID, outline geom.Shape, filter QueryFilter) []ShapeID {
-	w.refreshBroadPhase()
-	w.found = w.broad.index.InBox(w.found[:0], outline.Bounds())
-	for _, slot := range w.found {
-		if s := &w.shapes()[slot]; w.admits(filter, s) && geom.Overlap(outline, w.outline(s)) {
-			found = append(found, w.shapeID(slot))
+	w.broad.refresh(&w.form)
+	w.broad.found = w.broad.pairs.InBox(w.broad.found[:0], searchBox(outline.Bounds()))
+	for _, slot := range w.broad.found {
+		if s := &w.form.shapes()[slot]; admits(&w.form, filter, s) && geom.Overlap(outline, w.form.outline(s)) {
+			found = append(found, w.form.shapeID(slot))
 		}
 	}
 	return found
 }
 
-func (w *World) admits(filter QueryFilter, s *shape) bool {
-	return s.Filter.Category&filter.Ignores == 0 && (filter.Sensors || !s.is(sensor)) && w.bodyID(s.Body) != filter.Skip
+func admits(f *worldForm, filter QueryFilter, s *shape) bool {
+	return s.Filter.Category&filter.Ignores == 0 && (filter.Sensors || !s.is(sensor)) && f.bodyID(s.Body) != filter.Skip
 }
 
 // frontOf returns the direction that a chain's segment faces.
-func (w *World) frontOf(s *shape) fixed.Vec2 {
-	return w.part(s).vertices[0].Normal.vec().rotate(w.form.Bodies.Items[s.Body].Rotation.vec()).wideUnit()
+func frontOf(f *worldForm, s *shape) fixed.Vec2 {
+	return f.part(s).vertices[0].Normal.vec().rotate(f.Bodies.Items[s.Body].Rotation.vec()).wideUnit()
 }

@@ -77,20 +77,20 @@ func smooth(w *World, s, floor seam, other *body) {
 	}
 	down, step := floor.toward(), int64(flush)
 	if !w.form.rigid(s.other, floor.other) { // the part that bears the load has sunk a little
-		step = max(step, smallShift(&w.form.Bodies.Items[w.shapes()[s.own].Body], other)/4)
+		step = max(step, smallShift(&w.form.Bodies.Items[w.form.shapes()[s.own].Body], other)/4)
 	}
 	surface := min(down.dot(floor.onOther(0)), down.dot(floor.onOther(int(floor.Count)-1)))
 	if min(down.dot(s.onOther(0)), down.dot(s.onOther(int(s.Count)-1))) < surface-step {
 		return
 	}
 	// A shape that rises out of the floor has real faces. Only its foot is hidden.
-	p, rotation, center := w.part(&w.shapes()[s.other]), other.Rotation.vec(), s.Offset.vec()
+	p, rotation, center := w.form.part(&w.form.shapes()[s.other]), other.Rotation.vec(), s.Offset.vec()
 	if s.own == s.B {
 		center = center.neg()
 	}
-	w.hulls[0].set(p)
-	top := down.dot(center) + w.hulls[0].heightAbove(other.LocalCenter.vec(), down.unrotate(rotation)) - int64(p.Radius)
-	if top < surface-step && (s.loaded() || w.hulls[0].hasFace(s.toward().neg().unrotate(rotation))) {
+	w.narrow.hulls[0].set(p)
+	top := down.dot(center) + w.narrow.hulls[0].heightAbove(other.LocalCenter.vec(), down.unrotate(rotation)) - int64(p.Radius)
+	if top < surface-step && (s.loaded() || w.narrow.hulls[0].hasFace(s.toward().neg().unrotate(rotation))) {
 		return
 	}
 	// It moves to the floor's nearer point too, or it would lift a wheel by its front.
@@ -116,18 +116,18 @@ func (h *hull) hasFace(normal vec) bool {
 
 // smoothSeams smooths a contact that was just measured by the others of each of its shapes.
 func smoothSeams(w *World, c *contact, foresight int64) {
-	shapes, bodies := w.shapes(), w.form.Bodies.Items
+	shapes, bodies := w.form.shapes(), w.form.Bodies.Items
 	for _, s := range [...]seam{c.from(c.A), c.from(c.B)} {
 		if !w.form.mayBeSeam(s) {
 			continue
 		}
-		for l := range w.linksOf(shapes[s.own].Body) {
+		for l := range w.graph.linksOf(w, shapes[s.own].Body) {
 			if w.form.jointOf(l) != nil {
 				break
 			}
 			if old := &w.form.Contacts[l]; (old.A == s.own || old.B == s.own) && w.form.sameFloor(s, old.from(s.own)) {
 				floor := contact{A: old.A, B: old.B}
-				w.measureContact(&floor, foresight)
+				w.narrow.measureAhead(&w.form, &floor, foresight)
 				other := bodies[shapes[s.other].Body].ahead(foresight)
 				smooth(w, s, floor.from(s.own), &other)
 			}

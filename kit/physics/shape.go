@@ -7,6 +7,7 @@ import (
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/geom"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // Filter decides which shapes collide. With zero values, all do.
@@ -74,18 +75,18 @@ func (def ShapeDef) shape(body int32) (shape, error) {
 	return shape{
 			Body: body, Filter: def.Filter,
 			Density: def.Density.Num32(), Friction: def.Friction.Num32(), Restitution: def.Restitution.Num32(),
-			Flags: flagIf(def.Sensor, sensor) | flagIf(def.ReportContacts, reporting),
-		}, checkBounds(
-			bound{"Density", def.Density, minDensity, maxDensity},
-			bound{"Friction", def.Friction, 0, maxFriction},
-			bound{"Restitution", def.Restitution, 0, fixed.One},
+			Flags: rigid.FlagIf(def.Sensor, sensor) | rigid.FlagIf(def.ReportContacts, reporting),
+		}, checkRanges(
+			rigid.Between("Density", def.Density, minDensity, maxDensity),
+			rigid.Between("Friction", def.Friction, 0, maxFriction),
+			rigid.Between("Restitution", def.Restitution, 0, fixed.One),
 		)
 }
 
 // AddShape gives a body a shape, in the body's own coordinates, and updates its
 // mass. An error leaves the world as it was.
 func (w *World) AddShape(id BodyID, outline geom.Shape, def ShapeDef) (ShapeID, error) {
-	b := w.body(id)
+	b := w.form.body(id)
 	if b == nil {
 		return 0, errMissing(id)
 	}
@@ -103,19 +104,19 @@ func (w *World) AddShape(id BodyID, outline geom.Shape, def ShapeDef) (ShapeID, 
 	if b.Kind == Dynamic && !def.Sensor {
 		// Sizes are rounded to a micrometre, which must not disqualify MinSize itself.
 		thickness := widen(added.thickness() + 2)
-		if err := checkBounds(bound{"a dynamic shape's half thickness", thickness, MinSize, 2 * MaxSize}); err != nil {
+		if err := checkRanges(rigid.Between("a dynamic shape's half thickness", thickness, MinSize, 2*MaxSize)); err != nil {
 			return 0, err
 		}
 	}
-	mass := w.measure(b, added)
+	mass := measureMass(&w.form, b, added)
 	if b.Kind == Dynamic {
-		if err := checkBounds(bound{"the body's mass", mass.mass, MinMass, MaxMass}); err != nil {
+		if err := checkRanges(rigid.Between("the body's mass", mass.mass, MinMass, MaxMass)); err != nil {
 			return 0, err
 		}
 	}
-	shapeID := w.linkShape(b, s, vertices)
-	w.setMass(b, mass)
-	w.refit(b)
+	shapeID := linkShape(&w.form, b, s, vertices)
+	setMass(&w.form, b, mass)
+	w.broad.refit(&w.form, b)
 	return shapeID, nil
 }
 
@@ -140,7 +141,7 @@ func (w *World) Add(body BodyDef, outline geom.Shape, def ShapeDef) (BodyID, err
 // a counterclockwise loop is an island, a clockwise loop is an arena, and
 // ground runs from right to left. Each segment is a shape of its own.
 func (w *World) AddChain(id BodyID, points []fixed.Vec2, def ShapeDef) error {
-	b := w.body(id)
+	b := w.form.body(id)
 	switch {
 	case b == nil:
 		return errMissing(id)
@@ -161,29 +162,29 @@ func (w *World) AddChain(id BodyID, points []fixed.Vec2, def ShapeDef) error {
 	}
 	s.Count, s.Flags = 2, s.Flags|chained
 	for _, vertices := range segments {
-		w.linkShape(b, s, vertices[:])
+		linkShape(&w.form, b, s, vertices[:])
 	}
-	w.setMass(b, w.measure(b))
-	w.refit(b)
+	setMass(&w.form, b, measureMass(&w.form, b))
+	w.broad.refit(&w.form, b)
 	return nil
 }
 
 // RemoveShape deletes a shape and updates its body's mass.
 func (w *World) RemoveShape(id ShapeID) {
-	s := w.shape(id)
+	s := w.form.shape(id)
 	if s == nil {
 		return
 	}
 	b := &w.form.Bodies.Items[s.Body]
-	w.dropContacts(func(shape int32) bool { return shape == id.slot() })
+	dropContacts(&w.form, func(shape int32) bool { return shape == id.slot() })
 	w.unlinkShape(b, id.slot())
-	w.setMass(b, w.measure(b))
-	w.refit(b)
+	setMass(&w.form, b, measureMass(&w.form, b))
+	w.broad.refit(&w.form, b)
 }
 
 // SetFilter changes what a shape collides with.
 func (w *World) SetFilter(id ShapeID, filter Filter) {
-	if s := w.shape(id); s != nil {
+	if s := w.form.shape(id); s != nil {
 		filter.Category = max(filter.Category, 1)
 		w.form.Geometry.Write().Shapes.Items[id.slot()].Filter = filter
 		w.form.Bodies.Items[s.Body].disturb()
@@ -194,13 +195,13 @@ func (w *World) SetFilter(id ShapeID, filter Filter) {
 // that it was just given.
 func (w *World) Shapes(id BodyID) iter.Seq[ShapeID] {
 	return func(yield func(ShapeID) bool) {
-		b := w.body(id)
+		b := w.form.body(id)
 		if b == nil {
 			return
 		}
-		for slot := b.FirstShape; w.form.Geometry.Read().Shapes.used(slot); {
-			next := w.shapes()[slot].Next
-			if !yield(w.shapeID(slot)) {
+		for slot := b.FirstShape; w.form.Geometry.Read().Shapes.Used(slot); {
+			next := w.form.shapes()[slot].Next
+			if !yield(w.form.shapeID(slot)) {
 				return
 			}
 			slot = next
@@ -210,31 +211,30 @@ func (w *World) Shapes(id BodyID) iter.Seq[ShapeID] {
 
 // BodyOf returns the body that a shape belongs to.
 func (w *World) BodyOf(id ShapeID) BodyID {
-	if s := w.shape(id); s != nil {
-		return w.bodyID(s.Body)
+	if s := w.form.shape(id); s != nil {
+		return w.form.bodyID(s.Body)
 	}
 	return 0
 }
 
 // Outline returns a shape where it now lies in the world.
 func (w *World) Outline(id ShapeID) geom.Shape {
-	if s := w.shape(id); s != nil {
-		return w.outline(s)
+	if s := w.form.shape(id); s != nil {
+		return w.form.outline(s)
 	}
 	return geom.Shape{}
 }
 
-func (w *World) outline(s *shape) geom.Shape {
-	b := &w.form.Bodies.Items[s.Body]
-	return w.part(s).outline(vec{}, unitOne).Transform(b.origin(), b.rot())
+func (f *worldForm) outline(s *shape) geom.Shape {
+	b := &f.Bodies.Items[s.Body]
+	return f.part(s).outline(vec{}, unitOne).Transform(b.origin(), b.rot())
 }
 
 func (f *worldForm) shapes() []shape { return f.Geometry.Read().Shapes.Items }
 
-func (w *World) shapes() []shape         { return w.form.Geometry.Read().Shapes.Items }
-func (w *World) shape(id ShapeID) *shape { return w.form.Geometry.Read().Shapes.get(handle(id)) }
-func (w *World) shapeID(slot int32) ShapeID {
-	return ShapeID(w.form.Geometry.Read().Shapes.handle(slot))
+func (f *worldForm) shape(id ShapeID) *shape { return f.Geometry.Read().Shapes.Get(rigid.Handle(id)) }
+func (f *worldForm) shapeID(slot int32) ShapeID {
+	return ShapeID(f.Geometry.Read().Shapes.Handle(slot))
 }
 
 func (b *body) sizeLimit() fixed.Num {
@@ -244,10 +244,10 @@ func (b *body) sizeLimit() fixed.Num {
 	return MaxSize
 }
 
-func (w *World) linkShape(b *body, s shape, vertices []vertex) ShapeID {
-	g := w.form.Geometry.Write()
+func linkShape(f *worldForm, b *body, s shape, vertices []vertex) ShapeID {
+	g := f.Geometry.Write()
 	s.First, s.Next = g.store(vertices), b.FirstShape
-	id := ShapeID(g.Shapes.add(s))
+	id := ShapeID(g.Shapes.Add(s))
 	b.FirstShape = id.slot()
 	return id
 }
@@ -259,6 +259,6 @@ func (w *World) unlinkShape(b *body, slot int32) {
 		link = &shapes.Items[*link].Next
 	}
 	*link = shapes.Items[slot].Next
-	shapes.remove(slot)
-	w.broad.forget(slot)
+	shapes.Remove(slot)
+	w.broad.pairs.Forget(slot)
 }

@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/lockstep/lockstep/kit/fixed"
+import (
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
+)
 
 // A group of bodies sleeps once each has been slow, and driven by nothing, for sleepTime.
 const (
@@ -59,70 +62,54 @@ func (f *worldForm) keepDrivenAwake() {
 // islands groups the dynamic bodies that contacts and joints connect. They are
 // worked out only on the steps when some body may wake or sleep.
 type islands struct {
-	parents []int32 // a union-find forest over body slots
-	marked  []bool  // by root
-	woken   []int32 // bodies that lost a contact in this step
-}
-
-func (s *islands) root(slot int32) int32 {
-	for s.parents[slot] != slot {
-		s.parents[slot] = s.parents[s.parents[slot]]
-		slot = s.parents[slot]
-	}
-	return slot
+	rigid.Islands
+	woken []int32 // bodies that lost a contact in this step
 }
 
 // links yields the pairs of bodies that push or pull on each other.
-func (w *World) links(yield func(a, b int32) bool) {
-	for i := range w.form.Contacts {
-		if c := &w.form.Contacts[i]; c.solid() && !yield(w.form.bodiesOf(c)) {
+func (f *worldForm) links(yield func(a, b int32) bool) {
+	for i := range f.Contacts {
+		if c := &f.Contacts[i]; c.solid() && !yield(f.bodiesOf(c)) {
 			return
 		}
 	}
-	for i := range w.form.Joints.Items {
-		if j := &w.form.Joints.Items[i]; j.Kind != 0 && !yield(j.A, j.B) {
+	for i := range f.Joints.Items {
+		if j := &f.Joints.Items[i]; j.Kind != 0 && !yield(j.A, j.B) {
 			return
 		}
 	}
 }
 
-// markIslands marks each island that holds a restless body or touches one.
-func (w *World) markIslands(restless func(*body) bool) {
-	s, bodies := &w.islands, w.form.Bodies.Items
-	s.parents, s.marked = resize(s.parents, len(bodies)), resize(s.marked, len(bodies))
-	for slot := range bodies {
-		s.parents[slot], s.marked[slot] = int32(slot), restless(&bodies[slot])
-	}
-	for a, b := range w.links {
+// mark marks each island that holds a restless body or touches one.
+func (s *islands) mark(f *worldForm, restless func(*body) bool) {
+	bodies := f.Bodies.Items
+	s.Reset(len(bodies), func(slot int) bool { return restless(&bodies[slot]) })
+	for a, b := range f.links {
 		if bodies[a].Kind != Dynamic {
 			a, b = b, a
 		}
-		rootA, rootB := s.root(a), s.root(b)
-		s.marked[rootA] = s.marked[rootA] || s.marked[rootB]
-		if bodies[b].Kind == Dynamic {
-			s.parents[rootB] = rootA
-		}
+		s.Connect(a, b, bodies[b].Kind == Dynamic)
 	}
 }
 
 func (b *body) asleep() bool { return b.Kind == Dynamic && !b.is(awake) }
 
-func (w *World) wakeIfDynamic(slot int32) {
-	if b := &w.form.Bodies.Items[slot]; b.asleep() {
+func (b *body) wakeIfAsleep() {
+	if b.asleep() {
 		b.wake()
 	}
 }
 
 // spreadWaking wakes every island that something awake is part of or touches.
-func (w *World) spreadWaking() {
-	if w.form.Config.NoSleep {
+func (s *islands) spreadWaking(f *worldForm) {
+	if f.Config.NoSleep {
 		return
 	}
-	for _, slot := range w.islands.woken {
-		w.wakeIfDynamic(slot)
+	for _, slot := range s.woken {
+		f.Bodies.Items[slot].wakeIfAsleep()
 	}
-	bodies, needed := w.form.Bodies.Items, false
-	for a, b := range w.links {
+	bodies, needed := f.Bodies.Items, false
+	for a, b := range f.links {
 		needed = bodies[a].asleep() && bodies[b].is(awake) || bodies[b].asleep() && bodies[a].is(awake)
 		if needed {
 			break
@@ -131,18 +118,18 @@ func (w *World) spreadWaking() {
 	if !needed {
 		return
 	}
-	w.markIslands(func(b *body) bool { return b.is(awake) })
+	s.mark(f, func(b *body) bool { return b.is(awake) })
 	for slot := range int32(len(bodies)) {
-		if w.islands.marked[w.islands.root(slot)] {
-			w.wakeIfDynamic(slot)
+		if s.Marked(slot) {
+			f.Bodies.Items[slot].wakeIfAsleep()
 		}
 	}
 }
 
-// sleepIslands stops the islands whose bodies have all been at rest for long enough.
-func (w *World) sleepIslands() {
-	w.form.keepDrivenAwake()
-	bodies, anyDrowsy := w.form.Bodies.Items, false
+// sleep stops the islands whose bodies have all been at rest for long enough.
+func (s *islands) sleep(f *worldForm) {
+	f.keepDrivenAwake()
+	bodies, anyDrowsy := f.Bodies.Items, false
 	for i := range bodies {
 		b := &bodies[i]
 		b.Flags &^= disturbed
@@ -154,19 +141,11 @@ func (w *World) sleepIslands() {
 	if !anyDrowsy {
 		return
 	}
-	w.markIslands(func(b *body) bool { return b.is(awake) && b.RestTime < sleepTime })
+	s.mark(f, func(b *body) bool { return b.is(awake) && b.RestTime < sleepTime })
 	for slot := range int32(len(bodies)) {
-		if b := &bodies[slot]; b.Kind == Dynamic && !w.islands.marked[w.islands.root(slot)] {
+		if b := &bodies[slot]; b.Kind == Dynamic && !s.Marked(slot) {
 			b.Flags, b.Velocity, b.Swirl = b.Flags&^awake, packed{}, 0
 			b.Coasting, b.CoastingSwirl = packed{}, 0
 		}
 	}
-}
-
-// resize returns a slice of the given length, whose contents are unspecified.
-func resize[T any](s []T, length int) []T {
-	if length > cap(s) {
-		return make([]T, length, length+length/4)
-	}
-	return s[:length]
 }

@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/lockstep/lockstep/kit/fixed"
+import (
+	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
+)
 
 // solver is the working memory of one round, which is the substeps that share
 // one search for contacts. The method is Erin Catto's soft step: each substep
@@ -13,15 +16,15 @@ type solver struct {
 	duration    int64 // of this round, of unitOne
 	interrupted bool  // by a body that woke
 
-	bodies   []solverBody // by slot, then one that never moves
-	movers   []mover      // by slot
-	moving   []int32      // the slots of the awake bodies
-	holds    []hold       // by contact
-	strained []link
-	overlaps []overlap
-	batches  []batch
-	taken    []uint64 // for each body, the colours of its contacts
-	borne    []borne  // by joint, for the whole step
+	bodies    []solverBody // by slot, then one that never moves
+	movers    []mover      // by slot
+	moving    []int32      // the slots of the awake bodies
+	holds     []hold       // by contact
+	strained  []link
+	overlaps  []overlap
+	batches   []batch
+	colouring rigid.Colouring
+	borne     []borne // by joint, for the whole step
 }
 
 // borne is the sum of a joint's loads over some substeps.
@@ -49,13 +52,12 @@ func (m *mover) gain() vec { return vec{shift(m.fineGain.x, unitBits), shift(m.f
 // round simulates up to the given number of substeps, and returns how many it did.
 func (w *World) round(substeps int64) (done int64) {
 	s := &w.solver
-	s.substeps, s.interrupted = substeps, false
+	s.substepRate, s.substeps, s.interrupted = w.form.SubstepRate, substeps, false
 	s.roundRate, s.duration = max(s.substepRate/substeps, 1), substeps<<unitBits/s.substepRate
 
-	w.broad.updatePairs()
-	w.updateContacts()
-	w.spreadWaking()
-	w.prepareBodies()
+	w.narrow.update(w)
+	w.islands.spreadWaking(&w.form)
+	w.solver.startBodies(&w.form)
 	w.sweeper.begin(w)
 	w.impact.begin(w)
 	chooseHolds(w)
@@ -63,7 +65,7 @@ func (w *World) round(substeps int64) (done int64) {
 	prepareContacts(w)
 	for ; done == 0 || done < substeps && !s.interrupted; done++ {
 		if len(s.moving) > 0 {
-			w.form.Dither += goldenStep
+			w.form.Dither += rigid.DitherStep
 		}
 		s.accelerate(int64(w.form.Dither >> (32 - unitBits)))
 		sweep(warmStart, s.batches, s.bodies)
@@ -79,27 +81,27 @@ func (w *World) round(substeps int64) (done int64) {
 	storeImpulses(w)
 	w.linkage.finish(w)
 	keepHits(w)
-	w.finishBodies(done)
-	w.sleepIslands()
+	w.solver.finish(w, done)
+	w.islands.sleep(&w.form)
 	return done
 }
 
 // setSubstepRate keeps the stored forces the same when the substep's length changes.
-func (w *World) setSubstepRate(rate int64) {
-	old := w.form.SubstepRate
-	w.form.SubstepRate, w.solver.substepRate = rate, rate
+func (f *worldForm) setSubstepRate(rate int64) {
+	old := f.SubstepRate
+	f.SubstepRate = rate
 	if old == rate {
 		return
 	}
-	for i := range w.form.Contacts {
-		c := &w.form.Contacts[i]
+	for i := range f.Contacts {
+		c := &f.Contacts[i]
 		for _, impulse := range [...]*int32{&c.Points[0].Impulse, &c.Points[1].Impulse, &c.Friction} {
 			*impulse = int32(clamp(int64(*impulse)*old/rate, maxContactImpulse))
 		}
 	}
 	rescale := func(impulse *fixed.Num) { *impulse = limitImpulse(impulse.Mul(fixed.Ratio(int(old), int(rate)))) }
-	for i := range w.form.Joints.Items {
-		j := &w.form.Joints.Items[i]
+	for i := range f.Joints.Items {
+		j := &f.Joints.Items[i]
 		for k := range j.Impulses {
 			rescale(&j.Impulses[k])
 		}
@@ -122,18 +124,12 @@ func (s *solver) perSubstep(acceleration fixed.Num) int64 {
 
 // kept returns the share of a speed that damping leaves after one substep.
 func (s *solver) kept(damping fixed.Num32) int64 {
-	if damping == 0 {
-		return unitOne
-	}
-	// The inverse of the series for eˣ never overshoots.
-	x := damping.Num() / fixed.Num(s.substepRate)
-	grown := fixed.One + x.Mul(fixed.One+x.Mul(fixed.Half+x.Mul(fixed.One/6+x/24)))
-	return int64(fixed.One.Div(grown)) >> (32 - unitBits)
+	return int64(rigid.Kept(damping, s.substepRate)) >> (32 - unitBits)
 }
 
-func (w *World) prepareBodies() {
-	s, bodies, gravity := &w.solver, w.form.Bodies.Items, w.form.Config.Gravity
-	s.bodies, s.movers, s.moving = resize(s.bodies, len(bodies)+1), resize(s.movers, len(bodies)), s.moving[:0]
+func (s *solver) startBodies(f *worldForm) {
+	bodies, gravity := f.Bodies.Items, f.Config.Gravity
+	s.bodies, s.movers, s.moving = rigid.Resize(s.bodies, len(bodies)+1), rigid.Resize(s.movers, len(bodies)), s.moving[:0]
 	clear(s.bodies)
 	clear(s.movers)
 	fall := vec{s.perSubstep(gravity.X), s.perSubstep(gravity.Y)}
@@ -151,7 +147,7 @@ func (w *World) prepareBodies() {
 			}
 		}
 	}
-	for _, l := range w.form.Loads {
+	for _, l := range f.Loads {
 		m := &s.movers[l.Body]
 		m.fineGain = m.fineGain.add(vec{s.perSubstep(l.Force.X), s.perSubstep(l.Force.Y)})
 		m.fineSwirlGain = s.perSubstep(l.Torque.Mul(widen(int64(bodies[l.Body].InvGyration))))
@@ -164,9 +160,6 @@ func (s *solver) start(slot int32, b *body) {
 	s.moving, s.bodies[slot].velocity = append(s.moving, slot), b.motion()
 	m.keep, m.swirlKeep, m.swirlLimit = unitOne, unitOne, b.swirlLimit()
 }
-
-// goldenStep is 2³² divided by the golden ratio. Its multiples fill the range most evenly.
-const goldenStep = 2654435769
 
 // accelerate rounds by adding dither, a fraction that differs in each substep.
 // That is right on average, where rounding to nearest would stall a slow decay.
@@ -250,13 +243,13 @@ func (s *solver) displacement(slot int32, b *body, time int64) (fixed.Vec2, fixe
 }
 
 // posed returns a copy of a body as it is at a time of this substep.
-func (w *World) posed(slot int32, time int64) body {
-	b := w.form.Bodies.Items[slot]
+func (s *solver) posed(f *worldForm, slot int32, time int64) body {
+	b := f.Bodies.Items[slot]
 	if b.Kind == Static {
 		return b
 	}
-	moved, turned := w.solver.displacement(slot, &b, time)
-	v := w.solver.bodies[slot].velocity
+	moved, turned := s.displacement(slot, &b, time)
+	v := s.bodies[slot].velocity
 	b.Center, b.Velocity, b.Swirl = b.Center.Add(moved), packed{v.x, v.y}, v.swirl
 	if turned != 0 {
 		b.turn(turned)
@@ -264,8 +257,7 @@ func (w *World) posed(slot int32, time int64) body {
 	return b
 }
 
-func (w *World) finishBodies(substeps int64) {
-	s := &w.solver
+func (s *solver) finish(w *World, substeps int64) {
 	rest := newRestingRule(w, substeps)
 	for _, slot := range s.moving {
 		b, m, v := &w.form.Bodies.Items[slot], &s.movers[slot], &s.bodies[slot].velocity
@@ -275,11 +267,11 @@ func (w *World) finishBodies(substeps int64) {
 		}
 		b.Velocity, b.Swirl = packed{v.x, v.y}, v.swirl
 		moved, turned := s.displacement(slot, b, 0)
-		w.setCenter(b, b.Center.Add(moved))
+		w.form.setCenter(b, b.Center.Add(moved))
 		if turned != 0 {
 			b.turn(turned)
 		}
-		w.refit(b)
+		w.broad.refit(&w.form, b)
 		if b.Kind == Dynamic && !w.form.Config.NoSleep {
 			rest.watch(b, m)
 		}

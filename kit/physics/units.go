@@ -1,10 +1,10 @@
 package physics
 
 import (
-	"fmt"
 	"math/bits"
 
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // The supported ranges, in metres, kilograms, seconds and radians. A definition
@@ -110,28 +110,8 @@ func rotationOf(angle fixed.Num) vec {
 // manhattan is a cheap upper bound on the length.
 func (v vec) manhattan() int64 { return abs(v.x) + abs(v.y) }
 
-// bound is one field of a definition and the range that it must lie in.
-type bound struct {
-	name             string
-	value, low, high fixed.Num
+func withinVec(name string, v fixed.Vec2, limit fixed.Num) rigid.Range {
+	return rigid.Within(name, limit, v.X, v.Y)
 }
 
-func within(name string, value, limit fixed.Num) bound { return bound{name, value, -limit, limit} }
-
-// withinVec bounds both coordinates by testing the larger.
-func withinVec(name string, v fixed.Vec2, limit fixed.Num) bound {
-	if v.Y.Abs() > v.X.Abs() {
-		return within(name, v.Y, limit)
-	}
-	return within(name, v.X, limit)
-}
-
-func checkBounds(bounds ...bound) error {
-	for _, b := range bounds {
-		if b.value < b.low || b.value > b.high {
-			return fmt.Errorf("physics: %s is %.6g, outside the supported range %.6g to %.6g",
-				b.name, b.value.Float(), b.low.Float(), b.high.Float())
-		}
-	}
-	return nil
-}
+func checkRanges(ranges ...rigid.Range) error { return rigid.Check("physics", ranges...) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/geom"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // validate checks a decoded form. Whatever passes can be stepped without a
@@ -22,11 +23,11 @@ func (f *worldForm) validate() error {
 		name  string
 		check func() error
 	}{
-		{"bodies", func() error { return validatePool(&f.Bodies, f.checkBody) }},
-		{"shapes", func() error { return validatePool(&f.Geometry.Read().Shapes, f.checkShape) }},
+		{"bodies", func() error { return f.Bodies.Validate(f.checkBody) }},
+		{"shapes", func() error { return f.Geometry.Read().Shapes.Validate(f.checkShape) }},
 		{"vertices", f.checkPacked},
 		{"lists of shapes", f.checkShapeLists},
-		{"joints", func() error { return validatePool(&f.Joints, f.checkJoint) }},
+		{"joints", func() error { return f.Joints.Validate(f.checkJoint) }},
 		{"contacts", f.checkContacts},
 		{"forces", f.checkLoads},
 	} {
@@ -39,7 +40,7 @@ func (f *worldForm) validate() error {
 
 func isUnit(p packed) bool { return abs(p.vec().length()-unitOne) <= 64 }
 
-func (f *worldForm) checkBody(_ int32, b *body) error {
+func (f *worldForm) checkBody(b *body) error {
 	moves := b.Velocity != packed{} || b.Swirl != 0
 	switch {
 	case b.Kind > Dynamic || (b.Kind == Dynamic) != (b.Mass != 0):
@@ -49,27 +50,27 @@ func (f *worldForm) checkBody(_ int32, b *body) error {
 	case b.Kind == Static && (moves || b.InvGyration != 0), moves && !b.is(awake):
 		return errors.New("it moves though it is static or asleep")
 	}
-	return checkBounds(
+	return checkRanges(
 		withinVec("position", b.Center, MaxPosition),
-		within("angle", b.Angle, maxAngle),
+		rigid.Within("angle", maxAngle, b.Angle),
 		withinVec("velocity", b.Velocity.vec().wide(), MaxSpeed),
-		within("swirl", widen(int64(b.Swirl)), MaxSpeed),
+		rigid.Within("swirl", MaxSpeed, widen(int64(b.Swirl))),
 		withinVec("centre of mass", b.LocalCenter.vec().wide(), MaxSize),
-		bound{"mass", b.Mass, 0, MaxMass},
-		bound{"inverse gyration", widen(int64(b.InvGyration)), 0, 201 * fixed.One},
-		bound{"reach", widen(int64(b.Reach)), 0, 3 * MaxSize},
-		bound{"thickness", widen(int64(b.Thickness)), 0, 2 * MaxSize},
-		bound{"damping", b.LinearDamping.Num(), 0, maxDamping},
-		bound{"angular damping", b.AngularDamping.Num(), 0, maxDamping},
-		within("buoyancy", b.Buoyancy.Num(), maxBuoyancy),
-		bound{"rest time", b.RestTime.Num(), 0, sleepTime.Num()},
+		rigid.Between("mass", b.Mass, 0, MaxMass),
+		rigid.Between("inverse gyration", widen(int64(b.InvGyration)), 0, 201*fixed.One),
+		rigid.Between("reach", widen(int64(b.Reach)), 0, 3*MaxSize),
+		rigid.Between("thickness", widen(int64(b.Thickness)), 0, 2*MaxSize),
+		rigid.Between("damping", b.LinearDamping.Num(), 0, maxDamping),
+		rigid.Between("angular damping", b.AngularDamping.Num(), 0, maxDamping),
+		rigid.Within("buoyancy", maxBuoyancy, b.Buoyancy.Num()),
+		rigid.Between("rest time", b.RestTime.Num(), 0, sleepTime.Num()),
 	)
 }
 
-func (f *worldForm) checkShape(_ int32, s *shape) error {
+func (f *worldForm) checkShape(s *shape) error {
 	vertices := f.Geometry.Read().Vertices
 	switch {
-	case !f.Bodies.used(s.Body):
+	case !f.Bodies.Used(s.Body):
 		return errors.New("its body does not exist")
 	case s.Count < 1 || s.Count > geom.MaxPoints || s.is(chained) && s.Count != 2:
 		return fmt.Errorf("it has %d points", s.Count)
@@ -81,15 +82,15 @@ func (f *worldForm) checkShape(_ int32, s *shape) error {
 		if s.Count > 1 && !isUnit(v.Normal) {
 			return errors.New("a normal is not of length 1")
 		}
-		if err := checkBounds(withinVec("a point", v.Point.vec().wide(), limit)); err != nil {
+		if err := checkRanges(withinVec("a point", v.Point.vec().wide(), limit)); err != nil {
 			return err
 		}
 	}
-	return checkBounds(
-		bound{"radius", widen(int64(s.Radius)), 0, limit},
-		bound{"density", s.Density.Num(), minDensity, maxDensity},
-		bound{"friction", s.Friction.Num(), 0, maxFriction},
-		bound{"restitution", s.Restitution.Num(), 0, fixed.One},
+	return checkRanges(
+		rigid.Between("radius", widen(int64(s.Radius)), 0, limit),
+		rigid.Between("density", s.Density.Num(), minDensity, maxDensity),
+		rigid.Between("friction", s.Friction.Num(), 0, maxFriction),
+		rigid.Between("restitution", s.Restitution.Num(), 0, fixed.One),
 	)
 }
 
@@ -105,12 +106,12 @@ func (f *worldForm) checkShapeLists() error {
 	shapes := &f.Geometry.Read().Shapes
 	unlisted := len(shapes.Items) - len(shapes.Free)
 	for slot := range int32(len(f.Bodies.Items)) {
-		if !f.Bodies.used(slot) {
+		if !f.Bodies.Used(slot) {
 			continue
 		}
 		for at := f.Bodies.Items[slot].FirstShape; at != noShape; at = shapes.Items[at].Next {
 			unlisted--
-			if unlisted < 0 || !shapes.used(at) || shapes.Items[at].Body != slot {
+			if unlisted < 0 || !shapes.Used(at) || shapes.Items[at].Body != slot {
 				return fmt.Errorf("body %d wrongly lists shape %d", slot, at)
 			}
 		}
@@ -123,10 +124,10 @@ func (f *worldForm) checkShapeLists() error {
 
 // pushable reports whether two bodies exist, differ, and can act on each other.
 func (f *worldForm) pushable(a, b int32) bool {
-	return a != b && f.Bodies.used(a) && f.Bodies.used(b) && max(f.Bodies.Items[a].Kind, f.Bodies.Items[b].Kind) == Dynamic
+	return a != b && f.Bodies.Used(a) && f.Bodies.Used(b) && max(f.Bodies.Items[a].Kind, f.Bodies.Items[b].Kind) == Dynamic
 }
 
-func (f *worldForm) checkJoint(_ int32, j *joint) error {
+func (f *worldForm) checkJoint(j *joint) error {
 	if j.Kind < DistanceJoint || j.Kind > WheelJoint || !f.pushable(j.A, j.B) {
 		return errors.New("its kind or its bodies are wrong")
 	}
@@ -135,14 +136,14 @@ func (f *worldForm) checkJoint(_ int32, j *joint) error {
 			return errors.New("an impulse is out of range")
 		}
 	}
-	return errors.Join(j.check(&f.Bodies.Items[j.A], &f.Bodies.Items[j.B]), checkBounds(withinVec("axis", j.Axis, 2*fixed.One)))
+	return errors.Join(j.check(&f.Bodies.Items[j.A], &f.Bodies.Items[j.B]), checkRanges(withinVec("axis", j.Axis, 2*fixed.One)))
 }
 
 func (f *worldForm) checkContacts() error {
 	shapes := &f.Geometry.Read().Shapes
 	for i := range f.Contacts {
 		c := &f.Contacts[i]
-		if !shapes.used(c.A) || !shapes.used(c.B) || c.A >= c.B || i > 0 && c.key() <= f.Contacts[i-1].key() {
+		if !shapes.Used(c.A) || !shapes.Used(c.B) || c.A >= c.B || i > 0 && c.key() <= f.Contacts[i-1].key() {
 			return fmt.Errorf("number %d has the wrong shapes, or is out of order", i)
 		}
 		a, b := &shapes.Items[c.A], &shapes.Items[c.B]

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 )
 
 // VehicleDef describes a car seen from above, whose front is its body's +X.
@@ -60,25 +61,25 @@ const (
 
 // NewVehicle returns a vehicle that drives one of w's bodies.
 func (w *World) NewVehicle(id BodyID, def VehicleDef) (Vehicle, error) {
-	b := w.body(id)
+	b := w.form.body(id)
 	if b == nil {
 		return Vehicle{}, errMissing(id)
 	}
 	if b.Kind != Dynamic || b.is(fixedRotation) {
 		return Vehicle{}, errors.New("physics: a vehicle needs a dynamic body that can turn")
 	}
-	if err := checkBounds(
-		bound{"Engine", def.Engine, 0, fixed.Max},
-		bound{"Reverse", def.Reverse, 0, fixed.Max},
-		bound{"Brakes", def.Brakes, 0, fixed.Max},
-		bound{"Rolling", def.Rolling, 0, MaxMass},
-		bound{"Drag", def.Drag, 0, MaxMass},
-		bound{"Wheelbase", def.Wheelbase, MinSize, 2 * MaxSize},
-		bound{"MaxSteer", def.MaxSteer, 0, maxSteer},
-		bound{"SteerRate", def.SteerRate, 0, maxTickRate * fixed.One},
-		bound{"FrontGrip", def.FrontGrip, 0, maxGrip},
-		bound{"RearGrip", def.RearGrip, 0, maxGrip},
-		bound{"HandbrakeGrip", def.HandbrakeGrip, 0, maxGrip},
+	if err := checkRanges(
+		rigid.Between("Engine", def.Engine, 0, fixed.Max),
+		rigid.Between("Reverse", def.Reverse, 0, fixed.Max),
+		rigid.Between("Brakes", def.Brakes, 0, fixed.Max),
+		rigid.Between("Rolling", def.Rolling, 0, MaxMass),
+		rigid.Between("Drag", def.Drag, 0, MaxMass),
+		rigid.Between("Wheelbase", def.Wheelbase, MinSize, 2*MaxSize),
+		rigid.Between("MaxSteer", def.MaxSteer, 0, maxSteer),
+		rigid.Between("SteerRate", def.SteerRate, 0, maxTickRate*fixed.One),
+		rigid.Between("FrontGrip", def.FrontGrip, 0, maxGrip),
+		rigid.Between("RearGrip", def.RearGrip, 0, maxGrip),
+		rigid.Between("HandbrakeGrip", def.HandbrakeGrip, 0, maxGrip),
 	); err != nil {
 		return Vehicle{}, err
 	}
@@ -101,10 +102,10 @@ func (v *Vehicle) Drive(w *World, controls VehicleControls, tickRate int) {
 	acceleration := v.acceleration(controls, local.X, car.Mass, rate)
 	local, spin := v.grip(controls.Handbrake, local, car, rate)
 
-	b := w.dynamic(v.Body)
-	w.setVelocity(b, narrowVec(car.Rotation.Rotate(local)))
-	w.setSpin(b, spin)
-	w.addLoad(v.Body, car.Rotation.Rotate(fixed.Vec2{X: acceleration}), 0)
+	b := w.form.dynamic(v.Body)
+	setVelocity(&w.form, b, narrowVec(car.Rotation.Rotate(local)))
+	setSpin(&w.form, b, spin)
+	addLoad(&w.form, v.Body, car.Rotation.Rotate(fixed.Vec2{X: acceleration}), 0)
 }
 
 // acceleration returns the forward acceleration. It is applied as a force, so

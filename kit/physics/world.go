@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/internal/rigid"
 	"github.com/lockstep/lockstep/state"
 )
 
@@ -28,7 +29,7 @@ func (c Config) check() error {
 	if c.Substeps < 0 || c.Substeps > maxSubsteps {
 		return fmt.Errorf("physics: Substeps is %d, outside the supported range 0 to %d", c.Substeps, maxSubsteps)
 	}
-	return checkBounds(withinVec("Gravity", c.Gravity, maxGravity))
+	return checkRanges(withinVec("Gravity", c.Gravity, maxGravity))
 }
 
 // World is a set of bodies, shapes and joints. Make it a field of the game's
@@ -44,25 +45,21 @@ type World struct {
 
 	// The rest is derived from the form, and results never depend on its history.
 	broad   broadPhase
+	narrow  narrowPhase
 	solver  solver
 	linkage linkage
 	sweeper sweeper
 	impact  impact
 	graph   graph
 	islands islands
-	spare   []contact // the buffer in which the next list of contacts is built
-	fresh   []freshContact
-	hits    []hit
-	found   []int32 // shapes from the last search of the broad phase
-	hulls   [2]hull // the pair being compared
 }
 
 // worldForm is all that shapes the future.
 type worldForm struct {
 	Config   Config
-	Bodies   pool[body]
+	Bodies   rigid.Pool[body]
 	Geometry state.Tracked[geometry] `lockstep:"inline"`
-	Joints   pool[joint]
+	Joints   rigid.Pool[joint]
 	Contacts []contact // ascending by key
 	Loads    []load    // forces for the next step, ascending by body
 	Events   []Event   // of the last step
@@ -96,9 +93,9 @@ func (w *World) Step(tickRate int) {
 	if substeps == 0 {
 		substeps = (defaultSubstepRate + rate - 1) / rate
 	}
-	w.setSubstepRate(rate * substeps)
-	w.refreshBroadPhase()
-	w.solver.borne = resize(w.solver.borne, len(w.form.Joints.Items))
+	w.form.setSubstepRate(rate * substeps)
+	w.broad.refresh(&w.form)
+	w.solver.borne = rigid.Resize(w.solver.borne, len(w.form.Joints.Items))
 	clear(w.solver.borne)
 
 	rounds := max(leastRoundRate/rate, 1)

@@ -81,7 +81,7 @@ func TestGoldenPileUp(t *testing.T) {
 	for tick := range 240 {
 		play(w, tick)
 	}
-	if got, want := plan.Hash(w), uint64(0x590966ebe7696711); got != want || w.Saturations() != 0 {
+	if got, want := plan.Hash(w), uint64(0x155745ce1bb0a52b); got != want || w.Saturations() != 0 {
 		t.Fatalf("hash is %#x, want %#x (%d saturations)", got, want, w.Saturations())
 	}
 }
@@ -91,7 +91,7 @@ func TestGoldenCollapse(t *testing.T) {
 	w.run(20)
 	w.collapse()
 	w.run(100)
-	if got, want := plan.Hash(w), uint64(0x71ed76af693caa9b); got != want || w.Saturations() != 0 {
+	if got, want := plan.Hash(w), uint64(0xbe28a5beeaf485b); got != want || w.Saturations() != 0 {
 		t.Fatalf("hash is %#x, want %#x (%d saturations)", got, want, w.Saturations())
 	}
 }
