@@ -62,7 +62,8 @@ func (m *mover) walk(motion fixed.Vec3, from Ground) (Ground, physics3d.Hit) {
 	m.advance(fixed.Vec3{Y: m.def.StepHeight + 2*gap})
 	raised := m.feet.Y - start.Y
 	higher := m.slide(motion, up)
-	if flat(m.feet.Sub(plain)).Dot(motion.Normalize()) > motion.Len()/16 {
+	inward := flat(blocker.Normal).Neg().Normalize()
+	if m.feet.Sub(plain).Dot(inward) > max(motion.Dot(inward)/4, gap/8) {
 		step := m.descend(raised+m.def.StepHeight, from.Point.Y-m.def.StepHeight-slope)
 		if step.Footing == Standing && m.rise(from, step) <= m.def.StepHeight+2*gap {
 			return step, higher
