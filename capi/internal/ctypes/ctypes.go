@@ -50,7 +50,7 @@ var builtIn = map[string]reflect.Type{
 
 	"ls_fixed": reflect.TypeFor[fixed.Num](), "ls_fixed32": reflect.TypeFor[fixed.Num32](),
 	"ls_vec2": reflect.TypeFor[fixed.Vec2](), "ls_vec3": reflect.TypeFor[fixed.Vec3](),
-	"ls_rot": reflect.TypeFor[fixed.Rot](), "ls_quat": reflect.TypeFor[fixed.Quat](),
+	"ls_rot": reflect.TypeFor[fixed.Rot](), "ls_quat": reflect.TypeFor[fixed.Quat](), "ls_mat3": reflect.TypeFor[fixed.Mat3](),
 	"ls_rng": reflect.TypeFor[rng.Stream](), "ls_id": reflect.TypeFor[ecs.ID](),
 }
 

@@ -186,7 +186,7 @@ func Plain(t reflect.Type) bool {
 // native has the types that each language writes for itself.
 var native = map[string]string{
 	"fixed.Num": "ls_fixed", "fixed.Num32": "ls_fixed32", "fixed.Vec2": "ls_vec2", "fixed.Vec3": "ls_vec3",
-	"fixed.Rot": "ls_rot", "fixed.Quat": "ls_quat", "rng.Stream": "ls_rng", "ecs.ID": "ls_id",
+	"fixed.Rot": "ls_rot", "fixed.Quat": "ls_quat", "fixed.Mat3": "ls_mat3", "rng.Stream": "ls_rng", "ecs.ID": "ls_id",
 }
 
 // Native reports whether the type is one of lockstep_fixed.h.
