@@ -153,17 +153,11 @@ typedef struct ls_geom3d_gap {
     ls_vec3 normal;
 } ls_geom3d_gap;
 
-typedef struct ls_fixed_mat3 {
-    ls_vec3 x;
-    ls_vec3 y;
-    ls_vec3 z;
-} ls_fixed_mat3;
-
 /* Pose is a Transform with its rotation as a matrix, for a shape that takes part in many calls to Collide. Basis
  * must be a rotation, so the zero value is not a pose: make one with Transform.Pose. */
 typedef struct ls_geom3d_pose {
     ls_vec3 position;
-    ls_fixed_mat3 basis;
+    ls_mat3 basis;
 } ls_geom3d_pose;
 
 /* Hit is where a cast first meets its target. */
@@ -227,7 +221,7 @@ typedef struct ls_geom3d_mass {
     /* of mass, in the shape's frame */
     ls_vec3 center;
     /* the tensor about Center, for a mass of 1 */
-    ls_fixed_mat3 inertia;
+    ls_mat3 inertia;
 } ls_geom3d_mass;
 typedef struct ls_uint8_list { const uint8_t *items; int32_t count; } ls_uint8_list;
 
@@ -4618,11 +4612,11 @@ static inline ls_result ls_physics3d_world_in_bounds(ls_handle handle, ls_physic
 }
 
 typedef struct ls_physics3d_world_inertia_args { ls_physics3d_world self; ls_physics3d_body_id id; } ls_physics3d_world_inertia_args;
-typedef struct ls_physics3d_world_inertia_results { ls_fixed_mat3 result; } ls_physics3d_world_inertia_results;
+typedef struct ls_physics3d_world_inertia_results { ls_mat3 result; } ls_physics3d_world_inertia_results;
 #define LS_KIT_PHYSICS3D_WORLD_INERTIA UINT64_C(0x2d1bb9237f5278aa)
 /* Inertia returns a dynamic body's inertia tensor about its centre of mass, along the world's axes, in kg·m². It
  * is zero about a locked axis, and saturates at 2³¹. */
-static inline ls_result ls_physics3d_world_inertia(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_fixed_mat3 *result) {
+static inline ls_result ls_physics3d_world_inertia(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_mat3 *result) {
     ls_physics3d_world_inertia_args args = {self, id};
     ls_physics3d_world_inertia_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_INERTIA, &args, &results, 1);
@@ -4631,11 +4625,11 @@ static inline ls_result ls_physics3d_world_inertia(ls_handle handle, ls_physics3
 }
 
 typedef struct ls_physics3d_world_inverse_inertia_args { ls_physics3d_world self; ls_physics3d_body_id id; } ls_physics3d_world_inverse_inertia_args;
-typedef struct ls_physics3d_world_inverse_inertia_results { ls_fixed_mat3 result; } ls_physics3d_world_inverse_inertia_results;
+typedef struct ls_physics3d_world_inverse_inertia_results { ls_mat3 result; } ls_physics3d_world_inverse_inertia_results;
 #define LS_KIT_PHYSICS3D_WORLD_INVERSE_INERTIA UINT64_C(0x393ea63c9a6bb0f8)
 /* InverseInertia returns what turns an angular impulse into a change of a body's spin. It is zero unless the body
  * is dynamic. */
-static inline ls_result ls_physics3d_world_inverse_inertia(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_fixed_mat3 *result) {
+static inline ls_result ls_physics3d_world_inverse_inertia(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_mat3 *result) {
     ls_physics3d_world_inverse_inertia_args args = {self, id};
     ls_physics3d_world_inverse_inertia_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_INVERSE_INERTIA, &args, &results, 1);

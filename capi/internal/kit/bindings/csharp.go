@@ -13,7 +13,7 @@ import (
 
 var csharpNative = map[string]string{
 	"ls_fixed": "Fixed", "ls_fixed32": "Fixed32", "ls_vec2": "Vec2", "ls_vec3": "Vec3", "ls_rot": "Rot", "ls_quat": "Quat",
-	"ls_rng": "Rng", "ls_id": "Id", "ls_fixed_mat3": "Mat3",
+	"ls_rng": "Rng", "ls_id": "Id", "ls_mat3": "Mat3",
 }
 
 var csharpScalars = map[reflect.Kind]string{
