@@ -38,7 +38,7 @@ func (t tickReport) perAgent() float64 { return mean(t.Nanos) / t.Agents }
 type hordeRunner struct {
 	run     *run
 	command []string
-	detour  func() (float64, error)
+	detour  func(...string) (float64, error)
 	err     error
 }
 

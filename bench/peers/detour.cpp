@@ -3,8 +3,10 @@
 // The scene is as cheap for it as we could make it: agents are added in order of
 // place, which suits the cache, and are given a velocity, so they plan no paths.
 //
-// Usage: detour AGENTS TICKS. Prints the median nanoseconds per agent and tick,
-// then the mean number of neighbours.
+// Usage: detour AGENTS TICKS [avoid] [cross]. Prints the median nanoseconds per agent
+// and tick, then the mean number of neighbours. "avoid" turns on its obstacle
+// avoidance, as it comes. With "cross" the agents stand twice as far apart, and
+// every other column walks the other way.
 
 #include <recastnavigation/DetourCrowd.h>
 #include <recastnavigation/DetourNavMesh.h>
@@ -16,6 +18,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <random>
+#include <string>
 #include <vector>
 
 static void require(bool ok, const char* what) {
@@ -52,10 +55,12 @@ static dtNavMesh* openSquare(unsigned short side) {
 }
 
 int main(int argc, char** argv) {
-    require(argc == 3, "read the arguments AGENTS TICKS");
+    require(argc >= 3, "read the arguments AGENTS TICKS");
     const int agents = std::atoi(argv[1]), ticks = std::atoi(argv[2]);
     const int across = std::ceil(std::sqrt(agents));
-    const float spacing = std::sqrt(0.5f), margin = 10, journey = 200;
+    const auto given = [&](const std::string& word) { return std::find(argv + 3, argv + argc, word) != argv + argc; };
+    const bool cross = given("cross");
+    const float spacing = std::sqrt(cross ? 2 : 0.5f), margin = cross ? 20 : 10, journey = 200;
 
     dtCrowdAgentParams params{};
     params.radius = 0.3f;
@@ -64,15 +69,15 @@ int main(int argc, char** argv) {
     params.maxSpeed = 3;
     params.collisionQueryRange = 1;
     params.separationWeight = 2;
-    params.updateFlags = DT_CROWD_SEPARATION;
+    params.updateFlags = DT_CROWD_SEPARATION | (given("avoid") ? DT_CROWD_OBSTACLE_AVOIDANCE : 0);
 
     dtCrowd* crowd = dtAllocCrowd();
     require(crowd->init(agents, params.radius, openSquare(across * spacing + 2 * margin + journey)), "make the crowd");
     std::mt19937 dice(1);
     std::uniform_real_distribution<float> jitter(0, spacing);
-    const float velocity[] = {params.maxSpeed, 0, 0};
     for (int i = 0; i < agents; i++) {
         const float start[] = {margin + i % across * spacing + jitter(dice), 0, margin + i / across * spacing + jitter(dice)};
+        const float velocity[] = {cross && i % 2 ? -params.maxSpeed : params.maxSpeed, 0, 0};
         const int agent = crowd->addAgent(start, &params);
         require(agent >= 0, "add an agent");
         require(crowd->requestMoveVelocity(agent, velocity), "set a velocity");

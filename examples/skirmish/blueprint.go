@@ -35,7 +35,7 @@ func (k Kind) isBuilding() bool { return Base <= k && k <= Tower }
 // Blueprint is the template of a kind. Its zero fields give no component.
 type Blueprint struct {
 	Body   Body
-	Speed  fixed.Num // cells a tick
+	Speed  fixed.Num // cells a second
 	Weapon Weapon
 
 	// One purchase costs Ore and takes Ticks. For a unit, it makes a Squad at a Maker.
@@ -50,7 +50,7 @@ func (b Blueprint) Apply(c *Components, row ecs.Row) {
 		c.Health.Set(row, b.Body.FullHealth)
 	}
 	if b.Speed > 0 {
-		c.Legs.Set(row, Legs{Speed: b.Speed, Heading: fixed.V2(1, 0)})
+		c.Legs.Set(row, Legs{Heading: fixed.V2(1, 0)})
 		c.Order.Set(row, Order{})
 	}
 	if b.Weapon.Damage > 0 {
@@ -68,24 +68,24 @@ func (b Blueprint) Apply(c *Components, row ecs.Row) {
 }
 
 func blueprints() (templates ecs.Templates[Blueprint]) {
-	const cell, pace = fixed.One, fixed.One / second // a pace is one cell a second
+	const cell = fixed.One
 	for _, b := range []Blueprint{
 		{
-			Body: Body{cell * 3 / 10, 30, Worker}, Speed: 4 * pace,
+			Body: Body{cell * 3 / 10, 30, Worker}, Speed: 4 * cell,
 			Ore: 40, Ticks: 3 * second, Squad: 4, Maker: Base,
 		},
 		{
-			Body: Body{cell * 7 / 20, 70, Soldier}, Speed: 4 * pace,
+			Body: Body{cell * 7 / 20, 70, Soldier}, Speed: 4 * cell,
 			Weapon: Weapon{Range: cell * 7 / 10, Damage: 10, Reload: second * 3 / 4},
 			Ore:    50, Ticks: 4 * second, Squad: 12, Maker: Barracks,
 		},
 		{
-			Body: Body{cell * 7 / 20, 35, Archer}, Speed: 7 * pace / 2,
+			Body: Body{cell * 7 / 20, 35, Archer}, Speed: 7 * cell / 2,
 			Weapon: Weapon{Range: 5 * cell, Damage: 7, Reload: second * 5 / 4},
 			Ore:    70, Ticks: 4 * second, Squad: 10, Maker: Barracks,
 		},
 		{
-			Body: Body{cell * 11 / 20, 220, Tank}, Speed: 3 * pace,
+			Body: Body{cell * 11 / 20, 220, Tank}, Speed: 3 * cell,
 			Weapon: Weapon{Range: 7 * cell, Splash: cell * 5 / 4, Damage: 24, Reload: 3 * second},
 			Ore:    120, Ticks: 6 * second, Squad: 2, Maker: Barracks,
 		},

@@ -3,13 +3,13 @@ package skirmish
 import (
 	"github.com/lockstep/lockstep/kit/ecs"
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/geom"
 	"github.com/lockstep/lockstep/kit/nav"
 )
 
-// sight is how far a fighter notices enemies, and pursuit how far it follows one.
 const (
-	sight   = 9 * fixed.One
-	pursuit = 12 * fixed.One
+	pursuit  = 12 * fixed.One // how far a fighter follows the enemy that it hunts
+	indexLag = 2 * fixed.One  // the farthest that a unit walks from its box in Targets
 )
 
 // Weapon lets a thing fight.
@@ -57,22 +57,17 @@ func (w *World) chooseTarget(row ecs.Row, weapon *Weapon, order *Order) ecs.ID {
 	return w.Things.ID(w.nearbyEnemy(at, c.Owner.Get(row)))
 }
 
-// nearbyEnemy searches outward, and returns the closest enemy in the first ring
-// of squares that has one in sight, or -1.
+// nearbyEnemy returns the closest enemy that is near and in the player's sight, or -1.
 func (w *World) nearbyEnemy(at fixed.Vec2, own Owner) ecs.Row {
-	c := w.Things.Columns()
-	position, owner := c.Position.Read(), c.Owner.Read()
-	best, least := ecs.Row(-1), sight.Mul(sight)
-	for distance := 0; distance <= 2 && (best < 0 || distance == 1); distance++ {
-		for square := range ring(w.targets.squareOf(at), distance) {
-			for row := w.targets.rivalsHead(square, own); row >= 0; row = w.targets.after(row) {
-				if owner[row] == own {
-					continue
-				}
-				if gap := position[row].Sub(at).LenSq(); gap < least {
-					best, least = row, gap
-				}
-			}
+	var room [1]int32
+	best, near := ecs.Row(-1), geom.Near{Point: at, Within: sightRange}
+	seen := func(row int32) bool { return w.sees(own, ecs.Row(row)) }
+	for rival := range Owner(w.Seats) {
+		if rival == own {
+			continue
+		}
+		for _, row := range w.Targets[rival].NearestFunc(room[:0], near, seen) {
+			best, near.Within = ecs.Row(row), max(at.Dist(w.edge(ecs.Row(row), at, 0)), fixed.Epsilon)
 		}
 	}
 	return best
@@ -87,10 +82,13 @@ func (w *World) strike(f *frame, striker, target ecs.Row, weapon *Weapon) {
 	}
 	at := w.edge(target, position[striker], 0)
 	emit(f, blasted, w.Things.ID(striker), at, owner[striker], int64(weapon.Splash))
-	corner := w.targets.squareOf(at.Sub(fixed.Vec2{X: weapon.Splash, Y: weapon.Splash}))
-	for square := range square(corner, 2) {
-		for row := w.targets.rivalsHead(square, owner[striker]); row >= 0; row = w.targets.after(row) {
-			if row != target && owner[row] != owner[striker] && at.Within(position[row], weapon.Splash) {
+	var room [64]int32
+	for rival := range Owner(w.Seats) {
+		if rival == owner[striker] {
+			continue
+		}
+		for _, row := range w.Targets[rival].InCircle(room[:0], at, weapon.Splash+indexLag) {
+			if ecs.Row(row) != target && at.Within(position[row], weapon.Splash) {
 				health[row] -= weapon.Damage / 2
 			}
 		}
@@ -118,9 +116,12 @@ func (w *World) destroy(row ecs.Row) {
 	switch kind, p := c.Body.Get(row).Kind, w.player(c.Owner.Get(row)); {
 	case kind.isUnit():
 		p.Units--
+		w.Walkers.Remove(c.Legs.Get(row).Walker)
 	case kind.isBuilding():
 		p.Units -= int(c.Factory.Get(row).Units)
 		w.pave(row, nav.Open)
 	}
+	w.Targets[c.Owner.Get(row)].Remove(int32(row))
+	w.Fog.Remove(uint64(row))
 	w.Things.Despawn(row)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/kit/ecs"
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/sight"
 	"github.com/lockstep/lockstep/view"
 )
 
@@ -27,6 +28,7 @@ type desk struct {
 	notice      string
 	noticeUntil lockstep.Tick
 	tiles       *view.Tiles
+	fog         []sight.Visibility
 }
 
 // The keys that buy each kind.
@@ -143,7 +145,9 @@ func (c commander) selectWhere(wanted func(ecs.Row) bool) {
 
 func (c commander) thingAt(point view.Vec) (ecs.Row, bool) {
 	at := c.onMap(toFixed(point))
-	return c.nearest(at, c.Things.Query().All(), func(row ecs.Row) bool { return c.reaches(at, row, fixed.Half) })
+	return c.nearest(at, c.Things.Query().All(), func(row ecs.Row) bool {
+		return c.reaches(at, row, fixed.Half) && c.knows(c.own, row)
+	})
 }
 
 // order does what suits the thing under a right click.

@@ -59,7 +59,7 @@ func (p *seatedPlayer) selectedShapes() (count int) {
 func TestADragSelectsHundredsAndARightClickOrdersThem(t *testing.T) {
 	p := seatPlayer(t)
 	units, middle := p.army(0, Archer, 400, p.middle()), toView(p.middle())
-	enemy := p.army(1, Tank, 1, p.middle().Add(fixed.V2(16, 16)))[0]
+	enemy := p.army(1, Tank, 1, p.middle().Add(fixed.V2(11, 11)))[0]
 	p.click(view.MouseLeft, middle.Add(view.V(20, 20)), middle.Sub(view.V(20, 20)))
 	p.require(p.selectedShapes() == 400, "%d are selected", p.selectedShapes())
 

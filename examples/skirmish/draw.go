@@ -7,6 +7,8 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/kit/ecs"
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/nav"
+	"github.com/lockstep/lockstep/kit/sight"
 	"github.com/lockstep/lockstep/view"
 )
 
@@ -14,6 +16,7 @@ var (
 	oreColor   = view.RGB(0x7df3e1)
 	fireColor  = view.RGB(0xffb347)
 	stoneColor = view.RGB(0x39424e)
+	fogColor   = view.RGB(0x05090f)
 	seaColor   = view.RGB(0x143450)
 )
 
@@ -43,21 +46,56 @@ func draw(sight *lockstep.Sight[World, Input], scene *view.Scene) {
 	if sight.Seat != lockstep.NoSeat {
 		p.aimCamera()
 	}
+	p.shade()
 	for row := range w.Things.Query(&p.Ore).All() {
 		p.crystal(row)
 	}
 	for row := range w.Things.Query(&p.Owner).Without(&p.Legs).All() {
-		p.building(row)
+		if p.shows(row) {
+			p.building(row)
+		}
 	}
 	for row := range w.Things.Query(&p.Legs).All() {
-		p.unit(row)
+		if p.shows(row) {
+			p.unit(row)
+		}
 	}
 	for row := range w.Things.Query(&p.Weapon).All() {
-		p.shot(row)
+		if p.shows(row) {
+			p.shot(row)
+		}
 	}
 	p.effects()
 	p.overlays()
 	p.hud()
+}
+
+// fogged reports whether the viewer is playing. Anyone else sees the whole map.
+func (p painter) fogged() bool {
+	return p.sight.Seat != lockstep.NoSeat && p.player(Owner(p.sight.Seat)).Playing
+}
+
+func (p painter) shows(row ecs.Row) bool { return !p.fogged() || p.knows(Owner(p.sight.Seat), row) }
+
+// shade darkens the ground that the player does not see, with a box for each run of like cells.
+func (p painter) shade() {
+	if !p.fogged() {
+		return
+	}
+	p.fog = p.Fog.AppendCells(p.fog[:0], int(p.sight.Seat))
+	darkness, side := [...]float64{sight.Hidden: 0.55, sight.Explored: 0.3}, p.Terrain.Side
+	for start, end := 0, 0; start < len(p.fog); start = end {
+		end++
+		for end%side != 0 && p.fog[end] == p.fog[start] {
+			end++
+		}
+		if half := float64(end-start) / 2; p.fog[start] != sight.Visible {
+			p.scene.Add(view.Shape{
+				Kind: view.Box, Style: view.Flat, Color: fogColor.Alpha(darkness[p.fog[start]]),
+				Pos: view.V(float64(start%side)+half, float64(start/side)+0.5), Size: view.V(half, 0.5),
+			})
+		}
+	}
 }
 
 func (p painter) aimCamera() {
@@ -222,8 +260,9 @@ func (p painter) shot(row ecs.Row) {
 
 func (p painter) effects() {
 	for _, e := range p.sight.Effects {
+		at := fixed.Vec2{X: fixed.Num(e.Data[0]), Y: fixed.Num(e.Data[1])}
 		burst := view.Burst{
-			Pos:   toView(fixed.Vec2{X: fixed.Num(e.Data[0]), Y: fixed.Num(e.Data[1])}),
+			Pos:   toView(at),
 			Color: view.SeatColor(int(e.Data[2])), Radius: 0.9,
 		}
 		own := lockstep.Seat(e.Data[2]) == p.sight.Seat
@@ -232,6 +271,8 @@ func (p painter) effects() {
 			if own {
 				p.tell(denial(e.Data[3]).String(), p.sight.Tick)
 			}
+			continue
+		case !own && p.fogged() && !p.Fog.Visible(int(p.sight.Seat), nav.CellAt(at)):
 			continue
 		case e.Kind == blasted:
 			burst.Kind, burst.Color, burst.Radius = view.Wave, fireColor, fixed.Num(e.Data[3]).Float()

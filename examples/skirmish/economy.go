@@ -119,6 +119,7 @@ func (w *World) erect(owner Owner, kind Kind, at fixed.Vec2) ecs.Row {
 	row := w.spawn(kind, centre)
 	w.Things.Columns().Owner.Set(row, owner)
 	w.pave(row, nav.Wall)
+	w.locate(row)
 	return row
 }
 
@@ -181,7 +182,7 @@ func (w *World) finishSquad(building ecs.Row, kind Kind) {
 	for i := range squad {
 		row := w.enlist(owner, kind, door.Add(formation(i)))
 		if kind != Worker {
-			w.instruct(row, Order{Active: true, To: w.openNear(rally.Add(formation(int(row) % 200)))})
+			w.instruct(row, Order{Active: true, To: rally})
 		}
 	}
 }
@@ -191,6 +192,8 @@ func (w *World) enlist(owner Owner, kind Kind, at fixed.Vec2) ecs.Row {
 	c := w.Things.Columns()
 	row := w.spawn(kind, w.openNear(at))
 	c.Owner.Set(row, owner)
+	w.addWalker(row)
+	w.locate(row)
 	if kind == Worker {
 		c.Miner.Edit(row).Crystal = w.crystalFor(row)
 	}

@@ -9,7 +9,8 @@
 //   - blueprint.go: the kinds of thing, as templates that are checked at join.
 //   - orders.go: commands, which trust nothing that a player sends.
 //   - economy.go and round.go: work that takes time, on package timer.
-//   - walk.go: flow fields for armies and A* for stragglers, on package nav.
+//   - walk.go: where units go, on package steer.
+//   - scout.go and combat.go: fog of war on package sight, and targets from a geom.Index.
 //   - bot.go, controls.go and draw.go: the code outside the simulation.
 package skirmish
 
@@ -27,10 +28,11 @@ type frame = lockstep.Frame[Input]
 
 // Game describes Skirmish to the library.
 var Game = lockstep.Game[World, Input]{
-	Name: "skirmish", Version: "1", Content: contentFingerprint(),
+	Name: "skirmish", Version: "2", Content: contentFingerprint(),
 	TickRate: second, MinSeats: 2, MaxSeats: maxSeats,
-	New:  NewWorld,
-	Step: (*World).Step,
+	New:     NewWorld,
+	Step:    (*World).Step,
+	Upgrade: (*World).upgrade,
 	Commands: []lockstep.Command[World, Input]{
 		lockstep.PlayerCommand("move", (*World).move),
 		lockstep.PlayerCommand("attack", (*World).attack),

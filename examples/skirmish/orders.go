@@ -37,8 +37,6 @@ type Rally struct{ At fixed.Vec2 }
 type Order struct {
 	To     fixed.Vec2
 	Target ecs.ID // the enemy to hunt, if any
-	Route  uint32 // the number of its group's route, if any
-	Ticks  uint16 // spent trying to get through the crowd at the end
 	Active bool
 	Flee   bool
 }
@@ -60,17 +58,17 @@ func (w *World) obeying(seat lockstep.Seat, units []ecs.ID) ([]ecs.Row, error) {
 	return rows, nil
 }
 
-func (w *World) move(f *frame, seat lockstep.Seat, order Move) error {
+func (w *World) move(_ *frame, seat lockstep.Seat, order Move) error {
 	rows, err := w.obeying(seat, order.Units)
-	w.march(f, Owner(seat), rows, Order{To: order.To, Flee: order.Flee})
+	w.march(rows, Order{To: order.To, Flee: order.Flee})
 	return err
 }
 
-func (w *World) attack(f *frame, seat lockstep.Seat, order Attack) error {
+func (w *World) attack(_ *frame, seat lockstep.Seat, order Attack) error {
 	rows, err := w.obeying(seat, order.Units)
 	c := w.Things.Columns()
 	if target, _ := w.Things.Find(order.Target); c.Owner.Has(target) && c.Owner.Get(target) != Owner(seat) {
-		w.march(f, Owner(seat), rows, Order{To: c.Position.Get(target), Target: order.Target})
+		w.march(rows, Order{To: c.Position.Get(target), Target: order.Target})
 	}
 	return err
 }
@@ -105,7 +103,7 @@ func (w *World) rally(_ *frame, seat lockstep.Seat, order Rally) error {
 func (w *World) instruct(row ecs.Row, order Order) {
 	c := w.Things.Columns()
 	c.Order.Set(row, order)
-	c.Legs.Edit(row).Way = undecided
+	w.Walkers.Stop(c.Legs.Get(row).Walker)
 	if weapon := c.Weapon.Edit(row); weapon != nil {
 		weapon.Target = 0
 	}
@@ -114,22 +112,10 @@ func (w *World) instruct(row ecs.Row, order Order) {
 	}
 }
 
-// march gives each of a group its own place round the order's destination.
-func (w *World) march(f *frame, owner Owner, rows []ecs.Row, order Order) {
-	centre := w.openNear(order.To)
-	order.Active = true
-	if len(rows) >= smallestArmy {
-		order.Route = w.player(owner).routeTo(f, cellOf(centre))
-	}
-	place := 0
+// march sends a group to one point, round which it gathers.
+func (w *World) march(rows []ecs.Row, order Order) {
+	order.To, order.Active = w.openNear(order.To), true
 	for _, row := range rows {
-		order.To = centre
-		for ; place < 3*len(rows); place++ {
-			if at := centre.Add(formation(place)); w.Grid.LineOfSight(cellOf(centre), cellOf(at)) {
-				order.To, place = at, place+1
-				break
-			}
-		}
 		w.instruct(row, order)
 	}
 }

@@ -49,6 +49,7 @@ func (w *World) startRound(f *frame) {
 	for row := range w.Things.Query().All() {
 		w.destroy(row)
 	}
+	w.Fog.Update()
 	w.Round++
 	w.RoundStart, w.Contenders, w.Over = f.Tick, 0, false
 	for _, at := range *w.Terrain.Crystals.Get() {
@@ -56,6 +57,7 @@ func (w *World) startRound(f *frame) {
 	}
 	for seat := range lockstep.Seat(len(f.Inputs)) {
 		w.Players[seat].Playing = false
+		w.Fog.Forget(int(seat))
 		if f.Status(seat).Taken() {
 			w.found(f, Owner(seat))
 		}

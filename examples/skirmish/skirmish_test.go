@@ -9,7 +9,10 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/kit/ecs"
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/geom"
 	"github.com/lockstep/lockstep/kit/nav"
+	"github.com/lockstep/lockstep/kit/sight"
+	"github.com/lockstep/lockstep/kit/steer"
 )
 
 // A table is a match with no network, after its first tick.
@@ -137,7 +140,7 @@ func TestAPlayerGathersBuildsAndTrains(tb *testing.T) {
 	t := newTable(tb, 2, 1)
 	p, site := t.player(0), t.Players[0].Home.MoveToward(t.middle(), 8*fixed.One)
 	t.require(t.order(0, Build{Barracks, site}) == "" && p.Ore == 250, "building left %d ore", p.Ore)
-	t.require(!t.Grid.Passable(cellOf(site)), "the building blocks nothing")
+	t.require(!t.Grid.Passable(nav.CellAt(site)), "the building blocks nothing")
 	t.require(t.order(0, Train{Soldier}) == noFactory.String(), "an unfinished building took an order")
 	t.play(8 * second)
 	t.order(0, Train{Soldier})
@@ -152,11 +155,11 @@ func TestAPlayerGathersBuildsAndTrains(tb *testing.T) {
 	barracks, _ := t.leastBusy(0, Barracks)
 	t.Health.Set(barracks, 0)
 	t.play(5 * second)
-	t.require(t.Grid.Passable(cellOf(site)) && p.Units == 30 && t.count(0, Soldier) == 12, "a ruin still blocks, counts or trains")
+	t.require(t.Grid.Passable(nav.CellAt(site)) && p.Units == 30 && t.count(0, Soldier) == 12, "a ruin still blocks, counts or trains")
 }
 
 func TestUnitsFindAWayRoundBuildingsRaisedInTheirPath(tb *testing.T) {
-	for _, count := range []int{3, 300} { // by A*, and by flow field
+	for _, count := range []int{3, 300} {
 		t := newTable(tb, 2, 1)
 		start, goal := t.middle().Sub(fixed.V2(16, 0)), t.middle().Add(fixed.V2(16, 0))
 		units := t.army(0, Soldier, count, start)
@@ -169,7 +172,7 @@ func TestUnitsFindAWayRoundBuildingsRaisedInTheirPath(tb *testing.T) {
 			before := slices.Clone(t.Position.Read())
 			t.play(1)
 			for _, id := range units {
-				from, to := cellOf(before[t.row(id)]), cellOf(t.Position.Get(t.row(id)))
+				from, to := nav.CellAt(before[t.row(id)]), nav.CellAt(t.Position.Get(t.row(id)))
 				through := t.Grid.Passable(to) && t.Grid.Passable(nav.Cell{X: to.X, Y: from.Y})
 				t.require(through || !t.Grid.Passable(from), "unit %v went from %v to %v", id, from, to)
 			}
@@ -183,10 +186,12 @@ func TestUnitsFindAWayRoundBuildingsRaisedInTheirPath(tb *testing.T) {
 
 func TestAUnitThatIsWalledInGivesUp(tb *testing.T) {
 	t := newTable(tb, 2, 1)
-	for _, count := range []int{1, smallestArmy} {
+	for _, count := range []int{1, 12} {
 		units := t.army(0, Soldier, count, t.middle())
-		for cell := range ring(cellOf(t.middle()), 4) {
-			t.Grid.Set(cell, nav.Wall)
+		for cell := range square(nav.CellAt(t.middle().Sub(fixed.V2(5, 5))), 11) {
+			if !cell.Center().Within(t.middle(), 4*fixed.One) {
+				t.Grid.Set(cell, nav.Wall)
+			}
 		}
 		t.order(0, Move{units, fixed.Vec2{X: math.MinInt64, Y: fixed.Max}, false})
 		t.play(8 * second)
@@ -194,6 +199,29 @@ func TestAUnitThatIsWalledInGivesUp(tb *testing.T) {
 			t.require(!t.Order.Get(t.row(id)).Active, "one of %d units is still trying", count)
 		}
 	}
+}
+
+func TestRockHidesAnEnemyUntilAScoutSeesIt(tb *testing.T) {
+	t := newTable(tb, 2, 1)
+	middle := nav.CellAt(t.middle())
+	t.Fog.Fill(nav.Cell{X: middle.X, Y: middle.Y - 5}, nav.Cell{X: middle.X, Y: middle.Y + 5}, sight.Terrain{Wall: true})
+	tank, worker := t.army(0, Tank, 1, t.middle().Sub(fixed.V2(3, 0)))[0], t.army(1, Worker, 1, t.middle().Add(fixed.V2(3, 0)))[0]
+	t.order(1, Stop{[]ecs.ID{worker}})
+	t.play(second)
+	t.require(t.Weapon.Get(t.row(tank)).Target == 0 && !t.knows(0, t.row(worker)), "the tank sees through rock")
+	t.army(0, Worker, 1, t.middle().Add(fixed.V2(3, 4)))
+	t.play(second)
+	t.require(t.row(worker) < 0 || t.Health.Get(t.row(worker)) < 30, "the tank did not fire at what the scout saw")
+}
+
+func TestAGameSavedByVersion1GetsWalkersFogAndTargets(tb *testing.T) {
+	t := newTable(tb, 2, 1)
+	t.Walkers, t.Fog, t.Targets = steer.Units{}, sight.Fog{}, [maxSeats]geom.Index[int32]{}
+	clear(t.Legs.Write())
+	t.require(t.upgrade(lockstep.Saved{Version: "1"}) == nil, "the upgrade failed")
+	t.play(8 * second)
+	seen := t.Fog.Visible(0, nav.CellAt(t.player(0).Home))
+	t.require(t.player(0).Ore > 400 && seen && t.Targets[1].Len() == 1+startingWorkers, "%d ore, %d targets", t.player(0).Ore, t.Targets[1].Len())
 }
 
 func TestRazingTheLastBaseWinsAndANewRoundStarts(tb *testing.T) {
@@ -214,7 +242,7 @@ func TestEveryHomeCrystalAndOpenCellCanBeReached(tb *testing.T) {
 		for seed := range uint64(4) {
 			t := newTable(tb, players, seed)
 			var field nav.FlowField
-			field.Update(&t.Grid, []nav.Cell{cellOf(t.middle())}, nav.Unlimited)
+			field.Update(&t.Grid, []nav.Cell{nav.CellAt(t.middle())}, nav.Unlimited)
 			for cell := range square(nav.Cell{}, t.Terrain.Side) {
 				if t.Grid.Passable(cell) && field.At(cell) == nav.None {
 					t.Fatalf("%d players, seed %d: cell %v is cut off", players, seed, cell)
@@ -222,14 +250,13 @@ func TestEveryHomeCrystalAndOpenCellCanBeReached(tb *testing.T) {
 			}
 			for row := range t.Things.Query().All() {
 				at := t.openNear(t.Position.Get(row))
-				t.require(field.At(cellOf(at)) != nav.None && t.reaches(at, row, fixed.One), "%d players, seed %d: a %v is cut off", players, seed, t.Body.Get(row).Kind)
+				t.require(field.At(nav.CellAt(at)) != nav.None && t.reaches(at, row, fixed.One), "%d players, seed %d: a %v is cut off", players, seed, t.Body.Get(row).Kind)
 			}
 		}
 	}
 }
 
-// The joiner's buckets, path finder and entity indexes are cold, and the old
-// peer's interface has been asking for paths.
+// The joiner's path finder, fog and indexes are cold.
 func TestAKeyframeFromMidBattleHasTheSameFuture(tb *testing.T) {
 	t, joiner := newTable(tb, 2, 3), newTable(tb, 2, 3)
 	for owner := range Owner(2) {
@@ -243,7 +270,6 @@ func TestAKeyframeFromMidBattleHasTheSameFuture(tb *testing.T) {
 	t.require(err == nil, "Load: %v", err)
 	deaths := 0
 	for range 400 {
-		t.path, _ = t.finder.AppendPath(t.path[:0], &t.Grid, cellOf(t.middle()), cellOf(t.player(0).Rally))
 		frame, err := t.sim.Advance()
 		t.require(err == nil && joiner.sim.Apply(frame) == nil, "a frame failed: %v", err)
 		t.require(t.sim.Hash() == joiner.sim.Hash(), "the hashes differ on tick %d", t.sim.Tick())

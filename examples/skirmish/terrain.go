@@ -59,7 +59,7 @@ func (w *World) generateTerrain(seed uint64) error {
 		}
 	}
 	for cell := range square(nav.Cell{}, side) {
-		if !centreOf(cell).Within(w.middle(), radius-fixed.One) {
+		if !cell.Center().Within(w.middle(), radius-fixed.One) {
 			paint(cell, water)
 		}
 	}
@@ -78,8 +78,8 @@ func (w *World) generateTerrain(seed uint64) error {
 			blob, size := spot.Add(dice.InDisc(3*fixed.One)), dice.NumRange(3*fixed.Half, 3*fixed.One)
 			for seat := range w.Seats {
 				centre := w.turnTo(seat, blob)
-				for cell := range square(cellOf(centre.Sub(fixed.V2(3, 3))), 7) {
-					if centreOf(cell).Within(centre, size) {
+				for cell := range square(nav.CellAt(centre.Sub(fixed.V2(3, 3))), 7) {
+					if cell.Center().Within(centre, size) {
 						paint(cell, ground)
 					}
 				}
@@ -91,7 +91,7 @@ func (w *World) generateTerrain(seed uint64) error {
 	}
 	// The blobs of an obstacle may enclose a hole, in which a unit could be stranded.
 	var field nav.FlowField
-	field.Update(&w.Grid, []nav.Cell{cellOf(w.middle())}, nav.Unlimited)
+	field.Update(&w.Grid, []nav.Cell{nav.CellAt(w.middle())}, nav.Unlimited)
 	for cell := range square(nav.Cell{}, side) {
 		if w.Grid.Passable(cell) && field.At(cell) == nav.None {
 			paint(cell, cells[cell.Y*side+cell.X-1]) // the shore keeps column 0 wet
@@ -116,28 +116,11 @@ func (w *World) onMap(point fixed.Vec2) fixed.Vec2 {
 	return fixed.Vec2{X: fixed.Clamp(point.X, 0, limit), Y: fixed.Clamp(point.Y, 0, limit)}
 }
 
-// openNear returns a point itself if it can be stood on, or else the middle of
-// the closest cell that can, in the smallest ring round it that has one.
+// openNear returns the nearest point at which any unit can stand.
 func (w *World) openNear(point fixed.Vec2) fixed.Vec2 {
-	point = w.onMap(point)
-	if w.Grid.Passable(cellOf(point)) {
-		return point
-	}
-	best, least := point, fixed.Max
-	for distance := 1; least == fixed.Max && distance < w.Terrain.Side; distance++ {
-		for cell := range ring(cellOf(point), distance) {
-			if gap := centreOf(cell).Sub(point).LenSq(); w.Grid.Passable(cell) && gap < least {
-				best, least = centreOf(cell), gap
-			}
-		}
-	}
-	return best
-}
-
-func cellOf(point fixed.Vec2) nav.Cell { return nav.Cell{X: point.X.Int(), Y: point.Y.Int()} }
-
-func centreOf(cell nav.Cell) fixed.Vec2 {
-	return fixed.V2(cell.X, cell.Y).Add(fixed.Vec2{X: fixed.Half, Y: fixed.Half})
+	const widest = fixed.One * 3 / 5
+	point, _ = w.Grid.NearestFit(w.onMap(point), widest)
+	return point
 }
 
 // square yields the cells of the square with its north-west corner at corner.
@@ -146,23 +129,6 @@ func square(corner nav.Cell, side int) iter.Seq[nav.Cell] {
 		for i := range side * side {
 			if !yield(nav.Cell{X: corner.X + i%side, Y: corner.Y + i/side}) {
 				return
-			}
-		}
-	}
-}
-
-// ring yields the cells at a distance from centre along the longer axis.
-func ring(centre nav.Cell, distance int) iter.Seq[nav.Cell] {
-	return func(yield func(nav.Cell) bool) {
-		for dy := -distance; dy <= distance; dy++ {
-			stride := 2 * distance
-			if dy == -distance || dy == distance {
-				stride = 1
-			}
-			for dx := -distance; dx <= distance; dx += stride {
-				if !yield(nav.Cell{X: centre.X + dx, Y: centre.Y + dy}) {
-					return
-				}
 			}
 		}
 	}

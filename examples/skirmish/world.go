@@ -6,7 +6,10 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/kit/ecs"
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/kit/geom"
 	"github.com/lockstep/lockstep/kit/nav"
+	"github.com/lockstep/lockstep/kit/sight"
+	"github.com/lockstep/lockstep/kit/steer"
 	"github.com/lockstep/lockstep/kit/timer"
 )
 
@@ -19,6 +22,9 @@ type World struct {
 
 	Terrain Terrain
 	Grid    nav.Grid // the terrain, with buildings as walls
+	Walkers steer.Units
+	Fog     sight.Fog
+	Targets [maxSeats]geom.Index[int32] // the rows of each owner's things
 
 	Seats, StartingOre int
 	Round              int
@@ -27,12 +33,6 @@ type World struct {
 	Over               bool
 	Winner             lockstep.Seat
 	PeakUnits          int
-
-	// Scratch is made afresh before each use, so it is not saved or hashed.
-	crowding, targets buckets      `lockstep:"-"`
-	pushes            []fixed.Vec2 `lockstep:"-"`
-	finder            nav.Finder   `lockstep:"-"`
-	path              []nav.Cell   `lockstep:"-"`
 }
 
 // Components are the columns of the world's things.
@@ -63,13 +63,11 @@ type Owner uint8
 
 // Player is one seat's side.
 type Player struct {
-	Playing    bool // has a base in this round
-	Ore, Wins  int
-	Units      int // alive or being trained
-	Home       fixed.Vec2
-	Rally      fixed.Vec2
-	Routes     [routesPerPlayer]Route
-	RoutesMade uint32
+	Playing   bool // has a base in this round
+	Ore, Wins int
+	Units     int // alive or being trained
+	Home      fixed.Vec2
+	Rally     fixed.Vec2
 }
 
 // NewWorld lays out the terrain. The first round starts on the first tick.
@@ -78,19 +76,42 @@ func NewWorld(setup lockstep.Setup) (*World, error) {
 	if err := w.generateTerrain(setup.Seed); err != nil {
 		return nil, err
 	}
+	fog, err := w.Terrain.newFog(w.Seats)
+	if err != nil {
+		return nil, err
+	}
+	w.Fog = fog
 	w.Jobs.After(1, Job{Does: startRound})
 	w.Jobs.Every(10*second, Job{Does: regrowCrystals})
 	return w, nil
 }
 
+// upgrade gives a game that version 1 saved its walkers, fog and targets.
+func (w *World) upgrade(saved lockstep.Saved) (err error) {
+	if saved.Version != "1" {
+		return nil
+	}
+	w.Blueprints = blueprints()
+	w.Fog, err = w.Terrain.newFog(w.Seats)
+	if err != nil {
+		return err
+	}
+	c := w.Things.Columns()
+	for row := range w.Things.Query(&c.Owner).All() {
+		if c.Legs.Has(row) {
+			w.addWalker(row)
+		}
+		w.locate(row)
+	}
+	return nil
+}
+
 var systems = ecs.Systems[World, *frame]{
 	{Run: (*World).runJobs},
 	{Run: (*World).seatPlayers},
-	{Run: (*World).sortIntoBuckets},
+	{Run: (*World).scout},
 	{Run: (*World).mine},
 	{Run: (*World).fight},
-	{Run: (*World).updateRoutes},
-	{Run: (*World).jostle},
 	{Run: (*World).walk},
 	{Run: (*World).removeDead},
 	{Run: (*World).judge, Every: second / 2},

@@ -9,10 +9,14 @@ const (
 	beforeJoining   = 10 // a crowd that rests at its goal
 	beforeGivingUp  = 40
 	longestDetour   = 120
-	longestJam      = 300
+	beforeRetreat   = 20
+	retreatTime     = 15 // the first time; each is longer by as much
 )
 
-const bothSides = 0b101 // of unit.Walled
+const (
+	bothSides    = 0b101 // of unit.Walled
+	mostRetreats = 5
+)
 
 // followRoute heads a Moving unit for the corner ahead, or a later one that it can see.
 func (s *stepper) followRoute(w *walker) {
@@ -24,13 +28,21 @@ func (s *stepper) followRoute(w *walker) {
 	if w.Corner != w.End.At || w.Beyond != 0 || int(w.Next) < len(s.form.route(slot)) {
 		s.turnCorner(w)
 	}
+	if w.thinking {
+		w.Wide = s.wideSwerve(w)
+	}
+	w.heading = swerved(w.heading, w.Wide)
 	// An old order gains on new ones, so that a stream of short errands cannot
-	// keep a traveller waiting for ever.
+	// keep a traveller waiting for ever. All gain on the same beats, or each of two
+	// equals would outrank the other's claim from the beat before.
 	w.Age = min(w.Age, math.MaxInt32-1) + 1
-	seniority := int64(w.Age) * s.near.layers[0].extent / s.rate
+	seniority := (int64(w.Age) - int64(s.form.Beat%64)) * s.near.layers[0].extent / s.rate
 	w.rank = makeRank(travelling, w.Priority, w.remaining-seniority, w.body.slot)
 	if w.Thwart > s.tenths(beforeInsisting) {
 		w.rank |= insistent
+	}
+	if w.Retreat > 0 {
+		s.retreat(w)
 	}
 }
 
@@ -41,13 +53,13 @@ func (s *stepper) turnCorner(w *walker) {
 		return
 	}
 	corner := route[w.Next]
-	reached := w.ahead <= max(w.limit, w.radius/4) && abs(fine(corner.Place.Height)-w.body.height) < s.headroom
+	level := abs(fine(corner.Place.Height)-w.body.height) < s.headroom
 	// The nearer the corner, the more often it is worth looking past it.
 	looking := w.ahead < 2*w.radius || w.thinking && (w.ahead < 24*w.radius || (s.form.Beat+uint32(slot))&(3*(s.think+1)) == 0)
 	switch {
-	case corner.Link && reached:
+	case corner.Link && level && w.ahead <= w.limit+w.radius:
 		w.State = Crossing
-	case reached:
+	case level && w.ahead <= max(w.limit, w.radius/4):
 	case corner.Link || !looking || !s.ground.shortcut(w.unit, corner.Place, s.form.ahead(slot, w.Next+1)):
 		return
 	}
@@ -56,6 +68,30 @@ func (s *stepper) turnCorner(w *walker) {
 	if w.State == Crossing {
 		w.speed, w.Pace = 0, stride{}
 	}
+}
+
+// wideSwerve turns a unit outward if it is queueing for a corner that has open
+// ground beside it. Otherwise an army would round every corner in single file.
+func (s *stepper) wideSwerve(w *walker) int8 {
+	slot := int(w.body.slot)
+	if w.Beyond == 0 || w.State != Moving || w.ahead < 2*w.radius || w.ahead > 40*w.radius || len(s.contacts) == 0 {
+		return 0
+	}
+	route := s.form.route(slot)
+	if int(w.Next) >= len(route) || route[w.Next].Link || w.Step.vec().along(w.heading) > w.limit*3/4 {
+		return 0
+	}
+	corner, side := route[w.Next].Place, int64(1)
+	if w.heading.cross(fineVec(s.form.ahead(slot, w.Next+1).At.Sub(corner.At))) > 0 {
+		side = -1
+	}
+	swerve := int8(side * 4)
+	beside := place{At: corner.At.Add(w.heading.perp().times(side * 10 * w.radius).coarse()), Height: corner.Height}
+	ahead := place{At: w.Place.At.Add(swerved(w.heading, swerve).times(4 * w.radius).coarse()), Height: w.Place.Height}
+	if !s.ground.clear(w.unit, w.Place, ahead) || !s.ground.clear(w.unit, corner, beside) {
+		return 0
+	}
+	return swerve
 }
 
 // regainRoute helps a unit that the crowd has carried out of sight of its corner.
@@ -68,7 +104,8 @@ func (s *stepper) regainRoute(w *walker) {
 	}
 	if w.Next > 0 {
 		last := s.form.route(slot)[w.Next-1]
-		if !last.Link && w.Place.distance(last.Place) < 8*w.radius && s.ground.clear(w.unit, w.Place, last.Place) {
+		extra := w.Place.distance(last.Place) + last.Place.distance(corner) - w.Place.distance(corner)
+		if !last.Link && extra < 4*w.radius && s.ground.clear(w.unit, w.Place, last.Place) {
 			s.form.headFor(slot, w.Next-1)
 			return
 		}
@@ -101,18 +138,20 @@ func (s *stepper) judgeProgress(w *walker) {
 // who have the right of way is no reason to give up, however long the queue.
 func (s *stepper) judgeDelay(w *walker) {
 	if w.remaining <= w.Mark-s.progress(w) {
-		w.Mark, w.Stalled, w.Thwart, w.Walled = w.remaining, 0, 0, 0
+		w.Mark = w.remaining
+		w.forgetDelay()
 		return
 	}
 	w.Stalled = min(w.Stalled, math.MaxUint16-1) + 1
 	if w.Stalled > s.tenths(beforeGivingUp) && (w.Walled == bothSides || s.followsBlocked(w)) {
 		w.rest(Blocked)
+		w.Walled = bothSides
 		return
 	}
 	if w.waiting || w.Need != needsNothing {
 		return
 	}
-	if catchingUp := w.Detour == 0 && w.Step.vec().along(w.heading) > w.limit/4; catchingUp {
+	if catchingUp := w.Detour == 0 && w.Step.vec().along(w.heading) > w.limit/8; catchingUp {
 		w.Thwart -= min(w.Thwart, 1)
 		return
 	}
@@ -120,28 +159,36 @@ func (s *stepper) judgeDelay(w *walker) {
 	if w.Thwart >= s.tenths(beforeDetour) && w.Detour == 0 {
 		w.Detour = s.detourSide(w)
 	}
-	if w.Thwart > s.tenths(beforeGivingUp) && w.Thwart > s.patience(w) {
+	switch {
+	case w.Detour != 0:
+		if w.Thwart > s.tenths(longestDetour) {
+			w.rest(Blocked)
+		}
+	case w.Thwart > s.tenths(beforeRetreat) && len(s.contacts) > 0 && w.Retreats < mostRetreats:
+		w.Retreats++
+		w.Retreat, w.Thwart = s.tenths(retreatTime*int64(w.Retreats)), 0
+	case w.Thwart > s.tenths(beforeGivingUp):
 		w.rest(Blocked)
 	}
 }
 
-// patience returns the beats for which a unit keeps trying.
-func (s *stepper) patience(w *walker) uint16 {
-	if w.Detour != 0 {
-		return s.tenths(longestDetour)
+// retreat has a unit that cannot get on back off, and give up its right of way.
+// Whoever it had cornered can then get out.
+func (s *stepper) retreat(w *walker) {
+	w.Retreat--
+	w.waiting = true
+	w.rank = makeRank(travelling, math.MinInt8, math.MaxInt64, w.body.slot)
+	w.heading = swerved(vec{}.sub(w.heading), int8((w.body.slot+int32(w.Retreats))%2*6-3))
+	if w.Retreat < s.tenths(retreatTime*int64(w.Retreats)*2/3) {
+		w.speed = 0
 	}
-	for i := range s.contacts {
-		if s.contacts[i].other.state.Underway() {
-			return s.tenths(longestJam)
-		}
-	}
-	return s.tenths(beforeGivingUp)
 }
 
-// followsBlocked reports whether a neighbour with the same goal has given up.
+// followsBlocked reports whether a neighbour with the same goal has found the way held.
 func (s *stepper) followsBlocked(w *walker) bool {
 	for i := range s.contacts {
-		if b := s.contacts[i].other; b.state == Blocked && int64(b.radius) <= w.radius && s.form.Units[b.slot].Goal == w.Goal {
+		other := &s.form.Units[s.contacts[i].other.slot]
+		if other.State == Blocked && other.Walled == bothSides && other.Radius <= w.Radius && other.Goal == w.Goal {
 			return true
 		}
 	}

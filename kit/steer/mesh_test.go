@@ -92,6 +92,7 @@ func TestUnitsCrossALinkUnlessTheyExcludeItsArea(t *testing.T) {
 	atRates(t, func(t *testing.T, rate int) {
 		mesh, err := slabs([6]float64{0, 0, 15, 0, 0, 15}, [6]float64{20, 3, 35, 3, 0, 15})
 		s, level := meshScene(t, rate, mesh, err)
+		s.grace = rate // a unit may land on another
 		jump := navmesh.Link{From: fixed.Vec3{X: num(14), Z: num(7)}, To: fixed.Vec3{X: num(21), Y: num(3), Z: num(7)}, Area: 3}
 		if _, err := level.AddLink(jump); err != nil {
 			t.Fatal(err)

@@ -135,11 +135,16 @@ func (u *unit) begin(state State) {
 		u.Footing = unplaced
 	}
 	u.State, u.Need = state, needsNothing
-	u.Age, u.Stalled, u.Thwart, u.Swerve, u.Detour, u.Walled, u.Homing = 0, 0, 0, 0, 0, 0, false
+	u.Age, u.Wide, u.Swerve, u.Detour, u.Retreat, u.Homing = 0, 0, 0, 0, 0, false
+	u.forgetDelay()
+}
+
+func (u *unit) forgetDelay() {
+	u.Stalled, u.Thwart, u.Walled, u.Retreats = 0, 0, 0, 0
 }
 
 // rest stops a unit where it stands.
 func (u *unit) rest(state State) {
 	u.begin(state)
-	u.End, u.Pace, u.Returns, u.Loose = u.Place, stride{}, maxReturns, false
+	u.End, u.Pace, u.Returns, u.Closest, u.Loose = u.Place, stride{}, maxReturns, 0, false
 }

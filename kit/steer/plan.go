@@ -127,11 +127,19 @@ func (p *planner) share(slot int, goal place, other *search) bool {
 	if len(route) < 2 || u.Exclude != other.by.Exclude || u.Radius > other.by.Radius || 2*u.Radius <= other.by.Radius {
 		return false
 	}
-	nearby := u.Place.distance(goal)/4 + 8*fine(u.Radius)
+	nearby := u.Place.distance(goal)/6 + 6*fine(u.Radius)
 	if u.Place.distance(route[0].Place) > nearby || goal.distance(other.goal) > nearby {
 		return false
 	}
 	if !other.complete && (goal != other.goal || u.Radius != other.by.Radius) {
+		return false
+	}
+	// A unit that the first corner takes farther out of its way may have a better one.
+	outOfWay := func(from place) int64 {
+		corner := route[1].Place
+		return from.distance(corner) + corner.distance(goal) - from.distance(goal)
+	}
+	if outOfWay(u.Place) > outOfWay(route[0].Place)*9/8+2*fine(u.Radius) {
 		return false
 	}
 	first, last := 1, len(route)-2

@@ -55,9 +55,8 @@ func (s *stepper) joinsCrowd(w *walker) bool {
 			}
 		case other.State == Blocked && !w.Partial:
 		case other.Goal == w.Goal:
-			// Units at rest cover about half of the ground that they stand on.
-			spread := root(2*s.crowds.area(s.form.Units, w.Goal)) << (fineBits / 2)
-			if w.remaining <= spread+w.radius+fine(w.Within) || stalled && w.remaining <= 8*spread {
+			spread := s.spread(w.Goal)
+			if w.remaining <= spread+w.radius+fine(w.Within) || s.walledOut(w, c) && w.remaining <= 8*spread {
 				return true
 			}
 		case other.Goal.distance(w.Goal) < apart:
@@ -67,6 +66,28 @@ func (s *stepper) joinsCrowd(w *walker) bool {
 		}
 	}
 	return false
+}
+
+// spread returns the radius of the crowd at a goal. It is roomy, so that a newcomer seldom has to push.
+func (s *stepper) spread(goal place) int64 {
+	return root(s.crowds.area(s.form.Units, goal)*9/4) << (fineBits / 2)
+}
+
+// movesUp reports whether a unit should walk on with a push from a newcomer to its
+// crowd, toward the goal. Otherwise the crowd would plug the way in.
+func (s *stepper) movesUp(w *walker, claim rank, push vec) bool {
+	newcomer := int(claim.owner())
+	if !w.finished() || claim.class() != travelling || newcomer >= len(s.form.Units) || s.form.Units[newcomer].Goal != w.Goal {
+		return false
+	}
+	return fineVec(w.Goal.At).sub(w.body.at).dot(push) > 0
+}
+
+// walledOut reports whether a resting neighbour keeps a unit from getting any
+// nearer, as where walls leave the crowd no room to be a disc.
+func (s *stepper) walledOut(w *walker, c *contact) bool {
+	stuck := w.Thwart > s.tenths(beforeDetour) || w.Stalled > s.tenths(beforeGivingUp)
+	return stuck && w.Stalled > s.tenths(beforeJoining) && c.normal.dot(w.heading) > 0
 }
 
 // returnHome walks a unit that has made way back to where it stood, once all is calm.
@@ -92,6 +113,9 @@ func (s *stepper) returnHome(w *walker) {
 	case w.Stalled <= s.tenths(beforeJoining):
 		if w.remaining <= w.Mark-s.progress(w) {
 			w.Mark, w.Stalled = w.remaining, 0
+		}
+		if w.remaining < w.Closest-s.progress(w) {
+			w.Closest, w.Returns = w.remaining, maxReturns
 		}
 		// The one with farthest to go is first, as it must pass the others.
 		w.rank = makeRank(homing, 0, -w.remaining, w.body.slot)

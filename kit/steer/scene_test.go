@@ -35,14 +35,16 @@ type scene struct {
 	rate  int
 	ticks int
 	// heaped allows overlaps, for units that were put on top of each other.
-	heaped  bool
-	overlap float64 // the deepest, in radii
-	now     []steer.Unit
-	frames  [][]steer.Unit
+	heaped     bool
+	grace      int // the ticks for which a pair may overlap
+	overlapped map[[2]steer.ID]int
+	overlap    float64 // the deepest, in radii
+	now        []steer.Unit
+	frames     [][]steer.Unit
 }
 
 func newScene(t *testing.T, rate int, grid *nav.Grid) *scene {
-	s := &scene{T: t, grid: grid, rate: rate}
+	s := &scene{T: t, grid: grid, rate: rate, overlapped: map[[2]steer.ID]int{}}
 	s.step = func() { s.Step(grid, rate) }
 	if *pictures != "" {
 		t.Cleanup(s.draw)
@@ -110,8 +112,13 @@ func (s *scene) tick() {
 			if (u.Height-v.Height).Abs() > fixed.One || u.State == steer.Crossing || v.State == steer.Crossing {
 				continue
 			}
-			s.overlap = max(s.overlap, (reach.Float()-apart(u.Position, v.Position))/min(u.Radius, v.Radius).Float())
-			if s.overlap > 0.1 {
+			overlap, pair := (reach.Float()-apart(u.Position, v.Position))/min(u.Radius, v.Radius).Float(), [2]steer.ID{u.ID, v.ID}
+			s.overlap = max(s.overlap, overlap)
+			if overlap <= 0.1 {
+				continue
+			}
+			s.overlapped[pair]++
+			if s.overlapped[pair] > s.grace {
 				s.Fatalf("after %.1f s, %+v overlaps %+v", s.seconds(), *u, *v)
 			}
 		}

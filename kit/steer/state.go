@@ -61,7 +61,7 @@ func (u *unit) check(route []waypoint, free bool) error {
 		return errors.New("steer: a unit has a length out of range")
 	case u.State > Driven || u.Footing > stranded || u.Need > needsRoute || u.Need != needsNothing && !u.State.Underway():
 		return errors.New("steer: a unit is in an unknown state")
-	case u.Next < 0 || int(u.Next) > len(route) || abs(int64(u.Swerve)) >= int64(len(swerves)) || abs(int64(u.Detour)) > 1:
+	case u.Next < 0 || int(u.Next) > len(route) || max(abs(int64(u.Swerve)), abs(int64(u.Wide))) >= int64(len(swerves)) || abs(int64(u.Detour)) > 1:
 		return errors.New("steer: a unit has left its route")
 	}
 	return nil

@@ -71,6 +71,17 @@ func (s *Units) SetOptions(options Options) error {
 // method that is given one changes nothing.
 type ID uint64
 
+// String returns the slot and the generation, as in "412v3".
+func (id ID) String() string {
+	if id == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("%dv%d", id.slot(), id>>32)
+}
+
+// StateNotation lets tools that lack the game's code show an id as String does.
+func (ID) StateNotation() state.Notation { return state.Notation{GenerationStep: 1} }
+
 func makeID(slot int, generation uint32) ID { return ID(generation)<<32 | ID(slot) }
 
 func (id ID) slot() uint32 { return uint32(id) }
@@ -187,17 +198,21 @@ type unit struct {
 	Beyond  int64      // the length of the route after Corner
 	Wish    fixed.Vec2 // the velocity of a Driven unit
 
-	Mark    int64  // the distance that was left when it last made progress
-	Age     int32  // since its order
-	Stalled uint16 // since it made progress, or at rest, since it was pushed
-	Thwart  uint16 // the part of Stalled that was not spent waiting its turn
-	Swerve  int8   // an index of swerves, negative to the other side
-	Detour  int8   // the side on which it is rounding Holding units, if any
-	Walled  uint8  // a bit for each side on which a detour has met a wall
-	Returns uint8  // how many more times it may set out for End
-	Loose   bool   // at rest, with no spot of its own
-	Homing  bool   // at rest, and walking back to End
-	AtWall  bool   // it has come to one since it last checked the way to Corner
+	Mark     int64  // the distance that was left when it last made progress
+	Closest  int64  // at rest, the nearest to End that it has come since a traveller pushed it
+	Age      int32  // since its order
+	Stalled  uint16 // since it made progress, or at rest, since it was pushed
+	Thwart   uint16 // the part of Stalled that was not spent waiting its turn
+	Retreat  uint16 // for which it goes on backing off
+	Retreats uint8  // that it has made since it last made progress
+	Wide     int8   // a swerve that takes it round the outside of a queue at a corner
+	Swerve   int8   // an index of swerves, negative to the other side
+	Detour   int8   // the side on which it is rounding Holding units, if any
+	Walled   uint8  // a bit for each side on which a detour has met a wall; kept if it gives up for that
+	Returns  uint8  // how many more times it may set out for End
+	Loose    bool   // at rest, with no spot of its own
+	Homing   bool   // at rest, and walking back to End
+	AtWall   bool   // it has come to one since it last checked the way to Corner
 }
 
 // A footing says whether a unit is known to stand on the level.

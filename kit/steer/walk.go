@@ -1,5 +1,7 @@
 package steer
 
+import "math"
+
 // A contact is a neighbour near enough to matter on this beat.
 type contact struct {
 	other  *body
@@ -150,16 +152,20 @@ func (s *stepper) makeWay(w *walker, pusher *contact) (wanted vec) {
 	w.waiting = true
 	inTheOpen := w.Beyond == 0 || w.ahead > 20*w.radius
 	switch {
+	case w.Homing && claim.class() == homing:
+		inTheOpen = true
+	case s.movesUp(w, claim, push):
+		s.disturb(w, claim)
+		return push.scaled(w.limit, max(push.length(), w.limit/2, 1)).limited(w.limit)
 	case w.State.resting():
 		s.disturb(w, claim)
 		inTheOpen = false
-	case inTheOpen:
-		pace := w.Pace.vec()
-		wanted = pace.sub(pusher.normal.times(max(pace.along(pusher.normal), 0)))
-	case w.heading.dot(push) < 0:
+	case !inTheOpen && w.heading.dot(push) < 0:
 		w.Yield = s.tenths(1)
 	}
-	if claim.passes() > 0 && !inTheOpen {
+	if pace := w.Pace.vec(); inTheOpen {
+		wanted = pace.sub(pusher.normal.times(max(pace.along(pusher.normal), 0)))
+	} else if claim.passes() > 0 {
 		return vec{}
 	}
 	// It leaves the pusher's line, so as not to be swept along.
@@ -183,7 +189,7 @@ func (s *stepper) disturb(w *walker, claim rank) {
 	w.Homing, w.Stalled, w.Pace = false, 0, stride{}
 	switch claim.class() {
 	case travelling:
-		w.Returns = maxReturns
+		w.Returns, w.Closest = maxReturns, math.MaxInt64
 	case separating:
 		w.Loose = true
 	case homing:
