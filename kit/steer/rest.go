@@ -100,6 +100,10 @@ func (s *stepper) returnHome(w *walker) {
 	if !w.Homing && (w.Stalled <= s.tenths(beforeReturning) || w.Returns == 0) {
 		return
 	}
+	if s.strayed(w) {
+		s.aim(w, w.Goal.At, 0)
+		return
+	}
 	s.aim(w, w.End.At, 0)
 	switch {
 	case w.ahead == 0:
@@ -122,6 +126,25 @@ func (s *stepper) returnHome(w *walker) {
 		return
 	}
 	w.Homing, w.Pace, w.Stalled, w.speed = false, stride{}, 0, 0
+}
+
+// strayed reports whether a unit has been pushed out of the crowd at its goal,
+// and can walk back toward it without pushing anybody.
+func (s *stepper) strayed(w *walker) bool {
+	if w.State != Arrived || w.Homing || w.Stalled > s.tenths(beforeGivingUp) {
+		return false
+	}
+	spread := s.spread(w.Goal)
+	if spread <= 2*w.radius || w.Place.distance(w.Goal) <= spread+fine(w.Within) {
+		return false
+	}
+	way := fineVec(w.Goal.At).sub(w.body.at)
+	for i := range s.contacts {
+		if c := &s.contacts[i]; c.gap < w.radius/16 && c.normal.dot(way) > 0 && w.Step.vec().length() < w.limit/8 {
+			return false
+		}
+	}
+	return s.ground.clear(w.unit, w.Place, w.Goal)
 }
 
 // wantsHome is false in a crowd that shares a goal, where one spot is as good as another.

@@ -94,7 +94,7 @@ func TestGoldenTown(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if onGrid, onMesh := plan.Hash(&w.OnGrid), plan.Hash(&w.OnMesh); onGrid != 0x9c3848a0e4f68c3b || onMesh != 0x5da9f0ce069e0f1 {
+	if onGrid, onMesh := plan.Hash(&w.OnGrid), plan.Hash(&w.OnMesh); onGrid != 0xed3bf2f7a1c6783d || onMesh != 0xf91f66bbbbd9a50d {
 		t.Errorf("on the grid %#x, on the mesh %#x", onGrid, onMesh)
 	}
 }

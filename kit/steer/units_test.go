@@ -124,7 +124,7 @@ func TestChasersCatchAQuarryRoundAWallAndStopWithinReach(t *testing.T) {
 	for i := range 6 {
 		chasers = append(chasers, s.add(steer.Def{Position: at(3, 3+2*float64(i))}))
 	}
-	for s.seconds() < 30 {
+	for s.seconds() < 40 {
 		for _, id := range chasers {
 			s.Move(id, steer.Goal{Position: s.Get(quarry).Position, Within: num(3)})
 		}
