@@ -28,6 +28,9 @@ func (s *stepper) followRoute(w *walker) {
 	if w.Corner != w.End.At || w.Beyond != 0 || int(w.Next) < len(s.form.route(slot)) {
 		s.turnCorner(w)
 	}
+	if w.Within > 0 && w.remaining <= fine(w.Within) && w.Need == needsNothing {
+		w.speed = 0 // or a chaser that is sent again on every tick would creep on
+	}
 	if w.thinking {
 		w.Wide = s.wideSwerve(w)
 	}
