@@ -103,6 +103,7 @@ func (j *joiner) bind(setup *ledger.Setup) error {
 	if err := j.node.Machine.Bind(setup); err != nil {
 		return err
 	}
+	j.session.chooseRole(setup)
 	j.node.Adopt(setup)
 	return nil
 }

@@ -43,6 +43,7 @@ func TestTheRoleDecidesHowFarAMemberMayGuess(t *testing.T) {
 		if c.spectator {
 			s.id, s.node.Seats = ledger.Nobody, nil
 		}
+		s.chooseRole(s.node.Match)
 		if c.setAside {
 			ledgertest.Apply(s.log.head, ledger.Control{Kind: ledger.Deactivate, Member: 1})
 		}

@@ -18,24 +18,29 @@ const (
 	inBarrier
 )
 
-func (s *session) role() role {
-	barrier := s.log.head.Setup.Barrier
+// chooseRole settles all of the role that the setup and the options decide.
+func (s *session) chooseRole(setup *ledger.Setup) {
 	switch {
-	case len(s.node.Seats) == 0, !barrier && s.node.Predict == 0:
-		return buffered
-	case !barrier:
-		return predicting
+	case len(s.node.Seats) > 0 && setup.Barrier:
+		s.baseRole = outsideBarrier
+	case len(s.node.Seats) > 0 && s.node.Predict > 0:
+		s.baseRole = predicting
+	default:
+		s.baseRole = buffered
 	}
-	if own := s.own(); own != nil && own.Standing == ledger.Active && own.Seats != 0 {
-		return inBarrier
+}
+
+func (s *session) role() role {
+	if s.baseRole == outsideBarrier {
+		if own := s.own(); own != nil && own.Standing == ledger.Active && own.Seats != 0 {
+			return inBarrier
+		}
 	}
-	return outsideBarrier
+	return s.baseRole
 }
 
 // timed reports whether the member's entries are meant for particular frames.
-func (s *session) timed() bool {
-	return len(s.node.Seats) > 0 && (s.log.head.Setup.Barrier || s.node.Predict > 0)
-}
+func (s *session) timed() bool { return s.baseRole != buffered }
 
 // lastFrame returns the latest frame that the member may show, sealed or guessed.
 func (s *session) lastFrame() ledger.Index {

@@ -32,6 +32,7 @@ type session struct {
 	incarnation      ledger.Index
 	incarnationEpoch uint32
 	promise          election.Promise
+	baseRole         role // unless a barrier is waiting for it
 
 	state     sessionState
 	upstream  *link.Link
