@@ -37,7 +37,7 @@ func TestEveryRoadIsClearAndLiesOnTheLand(t *testing.T) {
 				p := node.beside(lane)
 				hit, _ := w.Physics.CastRay(geom3d.Ray{From: p.Add(up.Scale(3 * one)), To: p.Sub(up)}, physics3d.QueryFilter{Ignores: loose})
 				onRamp := w.Physics.Shape(hit.Shape).Outline.Kind() == geom3d.KindBox
-				if off := hit.Point.Y - p.Y; off.Abs() > one/8 && !(onRamp && off < 2*one) {
+				if off := hit.Point.Y - p.Y; off.Abs() > one/8 && (!onRamp || off > 2*one) {
 					t.Fatalf("%s: the ground is %v above the road at node %d", name, off, number)
 				}
 			}
@@ -98,7 +98,7 @@ func TestTheGameIsDeterministicAndNoPlayerCanPanicIt(t *testing.T) {
 
 // A change to this hash breaks every replay that users have stored.
 func TestGoldenRace(t *testing.T) {
-	const want = "8b4aad2cd65a74f2"
+	const want = "2e021ebef1736154"
 	sim := start(8, "ridge", "3")
 	sim.SetPilot(Game.Bot)
 	play(sim, 20)

@@ -156,7 +156,7 @@ func TestCastAheadLeavesWhatItStartsIn(t *testing.T) {
 
 func TestNothingWrapsAtTheEndsOfTheRange(t *testing.T) {
 	huge, far := Box(splat(fixed.Max)), At(splat(fixed.Max))
-	if gap := Distance(huge, far, huge, At(splat(fixed.Min))); !(gap.Distance > 3*MaxCoordinate && gap.Normal.X < 0) {
+	if gap := Distance(huge, far, huge, At(splat(fixed.Min))); gap.Distance < 3*MaxCoordinate || gap.Normal.X >= 0 {
 		t.Errorf("opposite corners of the world: %+v", gap)
 	}
 	corner := At(splat(MaxCoordinate - 10*one))

@@ -116,7 +116,7 @@ func TestSpringsShareTheWeightAndSagByTheirFrequency(t *testing.T) {
 		for _, rate := range []int{10, 60, 240} {
 			r := newRig(def, rate, down)
 			body := r.run(5, Controls{})
-			near(t, "the ride height", body.Position.Y, 0.1+0.3+0.35-10/math.Pow(2*math.Pi*1.5, 2), 0.001)
+			near(t, "the ride height", body.Position.Y, 0.1+0.3+0.35-10/(9*math.Pi*math.Pi), 0.001)
 			for _, wheel := range r.Car.Wheels {
 				near(t, "a wheel's load", wheel.Load, 12000/float64(len(r.Car.Wheels)), 10)
 			}
