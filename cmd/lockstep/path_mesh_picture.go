@@ -15,7 +15,7 @@ import (
 	"github.com/lockstep/lockstep/view"
 )
 
-// A meshPicture shows a mesh from above, with +Z down and higher ground darker, and paths across it.
+// A meshPicture shows a mesh from above, with +Z down and higher ground browner, and paths across it.
 type meshPicture struct {
 	image  *image.RGBA
 	origin fixed.Vec3
@@ -32,24 +32,53 @@ func newMeshPicture(mesh *navmesh.Mesh) *meshPicture {
 	p.image = image.NewRGBA(image.Rect(0, 0, int(size.X*p.scale)+2*meshPictureMargin, int(size.Z*p.scale)+2*meshPictureMargin))
 	draw.Draw(p.image, p.image.Rect, image.NewUniform(pathPalette[inkWall]), image.Point{}, draw.Src)
 
-	var polygons [][]navmesh.Corner
-	for _, id := range mesh.AppendPolygons(nil) {
-		polygons = append(polygons, mesh.AppendCorners(nil, id))
-	}
-	slices.SortStableFunc(polygons, func(a, b []navmesh.Corner) int { return cmp.Compare(meanHeight(a), meanHeight(b)) })
-	for _, corners := range polygons {
-		bottom, top := meanHeight(polygons[0]), meanHeight(polygons[len(polygons)-1])
-		ground := blend(pathPalette[inkOpen], color.RGBA{0xb8, 0x92, 0x52, 0xff}, (meanHeight(corners)-bottom)/max(top-bottom, 1))
-		p.fill(corners, ground)
-		for i, corner := range corners {
-			ink := pathPalette[inkWall]
-			if corner.Beyond != 0 {
-				ink = blend(ground, ink, 0.2)
+	// The largest connected piece comes last, so that no roof hides it.
+	pieces := connectedPieces(mesh)
+	for i, polygons := range pieces {
+		for _, corners := range polygons {
+			ground := blend(pathPalette[inkOpen], color.RGBA{0xb8, 0x92, 0x52, 0xff}, (meanHeight(corners)-low.Y.Float())/max(size.Y, 1))
+			if i < len(pieces)-1 {
+				ground = blend(ground, pathPalette[inkWall], 0.3)
 			}
-			p.line(p.pixel(corner.Position), p.pixel(corners[(i+1)%len(corners)].Position), 1, ink)
+			p.polygon(corners, ground)
 		}
 	}
 	return p
+}
+
+// connectedPieces groups the polygons, with smaller groups first, and lower polygons first in each.
+func connectedPieces(mesh *navmesh.Mesh) (pieces [][][]navmesh.Corner) {
+	seen := map[navmesh.PolygonID]bool{0: true}
+	for _, first := range mesh.AppendPolygons(nil) {
+		var piece [][]navmesh.Corner
+		visit := func(id navmesh.PolygonID) {
+			if !seen[id] {
+				seen[id] = true
+				piece = append(piece, mesh.AppendCorners(nil, id))
+			}
+		}
+		visit(first)
+		for i := 0; i < len(piece); i++ {
+			for _, corner := range piece[i] {
+				visit(corner.Beyond)
+			}
+		}
+		slices.SortStableFunc(piece, func(a, b []navmesh.Corner) int { return cmp.Compare(meanHeight(a), meanHeight(b)) })
+		pieces = append(pieces, piece)
+	}
+	slices.SortStableFunc(pieces, func(a, b [][]navmesh.Corner) int { return cmp.Compare(len(a), len(b)) })
+	return pieces
+}
+
+func (p *meshPicture) polygon(corners []navmesh.Corner, ground color.Color) {
+	p.fill(corners, ground)
+	for i, corner := range corners {
+		ink := pathPalette[inkWall]
+		if corner.Beyond != 0 {
+			ink = blend(ground, ink, 0.2)
+		}
+		p.line(p.pixel(corner.Position), p.pixel(corners[(i+1)%len(corners)].Position), 1, ink)
+	}
 }
 
 func meanHeight(corners []navmesh.Corner) (mean float64) {
