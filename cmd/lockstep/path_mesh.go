@@ -189,6 +189,9 @@ func (c *pathCommand) runOnMesh(env *commands.Env) error {
 	if len(mesh.AppendPolygons(nil)) == 0 {
 		fmt.Fprintln(env.Stderr, "The agent fits nowhere on this level. Check the level's unit, that Y is up, and --radius and --height.")
 	}
+	if c.Queries != "" && len(queries) == 0 {
+		fmt.Fprintf(env.Stderr, "%s has no rows.\n", c.Queries)
+	}
 	var picture *meshPicture
 	if c.PNG != "" {
 		picture = newMeshPicture(&mesh)

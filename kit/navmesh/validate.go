@@ -23,7 +23,7 @@ func (m *Mesh) StateLoaded() error {
 		}
 		return nil
 	}
-	for _, check := range [...]func() error{s.level.check, s.checkTiles, func() error { return e.check(s.level) }, func() error { return e.checkEnds(s) }} {
+	for _, check := range [...]func() error{s.check, s.checkTiles, func() error { return e.check(s.level) }, func() error { return e.checkEnds(s) }} {
 		if err := check(); err != nil {
 			return fmt.Errorf("the navigation mesh is damaged: %w", err)
 		}
@@ -121,8 +121,11 @@ func (s surface) soundBorders(index int32, t *tile) bool {
 		if len(gates) > 0 && int(gates[0].Side+gates[0].Span) == i {
 			gates = gates[1:]
 		}
-		inGate := len(gates) > 0 && int(gates[0].Side) <= i
-		if other := side.Beyond.tile(); side.Beyond != 0 && other != index && !(inGate && other == s.beside(index, gates[0].direction())) {
+		allowed := index
+		if len(gates) > 0 && int(gates[0].Side) <= i {
+			allowed = s.beside(index, gates[0].direction())
+		}
+		if other := side.Beyond.tile(); side.Beyond != 0 && other != index && other != allowed {
 			return false
 		}
 	}
