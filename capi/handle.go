@@ -20,11 +20,14 @@ import (
 // with the game to build in, or with nil for none.
 func Start(builtIn lockstep.AnyGame) {
 	go func() {
+		var opened uint16
 		for {
 			h := &handle{builtIn: builtIn}
 			h.post.box = C.lsi_accept()
 			h.ctx, h.cancel = context.WithCancel(context.Background())
 			h.host = host{post: &h.post, serve: h.serveDuringRequest, abandon: h.cancel}
+			opened++
+			h.host.kit.Owner = opened
 			go h.run()
 		}
 	}()
@@ -166,5 +169,6 @@ func (h *handle) publish() {
 		h.status = h.role.show()
 	}
 	h.host.kit.Open(h.status.shown, false)
+	h.host.kit.AlsoRead(h.status.previous, h.status.confirmed)
 	h.status.write(&h.post.box.status)
 }

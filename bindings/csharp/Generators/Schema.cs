@@ -56,9 +56,8 @@ namespace Lockstep.Generators
             SpecialType.System_UInt64 => "uint64_t",
             SpecialType.System_Single => "float",
             SpecialType.System_Double => "double",
-            _ => type is INamedTypeSymbol { EnumUnderlyingType: { } underlying }
-                ? Primitive(underlying)
-                : type.Attribute("Lockstep.CompilerServices.SchemaTypeAttribute")?.Argument(0) as string,
+            _ => type.Attribute("Lockstep.CompilerServices.SchemaTypeAttribute")?.Argument(0) as string
+                ?? (type is INamedTypeSymbol { EnumUnderlyingType: { } underlying } ? Primitive(underlying) : null),
         };
 
         private static string? Advice(ITypeSymbol type) => type switch

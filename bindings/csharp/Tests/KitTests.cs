@@ -1,239 +1,189 @@
 using System;
-using System.Collections.Generic;
-using System.Globalization;
-using System.IO;
-using System.Linq;
-using System.Runtime.CompilerServices;
-using System.Runtime.InteropServices;
+using Lockstep.Kit;
+using Lockstep.Kit.Crowds;
+using Lockstep.Kit.Geometry2D;
+using Lockstep.Kit.Geometry3D;
+using Lockstep.Kit.Grids;
+using Lockstep.Kit.NavMeshes;
+using Lockstep.Kit.Sight;
+using Lockstep.Kit.Steering;
+using P2 = Lockstep.Kit.Physics2D;
+using P3 = Lockstep.Kit.Physics3D;
 
 namespace Lockstep.Tests
 {
-    public static class KitTests
+    public static partial class KitTests
     {
-        public static void EveryResultHasTheBitsOfGos()
+        public static void ABallFallsAndComesToRest()
         {
-            string path = Environment.GetEnvironmentVariable("KIT_VECTORS") ?? Path.Combine(AppContext.BaseDirectory, "kit-vectors.txt");
-            string[] lines = File.ReadLines(path).Where(line => line[0] != '#').ToArray();
-            string[] wrong = lines.Select(line => (line, got: Compute(line))).Where(c => !c.line.EndsWith("= " + c.got, StringComparison.Ordinal))
-                .Select(c => $"{c.line}, not {c.got}").ToArray();
-            Check.True(lines.Length > 4000 && wrong.Length == 0, $"none of {lines.Length} differ, but {wrong.Length} do:\n{string.Join("\n", wrong.Take(20))}");
+            using var world = new VirtualWorld();
+            var peer = world.Add(new Dropping().Host(new Options { Virtual = true }));
+            var other = world.Add(new Dropping().Host(new Options { Virtual = true, Ticks = 1 }));
+            world.Until(() => peer.Tick == 60);
+
+            P3.Body ball = peer.State.Physics.Body(peer.State.Ball);
+            P3.Body before = peer.Previous.Physics.Body(peer.State.Ball);
+
+            Near(9 - 10 / 2.0, ball.Position.Y, 0.1);
+            Near(10 / 60.0, before.Position.Y - ball.Position.Y, 0.01);
+            Near(9, other.State.Physics.Body(other.State.Ball).Position.Y, 0.01);
+            P3.World mine = peer.State.Physics;
+            P3.BodyId id = other.State.Ball;
+            Check.Throws<LockstepException>(() => mine.Body(id), "neither a field of the present state");
+            Check.Throws<LockstepException>(() => peer.State.Physics.Step(60));
+            world.Until(() => peer.Tick == 300);
+            Near(2, peer.State.Physics.Body(peer.State.Ball).Position.Y, 0.02);
         }
 
-        public static void ADecimalLiteralIsWhatItsTextParsesAs()
+        public static void EveryContainerRollsBackAndReachesALateJoiner()
         {
-            foreach (decimal value in new[] { 0m, 0.1m, -9.81m, 123456.789012m, -0.0000000002m, 2147483647.5m })
+            using var world = new VirtualWorld();
+            var game = new Playground();
+            var host = world.Add(game.Host(world.Connected(new Options { Players = 2, Ticks = 300, Predict = 10, Delay = 0, Bot = true })));
+            var guest = world.Add(game.Join("", world.Connected(new Options { Predict = 10, Delay = 0, Bot = true })));
+            world.Until(() => host.Tick > 150);
+            var late = world.Add(game.Join("", world.Connected(new Options { Spectate = true })));
+            world.UntilStopped();
+            Check.True(guest.Stats.Rollbacks > 10, "there were rollbacks");
+            foreach (var peer in new[] { host, guest, late })
             {
-                Check.Equal(Fixed.Parse(value.ToString(CultureInfo.InvariantCulture)), (Fixed)value);
+                Check.Equal((null, 300, host.Hash, 0), (peer.Error, peer.Tick, peer.Hash, peer.Stats.Mismatches));
+                ref readonly Park park = ref peer.State;
+                Check.True(park.Flat.Body(park.Car.Body).Position.Length() > 1, "the car has driven");
+                Check.True(park.Heights < 3 * 5 && park.Heights > 3, $"the three balls, read in a batch, lie at {park.Heights} in all");
+                Check.True(park.Units.Get(park.Walker).Position.Within(new Vec2(14, 2), 1), "the unit went round the wall");
+                Check.True(park.Crowd.Position(0).Within(new Vec2(2, 14), 2), "the agent followed the field");
+                Check.True(park.Fog.Visible(0, Cell(13, 2)) && park.Fog.At(0, Cell(1, 1)) == Visibility.Explored, "the fog lifted along its way");
+                Near(Math.Sqrt(2) * 16, park.PathLength, 0.05);
             }
-            Check.Equal(Fixed.MaxValue, (Fixed)decimal.MaxValue);
-            Check.Equal(Fixed.MinValue, (Fixed)decimal.MinValue);
         }
 
-        private static string Compute(string line)
+        public static void SteadyUseOfTheKitAllocatesNothing()
         {
-            var a = new Words(line);
-            string name = a.Next();
-            return Show(Scalar(name, a) ?? Plane(name, a) ?? Space(name, a) ?? Draw(name, a) ?? "no such function in C#");
-        }
-
-        private static object? Scalar(string name, Words a) => name switch
-        {
-            "Parse" => (Fixed.TryParse(a.Text, out Fixed parsed) is var ok ? parsed : default, ok),
-            "FromFloat" => Fixed.FromDouble(BitConverter.Int64BitsToDouble(a.Long)),
-            "FromInt" => (Fixed)a.Int,
-            "Ratio" => Fixed.Ratio(a.Int, a.Int),
-            "Num.Abs" => Fixed.Abs(a.N),
-            "Num.AddSat" => Fixed.AddSat(a.N, a.N),
-            "Num.SubSat" => Fixed.SubSat(a.N, a.N),
-            "Num.Ceil" => Fixed.Ceiling(a.N),
-            "Num.Div" => a.N / a.N,
-            "Num.Mul" => a.N * a.N,
-            "Num.Float" => (double)a.N,
-            "Num.Floor" => Fixed.Floor(a.N),
-            "Num.Frac" => Fixed.Frac(a.N),
-            "Num.Int" => Fixed.FloorToInt(a.N),
-            "Num.Mod" => Fixed.Mod(a.N, a.N),
-            "Num.Num32" => (Fixed32)a.N,
-            "Num.Round" => Fixed.Round(a.N),
-            "Num.Sign" => Fixed.Sign(a.N),
-            "Num.Snap" => Fixed.Snap(a.N, a.N),
-            "Num.Trunc" => Fixed.Truncate(a.N),
-            "Num.Text" => a.N.ToString(a.Int),
-            "Num.String" => a.N.ToString(),
-            "Num32.String" => a.N32.ToString(),
-            "Num32.Abs" => Fixed32.Abs(a.N32),
-            "Num32.Div" => a.N32 / a.N32,
-            "Num32.Mul" => a.N32 * a.N32,
-            "Num32.Float" => (double)a.N32,
-            "Num32.Int" => Fixed.FloorToInt(a.N32),
-            "Num32.Num" => (Fixed)a.N32,
-            "Sqrt32" => Fixed32.Sqrt(a.N32),
-            _ => typeof(Fixed).GetMethod(name) is { } same ? same.Invoke(null, same.GetParameters().Select(_ => (object)a.N).ToArray()) : null,
-        };
-
-        private static object? Plane(string name, Words a) => name switch
-        {
-            "Vec2.Add" => a.V2 + a.V2,
-            "Vec2.Sub" => a.V2 - a.V2,
-            "Vec2.Neg" => -a.V2,
-            "Vec2.Scale" => a.V2 * a.N,
-            "Vec2.Div" => a.V2 / a.N,
-            "Vec2.Angle" => a.V2.Angle(),
-            "Vec2.ClampLen" => a.V2.ClampLength(a.N),
-            "Vec2.Cross" => Vec2.Cross(a.V2, a.V2),
-            "Vec2.Dist" => Vec2.Distance(a.V2, a.V2),
-            "Vec2.Dot" => Vec2.Dot(a.V2, a.V2),
-            "Vec2.Len" => a.V2.Length(),
-            "Vec2.LenSq" => a.V2.LengthSquared(),
-            "Vec2.Lerp" => Vec2.Lerp(a.V2, a.V2, a.N),
-            "Vec2.MoveToward" => Vec2.MoveToward(a.V2, a.V2, a.N),
-            "Vec2.Normalize" => a.V2.Normalized(),
-            "Vec2.Perp" => a.V2.Perpendicular(),
-            "Vec2.Within" => a.V2.Within(a.V2, a.N),
-            "RotFromAngle" => Rot.FromAngle(a.N),
-            "RotToward" => Rot.Toward(a.V2),
-            "Rot.Angle" => a.R.Angle(),
-            "Rot.Inverse" => a.R.Inverse(),
-            "Rot.Mul" => a.R * a.R,
-            "Rot.Normalize" => a.R.Normalized(),
-            "Rot.Rotate" => a.R.Rotate(a.V2),
-            "Rot.Unrotate" => a.R.Unrotate(a.V2),
-            "Rot.Slerp" => Rot.Slerp(a.R, a.R, a.N),
-            _ => null,
-        };
-
-        private static object? Space(string name, Words a) => name switch
-        {
-            "Vec3.Add" => a.V3 + a.V3,
-            "Vec3.Sub" => a.V3 - a.V3,
-            "Vec3.Neg" => -a.V3,
-            "Vec3.Scale" => a.V3 * a.N,
-            "Vec3.Div" => a.V3 / a.N,
-            "Vec3.Abs" => Vec3.Abs(a.V3),
-            "Vec3.Min" => Vec3.Min(a.V3, a.V3),
-            "Vec3.Max" => Vec3.Max(a.V3, a.V3),
-            "Vec3.Mul" => Vec3.Scale(a.V3, a.V3),
-            "Vec3.ClampLen" => a.V3.ClampLength(a.N),
-            "Vec3.Cross" => Vec3.Cross(a.V3, a.V3),
-            "Vec3.Dist" => Vec3.Distance(a.V3, a.V3),
-            "Vec3.Dot" => Vec3.Dot(a.V3, a.V3),
-            "Vec3.Len" => a.V3.Length(),
-            "Vec3.LenSq" => a.V3.LengthSquared(),
-            "Vec3.Lerp" => Vec3.Lerp(a.V3, a.V3, a.N),
-            "Vec3.MoveToward" => Vec3.MoveToward(a.V3, a.V3, a.N),
-            "Vec3.Normalize" => a.V3.Normalized(),
-            "Vec3.Perp" => a.V3.Perpendicular(),
-            "Vec3.Within" => a.V3.Within(a.V3, a.N),
-            "QuatBetween" => Quat.Between(a.V3, a.V3),
-            "QuatFromAxisAngle" => Quat.FromAxisAngle(a.V3, a.N),
-            "QuatFromRotationVector" => Quat.FromRotationVector(a.V3),
-            "QuatFromMat3" => Quat.FromMatrix(a.M),
-            "Quat.AxisAngle" => a.Q.ToAxisAngle(),
-            "Quat.Dot" => Quat.Dot(a.Q, a.Q),
-            "Quat.Integrate" => a.Q.Integrate(a.V3),
-            "Quat.Inverse" => a.Q.Inverse(),
-            "Quat.Mat3" => a.Q.ToMatrix(),
-            "Quat.Mul" => a.Q * a.Q,
-            "Quat.Normalize" => a.Q.Normalized(),
-            "Quat.Rotate" => a.Q.Rotate(a.V3),
-            "Quat.Unrotate" => a.Q.Unrotate(a.V3),
-            "Quat.RotationVector" => a.Q.ToRotationVector(),
-            "Quat.Slerp" => Quat.Slerp(a.Q, a.Q, a.N),
-            "Mat3.Add" => a.M + a.M,
-            "Mat3.Sub" => a.M - a.M,
-            "Mat3.Det" => a.M.Determinant(),
-            "Mat3.Inverse" => (a.M.TryInvert(out Mat3 inverse) is var ok ? inverse : default, ok),
-            "Mat3.Mul" => a.M * a.M,
-            "Mat3.MulVec" => a.M * a.V3,
-            "Mat3.Scale" => a.M * a.N,
-            "Mat3.Transpose" => a.M.Transposed(),
-            "Mat3.TransposeMulVec" => a.M.TransposedTimes(a.V3),
-            _ => null,
-        };
-
-        private static object? Draw(string name, Words a)
-        {
-            Rng dice = name switch
+            if (Program.OnMono)
             {
-                "Stream.Zero" => default,
-                "New" => new Rng(a.ULong, a.Text),
-                "Key.At" => new RngKey(a.ULong, a.Text).At(a.ULong, a.ULong),
-                _ => new Rng(a.ULong),
-            };
-            if (name == "Shuffle")
-            {
-                int[] items = { 0, 1, 2, 3, 4, 5 };
-                dice.Shuffle<int>(items);
-                return (items[0], items[1], items[2], items[3], items[4], items[5]);
+                Console.WriteLine("     skipped: Mono does not count each thread's allocations exactly");
+                return;
             }
-            object? drawn = name switch
-            {
-                "Stream.Zero" or "New" or "Key.At" => dice.NextUInt64(),
-                "Stream.Uint64N" => dice.NextUInt64(a.ULong),
-                "Stream.IntN" => dice.Next(a.Int),
-                "Stream.IntRange" => dice.Next(a.Int, a.Int),
-                "Stream.Num" => dice.NextFixed(),
-                "Stream.NumRange" => dice.NextFixed(a.N, a.N),
-                "Stream.Bool" => dice.NextBool(),
-                "Stream.Chance" => dice.Chance(a.N),
-                "Stream.Direction" => dice.Direction(),
-                "Stream.InDisc" => dice.InDisc(a.N),
-                "Weighted" => dice.Weighted(new[] { a.Long, a.Long, a.Long, a.Long }),
-                _ => null,
-            };
-            return drawn == null ? null : (drawn, dice.NextUInt64());
+            using var world = new VirtualWorld();
+            world.Add(new Playground().Host(new Options { Virtual = true, Players = 2, Seats = new[] { 0, 1 }, Bot = true }));
+            world.Advance(30);
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            world.Advance(100);
+            Check.Equal(0, GC.GetAllocatedBytesForCurrentThread() - before);
         }
 
-        // Structs are shown as they lie in memory, so this also holds their layout to Go's.
-        private static string Show(object result) => result switch
+        private static void Near(double want, Fixed got, double within) => Check.True(Math.Abs((double)got - want) <= within, $"{got} is near {want}");
+
+        private static Cell Cell(int x, int y) => new Cell { X = x, Y = y };
+
+        public struct Yard
         {
-            string text => $"\"{text}\"",
-            bool truth => truth ? "1" : "0",
-            int number => Show((long)number),
-            Fixed32 number => Show(number.Raw),
-            long number => Memory(number),
-            ulong number => Memory(number),
-            double number => Memory(number),
-            Fixed number => Memory(number),
-            Vec2 v => Memory(v),
-            Vec3 v => Memory(v),
-            Rot r => Memory(r),
-            Quat q => Memory(q),
-            Mat3 m => Memory(m),
-            _ => string.Join(" ", Enumerable.Range(0, ((ITuple)result).Length).Select(i => Show(((ITuple)result)[i]))),
-        };
+            public P3.World Physics;
+            public P3.BodyId Ball;
+        }
 
-        private static string Memory<T>(T value) where T : struct => string.Join(" ", MemoryMarshal.Cast<T, long>(new Span<T>(new[] { value })).ToArray());
-
-        private sealed class Words
+        [FixedArray(typeof(P3.BodyId), 3)]
+        public partial struct Balls
         {
-            private readonly Queue<string> words;
+        }
 
-            public Words(string line) => words = new Queue<string>(line.Split(' '));
+        public struct Park
+        {
+            public P3.World Physics;
+            public Balls Balls;
+            public Fixed Heights, PathLength;
+            public P2.World Flat;
+            public P2.Vehicle Car;
+            public Grid Grid;
+            public FlowField Field;
+            public Units Units;
+            public UnitId Walker;
+            public Crowd Crowd;
+            public Fog Fog;
+            public Mesh Mesh;
+            public Kit.NavMeshes.Finder Finder;
+            public Path Path;
+        }
 
-            public string Text => Next().Trim('"');
+        private sealed partial class Dropping : Game<Yard, int>
+        {
+            public Dropping() : base("dropping")
+            {
+            }
 
-            public long Long => long.Parse(Next(), CultureInfo.InvariantCulture);
+            protected override void New(ref Yard yard, Setup setup)
+            {
+                yard.Physics.Configure(new P3.Config { Gravity = new Vec3(0, -10, 0) });
+                yard.Physics.Add(default, Geometry3DKit.Box(new Vec3(9, 1, 9)), default);
+                var ball = new P3.BodyDef { Kind = P3.BodyKind.Dynamic, Position = new Vec3(0, 9, 0) };
+                yard.Ball = yard.Physics.Add(ball, Geometry3DKit.Sphere(1), default);
+            }
 
-            public ulong ULong => (ulong)Long;
+            protected override void Step(ref Yard yard, Frame<int> frame) => yard.Physics.Step(frame.TickRate);
+        }
 
-            public int Int => checked((int)Long);
+        private sealed partial class Playground : Game<Park, sbyte>
+        {
+            public Playground() : base("playground")
+            {
+            }
 
-            public Fixed N => Fixed.FromRaw(Long);
+            protected override void New(ref Park park, Setup setup)
+            {
+                park.Physics.Configure(new P3.Config { Gravity = new Vec3(0, -10, 0) });
+                park.Physics.Add(default, Geometry3DKit.Box(new Vec3(60, 1, 60)), default);
+                for (int i = 0; i < Balls.Length; i++)
+                {
+                    park.Balls[i] = park.Physics.Add(new P3.BodyDef { Kind = P3.BodyKind.Dynamic, Position = new Vec3(3 * i, 5, 0) }, Geometry3DKit.Sphere(1), default);
+                }
+                P2.BodyId chassis = park.Flat.Add(new P2.BodyDef { Kind = P2.BodyKind.Dynamic }, Geometry2DKit.OrientedBox(Vec2.Zero, new Vec2(2, 1), 0), default);
+                park.Car = park.Flat.NewVehicle(chassis, default);
 
-            public Fixed32 N32 => Fixed32.FromRaw(Int);
+                Grid grid = GridsKit.NewGrid(16, 16);
+                grid.Fill(Cell(8, 0), Cell(8, 5), 0);
+                park.Grid = grid;
+                park.Walker = park.Units.Add(new Def { Position = new Vec2(2, 2), Radius = Fixed.Ratio(1, 3), Speed = 6 });
+                park.Units.Move(park.Walker, SteeringKit.To(new Vec2(14, 2)));
+                park.Crowd = CrowdsKit.New(grid, default);
+                park.Crowd.Add(new Vec2(12, 12), 4);
+                park.Fog = SightKit.New(16, 16, 1);
 
-            public Vec2 V2 => new Vec2(N, N);
+                Vec3[] corners = { new Vec3(-10, 0, -10), new Vec3(-10, 0, 10), new Vec3(10, 0, 10), new Vec3(10, 0, -10) };
+                park.Mesh = NavMeshesKit.Bake(corners, new[] { new IntArray3(0, 1, 2), new IntArray3(0, 2, 3) }, default);
+            }
 
-            public Vec3 V3 => new Vec3(N, N, N);
+            protected override void Step(ref Park park, Frame<sbyte> frame)
+            {
+                park.Physics.SetVelocity(park.Balls[0], new Vec3(frame.Inputs[0], -1, frame.Inputs[1]), Vec3.Zero);
+                park.Physics.Step(frame.TickRate);
+                Span<P3.World.BodyArgs> calls = stackalloc P3.World.BodyArgs[Balls.Length];
+                Span<P3.World.BodyResults> bodies = stackalloc P3.World.BodyResults[Balls.Length];
+                for (int i = 0; i < calls.Length; i++)
+                {
+                    calls[i].Id = park.Balls[i];
+                }
+                park.Physics.BodyBatch(calls, bodies);
+                park.Heights = bodies[0].Result.Position.Y + bodies[1].Result.Position.Y + bodies[2].Result.Position.Y;
 
-            public Rot R => new Rot(N, N);
+                park.Car.Drive(park.Flat, new P2.VehicleControls { Throttle = 1, Steer = Fixed.Ratio(frame.Inputs[0], 4) }, frame.TickRate);
+                park.Flat.Step(frame.TickRate);
 
-            public Quat Q => new Quat(N, N, N, N);
+                park.Units.Step(park.Grid, frame.TickRate);
+                park.Field.Update(park.Grid, stackalloc[] { Cell(2, 14) }, 1000);
+                park.Crowd.Follow(park.Field, frame.TickRate);
+                park.Crowd.Step(park.Grid, frame.TickRate);
+                park.Fog.Set(1, new Viewer { Cell = GridsKit.CellAt(park.Units.Get(park.Walker).Position), Radius = 3 });
+                park.Fog.Update();
 
-            public Mat3 M => new Mat3(V3, V3, V3);
+                if (park.Mesh.Nearest(new Vec3(-8, 0, -8), 1, default, out Point from) && park.Mesh.Nearest(new Vec3(8, 0, 8), 1, default, out Point to))
+                {
+                    park.Finder.Find(park.Path, park.Mesh, from, to, default);
+                    park.PathLength = park.Path.Length();
+                }
+            }
 
-            public string Next() => words.Dequeue();
+            protected override void Bot(in Park park, Pilot<sbyte> pilot) => pilot.Input = (sbyte)((pilot.Tick / 7 + pilot.Seat) % 3 - 1);
         }
     }
 }

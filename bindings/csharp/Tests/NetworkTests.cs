@@ -18,7 +18,7 @@ namespace Lockstep.Tests
             int collections = 0;
             var collector = new Thread(() =>
             {
-                for (; !stop.IsCancellationRequested; Thread.Sleep(2))
+                for (; !stop.IsCancellationRequested; Thread.Sleep(3))
                 {
                     GC.Collect();
                     Interlocked.Increment(ref collections);

@@ -109,7 +109,7 @@ namespace Lockstep.Generators
             };
             bool takesFloats = member is IMethodSymbol { ReturnsVoid: false } function
                 && function.OriginalDefinition.Parameters.Any(parameter => HoldsFloats(parameter.Type));
-            bool isOurs = type.ContainingNamespace.ToDisplayString() == "Lockstep";
+            bool isOurs = type.FullName().StartsWith("Lockstep.", StringComparison.Ordinal);
             if (!isOurs && (HoldsFloats(result) || takesFloats))
             {
                 return (Rules.Float, $"{shown} calculates with floats, which {FloatAdvice}");

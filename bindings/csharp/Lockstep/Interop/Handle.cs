@@ -79,8 +79,10 @@ namespace Lockstep
             Native.Check(result);
             while ((result = Native.ls_next(Id, &request)) > 0)
             {
+                Kit.KitCalls.Enter(id);
                 Answer(&request);
             }
+            Kit.KitCalls.Enter(id);
             LockstepException? failure = result < 0 ? Native.Failure(result, Thrown) : null;
 
             // A failed call may have moved the states too.

@@ -8,7 +8,8 @@ namespace Lockstep.Kit
     [StructLayout(LayoutKind.Sequential, Size = 128)]
     public unsafe struct ContactPointArray4
     {
-        private global::Lockstep.Kit.Geometry3D.ContactPoint first;
+        private global::Lockstep.Kit.Geometry3D.ContactPoint first, item1, item2, item3;
+        public ContactPointArray4(global::Lockstep.Kit.Geometry3D.ContactPoint first, global::Lockstep.Kit.Geometry3D.ContactPoint item1, global::Lockstep.Kit.Geometry3D.ContactPoint item2, global::Lockstep.Kit.Geometry3D.ContactPoint item3) { (this.first, this.item1, this.item2, this.item3) = (first, item1, item2, item3); }
         public int Length => 4;
         public global::Lockstep.Kit.Geometry3D.ContactPoint this[int index]
         {
@@ -19,7 +20,8 @@ namespace Lockstep.Kit
     [StructLayout(LayoutKind.Sequential, Size = 12)]
     public unsafe struct IntArray3
     {
-        private int first;
+        private int first, item1, item2;
+        public IntArray3(int first, int item1, int item2) { (this.first, this.item1, this.item2) = (first, item1, item2); }
         public int Length => 3;
         public int this[int index]
         {
@@ -30,7 +32,7 @@ namespace Lockstep.Kit
     [StructLayout(LayoutKind.Sequential, Size = 128)]
     public unsafe struct Fixed32Array32
     {
-        private global::Lockstep.Fixed32 first;
+        private global::Lockstep.Fixed32 first, item1, item2, item3, item4, item5, item6, item7, item8, item9, item10, item11, item12, item13, item14, item15, item16, item17, item18, item19, item20, item21, item22, item23, item24, item25, item26, item27, item28, item29, item30, item31;
         public int Length => 32;
         public global::Lockstep.Fixed32 this[int index]
         {

@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Lockstep.Kit
 {
-    /// <summary>Carries the generated classes' calls to the session that this thread last updated.</summary>
+    /// <summary>Carries the generated classes' calls to the session that this thread last updated, or whose state it last took.</summary>
     internal static unsafe class KitCalls
     {
         private const int BlockBytes = 64 << 10;
@@ -32,6 +32,9 @@ namespace Lockstep.Kit
             round = unchecked(round + 2);
             block = used = 0;
         }
+
+        /// <summary>Turns to the session whose state is about to be read.</summary>
+        public static void Select(ulong handle) => session = handle;
 
         public static void Call(ulong function, void* args, void* results, int count)
         {

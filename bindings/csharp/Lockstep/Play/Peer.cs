@@ -94,6 +94,9 @@ namespace Lockstep
         /// <summary>The relay's rooms, for a peer that is visiting one.</summary>
         public Lobby Lobby { get; }
 
+        // The authority's powers go with commands that it sends for no seat.
+        private int Controller => IsAuthority ? NoSeat : Seat;
+
         /// <summary>Whether this peer holds a seat.</summary>
         public bool Holds(int seat) => seat >= 0 && seat < 32 && ((Handle.Status.Seats >> seat) & 1) == 1;
 
@@ -142,29 +145,29 @@ namespace Lockstep
         }
 
         /// <summary>Stops the ticks until <see cref="Resume"/>, or until this player's share of pauses is used up.</summary>
-        public ulong Pause() => SendJson(Seat, "Pause");
+        public ulong Pause() => SendJson(Controller, "Pause");
 
         /// <summary>Ends a pause.</summary>
-        public ulong Resume() => SendJson(Seat, "Resume");
+        public ulong Resume() => SendJson(Controller, "Resume");
 
         /// <summary>Runs one tick during a pause.</summary>
-        public ulong StepOnce() => SendJson(Seat, "StepOnce");
+        public ulong StepOnce() => SendJson(Controller, "StepOnce");
 
         /// <summary>Opens or joins a vote on removing a seat's peer.</summary>
         public ulong VoteKick(int seat, bool against = false) =>
             SendJson(Seat, "VoteKick", FormattableString.Invariant($"{{\"Seat\": {seat}, \"Against\": {Json.Bool(against)}}}"));
 
         /// <summary>Removes a seat's peer. Only a server or a player who hosts may.</summary>
-        public ulong Kick(int seat) => SendJson(Seat, "Kick", FormattableString.Invariant($"{{\"Seat\": {seat}}}"));
+        public ulong Kick(int seat) => SendJson(Controller, "Kick", FormattableString.Invariant($"{{\"Seat\": {seat}}}"));
 
         /// <summary>Changes how fast ticks follow each other, from 10 to 400 percent.</summary>
-        public ulong SetSpeed(int percent) => SendJson(Seat, "SetSpeed", FormattableString.Invariant($"{{\"Percent\": {percent}}}"));
+        public ulong SetSpeed(int percent) => SendJson(Controller, "SetSpeed", FormattableString.Invariant($"{{\"Percent\": {percent}}}"));
 
         /// <summary>Changes the tick rate of a game that opts in.</summary>
-        public ulong SetTickRate(int rate) => SendJson(Seat, "SetTickRate", FormattableString.Invariant($"{{\"Rate\": {rate}}}"));
+        public ulong SetTickRate(int rate) => SendJson(Controller, "SetTickRate", FormattableString.Invariant($"{{\"Rate\": {rate}}}"));
 
         /// <summary>Ends the match. At a relay, it is a vote.</summary>
-        public ulong EndMatch() => SendJson(Seat, "EndMatch");
+        public ulong EndMatch() => SendJson(IsHost ? NoSeat : Seat, "EndMatch");
 
         /// <summary>Says something to everyone in the match.</summary>
         public void Chat(string text) => Handle.Do("chat", text);

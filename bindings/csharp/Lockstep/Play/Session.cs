@@ -79,12 +79,13 @@ namespace Lockstep
             }
         }
 
-        private protected static ref readonly T StateAt<T>(void* state) where T : unmanaged
+        private protected ref readonly T StateAt<T>(void* state) where T : unmanaged
         {
             if (state == null)
             {
                 throw new InvalidOperationException("There is no state yet. Check HasState first.");
             }
+            Kit.KitCalls.Select(Handle.Id);
             return ref *(T*)state;
         }
 

@@ -6,8 +6,8 @@ using System.Runtime.InteropServices;
 
 namespace Lockstep.CompilerServices
 {
-    /// <summary>Says that the library knows a struct under a name of its own.</summary>
-    [AttributeUsage(AttributeTargets.Struct)]
+    /// <summary>Says that the library knows a type under a name of its own.</summary>
+    [AttributeUsage(AttributeTargets.Struct | AttributeTargets.Enum)]
     [EditorBrowsable(EditorBrowsableState.Never)]
     public sealed class SchemaTypeAttribute : Attribute
     {

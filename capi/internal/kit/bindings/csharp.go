@@ -27,6 +27,7 @@ func namespaceOf(pkg string) string {
 	special := map[string]string{
 		"geom": "Geometry2D", "geom3d": "Geometry3D", "physics": "Physics2D", "physics3d": "Physics3D", "level3d": "Levels3D",
 		"navlevel": "Levels2D", "nav": "Grids", "navmesh": "NavMeshes", "steer": "Steering", "crowd": "Crowds",
+"character": "Characters", "vehicle": "Vehicles",
 	}
 	return cmp.Or(special[pkg], capital(pkg))
 }
@@ -41,12 +42,22 @@ func capital(name string) string {
 // pascal writes ID as C# does.
 func pascal(name string) string { return capital(strings.ReplaceAll(name, "ID", "Id")) }
 
+// typeName keeps clear of the names in the namespace Lockstep, which every game uses too.
+func typeName(t *kit.Type) string {
+	switch t.Name {
+	case "ID", "Options", "EventKind", "Mode", "Phase", "Stats", "Value":
+		item := map[string]string{"steer": "Unit", "crowd": "Agent", "navmesh": "Mesh", "physics3d": "Physics"}
+		return cmp.Or(item[t.Package], capital(t.Package)) + pascal(t.Name)
+	}
+	return pascal(t.Name)
+}
+
 func csharpName(t *kit.Type) string {
 	switch {
 	case t.Name != "" && csharpNative[t.CName()] != "":
 		return "global::Lockstep." + csharpNative[t.CName()]
 	case t.Name != "":
-		return "global::Lockstep.Kit." + namespaceOf(t.Package) + "." + pascal(t.Name)
+		return "global::Lockstep.Kit." + namespaceOf(t.Package) + "." + typeName(t)
 	case t.Form == kit.Text:
 		return "KitText"
 	case t.Form == kit.List:
@@ -111,7 +122,14 @@ func (w *csharpWriter) array(t *kit.Type) {
 	w.say("[StructLayout(LayoutKind.Sequential, Size = %d)]", t.Size)
 	w.say("public unsafe struct %s", csharpName(t))
 	w.say("{")
-	w.say("private %s first;", elem)
+	names := []string{"first"}
+	for i := 1; i < t.Go.Len(); i++ {
+		names = append(names, fmt.Sprint("item", i))
+	}
+	w.say("private %s %s;", elem, strings.Join(names, ", "))
+	if len(names) <= 4 {
+		w.say("public %s(%s %s) { (this.%s) = (%s); }", csharpName(t), elem, strings.Join(names, ", "+elem+" "), strings.Join(names, ", this."), strings.Join(names, ", "))
+	}
 	w.say("public int Length => %d;", t.Go.Len())
 	w.say("public %s this[int index]", elem)
 	w.say("{")
@@ -131,7 +149,7 @@ func (w *csharpWriter) named(t *kit.Type) {
 		w.say("[CompilerServices.SchemaType(%q)]", t.CName())
 	}
 	w.say("[StructLayout(LayoutKind.Explicit, Size = %d)]", t.Size)
-	w.say("public unsafe struct %s", pascal(t.Name))
+	w.say("public unsafe struct %s", typeName(t))
 	w.say("{")
 	if t.Form == kit.Object {
 		w.say("[FieldOffset(0)] private ulong number;")
@@ -182,7 +200,7 @@ func checksOf(fields []kit.Field, prefix string) (checks []string) {
 
 func (w *csharpWriter) enumeration(t *kit.Type) {
 	w.say("[CompilerServices.SchemaType(%q)]", t.CName())
-	w.say("public enum %s : %s", pascal(t.Name), csharpScalars[t.Go.Kind()])
+	w.say("public enum %s : %s", typeName(t), csharpScalars[t.Go.Kind()])
 	w.say("{")
 	for _, c := range w.Constants {
 		if number, ok := integerOf(c.Value); ok && reflect.TypeOf(c.Value) == t.Go {

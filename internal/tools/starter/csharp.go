@@ -1,0 +1,36 @@
+package starter
+
+import (
+	"embed"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+//go:embed csharp
+var csharpTemplate embed.FS
+
+// WriteCSharp makes a C# game in dir, whose project builds the copy of the
+// library in libraryDir. It refuses to replace any file.
+func WriteCSharp(dir, libraryDir string) error { return write(dir, libraryDir, renderCSharp) }
+
+// specialInProject matches what XML or MSBuild would read as more than text.
+var specialInProject = regexp.MustCompile(`[%$@;'"*?&<>]`)
+
+func renderCSharp(name, libraryDir string) (map[string][]byte, error) {
+	if _, err := readLibrary(libraryDir); err != nil {
+		return nil, err
+	}
+	escaped := specialInProject.ReplaceAllStringFunc(filepath.ToSlash(libraryDir), func(c string) string { return fmt.Sprintf("%%%02X", c) })
+	rename := strings.NewReplacer(`base("coins"`, `base("`+name+`"`, "# coins", "# "+name, "PATH-OF-LOCKSTEP", escaped)
+	files := map[string][]byte{".gitignore": []byte("bin/\nobj/\n")}
+	for _, file := range []string{"Coins.cs", "Program.cs", "Game.csproj", "README.md"} {
+		content, err := csharpTemplate.ReadFile("csharp/" + file)
+		if err != nil {
+			return nil, err
+		}
+		files[file] = []byte(rename.Replace(string(content)))
+	}
+	return files, nil
+}
