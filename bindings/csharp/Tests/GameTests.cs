@@ -169,6 +169,26 @@ namespace Lockstep.Tests
             Check.Throws<ObjectDisposedException>(peer.Update);
         }
 
+        public static void AStateOfNearlyAMegabytePlays()
+        {
+            using var world = new VirtualWorld();
+            var peer = world.Add(new Swarming().Host(new Options { Virtual = true, Ticks = 5 }));
+            world.UntilStopped();
+            Check.Equal(null, peer.Error);
+            Column<Vec2> places = peer.Column<Vec2>("Places[*]");
+            Check.Equal((60_000, new Vec2(5, 0), new Vec2(4, 0)), (places.Length, places[59_999], peer.Previous.Places[59_999]));
+        }
+
+        [FixedArray(typeof(Vec2), 60_000)]
+        public partial struct Places
+        {
+        }
+
+        public struct Swarm
+        {
+            public Places Places;
+        }
+
         public struct Hidden
         {
             private readonly bool flag;
@@ -248,6 +268,25 @@ namespace Lockstep.Tests
 
             protected override void Step(ref Odd state, Frame<Surrender> frame)
             {
+            }
+        }
+
+        private sealed partial class Swarming : Game<Swarm, int>
+        {
+            public Swarming() : base("swarming")
+            {
+            }
+
+            protected override void New(ref Swarm swarm, Setup setup)
+            {
+            }
+
+            protected override void Step(ref Swarm swarm, Frame<int> frame)
+            {
+                foreach (ref Vec2 place in swarm.Places)
+                {
+                    place.X += 1;
+                }
             }
         }
 

@@ -7,8 +7,10 @@ using Lockstep.Kit.Grids;
 using Lockstep.Kit.NavMeshes;
 using Lockstep.Kit.Sight;
 using Lockstep.Kit.Steering;
+using Characters = Lockstep.Kit.Characters;
 using P2 = Lockstep.Kit.Physics2D;
 using P3 = Lockstep.Kit.Physics3D;
+using Vehicles = Lockstep.Kit.Vehicles;
 
 namespace Lockstep.Tests
 {
@@ -54,6 +56,8 @@ namespace Lockstep.Tests
                 Check.True(park.Units.Get(park.Walker).Position.Within(new Vec2(14, 2), 1), "the unit went round the wall");
                 Check.True(park.Crowd.Position(0).Within(new Vec2(2, 14), 2), "the agent followed the field");
                 Check.True(park.Fog.Visible(0, Cell(13, 2)) && park.Fog.At(0, Cell(1, 1)) == Visibility.Explored, "the fog lifted along its way");
+                Check.True(park.Truck.Speed() > 1 && park.Truck.Def().Gears.Span[1] == 8, "the truck drives, with its own gears");
+                Near(-30 + 2 * 5, park.Hero.Position().X, 0.1);
                 Near(Math.Sqrt(2) * 16, park.PathLength, 0.05);
             }
         }
@@ -93,6 +97,8 @@ namespace Lockstep.Tests
             public P3.World Physics;
             public Balls Balls;
             public Fixed Heights, PathLength;
+            public Characters.Character Hero;
+            public Vehicles.Vehicle Truck;
             public P2.World Flat;
             public P2.Vehicle Car;
             public Grid Grid;
@@ -125,6 +131,8 @@ namespace Lockstep.Tests
 
         private sealed partial class Playground : Game<Park, sbyte>
         {
+            private static readonly Fixed[] Gears = { 12, 8 };
+
             public Playground() : base("playground")
             {
             }
@@ -137,6 +145,10 @@ namespace Lockstep.Tests
                 {
                     park.Balls[i] = park.Physics.Add(new P3.BodyDef { Kind = P3.BodyKind.Dynamic, Position = new Vec3(3 * i, 5, 0) }, Geometry3DKit.Sphere(1), default);
                 }
+                park.Hero = Characters.CharactersKit.New(park.Physics, new Vec3(-30, 1, 20), default);
+                var truck = new P3.BodyDef { Kind = P3.BodyKind.Dynamic, Position = new Vec3(-40, 2, -40) };
+                P3.BodyId body = park.Physics.Add(truck, Geometry3DKit.Box(new Vec3(1, Fixed.Ratio(1, 3), 2)), new P3.ShapeDef { Density = 200 });
+                park.Truck = Vehicles.VehiclesKit.New(park.Physics, body, new Vehicles.Def { Gears = Gears });
                 P2.BodyId chassis = park.Flat.Add(new P2.BodyDef { Kind = P2.BodyKind.Dynamic }, Geometry2DKit.OrientedBox(Vec2.Zero, new Vec2(2, 1), 0), default);
                 park.Car = park.Flat.NewVehicle(chassis, default);
 
@@ -156,7 +168,9 @@ namespace Lockstep.Tests
             protected override void Step(ref Park park, Frame<sbyte> frame)
             {
                 park.Physics.SetVelocity(park.Balls[0], new Vec3(frame.Inputs[0], -1, frame.Inputs[1]), Vec3.Zero);
+                park.Truck.Drive(park.Physics, new Vehicles.Controls { Throttle = Fixed.Half }, frame.TickRate);
                 park.Physics.Step(frame.TickRate);
+                park.Hero.Move(park.Physics, new Characters.Controls { Walk = new Vec3(2, 0, frame.Inputs[1]) }, frame.TickRate);
                 Span<P3.World.BodyArgs> calls = stackalloc P3.World.BodyArgs[Balls.Length];
                 Span<P3.World.BodyResults> bodies = stackalloc P3.World.BodyResults[Balls.Length];
                 for (int i = 0; i < calls.Length; i++)

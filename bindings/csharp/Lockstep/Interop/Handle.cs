@@ -10,6 +10,7 @@ namespace Lockstep
 
         private ulong id;
         private Native.Status status;
+        private Exception? thrown; // the last that the game's code threw
 
         // The library outlives a script domain, and would go on holding its seats and ports. At exit,
         // closing finishes the recordings. There is no finalizer, since references to the state may outlive a peer.
@@ -31,9 +32,6 @@ namespace Lockstep
 
         /// <summary>The game, or null for the one that is built into the library.</summary>
         public Game? Game { get; }
-
-        /// <summary>The last exception that the game's code threw.</summary>
-        public Exception? Thrown { get; private set; }
 
         public bool IsClosed => id == 0;
 
@@ -83,7 +81,7 @@ namespace Lockstep
                 Answer(&request);
             }
             Kit.KitCalls.Enter(id);
-            LockstepException? failure = result < 0 ? Native.Failure(result, Thrown) : null;
+            LockstepException? failure = result < 0 ? Failure((ErrorKind)result, Utf8.Decode(Native.ls_error())) : null;
 
             // A failed call may have moved the states too.
             status.Size = (nuint)sizeof(Native.Status);
@@ -97,6 +95,10 @@ namespace Lockstep
             }
             Native.Check(result);
         }
+
+        /// <summary>Makes an error, with the game's exception inside if that is what it is about.</summary>
+        public LockstepException Failure(ErrorKind kind, string reason) =>
+            new LockstepException(kind, reason, thrown != null && reason.Contains(thrown.GetType().Name) ? thrown : null);
 
         public void Do(string action, string text = "")
         {
@@ -229,7 +231,7 @@ namespace Lockstep
             }
             catch (Exception exception)
             {
-                Thrown = exception;
+                thrown = exception;
                 Fail(exception.ToString(), fatal: true);
             }
         }

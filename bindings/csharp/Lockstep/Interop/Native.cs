@@ -17,10 +17,7 @@ namespace Lockstep
 
         public enum PacketKind { Open = 1, Datagram, Reliable, Closed }
 
-        public static int Check(int result) => result >= 0 ? result : throw Failure(result, null);
-
-        public static LockstepException Failure(int result, System.Exception? cause) =>
-            new LockstepException((ErrorKind)result, Utf8.Decode(ls_error()), cause);
+        public static int Check(int result) => result >= 0 ? result : throw new LockstepException((ErrorKind)result, Utf8.Decode(ls_error()), null);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* ls_error();

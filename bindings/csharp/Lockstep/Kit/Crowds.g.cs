@@ -131,7 +131,7 @@ namespace Lockstep.Kit.Crowds
         public struct FindArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Crowds.Crowd Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Crowds.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Crowds.AgentId Id;
         }
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct FindResults
@@ -141,7 +141,7 @@ namespace Lockstep.Kit.Crowds
         }
         /// <summary>Find returns the row of an agent, or -1 and false if it is gone. It reads the whole ID column; where
         /// the agent's place is roughly known, Crowd.Within is quicker.</summary>
-        public bool Find(global::Lockstep.Kit.Crowds.Id @id, out long @result)
+        public bool Find(global::Lockstep.Kit.Crowds.AgentId @id, out long @result)
         {
             var args = new FindArgs { Self = this, Id = @id };
             FindResults results;
@@ -190,10 +190,10 @@ namespace Lockstep.Kit.Crowds
         [StructLayout(LayoutKind.Explicit, Size = 4)]
         public struct IdResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Crowds.Id Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.Crowds.AgentId Result;
         }
         /// <summary>ID returns the ID of the agent in a row, or 0 if there is none.</summary>
-        public global::Lockstep.Kit.Crowds.Id Id(long @row)
+        public global::Lockstep.Kit.Crowds.AgentId Id(long @row)
         {
             var args = new IdArgs { Self = this, Row = @row };
             IdResults results;
@@ -433,7 +433,7 @@ namespace Lockstep.Kit.Crowds
     /// <summary>An ID names one agent for as long as it lives. No agent has the ID 0, and an ID is not given out again
     /// until 2³² agents have been added.</summary>
     [CompilerServices.SchemaType("ls_crowd_id")]
-    public enum Id : uint
+    public enum AgentId : uint
     {
     }
     /// <summary>The functions and limits of the package crowd.</summary>

@@ -10,7 +10,7 @@ namespace Lockstep.Kit.Levels2D
     /// property "collides" is true. A property may be inherited from a class, a template or an object's tile. One that
     /// is nested in another is found by its own name, or by its path, as in "physics.collides".</summary>
     [StructLayout(LayoutKind.Explicit, Size = 72)]
-    public unsafe struct Options
+    public unsafe struct NavlevelOptions
     {
         /// <summary>WallLayers names layers, or groups of them, on which every tile and object is a wall. Unless
         /// WallProperty is set too, nothing else is.</summary>
@@ -189,7 +189,7 @@ namespace Lockstep.Kit.Levels2D
         private struct ParseArgs
         {
             [FieldOffset(0)] public KitList<byte> Data;
-            [FieldOffset(16)] public global::Lockstep.Kit.Levels2D.Options Options;
+            [FieldOffset(16)] public global::Lockstep.Kit.Levels2D.NavlevelOptions Options;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct ParseResults
@@ -197,7 +197,7 @@ namespace Lockstep.Kit.Levels2D
             [FieldOffset(0)] public global::Lockstep.Kit.Grids.Grid Result;
         }
         /// <summary>Parse returns the grid of the level that ParseMap reads.</summary>
-        public static global::Lockstep.Kit.Grids.Grid Parse(ReadOnlySpan<byte> @data, global::Lockstep.Kit.Levels2D.Options @options)
+        public static global::Lockstep.Kit.Grids.Grid Parse(ReadOnlySpan<byte> @data, global::Lockstep.Kit.Levels2D.NavlevelOptions @options)
         {
             fixed (byte* dataAt = @data)
             {
@@ -213,7 +213,7 @@ namespace Lockstep.Kit.Levels2D
         private struct ParseMapArgs
         {
             [FieldOffset(0)] public KitList<byte> Data;
-            [FieldOffset(16)] public global::Lockstep.Kit.Levels2D.Options Options;
+            [FieldOffset(16)] public global::Lockstep.Kit.Levels2D.NavlevelOptions Options;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct ParseMapResults
@@ -223,7 +223,7 @@ namespace Lockstep.Kit.Levels2D
         /// <summary>ParseMap reads a level, and tells its format from its contents: - a Moving AI map, as in
         /// nav.ParseMovingAI; - a PNG mask, with one pixel for each cell: a pixel that is darker than mid-grey when drawn
         /// over white is a wall; - a Tiled map in XML or JSON, orthogonal or isometric; - the result of Pack.</summary>
-        public static global::Lockstep.Kit.Levels2D.Map ParseMap(ReadOnlySpan<byte> @data, global::Lockstep.Kit.Levels2D.Options @options)
+        public static global::Lockstep.Kit.Levels2D.Map ParseMap(ReadOnlySpan<byte> @data, global::Lockstep.Kit.Levels2D.NavlevelOptions @options)
         {
             fixed (byte* dataAt = @data)
             {

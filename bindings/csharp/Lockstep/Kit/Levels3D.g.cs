@@ -8,7 +8,7 @@ namespace Lockstep.Kit.Levels3D
     /// <summary>Options change the space that a file is read into. The zero value changes nothing.</summary>
     [CompilerServices.SchemaType("ls_level3d_options")]
     [StructLayout(LayoutKind.Explicit, Size = 16)]
-    public unsafe struct Options
+    public unsafe struct Level3dOptions
     {
         /// <summary>Scale multiplies every coordinate: fixed.One/100 reads centimetres as metres. Zero means 1.</summary>
         [FieldOffset(0)] public global::Lockstep.Fixed Scale;
@@ -276,7 +276,7 @@ namespace Lockstep.Kit.Levels3D
         private struct ParseArgs
         {
             [FieldOffset(0)] public KitList<byte> Data;
-            [FieldOffset(16)] public global::Lockstep.Kit.Levels3D.Options Options;
+            [FieldOffset(16)] public global::Lockstep.Kit.Levels3D.Level3dOptions Options;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct ParseResults
@@ -286,7 +286,7 @@ namespace Lockstep.Kit.Levels3D
         /// <summary>Parse reads a level from the bytes of one file, and tells the formats apart by their contents. It opens
         /// no file, so a simulation may call it. For a .gltf whose buffers are separate files, give it the result of
         /// Pack.</summary>
-        public static global::Lockstep.Kit.Levels3D.Level Parse(ReadOnlySpan<byte> @data, global::Lockstep.Kit.Levels3D.Options @options)
+        public static global::Lockstep.Kit.Levels3D.Level Parse(ReadOnlySpan<byte> @data, global::Lockstep.Kit.Levels3D.Level3dOptions @options)
         {
             fixed (byte* dataAt = @data)
             {

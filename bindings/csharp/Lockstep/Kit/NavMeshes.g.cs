@@ -724,11 +724,11 @@ namespace Lockstep.Kit.NavMeshes
         [StructLayout(LayoutKind.Explicit, Size = 208)]
         private struct OptionsResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Options Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.MeshOptions Result;
         }
         /// <summary>Options returns the options of the bake with their defaults filled in, but for Areas and Obstacles. A
         /// Radius, Climb or Slope of None is returned as zero.</summary>
-        public global::Lockstep.Kit.NavMeshes.Options Options()
+        public global::Lockstep.Kit.NavMeshes.MeshOptions Options()
         {
             var args = new OptionsArgs { Self = this };
             OptionsResults results;
@@ -1038,7 +1038,7 @@ namespace Lockstep.Kit.NavMeshes
     /// <summary>Options describe the agent that a mesh is baked for. The zero value suits a person in a level that is
     /// measured in metres.</summary>
     [StructLayout(LayoutKind.Explicit, Size = 208)]
-    public unsafe struct Options
+    public unsafe struct MeshOptions
     {
         /// <summary>Radius is how far the agent's centre stays from walls and drops. The default is 0.6.</summary>
         [FieldOffset(0)] public global::Lockstep.Fixed Radius;
@@ -1395,7 +1395,7 @@ namespace Lockstep.Kit.NavMeshes
         {
             [FieldOffset(0)] public KitList<global::Lockstep.Vec3> Vertices;
             [FieldOffset(16)] public KitList<IntArray3> Triangles;
-            [FieldOffset(32)] public global::Lockstep.Kit.NavMeshes.Options Options;
+            [FieldOffset(32)] public global::Lockstep.Kit.NavMeshes.MeshOptions Options;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct BakeResults
@@ -1404,7 +1404,7 @@ namespace Lockstep.Kit.NavMeshes
         }
         /// <summary>Bake finds where an agent can walk on a level's triangles. Y is up. Triangles with no area are ignored.
         /// A level on which the agent fits nowhere gives a mesh with no polygons.</summary>
-        public static global::Lockstep.Kit.NavMeshes.Mesh Bake(ReadOnlySpan<global::Lockstep.Vec3> @vertices, ReadOnlySpan<IntArray3> @triangles, global::Lockstep.Kit.NavMeshes.Options @options)
+        public static global::Lockstep.Kit.NavMeshes.Mesh Bake(ReadOnlySpan<global::Lockstep.Vec3> @vertices, ReadOnlySpan<IntArray3> @triangles, global::Lockstep.Kit.NavMeshes.MeshOptions @options)
         {
             fixed (global::Lockstep.Vec3* verticesAt = @vertices)
             fixed (IntArray3* trianglesAt = @triangles)
@@ -1423,7 +1423,7 @@ namespace Lockstep.Kit.NavMeshes
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Grids.Grid Grid;
             [FieldOffset(8)] public global::Lockstep.Fixed CellSize;
-            [FieldOffset(16)] public global::Lockstep.Kit.NavMeshes.Options Options;
+            [FieldOffset(16)] public global::Lockstep.Kit.NavMeshes.MeshOptions Options;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct BakeGridResults
@@ -1433,7 +1433,7 @@ namespace Lockstep.Kit.NavMeshes
         /// <summary>BakeGrid bakes a grid whose cells have the given side. Its cell (X, Y) starts at (X, 0, Y) times that.
         /// The bake's Cell is lowered to a whole fraction of the side. Each cost above nav.Open becomes an area of that
         /// cost, numbered from 1 in rising order.</summary>
-        public static global::Lockstep.Kit.NavMeshes.Mesh BakeGrid(global::Lockstep.Kit.Grids.Grid @grid, global::Lockstep.Fixed @cellSize, global::Lockstep.Kit.NavMeshes.Options @options)
+        public static global::Lockstep.Kit.NavMeshes.Mesh BakeGrid(global::Lockstep.Kit.Grids.Grid @grid, global::Lockstep.Fixed @cellSize, global::Lockstep.Kit.NavMeshes.MeshOptions @options)
         {
             var args = new BakeGridArgs { Grid = @grid, CellSize = @cellSize, Options = @options };
             args.Options.Check();
@@ -1446,7 +1446,7 @@ namespace Lockstep.Kit.NavMeshes
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Geometry2D.Box Floor;
             [FieldOffset(32)] public KitList<global::Lockstep.Kit.Geometry2D.Shape> Walls;
-            [FieldOffset(48)] public global::Lockstep.Kit.NavMeshes.Options Options;
+            [FieldOffset(48)] public global::Lockstep.Kit.NavMeshes.MeshOptions Options;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct BakeShapesResults
@@ -1455,7 +1455,7 @@ namespace Lockstep.Kit.NavMeshes
         }
         /// <summary>BakeShapes bakes a flat level, seen from above: a floor with walls on it. A point (X, Y) of the plane
         /// is (X, 0, Y) on the mesh.</summary>
-        public static global::Lockstep.Kit.NavMeshes.Mesh BakeShapes(global::Lockstep.Kit.Geometry2D.Box @floor, ReadOnlySpan<global::Lockstep.Kit.Geometry2D.Shape> @walls, global::Lockstep.Kit.NavMeshes.Options @options)
+        public static global::Lockstep.Kit.NavMeshes.Mesh BakeShapes(global::Lockstep.Kit.Geometry2D.Box @floor, ReadOnlySpan<global::Lockstep.Kit.Geometry2D.Shape> @walls, global::Lockstep.Kit.NavMeshes.MeshOptions @options)
         {
             fixed (global::Lockstep.Kit.Geometry2D.Shape* wallsAt = @walls)
             {

@@ -1130,7 +1130,7 @@ namespace Lockstep.Kit.Physics2D
     }
     /// <summary>EventKind says what happened to a pair of shapes.</summary>
     [CompilerServices.SchemaType("ls_physics_event_kind")]
-    public enum EventKind : ulong
+    public enum PhysicsEventKind : ulong
     {
         TouchBegan = 1,
         TouchEnded = 2,
@@ -1143,7 +1143,7 @@ namespace Lockstep.Kit.Physics2D
     [StructLayout(LayoutKind.Explicit, Size = 80)]
     public unsafe struct Event
     {
-        [FieldOffset(0)] public global::Lockstep.Kit.Physics2D.EventKind Kind;
+        [FieldOffset(0)] public global::Lockstep.Kit.Physics2D.PhysicsEventKind Kind;
         [FieldOffset(8)] public global::Lockstep.Kit.Physics2D.Contact Contact;
     }
     /// <summary>Joint is a reading of a joint's state.</summary>

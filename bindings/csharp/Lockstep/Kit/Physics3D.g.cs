@@ -1267,7 +1267,7 @@ namespace Lockstep.Kit.Physics3D
     }
     /// <summary>EventKind says what happened to a pair of shapes.</summary>
     [CompilerServices.SchemaType("ls_physics3d_event_kind")]
-    public enum EventKind : ulong
+    public enum PhysicsEventKind : ulong
     {
         TouchBegan = 1,
         TouchEnded = 2,
@@ -1280,7 +1280,7 @@ namespace Lockstep.Kit.Physics3D
     [StructLayout(LayoutKind.Explicit, Size = 96)]
     public unsafe struct Event
     {
-        [FieldOffset(0)] public global::Lockstep.Kit.Physics3D.EventKind Kind;
+        [FieldOffset(0)] public global::Lockstep.Kit.Physics3D.PhysicsEventKind Kind;
         [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.Contact Contact;
     }
     /// <summary>QueryFilter says what a query passes through. The zero value finds every solid shape.</summary>

@@ -34,7 +34,7 @@ namespace Lockstep.Kit.Steering
     /// <summary>An ID names a unit. The zero ID, and that of a removed unit, name none: every method that is given one
     /// changes nothing.</summary>
     [CompilerServices.SchemaType("ls_steer_id")]
-    public enum Id : ulong
+    public enum UnitId : ulong
     {
     }
     /// <summary>A Unit is a copy of what is known about one unit.</summary>
@@ -42,7 +42,7 @@ namespace Lockstep.Kit.Steering
     [StructLayout(LayoutKind.Explicit, Size = 88)]
     public unsafe struct Unit
     {
-        [FieldOffset(0)] public global::Lockstep.Kit.Steering.Id Id;
+        [FieldOffset(0)] public global::Lockstep.Kit.Steering.UnitId Id;
         [FieldOffset(8)] public global::Lockstep.Kit.Steering.State State;
         [FieldOffset(16)] public global::Lockstep.Vec2 Position;
         [FieldOffset(32)] public global::Lockstep.Fixed Height;
@@ -87,11 +87,11 @@ namespace Lockstep.Kit.Steering
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         public struct AddResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Steering.Id Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.Steering.UnitId Result;
         }
         /// <summary>Add makes a unit, which stands Idle. If it overlaps a wall, the next step puts it on the nearest free
         /// ground. Units that overlap each other walk apart.</summary>
-        public global::Lockstep.Kit.Steering.Id Add(global::Lockstep.Kit.Steering.Def @def)
+        public global::Lockstep.Kit.Steering.UnitId Add(global::Lockstep.Kit.Steering.Def @def)
         {
             var args = new AddArgs { Self = this, Def = @def };
             AddResults results;
@@ -128,7 +128,7 @@ namespace Lockstep.Kit.Steering
         public struct AppendRouteArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
         }
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct AppendRouteResults
@@ -137,7 +137,7 @@ namespace Lockstep.Kit.Steering
         }
         /// <summary>AppendRoute appends the corners that lie ahead of a unit, and then the end of its route, as X, height
         /// and Y. It appends nothing if the unit has no route.</summary>
-        public ReadOnlySpan<global::Lockstep.Vec3> AppendRoute(global::Lockstep.Kit.Steering.Id @id)
+        public ReadOnlySpan<global::Lockstep.Vec3> AppendRoute(global::Lockstep.Kit.Steering.UnitId @id)
         {
             var args = new AppendRouteArgs { Self = this, Id = @id };
             AppendRouteResults results;
@@ -156,7 +156,7 @@ namespace Lockstep.Kit.Steering
         public struct DriveArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
             [FieldOffset(16)] public global::Lockstep.Vec2 Velocity;
         }
         [StructLayout(LayoutKind.Explicit, Size = 1)]
@@ -166,7 +166,7 @@ namespace Lockstep.Kit.Steering
         }
         /// <summary>Drive has a unit keep a velocity, per second and up to its speed, until its next order. It still avoids
         /// walls and units. Use it for a unit that a player controls directly, or that follows a flow field.</summary>
-        public bool Drive(global::Lockstep.Kit.Steering.Id @id, global::Lockstep.Vec2 @velocity)
+        public bool Drive(global::Lockstep.Kit.Steering.UnitId @id, global::Lockstep.Vec2 @velocity)
         {
             var args = new DriveArgs { Self = this, Id = @id, Velocity = @velocity };
             DriveResults results;
@@ -185,7 +185,7 @@ namespace Lockstep.Kit.Steering
         public struct GetArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
         }
         [StructLayout(LayoutKind.Explicit, Size = 88)]
         public struct GetResults
@@ -193,7 +193,7 @@ namespace Lockstep.Kit.Steering
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Unit Result;
         }
         /// <summary>Get returns a unit. If there is none, its State is Absent.</summary>
-        public global::Lockstep.Kit.Steering.Unit Get(global::Lockstep.Kit.Steering.Id @id)
+        public global::Lockstep.Kit.Steering.Unit Get(global::Lockstep.Kit.Steering.UnitId @id)
         {
             var args = new GetArgs { Self = this, Id = @id };
             GetResults results;
@@ -212,7 +212,7 @@ namespace Lockstep.Kit.Steering
         public struct HoldArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
         }
         [StructLayout(LayoutKind.Explicit, Size = 1)]
         public struct HoldResults
@@ -221,7 +221,7 @@ namespace Lockstep.Kit.Steering
         }
         /// <summary>Hold ends a unit's order and has it stand its ground, as when it attacks or guards a door. Others walk
         /// round it.</summary>
-        public bool Hold(global::Lockstep.Kit.Steering.Id @id)
+        public bool Hold(global::Lockstep.Kit.Steering.UnitId @id)
         {
             var args = new HoldArgs { Self = this, Id = @id };
             HoldResults results;
@@ -258,7 +258,7 @@ namespace Lockstep.Kit.Steering
         public struct MoveArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
             [FieldOffset(16)] public global::Lockstep.Kit.Steering.Goal Goal;
         }
         [StructLayout(LayoutKind.Explicit, Size = 1)]
@@ -270,7 +270,7 @@ namespace Lockstep.Kit.Steering
         /// round it. A goal in a wall means the nearest free ground. To chase something, call Move on every tick: a goal
         /// that has shifted a little keeps its route. Repeating the same goal changes nothing, unless the unit is Blocked,
         /// when it tries again.</summary>
-        public bool Move(global::Lockstep.Kit.Steering.Id @id, global::Lockstep.Kit.Steering.Goal @goal)
+        public bool Move(global::Lockstep.Kit.Steering.UnitId @id, global::Lockstep.Kit.Steering.Goal @goal)
         {
             var args = new MoveArgs { Self = this, Id = @id, Goal = @goal };
             MoveResults results;
@@ -289,11 +289,11 @@ namespace Lockstep.Kit.Steering
         public struct RedefineArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
             [FieldOffset(16)] public global::Lockstep.Kit.Steering.Def Def;
         }
         /// <summary>Redefine gives a unit all of a new Def but its position and height.</summary>
-        public void Redefine(global::Lockstep.Kit.Steering.Id @id, global::Lockstep.Kit.Steering.Def @def)
+        public void Redefine(global::Lockstep.Kit.Steering.UnitId @id, global::Lockstep.Kit.Steering.Def @def)
         {
             var args = new RedefineArgs { Self = this, Id = @id, Def = @def };
             KitCalls.Call(0x3b339e6f3c805e31UL, &args, null, 1);
@@ -309,7 +309,7 @@ namespace Lockstep.Kit.Steering
         public struct RemoveArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
         }
         [StructLayout(LayoutKind.Explicit, Size = 1)]
         public struct RemoveResults
@@ -317,7 +317,7 @@ namespace Lockstep.Kit.Steering
             [FieldOffset(0)] public bool Result;
         }
         /// <summary>Remove deletes a unit, and reports whether there was one.</summary>
-        public bool Remove(global::Lockstep.Kit.Steering.Id @id)
+        public bool Remove(global::Lockstep.Kit.Steering.UnitId @id)
         {
             var args = new RemoveArgs { Self = this, Id = @id };
             RemoveResults results;
@@ -336,10 +336,10 @@ namespace Lockstep.Kit.Steering
         public struct SetOptionsArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Options Options;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitOptions Options;
         }
         /// <summary>SetOptions replaces the options, from the next step on.</summary>
-        public void SetOptions(global::Lockstep.Kit.Steering.Options @options)
+        public void SetOptions(global::Lockstep.Kit.Steering.UnitOptions @options)
         {
             var args = new SetOptionsArgs { Self = this, Options = @options };
             KitCalls.Call(0x567c80ced6d803e2UL, &args, null, 1);
@@ -355,7 +355,7 @@ namespace Lockstep.Kit.Steering
         public struct SetSpeedArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
             [FieldOffset(16)] public global::Lockstep.Fixed Speed;
         }
         [StructLayout(LayoutKind.Explicit, Size = 1)]
@@ -365,7 +365,7 @@ namespace Lockstep.Kit.Steering
         }
         /// <summary>SetSpeed changes a unit's speed, which is cut off at 0 and MaxSpeed. At 0 it keeps its order, but
         /// neither moves nor makes way.</summary>
-        public bool SetSpeed(global::Lockstep.Kit.Steering.Id @id, global::Lockstep.Fixed @speed)
+        public bool SetSpeed(global::Lockstep.Kit.Steering.UnitId @id, global::Lockstep.Fixed @speed)
         {
             var args = new SetSpeedArgs { Self = this, Id = @id, Speed = @speed };
             SetSpeedResults results;
@@ -430,7 +430,7 @@ namespace Lockstep.Kit.Steering
         public struct StopArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
         }
         [StructLayout(LayoutKind.Explicit, Size = 1)]
         public struct StopResults
@@ -438,7 +438,7 @@ namespace Lockstep.Kit.Steering
             [FieldOffset(0)] public bool Result;
         }
         /// <summary>Stop ends a unit's order and leaves it Idle.</summary>
-        public bool Stop(global::Lockstep.Kit.Steering.Id @id)
+        public bool Stop(global::Lockstep.Kit.Steering.UnitId @id)
         {
             var args = new StopArgs { Self = this, Id = @id };
             StopResults results;
@@ -457,7 +457,7 @@ namespace Lockstep.Kit.Steering
         public struct TeleportArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Steering.Id Id;
+            [FieldOffset(8)] public global::Lockstep.Kit.Steering.UnitId Id;
             [FieldOffset(16)] public global::Lockstep.Vec2 Position;
             [FieldOffset(32)] public global::Lockstep.Fixed Height;
         }
@@ -468,7 +468,7 @@ namespace Lockstep.Kit.Steering
         }
         /// <summary>Teleport puts a unit at a position, or on the nearest free ground at the next step. It keeps its
         /// order.</summary>
-        public bool Teleport(global::Lockstep.Kit.Steering.Id @id, global::Lockstep.Vec2 @position, global::Lockstep.Fixed @height)
+        public bool Teleport(global::Lockstep.Kit.Steering.UnitId @id, global::Lockstep.Vec2 @position, global::Lockstep.Fixed @height)
         {
             var args = new TeleportArgs { Self = this, Id = @id, Position = @position, Height = @height };
             TeleportResults results;
@@ -507,7 +507,7 @@ namespace Lockstep.Kit.Steering
     /// <summary>Options apply to a whole set of units. Zero fields take their defaults.</summary>
     [CompilerServices.SchemaType("ls_steer_options")]
     [StructLayout(LayoutKind.Explicit, Size = 16)]
-    public unsafe struct Options
+    public unsafe struct UnitOptions
     {
         /// <summary>Searches is the most routes to search for in one tick. The default is 8. Units that can walk straight,
         /// or share a neighbour's route, need no search.</summary>

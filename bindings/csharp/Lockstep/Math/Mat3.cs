@@ -3,6 +3,7 @@ using System;
 namespace Lockstep
 {
     /// <summary>A 3×3 matrix, held as its columns. The default value is the zero matrix.</summary>
+    [CompilerServices.SchemaType("ls_mat3")]
     public struct Mat3 : IEquatable<Mat3>
     {
         /// <summary>The image of the x axis.</summary>

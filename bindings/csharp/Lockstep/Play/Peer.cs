@@ -84,7 +84,7 @@ namespace Lockstep
             get
             {
                 string reason = Handle.Get("Error").AsString();
-                return reason == "" ? null : new LockstepException(ErrorKind.Failed, reason, Handle.Thrown);
+                return reason == "" ? null : Handle.Failure(ErrorKind.Failed, reason);
             }
         }
 
@@ -208,7 +208,7 @@ namespace Lockstep
                     Ended?.Invoke();
                     break;
                 case EventKind.Stopped:
-                    Stopped?.Invoke(e.Text == "" ? null : new LockstepException(ErrorKind.Failed, e.Text, Handle.Thrown));
+                    Stopped?.Invoke(e.Text == "" ? null : Handle.Failure(ErrorKind.Failed, e.Text));
                     break;
                 case EventKind.Seat:
                     SeatChanged?.Invoke(e.Seat, e.Status);

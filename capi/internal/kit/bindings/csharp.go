@@ -27,7 +27,7 @@ func namespaceOf(pkg string) string {
 	special := map[string]string{
 		"geom": "Geometry2D", "geom3d": "Geometry3D", "physics": "Physics2D", "physics3d": "Physics3D", "level3d": "Levels3D",
 		"navlevel": "Levels2D", "nav": "Grids", "navmesh": "NavMeshes", "steer": "Steering", "crowd": "Crowds",
-"character": "Characters", "vehicle": "Vehicles",
+		"character": "Characters", "vehicle": "Vehicles",
 	}
 	return cmp.Or(special[pkg], capital(pkg))
 }

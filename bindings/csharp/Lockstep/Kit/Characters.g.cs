@@ -3,7 +3,7 @@
 using System;
 using System.Runtime.InteropServices;
 
-namespace Lockstep.Kit.Character
+namespace Lockstep.Kit.Characters
 {
     /// <summary>Def describes a character. The zero value is a grown person.</summary>
     [CompilerServices.SchemaType("ls_character_def")]
@@ -35,13 +35,13 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 56)]
         public struct MoveArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
             [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.World W;
-            [FieldOffset(16)] public global::Lockstep.Kit.Character.Controls Controls;
+            [FieldOffset(16)] public global::Lockstep.Kit.Characters.Controls Controls;
             [FieldOffset(48)] public long TickRate;
         }
         /// <summary>Move runs one tick of the character. It does nothing once its body is removed.</summary>
-        public void Move(global::Lockstep.Kit.Physics3D.World @w, global::Lockstep.Kit.Character.Controls @controls, long @tickRate)
+        public void Move(global::Lockstep.Kit.Physics3D.World @w, global::Lockstep.Kit.Characters.Controls @controls, long @tickRate)
         {
             var args = new MoveArgs { Self = this, W = @w, Controls = @controls, TickRate = @tickRate };
             KitCalls.Call(0xd8b016cad0f3ea79UL, &args, null, 1);
@@ -56,7 +56,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 24)]
         public struct ResizeArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
             [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.World W;
             [FieldOffset(16)] public global::Lockstep.Fixed Height;
         }
@@ -85,7 +85,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 40)]
         public struct TeleportArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
             [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.World W;
             [FieldOffset(16)] public global::Lockstep.Vec3 Position;
         }
@@ -105,15 +105,15 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct DefArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 72)]
         private struct DefResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Def Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Def Result;
         }
         /// <summary>with its defaults filled in; change the size with Resize</summary>
-        public global::Lockstep.Kit.Character.Def Def()
+        public global::Lockstep.Kit.Characters.Def Def()
         {
             var args = new DefArgs { Self = this };
             DefResults results;
@@ -123,11 +123,11 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 80)]
         public struct SetDefArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Character.Def Value;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
+            [FieldOffset(8)] public global::Lockstep.Kit.Characters.Def Value;
         }
         /// <summary>Sets Def.</summary>
-        public void SetDef(global::Lockstep.Kit.Character.Def @value)
+        public void SetDef(global::Lockstep.Kit.Characters.Def @value)
         {
             var args = new SetDefArgs { Self = this, Value = @value };
             KitCalls.Call(0xc4d73f9fb7b81547UL, &args, null, 1);
@@ -142,7 +142,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct BodyArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct BodyResults
@@ -161,7 +161,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct SetBodyArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
             [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.BodyId Value;
         }
         /// <summary>Sets Body.</summary>
@@ -180,7 +180,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct PositionArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 24)]
         private struct PositionResults
@@ -198,7 +198,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 32)]
         public struct SetPositionArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
             [FieldOffset(8)] public global::Lockstep.Vec3 Value;
         }
         /// <summary>Sets Position.</summary>
@@ -217,7 +217,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct VelocityArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 24)]
         private struct VelocityResults
@@ -236,7 +236,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 32)]
         public struct SetVelocityArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
             [FieldOffset(8)] public global::Lockstep.Vec3 Value;
         }
         /// <summary>Sets Velocity.</summary>
@@ -255,15 +255,15 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct GroundArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 72)]
         private struct GroundResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Ground Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Ground Result;
         }
         /// <summary>Gives Ground.</summary>
-        public global::Lockstep.Kit.Character.Ground Ground()
+        public global::Lockstep.Kit.Characters.Ground Ground()
         {
             var args = new GroundArgs { Self = this };
             GroundResults results;
@@ -273,11 +273,11 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 80)]
         public struct SetGroundArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Character.Ground Value;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
+            [FieldOffset(8)] public global::Lockstep.Kit.Characters.Ground Value;
         }
         /// <summary>Sets Ground.</summary>
-        public void SetGround(global::Lockstep.Kit.Character.Ground @value)
+        public void SetGround(global::Lockstep.Kit.Characters.Ground @value)
         {
             var args = new SetGroundArgs { Self = this, Value = @value };
             KitCalls.Call(0x403402119becec9cUL, &args, null, 1);
@@ -292,7 +292,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct MovedArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 24)]
         private struct MovedResults
@@ -310,7 +310,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 32)]
         public struct SetMovedArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
             [FieldOffset(8)] public global::Lockstep.Vec3 Value;
         }
         /// <summary>Sets Moved.</summary>
@@ -329,7 +329,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct TurnedArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct TurnedResults
@@ -347,7 +347,7 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct SetTurnedArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Self;
             [FieldOffset(8)] public global::Lockstep.Fixed Value;
         }
         /// <summary>Sets Turned.</summary>
@@ -387,30 +387,30 @@ namespace Lockstep.Kit.Character
     [StructLayout(LayoutKind.Explicit, Size = 72)]
     public unsafe struct Ground
     {
-        [FieldOffset(0)] public global::Lockstep.Kit.Character.Footing Footing;
+        [FieldOffset(0)] public global::Lockstep.Kit.Characters.Footing Footing;
         [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.BodyId Body;
         [FieldOffset(16)] public global::Lockstep.Kit.Physics3D.ShapeId Shape;
         [FieldOffset(24)] public global::Lockstep.Vec3 Point;
         [FieldOffset(48)] public global::Lockstep.Vec3 Normal;
     }
     /// <summary>The functions and limits of the package character.</summary>
-    public static unsafe class CharacterKit
+    public static unsafe class CharactersKit
     {
         [StructLayout(LayoutKind.Explicit, Size = 104)]
         private struct NewArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Physics3D.World W;
             [FieldOffset(8)] public global::Lockstep.Vec3 Position;
-            [FieldOffset(32)] public global::Lockstep.Kit.Character.Def Def;
+            [FieldOffset(32)] public global::Lockstep.Kit.Characters.Def Def;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct NewResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Result;
         }
         /// <summary>New adds a character to w, with its feet at position. If that is a little inside something, its first
         /// Move takes it out.</summary>
-        public static global::Lockstep.Kit.Character.Character New(global::Lockstep.Kit.Physics3D.World @w, global::Lockstep.Vec3 @position, global::Lockstep.Kit.Character.Def @def)
+        public static global::Lockstep.Kit.Characters.Character New(global::Lockstep.Kit.Physics3D.World @w, global::Lockstep.Vec3 @position, global::Lockstep.Kit.Characters.Def @def)
         {
             var args = new NewArgs { W = @w, Position = @position, Def = @def };
             NewResults results;
@@ -420,10 +420,10 @@ namespace Lockstep.Kit.Character
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct EmptyCharacterResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Character.Character Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.Characters.Character Result;
         }
         /// <summary>Makes a new, empty object.</summary>
-        public static global::Lockstep.Kit.Character.Character EmptyCharacter()
+        public static global::Lockstep.Kit.Characters.Character EmptyCharacter()
         {
             EmptyCharacterResults results;
             KitCalls.Call(0xfbcf2366ea2bb47dUL, null, &results, 1);

@@ -3,7 +3,7 @@
 using System;
 using System.Runtime.InteropServices;
 
-namespace Lockstep.Kit.Vehicle
+namespace Lockstep.Kit.Vehicles
 {
     /// <summary>Axle describes a pair of wheels, or a single one.</summary>
     [CompilerServices.SchemaType("ls_vehicle_axle")]
@@ -39,7 +39,7 @@ namespace Lockstep.Kit.Vehicle
     [StructLayout(LayoutKind.Explicit, Size = 136)]
     public unsafe struct Def
     {
-        [FieldOffset(0)] public KitList<global::Lockstep.Kit.Vehicle.Axle> Axles;
+        [FieldOffset(0)] public KitList<global::Lockstep.Kit.Vehicles.Axle> Axles;
         /// <summary>the engine's greatest, in N·m; zero is 0.7 × mass × a wheel's radius</summary>
         [FieldOffset(16)] public global::Lockstep.Fixed Torque;
         /// <summary>where the limiter cuts it off; zero is 7,000</summary>
@@ -81,15 +81,15 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 64)]
         public struct DriveArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
             [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.World W;
-            [FieldOffset(16)] public global::Lockstep.Kit.Vehicle.Controls Controls;
+            [FieldOffset(16)] public global::Lockstep.Kit.Vehicles.Controls Controls;
             [FieldOffset(56)] public long TickRate;
         }
         /// <summary>Drive works out the forces of the next step, and applies them to the chassis and to what it stands on.
         /// Call it once before each Step, with the same rate. It does nothing if the chassis is gone, or if Def no longer
         /// matches Wheels.</summary>
-        public void Drive(global::Lockstep.Kit.Physics3D.World @w, global::Lockstep.Kit.Vehicle.Controls @controls, long @tickRate)
+        public void Drive(global::Lockstep.Kit.Physics3D.World @w, global::Lockstep.Kit.Vehicles.Controls @controls, long @tickRate)
         {
             var args = new DriveArgs { Self = this, W = @w, Controls = @controls, TickRate = @tickRate };
             KitCalls.Call(0x17b0777535d4254eUL, &args, null, 1);
@@ -104,7 +104,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct ResetArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
         }
         /// <summary>Reset stops the wheels and the engine's run, and selects first gear. Call it after teleporting the
         /// chassis.</summary>
@@ -116,7 +116,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 24)]
         public struct WheelTransformArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
             [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.World W;
             [FieldOffset(16)] public long I;
         }
@@ -145,7 +145,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct BodyArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct BodyResults
@@ -163,7 +163,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct SetBodyArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
             [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.BodyId Value;
         }
         /// <summary>Sets Body.</summary>
@@ -182,16 +182,16 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct DefArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 136)]
         private struct DefResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Def Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Def Result;
         }
         /// <summary>Def has its defaults filled in. Its numbers may be changed between ticks, for a boost or for damage,
         /// but only New checks their ranges.</summary>
-        public global::Lockstep.Kit.Vehicle.Def Def()
+        public global::Lockstep.Kit.Vehicles.Def Def()
         {
             var args = new DefArgs { Self = this };
             DefResults results;
@@ -201,11 +201,11 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 144)]
         public struct SetDefArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
-            [FieldOffset(8)] public global::Lockstep.Kit.Vehicle.Def Value;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
+            [FieldOffset(8)] public global::Lockstep.Kit.Vehicles.Def Value;
         }
         /// <summary>Sets Def.</summary>
-        public void SetDef(global::Lockstep.Kit.Vehicle.Def @value)
+        public void SetDef(global::Lockstep.Kit.Vehicles.Def @value)
         {
             var args = new SetDefArgs { Self = this, Value = @value };
             args.Value.Check();
@@ -221,15 +221,15 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct WheelsArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         private struct WheelsResults
         {
-            [FieldOffset(0)] public KitList<global::Lockstep.Kit.Vehicle.Wheel> Result;
+            [FieldOffset(0)] public KitList<global::Lockstep.Kit.Vehicles.Wheel> Result;
         }
         /// <summary>axle by axle, the left one first</summary>
-        public ReadOnlySpan<global::Lockstep.Kit.Vehicle.Wheel> Wheels()
+        public ReadOnlySpan<global::Lockstep.Kit.Vehicles.Wheel> Wheels()
         {
             var args = new WheelsArgs { Self = this };
             WheelsResults results;
@@ -239,15 +239,15 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 24)]
         public struct SetWheelsArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
-            [FieldOffset(8)] public KitList<global::Lockstep.Kit.Vehicle.Wheel> Value;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
+            [FieldOffset(8)] public KitList<global::Lockstep.Kit.Vehicles.Wheel> Value;
         }
         /// <summary>Sets Wheels.</summary>
-        public void SetWheels(ReadOnlySpan<global::Lockstep.Kit.Vehicle.Wheel> @value)
+        public void SetWheels(ReadOnlySpan<global::Lockstep.Kit.Vehicles.Wheel> @value)
         {
-            fixed (global::Lockstep.Kit.Vehicle.Wheel* valueAt = @value)
+            fixed (global::Lockstep.Kit.Vehicles.Wheel* valueAt = @value)
             {
-                var args = new SetWheelsArgs { Self = this, Value = new KitList<global::Lockstep.Kit.Vehicle.Wheel>(valueAt, @value.Length) };
+                var args = new SetWheelsArgs { Self = this, Value = new KitList<global::Lockstep.Kit.Vehicles.Wheel>(valueAt, @value.Length) };
                 args.Value.Check();
                 KitCalls.Call(0x5b2e4dca6efe08bcUL, &args, null, 1);
             }
@@ -262,7 +262,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct GearArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct GearResults
@@ -280,7 +280,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct SetGearArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
             [FieldOffset(8)] public long Value;
         }
         /// <summary>Sets Gear.</summary>
@@ -299,7 +299,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct RPMArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct RPMResults
@@ -317,7 +317,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct SetRPMArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
             [FieldOffset(8)] public global::Lockstep.Fixed Value;
         }
         /// <summary>Sets RPM.</summary>
@@ -336,7 +336,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct SpeedArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct SpeedResults
@@ -354,7 +354,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct SetSpeedArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
             [FieldOffset(8)] public global::Lockstep.Fixed Value;
         }
         /// <summary>Sets Speed.</summary>
@@ -373,7 +373,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct SteerArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct SteerResults
@@ -391,7 +391,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct SetSteerArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
             [FieldOffset(8)] public global::Lockstep.Fixed Value;
         }
         /// <summary>Sets Steer.</summary>
@@ -410,7 +410,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct ShiftingArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct ShiftingResults
@@ -428,7 +428,7 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct SetShiftingArgs
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Self;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Self;
             [FieldOffset(8)] public global::Lockstep.Fixed Value;
         }
         /// <summary>Sets Shifting.</summary>
@@ -490,23 +490,23 @@ namespace Lockstep.Kit.Vehicle
         [FieldOffset(128)] public global::Lockstep.Fixed Skid;
     }
     /// <summary>The functions and limits of the package vehicle.</summary>
-    public static unsafe class VehicleKit
+    public static unsafe class VehiclesKit
     {
         [StructLayout(LayoutKind.Explicit, Size = 152)]
         private struct NewArgs
         {
             [FieldOffset(0)] public global::Lockstep.Kit.Physics3D.World W;
             [FieldOffset(8)] public global::Lockstep.Kit.Physics3D.BodyId Chassis;
-            [FieldOffset(16)] public global::Lockstep.Kit.Vehicle.Def Def;
+            [FieldOffset(16)] public global::Lockstep.Kit.Vehicles.Def Def;
         }
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct NewResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Result;
         }
         /// <summary>New returns a vehicle whose chassis is a dynamic body of w, from 0.5 kg to 100 t. Add the body's shapes
         /// first, since the defaults depend on its mass.</summary>
-        public static global::Lockstep.Kit.Vehicle.Vehicle New(global::Lockstep.Kit.Physics3D.World @w, global::Lockstep.Kit.Physics3D.BodyId @chassis, global::Lockstep.Kit.Vehicle.Def @def)
+        public static global::Lockstep.Kit.Vehicles.Vehicle New(global::Lockstep.Kit.Physics3D.World @w, global::Lockstep.Kit.Physics3D.BodyId @chassis, global::Lockstep.Kit.Vehicles.Def @def)
         {
             var args = new NewArgs { W = @w, Chassis = @chassis, Def = @def };
             args.Def.Check();
@@ -517,10 +517,10 @@ namespace Lockstep.Kit.Vehicle
         [StructLayout(LayoutKind.Explicit, Size = 8)]
         private struct EmptyVehicleResults
         {
-            [FieldOffset(0)] public global::Lockstep.Kit.Vehicle.Vehicle Result;
+            [FieldOffset(0)] public global::Lockstep.Kit.Vehicles.Vehicle Result;
         }
         /// <summary>Makes a new, empty object.</summary>
-        public static global::Lockstep.Kit.Vehicle.Vehicle EmptyVehicle()
+        public static global::Lockstep.Kit.Vehicles.Vehicle EmptyVehicle()
         {
             EmptyVehicleResults results;
             KitCalls.Call(0x259a1b975c35ec60UL, null, &results, 1);
