@@ -58,9 +58,17 @@ type Game[S, I any] struct {
 	// Director runs on the authority alone, after each confirmed tick.
 	Director func(*Director[S])
 
-	// Bot plays a seat: one given to [Peer.SetPilot], or on the authority the
-	// seat of an absent player.
+	// Bot plays a seat: one given to [Peer.SetPilot], or that of an absent player.
+	// For the latter it runs on a server or a teammate's machine, and on an
+	// opponent's only under [Match.HostPowers]. Failing those, the seat is neutral.
 	Bot func(*Pilot[S, I])
+
+	// StandIn, if set, plays the absent and the seats of [Match.FillSeats] in place
+	// of Bot. Every peer runs it as part of the tick, so nobody can steer it. Like
+	// Step it must depend on its arguments alone, and a change to it needs a new
+	// Version. On each call its Input starts neutral and its Memory empty. Its
+	// commands run on the same tick, after the players'.
+	StandIn func(*Pilot[S, I])
 
 	// MergeInput joins two samples taken between ticks, in a way of the game's
 	// own. By default each field takes its latest value, unless that would

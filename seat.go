@@ -31,12 +31,17 @@ const (
 	// StatusPresent is a seat whose player is playing.
 	StatusPresent = model.StatusPresent
 	// StatusAbsent is a seat kept for a player who has gone silent. Its input is
-	// the bot's if the game has one, and otherwise neutral.
+	// a bot's if one may play it, and otherwise neutral; see [Game.Bot].
 	StatusAbsent = model.StatusAbsent
 	// StatusQuarantined is a seat whose peer is being repaired. Its input is neutral.
 	StatusQuarantined = model.StatusQuarantined
 	// StatusLeft is a seat that its player has given up. Another may join in it.
 	StatusLeft = model.StatusLeft
+
+	// StatusBot takes the place of StatusEmpty and StatusLeft under [Match.FillSeats].
+	// It counts as taken, so neither [Frame.Left] nor [Frame.Joined] marks a seat's
+	// passing between a player and a bot.
+	StatusBot = model.StatusBot
 )
 
 // A Player describes who is in a seat.

@@ -15,7 +15,7 @@ func (g Game[S, I]) Untyped() *core.Game {
 		TickRate: g.TickRate, MinTickRate: g.MinTickRate, MaxTickRate: g.MaxTickRate,
 		MinSeats: g.MinSeats, MaxSeats: g.MaxSeats, HashEvery: g.HashEvery,
 		State: reflect.TypeFor[S](), Input: reflect.TypeFor[I](), Settings: g.Settings, Defaults: g.Defaults,
-		Bot: untypedPilot(g.Bot), Code: []any{g.New, g.Step},
+		Bot: untypedPilot(g.Bot), StandIn: untypedPilot(g.StandIn), Code: []any{g.New, g.Step},
 	}
 	for _, c := range g.Commands {
 		u.Commands = append(u.Commands, c.core)

@@ -43,7 +43,7 @@ func (h *host) game(d *C.ls_game) (*core.Game, error) {
 	var stateErr, inputErr error
 	g.State, stateErr = types.Lookup(C.GoString(d.state.name), uint64(d.state.size))
 	g.Input, inputErr = types.Lookup(C.GoString(d.input.name), uint64(d.input.size))
-	if err := cmp.Or(stateErr, inputErr, h.addCommands(g, d, types), addSettings(g, d), addDefaults(g, d)); err != nil {
+	if err := cmp.Or(stateErr, inputErr, h.addCommands(g, d, types), addSettings(g, d)); err != nil {
 		return nil, err
 	}
 	if ctypes.HasObjects(g.Input) || slices.ContainsFunc(g.Commands, func(c core.Command) bool { return ctypes.HasObjects(c.Type) }) {
@@ -55,6 +55,9 @@ func (h *host) game(d *C.ls_game) (*core.Game, error) {
 	}
 	h.addRules(g, d.answers)
 	h.addControls(g, d.answers)
+	if err := addDefaults(g, d); err != nil {
+		return nil, err
+	}
 	return g, nil
 }
 
@@ -143,7 +146,7 @@ func addDefaults(g *core.Game, d *C.ls_game) error {
 	if err != nil {
 		return fmt.Errorf("defaults: %w", err)
 	}
-	if chosen.Extra != (options.Extra{}) {
+	if chosen.Extra != (options.Extra{StandIn: chosen.StandIn}) {
 		return errors.New("its defaults may not name a connection, a file or the bot; give those to ls_open")
 	}
 	g.Defaults = chosen.Peer

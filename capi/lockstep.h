@@ -131,7 +131,7 @@ LS_API int64_t ls_now(void);
 LS_API ls_result ls_update(ls_handle handle, int64_t now);
 
 enum { LS_NO_SEAT = -1, LS_MAX_SEATS = 32 };
-enum { LS_EMPTY, LS_PRESENT, LS_ABSENT, LS_QUARANTINED, LS_LEFT }; /* who is behind a seat */
+enum { LS_EMPTY, LS_PRESENT, LS_ABSENT, LS_QUARANTINED, LS_LEFT, LS_FILLED }; /* who is behind a seat */
 
 /* What the library wants from the game. Its pointers last until the next ls_next. Only LS_NEW, LS_STEP,
  * LS_COMMAND and LS_UPGRADE may change the state, and they may depend on nothing but the request. */

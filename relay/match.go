@@ -235,7 +235,7 @@ func (h *matchHost) protected() (members []*member) {
 	}
 	seats := match.Players() // none while a takeover is gathering the log
 	for _, m := range h.roster.players() {
-		if seats == nil || m.Seat < len(seats) && seats[m.Seat].Status != lockstep.StatusEmpty && seats[m.Seat].Status != lockstep.StatusLeft {
+		if seats == nil || m.Seat < len(seats) && seats[m.Seat].Status.Taken() && seats[m.Seat].Status != lockstep.StatusBot {
 			members = append(members, m)
 		}
 	}

@@ -34,7 +34,7 @@ func (c *collector) findRoots(file *ast.File) {
 }
 
 func (c *collector) addFieldRoot(field string, value ast.Expr) {
-	if field == "New" || field == "Upgrade" || field == "Step" {
+	if field == "New" || field == "Upgrade" || field == "Step" || field == "Over" || field == "StandIn" {
 		c.addRoot("Game."+field, value)
 	}
 }

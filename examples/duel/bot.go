@@ -24,6 +24,17 @@ func bot(p *lockstep.Pilot[World, Input]) {
 	p.Input.Buttons &^= held &^ Block // a button must be let go to be pressed again
 }
 
+// standIn plays for an absent player, on every peer alike. It can remember nothing, so it rolls the
+// same dice for eight ticks at a time, and lets go of its buttons on the last of them.
+func standIn(p *lockstep.Pilot[World, Input]) {
+	const thinkTicks = 8
+	dice := rng.NewKey(p.Seed, "stand-in").At(uint64(p.Tick/thinkTicks), uint64(p.Seat))
+	p.Input = decide(p.State, int(p.Seat), &dice)
+	if p.Tick%thinkTicks == thinkTicks-1 {
+		p.Input.Buttons &= Block
+	}
+}
+
 func decide(w *World, seat int, dice *rng.Stream) Input {
 	self, foe := &w.Fighters[seat], w.nearestFoe(seat)
 	if foe == nil || !self.standing() {

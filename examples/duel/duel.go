@@ -26,6 +26,7 @@ var Game = lockstep.Game[World, Input]{
 	// alternative, set it to DecayingStick.
 
 	Bot:      bot,
+	StandIn:  standIn,
 	Draw:     draw,
 	Controls: controls,
 	Stats:    (*World).stats,

@@ -12,11 +12,18 @@ const (
 	botBraking    = 16 * fixed.One // in m/s², with room for its slow reactions
 )
 
-// playBot drives a racing line. Each bot has its own nerve, which changes from race to race.
+// playBot holds its controls between reactions, so that few inputs have to be sent.
 func playBot(p *pilot) {
+	if (int(p.Tick)+int(p.Seat))%reactionTicks == 0 {
+		drive(p)
+	}
+}
+
+// drive follows a racing line. Each bot has its own nerve, which changes from race to race.
+func drive(p *pilot) {
 	w, seat := p.State, int(p.Seat)
 	car := &w.Cars[seat]
-	if !car.Entered || (int(p.Tick)+seat)%reactionTicks != 0 {
+	if !car.Entered {
 		return
 	}
 	dice := rng.NewKey(p.Seed, "bot").At(uint64(w.Race), uint64(seat))

@@ -22,6 +22,7 @@ var Game = lockstep.Game[World, Input]{
 	},
 
 	Bot:      playBot,
+	StandIn:  drive,
 	Controls: readControls,
 	Draw:     draw,
 	Stats:    stats,

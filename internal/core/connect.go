@@ -42,6 +42,9 @@ func Host(game *Game, listener transport.Listener, options Options) (*Peer, erro
 		options.Match.Topology = model.TopologyListen
 	}
 	options.Listener = listener
+	if listener == nil && options.Match.FillSeats {
+		options.Match.HostPowers = true // there is no other machine to keep the bots from
+	}
 	if listener == nil && len(options.Seats) == 0 {
 		for seat := range min(cmp.Or(options.Match.Players, game.MinSeats, 1), model.MaxSeats) {
 			options.Seats = append(options.Seats, Seat(seat))

@@ -85,7 +85,7 @@ func (c *controls) pilotOf(seat Seat, tick uint32) *Pilot {
 	c.inputBuffer.Set(c.sampler(seat).latest.Value)
 	c.pilot = Pilot{
 		State: state, Seat: seat, Tick: Tick(tick), TickRate: int(l.Rate), Seed: c.setup.Seed,
-		Input: c.inputBuffer.pointer, Memory: &c.memories[seat+1], Facade: c.pilot.Facade, controls: c,
+		Input: c.inputBuffer.pointer, Memory: &c.memories[seat+1], Facade: c.pilot.Facade, sender: c,
 	}
 	return &c.pilot
 }

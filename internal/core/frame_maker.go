@@ -17,7 +17,21 @@ type frameMaker struct {
 
 func (m *frameMaker) Shown() (State, *ledger.Ledger) { return m.sim.state, m.sim.ledger }
 func (m *frameMaker) Head() *ledger.Ledger           { return m.sim.ledger }
-func (m *frameMaker) HeldSeats() ledger.SeatSet      { return m.sim.ledger.Setup.AllSeats() }
+
+func (m *frameMaker) HeldSeats() ledger.SeatSet {
+	return m.sim.ledger.Setup.AllSeats() &^ m.filled()
+}
+
+// filled returns the seats that nobody holds, and whose bots the authority runs.
+func (m *frameMaker) filled() (seats ledger.SeatSet) {
+	l := m.sim.ledger
+	for seat := range l.Controlled(l.Authority, l.Index+1).All() {
+		if l.Holder(seat) == ledger.Nobody {
+			seats |= 1 << seat
+		}
+	}
+	return seats
+}
 
 func (m *frameMaker) Send(o engine.Order) (CommandID, error) {
 	c, err := o.Command(m.sim.ledger)
@@ -38,8 +52,9 @@ func (m *frameMaker) compose(f *ledger.Frame) error {
 	if l.Index == 0 {
 		f.Controls = ledger.Opening(setup)
 	}
+	filled := m.filled()
 	for seat := range int(setup.Seats) {
-		if l.Member(l.Holder(seat)).In() || l.Index == 0 && seat < int(setup.Players) {
+		if l.Member(l.Holder(seat)).In() || filled.Has(seat) || l.Index == 0 && seat < int(setup.Players) {
 			if err := m.sim.controls.Sample(seat, l.Tick+1, setup.Input(f.Inputs, seat), nil); err != nil {
 				return err
 			}
@@ -49,7 +64,7 @@ func (m *frameMaker) compose(f *ledger.Frame) error {
 	for _, c := range m.orders {
 		c.Member = l.Holder(int(c.Seat))
 		switch {
-		case c.Seat == ledger.NoSeat && l.Authority != ledger.Nobody:
+		case c.Seat == ledger.NoSeat && l.Authority != ledger.Nobody, filled.Has(int(c.Seat)):
 			c.Member = l.Authority
 		case c.Seat == ledger.NoSeat:
 			c.Member = setup.ServerID()

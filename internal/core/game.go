@@ -34,6 +34,7 @@ type Game struct {
 
 	Director func(*Director)
 	Bot      func(*Pilot)
+	StandIn  func(*Pilot)
 
 	// MergeInput leaves its result in earlier, and Predict changes input in place.
 	MergeInput func(earlier, later any)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/codec"
+	"github.com/lockstep/lockstep/internal/engine"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/internal/engine/model"
 )
@@ -24,6 +25,7 @@ type machine struct {
 	limit    int // see Setup.Limited
 
 	frame   Frame
+	standIn standIn
 	fault   error
 	running string // the part of the game that a panic would be in
 
@@ -51,6 +53,7 @@ func newMachine(game *Game) (_ *machine, err error) {
 	if err != nil {
 		return nil, err
 	}
+	m.standIn = standIn{machine: m, input: newVariable(m.inputs.Plan)}
 	m.fields = m.states.Fields()
 	m.identity = ledger.Identity{
 		Game: game.Name, Version: game.Version, Content: game.Content,
@@ -61,6 +64,9 @@ func newMachine(game *Game) (_ *machine, err error) {
 }
 
 func (m *machine) Bind(s *ledger.Setup) error {
+	if s.StandIn && m.game.StandIn == nil {
+		return fmt.Errorf("%w: the match needs the game's StandIn, and this build has none", engine.ErrIncompatible)
+	}
 	if err := m.bind(s, 0); err != nil {
 		return err
 	}
@@ -123,7 +129,7 @@ func (m *machine) Step(s State, t *ledger.Turn, effects []Effect) (_ []Effect, e
 		began = time.Now()
 	}
 	f := &m.frame
-	m.inputs.hand(t.Inputs)
+	m.inputs.hand(m.standIn.decide(s, t))
 	f.Tick, f.TickRate, f.turn, f.effects = Tick(t.Tick), t.Rate, t, effects
 	for i := range t.Run {
 		q := &t.Run[i]
@@ -138,6 +144,7 @@ func (m *machine) Step(s State, t *ledger.Turn, effects []Effect) (_ []Effect, e
 			t.Settle(q, ledger.Ran)
 		}
 	}
+	m.standIn.runCommands(s, f)
 	m.running = "Step"
 	m.game.Step(s, f)
 	if m.corrupt != nil {

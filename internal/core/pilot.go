@@ -40,20 +40,27 @@ type Pilot struct {
 	// Facade is as in [Frame].
 	Facade any
 
-	controls *controls
+	sender sender
+}
+
+// A sender takes a pilot's commands.
+type sender interface {
+	Setup() Setup
+	offer(tick Tick, seat Seat, command any, order engine.Order) error
+	pending(seat Seat, command any) bool
 }
 
 // Setup returns the match's.
-func (p *Pilot) Setup() Setup { return p.controls.setup }
+func (p *Pilot) Setup() Setup { return p.sender.Setup() }
 
 // Send sends a command for the seat.
 func (p *Pilot) Send(command any) error {
-	return p.controls.offer(p.Tick, p.Seat, command, engine.Order{})
+	return p.sender.offer(p.Tick, p.Seat, command, engine.Order{})
 }
 
 // Ensure is Send, unless a command of the same type is on its way for the seat.
 func (p *Pilot) Ensure(command any) error {
-	if p.controls.pending(p.Seat, command) {
+	if p.sender.pending(p.Seat, command) {
 		return nil
 	}
 	return p.Send(command)

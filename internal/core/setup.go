@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -63,7 +64,7 @@ func (m *machine) newSetup(match Match) (*ledger.Setup, error) {
 		EndsWhenOver: true,
 
 		Barrier: match.Mode == model.ModeBarrier, Topology: model.LoggedTopology(match.Topology),
-		Bots: g.Bot != nil && !match.NoBots, AllowFork: match.AllowFork, AuthorityControls: match.AuthorityControls,
+		AllowFork: match.AllowFork, AuthorityControls: match.AuthorityControls,
 		HostPowers: match.HostPowers, AllowSpeed: match.AllowSpeed, AllowFiller: match.AllowFiller,
 		Buffer:         cmp.Or(model.BufferOf(match.Buffer), 150*time.Millisecond),
 		WaitLimit:      cmp.Or(match.WaitLimit, 2*time.Second),
@@ -77,6 +78,9 @@ func (m *machine) newSetup(match Match) (*ledger.Setup, error) {
 		CommandBytes:    narrow[uint32](commandBytes),
 		PendingBytes:    narrow[uint32](cmp.Or(limits.PendingBytes, 2*min(commandBytes, math.MaxInt32/2))),
 	}
+	if err := chooseBots(s, g, &match); err != nil {
+		return nil, err
+	}
 	if k := match.From; k != nil {
 		if err := m.checkSave(k); err != nil {
 			return nil, err
@@ -89,4 +93,21 @@ func (m *machine) newSetup(match Match) (*ledger.Setup, error) {
 		return nil, err
 	}
 	return s, s.Validate()
+}
+
+// chooseBots settles who runs the bots. It refuses to fill seats with bots that nobody may run.
+func chooseBots(s *ledger.Setup, g *Game, match *Match) error {
+	s.Bots, s.FillSeats = (g.Bot != nil || g.StandIn != nil) && !match.NoBots, match.FillSeats
+	s.StandIn = s.Bots && g.StandIn != nil
+	s.AuthorityBots = s.Bots && !s.StandIn && match.HostPowers
+	switch {
+	case !s.FillSeats:
+	case match.NoBots:
+		return errors.New("a match cannot have both FillSeats and NoBots")
+	case !s.Bots:
+		return fmt.Errorf("game %s has no Bot or StandIn to fill seats with", g.Name)
+	case !s.StandIn && !s.AuthorityBots && s.Topology != ledger.Server:
+		return errors.New("an opponent would steer the bots that fill seats; give the game a StandIn, use a server, or set Match.HostPowers")
+	}
+	return nil
 }

@@ -180,6 +180,7 @@ func (s *Simulation) Mismatches() (found []string) {
 	add(was.State != now.State, "another state type")
 	add(was.Input != now.Input, "another input type")
 	add(was.Commands != now.Commands, "other commands")
+	add(s.ledger.Setup.StandIn && s.controls.game.StandIn == nil, "a StandIn, and this build has none")
 	return found
 }
 

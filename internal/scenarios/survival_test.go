@@ -110,7 +110,9 @@ func TestABotTakesASeatAndHandsItBack(t *testing.T) {
 	game := rangeGame
 	game.Bot = func(p *lockstep.Pilot[shootingRange, uint8]) { p.Input = 128 }
 	everywhere(t, func(t *testing.T, mode lockstep.Mode, topology lockstep.Topology) {
-		v := begin(t, game, scenario(mode, topology, 3, 16))
+		s := scenario(mode, topology, 3, 16)
+		s.Options.Match.HostPowers = topology != lockstep.TopologyServer
+		v := begin(t, game, s)
 		v.Peer("2").SetInput(2, 64)
 		held := func(input uint8) func() bool { return func() bool { return v.Peer("0").Confirmed().Held[2] == input } }
 		v.await("the player", time.Second, held(64))

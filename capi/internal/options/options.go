@@ -34,9 +34,9 @@ type Extra struct {
 	Record, DesyncDir, File, From string
 	FromTick                      int
 
-	Bot         bool
-	RTT, Jitter time.Duration
-	Loss        float64
+	Bot, StandIn bool
+	RTT, Jitter  time.Duration
+	Loss         float64
 
 	// These follow from "listen" and "keep_previous".
 	Listens, NoPrevious bool `option:"-"`
@@ -91,8 +91,13 @@ func (c *Chosen) Set(game *core.Game, name, value string, isContent bool) error 
 		c.NoPrevious = !field.Bool()
 	case name == "seed":
 		c.Peer.Match.ExactSeed = true
-	case name == "bot" && c.Bot && game.Bot == nil:
+	case (name == "bot" && c.Bot || name == "stand_in" && c.StandIn) && game.Bot == nil:
 		return errors.New("the game has no bot")
+	case name == "stand_in":
+		game.StandIn = nil
+		if c.StandIn {
+			game.StandIn = game.Bot
+		}
 	case field.IsZero() && slices.Contains(takesZero, name):
 		field.SetInt(lockstep.Zero)
 	}

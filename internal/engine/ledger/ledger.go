@@ -230,7 +230,7 @@ func (l *Ledger) seats(t *Turn) {
 	}
 	copied := false
 	for seat, status := range l.Seen {
-		if status == Present || status == Absent && l.Setup.Bots {
+		if status == Present || status.ByBot() && l.takesBotInput(seat) {
 			continue
 		}
 		if !copied {
@@ -245,7 +245,9 @@ func (l *Ledger) seats(t *Turn) {
 func (l *Ledger) Statuses(statuses []Status) {
 	for seat := range statuses {
 		statuses[seat] = Empty
-		if l.Vacated.Has(seat) {
+		if l.fills() {
+			statuses[seat] = Bot
+		} else if l.Vacated.Has(seat) {
 			statuses[seat] = Left
 		}
 	}

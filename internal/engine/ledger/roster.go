@@ -159,6 +159,7 @@ const (
 	Absent
 	Quarantined
 	Left
+	Bot
 )
 
 // status returns what the game sees of m's seats in frame i.
@@ -172,24 +173,6 @@ func (m *Member) status(i Index) Status {
 		return Absent
 	}
 	return Empty
-}
-
-// Controlled returns the seats whose inputs member id supplies for frame i: its
-// own, and for the authority those of the absent, which a bot plays.
-func (l *Ledger) Controlled(id MemberID, i Index) SeatSet {
-	m := l.Member(id)
-	if !m.Plays(i) || m.Quarantined {
-		return 0
-	}
-	seats := m.Seats
-	if id == l.Authority && l.Setup.Bots {
-		for k := range l.Members {
-			if other := &l.Members[k]; other.In() && other.status(i) == Absent {
-				seats |= other.Seats
-			}
-		}
-	}
-	return seats
 }
 
 func (l *Ledger) control(c *Control, t *Turn) {

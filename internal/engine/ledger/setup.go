@@ -111,6 +111,9 @@ type Setup struct {
 	Barrier                 bool
 	Topology                Topology
 	Bots                    bool
+	StandIn                 bool // every peer runs the bots, as part of a tick
+	AuthorityBots           bool // the authority runs them, even if it is a player
+	FillSeats               bool
 	AllowFork               bool
 	AuthorityControls       bool
 	HostPowers              bool
@@ -147,6 +150,7 @@ func DecodeSetup(data []byte) (*Setup, error) {
 	}
 	if data[0] == 1 {
 		s.HostPowers = s.Topology == Relay // its authority had them without a grant
+		s.AuthorityBots = s.Bots
 	}
 	return s, s.Validate()
 }
@@ -189,6 +193,9 @@ func (s *Setup) Validate() error {
 		if len(setting.Content) > 0 && sha256.Sum256(setting.Content) != setting.Sum {
 			return fmt.Errorf("the file of setting %q does not match its hash", setting.Name)
 		}
+	}
+	if err := s.validateBots(); err != nil {
+		return err
 	}
 	if len(s.SavedLedger) > 0 {
 		if _, err := Saved(s); err != nil {

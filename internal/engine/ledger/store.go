@@ -165,7 +165,7 @@ func (s *stored) validate(setup *Setup) error {
 			len(m.Name) <= MaxNameBytes && len(m.Address) <= MaxTextBytes && len(m.Reason) <= MaxTextBytes
 	}
 	for _, status := range s.Seen {
-		ok = ok && status <= Left
+		ok = ok && status <= Bot
 	}
 	for _, c := range s.Queue {
 		h := c.Header

@@ -123,7 +123,8 @@ type Match struct {
 	// HostPowers gives the authority at a relay, who is whichever player came
 	// first, the powers of a player who hosts: [Kick], [EndMatch], [SetSpeed] and a
 	// pause without a budget. A relay seats only peers that set it too. It also lets
-	// a lobby's host kick a player, or call a rematch, during play.
+	// a lobby's host kick a player, or call a rematch, during play. In any match
+	// without a server, it lets the authority run the game's Bot for other players' seats.
 	HostPowers bool
 
 	// AuthorityControls leaves pausing, speed and tick rate to the authority.
@@ -135,8 +136,12 @@ type Match struct {
 	// AllowFiller lets the match accept [Filler].
 	AllowFiller bool
 
-	// NoBots leaves absent seats neutral although the game has a Bot.
+	// NoBots leaves absent seats neutral although the game has a Bot or a StandIn.
 	NoBots bool
+
+	// FillSeats has a bot play each seat that nobody has taken or that has been given
+	// up, until a player joins in it. The game sees [StatusBot].
+	FillSeats bool
 
 	// AllowFork lets a peer that has had no quorum for the rejoin window go on
 	// alone, where it would otherwise stop.

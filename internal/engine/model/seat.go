@@ -39,13 +39,14 @@ const (
 	StatusAbsent      Status = Status(ledger.Absent)
 	StatusQuarantined Status = Status(ledger.Quarantined)
 	StatusLeft        Status = Status(ledger.Left)
+	StatusBot         Status = Status(ledger.Bot)
 )
 
-// Taken reports whether the seat belongs to a player, present or not.
+// Taken reports whether the seat belongs to a player, present or not, or to a bot.
 func (s Status) Taken() bool { return s != StatusEmpty && s != StatusLeft }
 
 func (s Status) String() string {
-	return name(s, "empty", "present", "absent", "quarantined", "left")
+	return name(s, "empty", "present", "absent", "quarantined", "left", "bot")
 }
 
 func name[T ~uint8](value T, names ...string) string {

@@ -50,7 +50,7 @@ func (s Setup) Match() Match {
 		Players: int(l.Players), Seats: int(l.Seats), Seed: l.Seed, ExactSeed: l.Seed == 0, Ticks: int(l.Ticks),
 		Mode: ModePaced, Topology: topologyOf(l.Topology),
 		Buffer: l.Buffer, WaitLimit: l.WaitLimit, RejoinWindow: l.RejoinWindow, SpectatorDelay: l.SpectatorDelay,
-		PauseBudget: l.PauseBudget, AuthorityControls: l.AuthorityControls, NoBots: !l.Bots, AllowFork: l.AllowFork,
+		PauseBudget: l.PauseBudget, AuthorityControls: l.AuthorityControls, NoBots: !l.Bots, FillSeats: l.FillSeats, AllowFork: l.AllowFork,
 		HostPowers: l.HostPowers, AllowSpeed: l.AllowSpeed, AllowFiller: l.AllowFiller,
 		Limits:   Limits{int(l.CommandsPerTick), int(l.PendingCommands), int(l.PendingPerSeat), int(l.CommandBytes), int(l.PendingBytes)},
 		Settings: map[string]string{}, Files: map[string][]byte{},

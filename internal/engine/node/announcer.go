@@ -55,6 +55,11 @@ func (n *Env) Announce(l *ledger.Ledger, notices []ledger.Notice) {
 			}
 		}
 	}
+	for seat, status := range a.statuses {
+		if status == ledger.Bot && a.before[seat] != status {
+			n.Emit(model.Event{Kind: model.EventSeat, Tick: model.Tick(l.Tick), Seat: model.Seat(seat), Status: model.StatusBot})
+		}
+	}
 	if old.Epoch() != 0 && (l.Host != old.Host || l.Host == ledger.Nobody && l.Epoch() != old.Epoch()) {
 		emit(model.EventHost, ledger.SeatOf(l, l.Host))
 	}

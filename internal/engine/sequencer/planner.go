@@ -126,7 +126,7 @@ func (p *planner) planMember(i ledger.Index, id ledger.MemberID, controls []ledg
 // It waits for that tick, or the game would take it for the seat's last player.
 func inheritsUnseen(head *ledger.Ledger, m *ledger.Member) bool {
 	for seat := range m.Seats.All() {
-		if seen := head.Seen[seat]; !m.Played && seen != ledger.Empty && seen != ledger.Left {
+		if seen := head.Seen[seat]; !m.Played && seen != ledger.Empty && seen != ledger.Left && seen != ledger.Bot {
 			return true
 		}
 	}

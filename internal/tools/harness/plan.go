@@ -68,6 +68,7 @@ func newPlan(game *core.Game, seed uint64) *plan {
 	p.Options.Match.Seed, p.Options.Match.ExactSeed, p.Options.Match.RejoinWindow = seed, true, tortureWindow
 	p.Options.Match.PauseBudget = 2 * longestFault // whoever was to resume may be gone
 	p.chooseMatch(min(max(p.between(2, 5), game.MinSeats), cmp.Or(game.MaxSeats, lockstep.MaxSeats)))
+	p.chooseBots(game, seed)
 	if p.percent(15) {
 		p.troubleOneClient()
 	} else {
@@ -113,6 +114,14 @@ func (p *plan) chooseMatch(players int) {
 	default:
 		p.departures = (players - 1) / 2
 	}
+}
+
+// chooseBots lets the authority run the bots in half of the matches, and has them fill seats in some.
+func (p *plan) chooseBots(game *core.Game, seed uint64) {
+	match := &p.Options.Match
+	match.HostPowers = match.HostPowers || seed%2 == 1
+	runnable := game.StandIn != nil || game.Bot != nil && (match.HostPowers || p.server == serverID)
+	match.FillSeats = runnable && !match.NoBots && seed%3 == 0
 }
 
 // troubleOneClient makes a match in which everyone else must never stall.

@@ -73,7 +73,7 @@ func Run(ctx context.Context, game *core.Game, match lockstep.Match, recording *
 	} else {
 		// With a set end, bots would stop sending commands before it.
 		c.ticks, match.Ticks = cmp.Or(match.Ticks, DefaultTicks), 0
-		c.setup, err = core.NewSetup(game, match)
+		c.setup, err = core.NewSetup(game, withStandIn(game, match))
 		if err != nil {
 			return nil, err
 		}
@@ -90,6 +90,22 @@ func Run(ctx context.Context, game *core.Game, match lockstep.Match, recording *
 		}
 	}
 	return &c.report, nil
+}
+
+// withStandIn leaves a seat of the match to the game's StandIn, if it has one, since that runs inside each tick.
+func withStandIn(game *core.Game, match lockstep.Match) lockstep.Match {
+	if game.StandIn == nil || match.NoBots {
+		return match
+	}
+	match.FillSeats, match.Players = true, cmp.Or(match.Players, game.MinSeats, 1)
+	switch {
+	case match.Seats > match.Players || match.From != nil:
+	case match.Players < cmp.Or(game.MaxSeats, lockstep.MaxSeats):
+		match.Seats = match.Players + 1
+	case match.Players > 1:
+		match.Players, match.Seats = match.Players-1, match.Players
+	}
+	return match
 }
 
 type checker struct {

@@ -45,6 +45,9 @@ namespace Lockstep
 
         /// <summary>Its player has given it up.</summary>
         Left,
+
+        /// <summary>A bot fills it, as no player holds it.</summary>
+        Bot,
     }
 
     /// <summary>What a path starts from.</summary>

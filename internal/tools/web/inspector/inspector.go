@@ -79,7 +79,7 @@ func describe(m *Moment, sim *core.Simulation) {
 		switch status := m.Players[seat].Status; status {
 		case lockstep.StatusEmpty:
 			continue
-		case lockstep.StatusAbsent, lockstep.StatusQuarantined, lockstep.StatusLeft:
+		case lockstep.StatusAbsent, lockstep.StatusQuarantined, lockstep.StatusLeft, lockstep.StatusBot:
 			line.Kind = status.String()
 		}
 		m.Inputs = append(m.Inputs, line)
