@@ -80,7 +80,6 @@ func (c *conn) nextSegment() *packet {
 }
 
 func (c *conn) transmit(p *packet) {
-	c.digest(p)
 	n, path := c.host.network, c.path
 	size := len(p.data) + overheadBytes
 	leaves := c.other.host.down.pass(path.pass(c.host.up.pass(n.now, size), size), size)
