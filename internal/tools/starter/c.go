@@ -1,0 +1,35 @@
+package starter
+
+import (
+	"embed"
+	"path/filepath"
+	"strings"
+)
+
+//go:embed c
+var cTemplate embed.FS
+
+// WriteC makes a C game in dir, whose Makefile builds the copy of the library
+// in libraryDir. It refuses to replace any file.
+func WriteC(dir, libraryDir string) error { return write(dir, libraryDir, renderC) }
+
+func renderC(name, libraryDir string) (map[string][]byte, error) {
+	if _, err := readLibrary(libraryDir); err != nil {
+		return nil, err
+	}
+	rename := strings.NewReplacer(`.name = "coins"`, `.name = "`+name+`"`, "# coins", "# "+name, "LOCKSTEP_DIR", quoteForMake(libraryDir))
+	files := map[string][]byte{".gitignore": []byte("/game\n/lib/\n")}
+	for _, file := range []string{"game.c", "Makefile", "README.md"} {
+		content, err := cTemplate.ReadFile("c/" + file)
+		if err != nil {
+			return nil, err
+		}
+		files[file] = []byte(rename.Replace(string(content)))
+	}
+	return files, nil
+}
+
+// quoteForMake protects a path that passes through make, and then through the shell.
+func quoteForMake(path string) string {
+	return "'" + strings.NewReplacer("'", `'\''`, "$", "$$", "#", `\#`).Replace(filepath.ToSlash(path)) + "'"
+}
