@@ -66,7 +66,9 @@ func measureSeeking(r *run) error {
 }
 
 func measureReplaySize(r *run) error {
-	data, err := captureBots(duel.Game, lockstep.Match{Players: 2, Seed: 1}, 5*60*duel.Game.TickRate)
+	endless := duel.Game
+	endless.Over = nil
+	data, err := captureBots(endless, lockstep.Match{Players: 2, Seed: 1}, 5*60*duel.Game.TickRate)
 	r.add(row{work: "The size of a five-minute Duel replay", ours: float64(len(data)) / 1e3, unit: "KB", atMost: 200})
 	return err
 }

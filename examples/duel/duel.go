@@ -8,13 +8,15 @@ package duel
 
 import "github.com/lockstep/lockstep"
 
-// Game is Duel. Try it with `lockstep demo duel --rtt 100ms`.
+// Game is Duel. The first fighter to win three rounds takes the set, which ends the match.
+// Try it with `lockstep demo duel --rtt 100ms`.
 var Game = lockstep.Game[World, Input]{
 	Name: "duel", Version: "1", TickRate: ticksPerSecond,
 	MinSeats: 2, MaxSeats: maxFighters,
 
 	New:  NewWorld,
 	Step: (*World).Step,
+	Over: (*World).over,
 
 	Defaults: lockstep.Options{
 		Match:   lockstep.Match{Players: 2, Mode: lockstep.ModeBarrier, Topology: lockstep.TopologyMesh},

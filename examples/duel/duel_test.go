@@ -2,6 +2,7 @@ package duel
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/lockstep/lockstep"
@@ -15,13 +16,25 @@ type bout struct {
 	effects []string
 }
 
+// endless is Duel for tests that need more than one set.
+func endless() lockstep.Game[World, Input] {
+	game := Game
+	game.Over = nil
+	return game
+}
+
 func newBout(t *testing.T, players int) *bout {
 	t.Helper()
-	setup, err := lockstep.NewSetup(Game, lockstep.Match{Players: players, Seed: 1})
+	return newBoutOf(t, endless(), players)
+}
+
+func newBoutOf(t *testing.T, game lockstep.Game[World, Input], players int) *bout {
+	t.Helper()
+	setup, err := lockstep.NewSetup(game, lockstep.Match{Players: players, Seed: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
-	simulation, err := lockstep.NewSimulation(Game, setup)
+	simulation, err := lockstep.NewSimulation(game, setup)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,6 +121,21 @@ func TestAKnockoutWinsTheRoundAndTheNextStartsFresh(t *testing.T) {
 	if left.Wins != 1 || right.Wins != 0 || b.State().Round != 2 {
 		t.Errorf("wins %d and %d in round %d", left.Wins, right.Wins, b.State().Round)
 	}
+}
+
+func TestTheMatchEndsWithTheWinnerOfTheFirstSetOnShow(t *testing.T) {
+	b := newBoutOf(t, Game, 2)
+	b.SetPilot(bot)
+	for !b.Ended() && b.Tick() < 5*(readyTicks+fightTicks+overTicks) {
+		b.play(1)
+	}
+	var scene view.Scene
+	b.Draw(0, &scene)
+	w := b.State()
+	if !b.Ended() || w.Fighters[w.Winner].Wins != winsForSet || !strings.HasSuffix(scene.HUD.Banner, "takes the set") {
+		t.Errorf("on tick %d of round %d, ended is %v and the banner %q", b.Tick(), w.Round, b.Ended(), scene.HUD.Banner)
+	}
+	t.Logf("the bots took %d ticks", b.Tick())
 }
 
 func TestADecayingStickComesToRestAndKeepsItsButtons(t *testing.T) {

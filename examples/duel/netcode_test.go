@@ -15,6 +15,7 @@ const matchSeconds = 150
 // playOnline plays the default netcode over a poor link, and checks that it holds up.
 func playOnline(t *testing.T, game lockstep.Game[World, Input], prepare func(*locksteptest.Match[World, Input]), faults ...string) *locksteptest.Report {
 	t.Helper()
+	game.Over = nil
 	options := game.Defaults
 	options.Match.Seed, options.Match.Ticks = 1, matchSeconds*ticksPerSecond
 	match, err := locksteptest.NewMatch(game, locksteptest.Scenario{
@@ -31,6 +32,7 @@ func playOnline(t *testing.T, game lockstep.Game[World, Input], prepare func(*lo
 	if !report.Consistent {
 		t.Fatal(report)
 	}
+	t.Log(report)
 	return report
 }
 

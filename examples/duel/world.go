@@ -104,7 +104,7 @@ func emit(f *lockstep.Frame[Input], kind string, key, seat int, at fixed.Vec2, d
 	f.Emit(lockstep.Effect{Kind: kind, Key: uint64(key), Data: [4]int64{int64(at.X), int64(at.Y), int64(seat), int64(damage)}})
 }
 
-// referee moves the round along. Rounds follow each other for as long as the match lasts.
+// referee moves the round along. In a copy of Game that has no Over, one set follows another.
 func (w *World) referee() {
 	w.TicksLeft--
 	switch {
@@ -159,6 +159,9 @@ func (w *World) healthiest() int8 {
 func (w *World) setWon() bool {
 	return w.Phase == Over && w.Winner >= 0 && w.Fighters[w.Winner].Wins >= winsForSet
 }
+
+// over holds on the last tick on which the winner of a set is shown.
+func (w *World) over() bool { return w.setWon() && w.TicksLeft == 1 }
 
 func (w *World) stats() map[string]float64 {
 	return map[string]float64{"round": float64(w.Round), "hits": float64(w.Hits), "knockouts": float64(w.Knockouts)}
