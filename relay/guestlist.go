@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/lockstep/lockstep/internal/engine/protocol"
 	"github.com/lockstep/lockstep/internal/relaywire"
 )
 
@@ -115,6 +116,17 @@ func (l *guestList) closeIf(why error, chosen func(*guest) bool) {
 	for _, g := range l.all {
 		if chosen(g) {
 			g.Close(closeReason(why))
+		}
+	}
+}
+
+// expel closes every connection of one member, in a way that frees its seat in the match.
+// Its peer's own goodbye comes by another connection, and may be too late or never be sent.
+func (l *guestList) expel(id string, why error) {
+	for _, g := range l.all {
+		if g.id == id {
+			g.Close(closeReason(why))
+			g.err = protocol.ErrDeparted
 		}
 	}
 }

@@ -105,11 +105,11 @@ func (l *lobbyServer) listen(now time.Time) {
 	}
 }
 
-// expel removes a member and closes every connection that it has to the room.
+// expel removes a member from the room and from its match.
 func (l *lobbyServer) expel(id string, why error) {
 	l.roster.remove(id)
 	l.changed = true
-	l.guests.closeIf(why, func(g *guest) bool { return g.id == id })
+	l.guests.expel(id, why)
 }
 
 // expire frees the places of those who have been away for too long.

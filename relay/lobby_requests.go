@@ -34,6 +34,9 @@ func (l *lobbyServer) handle(c *client, m relaywire.Message) {
 		if refused, ok := errors.AsType[*transport.RefusedError](err); ok {
 			denial.Set("code", refused.Code)
 		}
+		if m.Kind == relaywire.Chat {
+			denial.Set("line", m.Get("line")[:min(len(m.Get("line")), maxNameBytes)])
+		}
 		c.pipe.Send(denial)
 	}
 }
@@ -63,11 +66,7 @@ func (l *lobbyServer) seat(c *client, m relaywire.Message) (err error) {
 func (l *lobbyServer) grant(from *member, m relaywire.Message) (err error) {
 	switch m.Kind {
 	case relaywire.Chat:
-		if err := checkText("the line", m.Get("text"), relaywire.MaxLineBytes); err != nil {
-			return err
-		}
-		l.tellMembers(relaywire.New(relaywire.Chat, "id", from.ID, "name", from.Name, "text", m.Get("text")))
-		return nil
+		return l.say(from, m.Get("text"), m.Get("line"))
 	case relaywire.CallOff:
 		if l.roundNeeds(from) && m.Int("round") == l.roster.Round {
 			l.callOff(from.title() + " could not join the match: " + cmp.Or(m.Get("text"), "no reason was given"))
@@ -92,6 +91,22 @@ func (l *lobbyServer) grant(from *member, m relaywire.Message) (err error) {
 	}
 	l.changed = l.changed || err == nil
 	return err
+}
+
+// say passes on a line of chat. A client that reconnects sends again the lines whose
+// echo it has missed, so a label that has been seen before gets only the echo.
+func (l *lobbyServer) say(from *member, text, label string) error {
+	if err := cmp.Or(checkText("the line", text, relaywire.MaxLineBytes), checkText("the line's label", label, maxNameBytes)); err != nil {
+		return err
+	}
+	line := relaywire.New(relaywire.Chat, "id", from.ID, "name", from.Name, "text", text, "line", label)
+	if label != "" && slices.Contains(from.said, label) {
+		l.clients[from.ID].pipe.Send(line)
+		return nil
+	}
+	from.said = append(from.said[max(0, len(from.said)+1-relaywire.MaxUnechoedLines):], label)
+	l.tellMembers(line)
+	return nil
 }
 
 func (l *lobbyServer) obeyHost(m relaywire.Message) error {

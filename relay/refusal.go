@@ -13,6 +13,8 @@ import (
 const (
 	maxNameBytes = 64
 	maxCodeBytes = 64
+
+	maxTitleCharacters = 64
 )
 
 // refuse turns a client away for good. Any other error invites it to retry. The
@@ -40,6 +42,14 @@ func checkRoomName(name string) error {
 
 // roomKey returns what a room is found by, so that its name may be typed in either case.
 func roomKey(name string) string { return strings.ToUpper(name) }
+
+// checkTitle counts characters, so that a title may be as long in any script.
+func checkTitle(title string) error {
+	if length := utf8.RuneCountInString(title); length > maxTitleCharacters {
+		return refuse("request", "the title has %d characters; the limit is %d", length, maxTitleCharacters)
+	}
+	return checkText("the title", title, maxTitleCharacters*utf8.UTFMax)
+}
 
 func checkText(what, text string, maxBytes int) error {
 	if len(text) > maxBytes {

@@ -47,6 +47,9 @@ type member struct {
 	// awaySince is zero while the member is connected, or not yet looked at.
 	awaySince time.Time
 	present   bool
+
+	// said holds the labels of its latest lines of chat.
+	said []string
 }
 
 func (m *member) title() string {
@@ -195,7 +198,7 @@ func (r *roster) setRules(rules relaywire.Rules) error {
 	case size > maxSettingsBytes || len(rules.Settings) > maxSettings:
 		return refuse("request", "the settings are over the limit of %d, or of %d bytes", maxSettings, maxSettingsBytes)
 	}
-	if err := checkText("the title", rules.Title, maxNameBytes); err != nil {
+	if err := checkTitle(rules.Title); err != nil {
 		return err
 	}
 	r.Rules = rules

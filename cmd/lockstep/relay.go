@@ -100,6 +100,9 @@ func (c *relayCommand) Run(env *commands.Env) error {
 	}
 	fmt.Fprintln(env.Stdout, listener.Address())
 	options.Logger.Info("listening", "url", listener.Address(), "tickets", options.TicketKey != nil, "clustered", c.NATS != "")
+	if c.Web != "" {
+		options.Logger.Info("in a browser, open", "link", web.SiteURL(listener.Address()))
+	}
 
 	<-env.Context.Done()
 	ctx, cancel := context.WithTimeout(context.Background(), c.DrainTimeout)

@@ -54,6 +54,9 @@ const (
 	// MaxLineBytes bounds a line of chat, and the reason that a round was called off.
 	MaxLineBytes = 512
 
+	// MaxUnechoedLines is how many lines of chat a client may have to send again.
+	MaxUnechoedLines = 64
+
 	// The relay pings lobbies and switchboards, and the client answers: a
 	// hidden tab's timers stop, but it still handles what arrives.
 	PingInterval = time.Second

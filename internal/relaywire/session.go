@@ -23,6 +23,9 @@ var errSilent = errors.New("the relay has stopped answering")
 type Session struct {
 	Router *Router
 
+	// OnDrop, if set before Run, is called whenever a connection has ended.
+	OnDrop func()
+
 	kind   string
 	handle func(*Pipe, Message)
 	outbox chan Message
@@ -56,6 +59,9 @@ func (s *Session) Run(ctx context.Context) error {
 			s.handle(pipe, welcome)
 			err = s.converse(ctx, pipe)
 			s.Router.Follow(err)
+			if s.OnDrop != nil {
+				s.OnDrop()
+			}
 			giveUp = time.Now().Add(rejoinTime)
 		}
 		if _, refused := errors.AsType[*transport.RefusedError](err); refused || ctx.Err() != nil || time.Now().After(giveUp) {

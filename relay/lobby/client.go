@@ -55,6 +55,8 @@ type Client struct {
 	room      Room
 	hosting   hosting
 	events    []Event
+	unechoed  unechoed
+	dropped   bool // and the relay has not shown us the room since
 	err       error
 }
 
@@ -77,6 +79,7 @@ func enter(dialer transport.Dialer, roomInvite, kind string, rules Rules, option
 	ctx, leave := context.WithCancel(context.Background())
 	c := &Client{dialer: dialer, options: options, rules: rules, leave: leave, done: make(chan struct{})}
 	c.session = relaywire.NewSession(relaywire.NewRouter(dialer, roomInvite, options.Token), kind, c.handle)
+	c.session.OnDrop = func() { c.change(func() { c.dropped = true }) }
 	go func() {
 		defer close(c.done)
 		err := c.session.Run(ctx)
@@ -111,11 +114,21 @@ func (c *Client) handle(pipe *relaywire.Pipe, m relaywire.Message) {
 		switch m.Kind {
 		case relaywire.Welcome:
 			c.id, c.token = m.Get("id"), m.Get("pass")
+			for _, line := range c.unechoed {
+				pipe.Send(line)
+			}
 		case relaywire.Room:
 			c.room, c.hosting = parseRoom(m, c.id), hosting{served: m.Bool("served"), hostPeer: m.Get("host_peer")}
+			c.dropped = false
 		case relaywire.Chat:
+			if m.Get("id") == c.id && !c.unechoed.settle(m) {
+				break
+			}
 			c.events = append(c.events, Event{Kind: EventChat, From: m.Get("id"), Name: m.Get("name"), Text: m.Get("text")})
 		case relaywire.Denied:
+			if m.Get("request") == relaywire.Chat && !c.unechoed.settle(m) {
+				break
+			}
 			c.events = append(c.events, Event{Kind: EventDenied, Request: Request(m.Get("request")), Err: refusal(m.Get("code"), m.Get("text"))})
 		}
 	})
@@ -156,6 +169,15 @@ func (c *Client) Err() error {
 	return c.err
 }
 
+// Reconnecting reports whether the connection to the room has dropped, or has been
+// silent for three seconds. Room is then out of date, and requests wait. After a minute
+// of it, Err says why.
+func (c *Client) Reconnecting() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.dropped && c.err == nil
+}
+
 // Token is the secret that holds our place. It is empty until we have one.
 func (c *Client) Token() string {
 	c.mu.Lock()
@@ -176,9 +198,6 @@ func (c *Client) SetName(name string) { c.request(relaywire.New(relaywire.Rename
 func (c *Client) SetReady(ready bool) {
 	c.request(relaywire.New(relaywire.Ready, "ready", strconv.FormatBool(ready)))
 }
-
-// Say sends a line of at most 512 bytes to every member.
-func (c *Client) Say(text string) { c.request(relaywire.New(relaywire.Chat, "text", text)) }
 
 // SetRules is for the host, while gathering. Everyone must then get ready again.
 func (c *Client) SetRules(rules Rules) {

@@ -12,7 +12,7 @@ import (
 // calls off one that does not have the Room's Players and Seed, at most these
 // Seats, and each of these Settings that the game declares.
 type Rules struct {
-	// Title names the room in the list. It has at most 64 bytes.
+	// Title names the room in the list. It has at most 64 characters.
 	Title string
 
 	// Public rooms are listed. Any room can be joined by its code.

@@ -24,6 +24,10 @@ var (
 	ErrShutDown     = fmt.Errorf("%w", ErrLost)
 )
 
+// ErrDeparted, as the Err of a connection, tells a sequencer that whoever accepted the
+// connection knows its player to have gone for good. It counts as that player's goodbye.
+var ErrDeparted = errors.New("left the room")
+
 // The kinds of reason for which Send fails.
 var (
 	ErrBusy           = errors.New("try again later")

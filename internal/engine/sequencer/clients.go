@@ -1,6 +1,7 @@
 package sequencer
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/lockstep/lockstep/internal/engine/ledger"
@@ -47,6 +48,9 @@ func (t *clients) sweep() {
 		case c.Fault != nil:
 			t.refuse(c, protocol.CauseRefused, err.Error())
 		case err != nil:
+			if c.stage >= welcomed && errors.Is(err, protocol.ErrDeparted) {
+				c.peer.goodbye = err.Error()
+			}
 			t.drop(c, "")
 		case !c.Local && c.stage == greeted && t.node.Now-max(c.greetedAt, c.Streamed) > 2*linkTimeout:
 			t.drop(c, "it could not be admitted in time")
