@@ -6,6 +6,7 @@
 // reason when Go has stopped.
 
 import { PeerConnection } from "./rtc/worker.js";
+import { unabridge } from "./unabridge.js";
 
 const scope = /** @type {any} */ (globalThis);
 scope.RTCPeerConnection ??= PeerConnection;
@@ -31,33 +32,6 @@ async function fetchGame() {
   const [first, second] = new Uint8Array(await body.slice(0, 2).arrayBuffer());
   const stillPacked = first === 0x1f && second === 0x8b;
   return new Response(stillPacked ? body.stream().pipeThrough(new DecompressionStream("gzip")) : body).arrayBuffer();
-}
-
-/**
- * Writes out the phrases of an abridged module; abridge.go has the layout.
- * @param {ArrayBuffer} abridged
- */
-function unabridge(abridged) {
-  const from = new Uint8Array(abridged);
-  const module = new Uint8Array(new DataView(abridged).getUint32(0, true));
-  /** @type {(Uint8Array | null)[]} */
-  const phrases = new Array(256).fill(null);
-  const escape = from[4];
-  let read = 6;
-  for (let left = from[5]; left > 0; left--) {
-    const end = read + 2 + from[read + 1];
-    phrases[from[read]] = from.subarray(read + 2, end);
-    read = end;
-  }
-  for (let written = 0; read < from.length; read++) {
-    const phrase = phrases[from[read]];
-    if (phrase) {
-      for (const byte of phrase) module[written++] = byte;
-    } else {
-      module[written++] = from[from[read] === escape ? ++read : read];
-    }
-  }
-  return module;
 }
 
 async function run() {
