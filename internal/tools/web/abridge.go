@@ -34,8 +34,8 @@ const (
 	listedAsStep
 )
 
-// maxNumberBytes keeps a step within what JavaScript can shift.
-const maxNumberBytes = 4
+// maxNumberBytes is enough for a return address, and keeps a step exact in JavaScript.
+const maxNumberBytes = 5
 
 type phrase struct {
 	text string

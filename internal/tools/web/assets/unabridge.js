@@ -31,7 +31,9 @@ export function unabridge(abridged) {
       do module[written++] = from[phrase.next];
       while (from[phrase.next++] & 0x80);
     } else if (phrase.operand === LISTED_AS_STEP) {
-      for (let digits = step(phrase, from); digits > 1; digits >>= 7) module[written++] = (digits & 0x7f) | (digits >> 7 > 1 ? 0x80 : 0);
+      for (let digits = step(phrase, from); digits > 1; digits = Math.floor(digits / 128)) {
+        module[written++] = (digits % 128) | (digits >= 2 * 128 ? 0x80 : 0);
+      }
     }
   }
   return module;
@@ -44,10 +46,10 @@ export function unabridge(abridged) {
  */
 function step(phrase, from) {
   let zigzag = 0;
-  for (let shift = 0, more = true; more; shift += 7) {
-    zigzag |= (from[phrase.next] & 0x7f) << shift;
+  for (let weight = 1, more = true; more; weight *= 128) {
+    zigzag += (from[phrase.next] & 0x7f) * weight;
     more = from[phrase.next++] >= 0x80;
   }
-  phrase.last += (zigzag >> 1) ^ -(zigzag & 1);
+  phrase.last += zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
   return phrase.last;
 }
