@@ -58,7 +58,7 @@ func manual(t *testing.T) (pages []page) {
 	return pages
 }
 
-var sourceNote = regexp.MustCompile(`^\s*<!-- from: (\S+\.go) -->\s*$`)
+var sourceNote = regexp.MustCompile(`^\s*<!-- from: (\S+) -->\s*$`)
 
 // unindented lets a page show the inside of a function at the margin.
 func unindented(code string) string {
@@ -72,7 +72,7 @@ func unindented(code string) string {
 func TestDocsQuoteCompiledCode(t *testing.T) {
 	for _, p := range manual(t) {
 		for i, line := range p.lines {
-			if !line.opens || line.fence != "```go" && line.fence != "```golang" {
+			if !line.opens || !slices.Contains([]string{"```go", "```golang", "```gdscript"}, line.fence) {
 				continue
 			}
 			note := sourceNote.FindStringSubmatch(p.lines[max(i-1, 0)].text)

@@ -14,7 +14,7 @@ import (
 
 type newCommand struct {
 	Dir     string `arg:"" help:"A new or empty folder. The game is named after it."`
-	Lang    string `enum:"go,c,csharp" default:"go" help:"The language of the game: ${enum}."`
+	Lang    string `enum:"go,c,csharp,godot" default:"go" help:"The language of the game: ${enum}."`
 	Replace string `placeholder:"PATH" help:"The local copy of lockstep to build with. The default is the one that you are in."`
 }
 
@@ -25,6 +25,7 @@ var starters = map[string]struct {
 }{
 	"csharp": {starter.WriteCSharp, "  dotnet run -- sim\n  dotnet run -- check\n"},
 	"go":     {starter.Write, "  go run . demo\n  go test ./...\n"},
+	"godot":  {starter.WriteGodot, "  make\n  godot\n  ./game check\n"},
 	"c":      {starter.WriteC, "  make\n  ./game sim\n  ./game check\n"},
 }
 

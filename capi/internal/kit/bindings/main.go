@@ -1,4 +1,4 @@
-// Command bindings writes the kit's C header and C# classes into the folder that it is given.
+// Command bindings writes the kit's C header, and its classes in C# and GDScript, into the folder that it is given.
 package main
 
 import (
@@ -31,7 +31,7 @@ func main() {
 	}
 }
 
-// A writer holds what both languages are made from, and the text so far.
+// A writer holds what the languages are made from, and the text so far.
 type writer struct {
 	*kit.Catalog
 	comments map[string]string
@@ -48,6 +48,7 @@ func generate(root string) (map[string]string, error) {
 	}
 	catalog, comments := kit.Load(), source.Comments(packages)
 	files := map[string]string{"c/lockstep_kit.h": (&cWriter{writer: writer{Catalog: catalog, comments: comments}}).header()}
+	files["godot/addons/lockstep/kit.gd"] = (&gdWriter{writer: writer{Catalog: catalog, comments: comments}}).file()
 	for _, p := range append([]source.Package{{Name: ""}}, packages...) {
 		w := &csharpWriter{writer: writer{Catalog: catalog, comments: comments}}
 		files["csharp/Lockstep/Kit/"+cmp.Or(namespaceOf(p.Name), "Arrays")+".g.cs"] = w.file(p.Name)
