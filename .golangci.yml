@@ -97,13 +97,15 @@ linters:
           allow:
             - github.com/lockstep/lockstep/kit/
             - github.com/lockstep/lockstep/state
+            - github.com/lockstep/lockstep/profile
+            - github.com/lockstep/lockstep/internal/platform/sections
             - github.com/lockstep/lockstep/internal/platform/textfile
           deny:
             - { pkg: github.com/lockstep/lockstep, desc: the kit imports no netcode }
             - { pkg: net, desc: the kit imports no netcode }
         leaves:
           list-mode: lax
-          files: ["${base-path}/state/*.go", "${base-path}/view/**", "${base-path}/internal/platform/**", "!$test"]
+          files: ["${base-path}/state/*.go", "${base-path}/view/**", "${base-path}/profile/**", "${base-path}/internal/platform/**", "!$test"]
           allow:
             - github.com/lockstep/lockstep/internal/platform/
             - github.com/lockstep/lockstep/transport/invite

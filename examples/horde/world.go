@@ -9,6 +9,7 @@ import (
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/nav"
 	"github.com/lockstep/lockstep/kit/rng"
+	"github.com/lockstep/lockstep/profile"
 	"github.com/lockstep/lockstep/state"
 )
 
@@ -86,15 +87,19 @@ func (w *World) Step(f *lockstep.Frame[Input]) {
 	if f.Tick > firstWaveTick {
 		w.Onset += elapsed
 	}
+	section := profile.Begin("players")
 	for seat := range w.Players {
 		w.stepPlayer(f, lockstep.Seat(seat))
 	}
+	section = section.Next("items")
 	w.stepPickups(f)
 	w.stepFuses(f)
 	if w.Clock/debuffPulse != (w.Clock-elapsed)/debuffPulse {
 		w.pulseDebuffs(f)
 	}
+	section = section.Next("zombies")
 	w.stepZombies(f)
+	section.End()
 }
 
 // night counts from 1. Each night's zombies are tougher than the last's.

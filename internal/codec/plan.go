@@ -100,14 +100,14 @@ func (p *Plan) Fields() []string {
 // HashFields returns Hash(v), which is the hash of the top-level fields' hashes. It stores as many
 // of those in fields as fit.
 func (p *Plan) HashFields(v any, fields []uint64) uint64 {
-	return p.hash(v, fields, hashing)
+	return p.hash(v, fields, hashing, nil)
 }
 
 // Rehash returns what Hash would if it remembered nothing. The two differ once a Tracked or an
 // Immutable has been written behind its back.
-func (p *Plan) Rehash(v any) uint64 { return p.hash(v, nil, rehashing) }
+func (p *Plan) Rehash(v any) uint64 { return p.hash(v, nil, rehashing, nil) }
 
-func (p *Plan) hash(v any, fields []uint64, m mode) uint64 {
+func (p *Plan) hash(v any, fields []uint64, m mode, done func(field int)) uint64 {
 	buffer := hashBuffers.Get().(*[]byte)
 	b, start := (*buffer)[:0], p.address(v)
 	for i := range p.top {
@@ -116,6 +116,9 @@ func (p *Plan) hash(v any, fields []uint64, m mode) uint64 {
 		b = binary.LittleEndian.AppendUint64(b, hash)
 		if i < len(fields) {
 			fields[i] = hash
+		}
+		if done != nil {
+			done(i)
 		}
 	}
 	total := xxh3.Hash(b)

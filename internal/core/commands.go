@@ -11,6 +11,7 @@ import (
 	"github.com/lockstep/lockstep/internal/engine"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/internal/engine/wire"
+	"github.com/lockstep/lockstep/internal/platform/sections"
 )
 
 // A commandSet encodes and decodes a game's commands. A command's kind is its place in the set.
@@ -27,6 +28,13 @@ type commandType struct {
 	Command
 	plan  *codec.Plan
 	value variable
+}
+
+// handle runs the handler on the value that was last decoded.
+func (c *commandType) handle(s State, f *Frame, seat Seat) error {
+	defer sections.Begin("commands").End()
+	defer sections.Begin(c.Name).End()
+	return c.Run(s, f, seat, c.value.pointer)
 }
 
 func newCommandSet(game *Game) (set commandSet, err error) {

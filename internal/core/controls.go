@@ -67,6 +67,10 @@ func (c *controls) Sample(seat int, tick uint32, input []byte, orders *engine.Or
 		c.running, c.orders = "Bot", orders
 		defer c.returnOrders()
 		defer c.guard(tick, &err)
+		if c.probe != nil {
+			c.probe.Begin(PartBots)
+			defer c.probe.End()
+		}
 		if p := c.pilotOf(Seat(seat), tick); p != nil && head.Started {
 			steer(p)
 			s.replace(p.Input)
@@ -98,6 +102,10 @@ func (c *controls) Direct(state State, tick uint32, orders *engine.Orders) (err 
 	c.running, c.orders = "Director", orders
 	defer c.returnOrders()
 	defer c.guard(tick, &err)
+	if c.probe != nil {
+		c.probe.Begin(PartDirector)
+		defer c.probe.End()
+	}
 	l := c.session.Head()
 	c.director = Director{
 		State: state, Tick: Tick(tick), TickRate: int(l.Rate), Seed: c.setup.Seed, Lead: lead(l),

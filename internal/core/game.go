@@ -44,6 +44,9 @@ type Game struct {
 	Controls func(*Pilot, *view.Device)
 	Stats    func(State) map[string]float64
 
+	// Probe, if set, times every peer and simulation that is made from this copy of the game.
+	Probe Probe
+
 	// Code holds functions of a Go game, by which a tool can find its package.
 	Code []any
 }

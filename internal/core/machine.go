@@ -32,6 +32,7 @@ type machine struct {
 	// corrupt keeps an injected fault in place after each step.
 	corrupt func(State)
 
+	probe    Probe
 	measure  func(time.Duration)
 	stepTime time.Duration
 }
@@ -40,7 +41,7 @@ func newMachine(game *Game) (_ *machine, err error) {
 	if err := game.check(); err != nil {
 		return nil, err
 	}
-	m := &machine{game: game}
+	m := &machine{game: game, probe: game.Probe}
 	m.states, err = codec.Of(game.State)
 	if err != nil {
 		return nil, err
@@ -124,6 +125,10 @@ func (m *machine) Step(s State, t *ledger.Turn, effects []Effect) (_ []Effect, e
 		return effects, m.fault
 	}
 	defer m.guard(t.Tick, &err)
+	if m.probe != nil {
+		m.probe.BeginStep(s, Tick(t.Tick))
+		defer m.probe.End()
+	}
 	var began time.Time
 	if m.measure != nil {
 		began = time.Now()
@@ -138,7 +143,7 @@ func (m *machine) Step(s State, t *ledger.Turn, effects []Effect) (_ []Effect, e
 			return f.effects, fmt.Errorf("command %s of tick %d: %w", m.running, t.Tick, err)
 		} else if err != nil {
 			t.Settle(q, ledger.Undecodable)
-		} else if err := c.Run(s, f, Seat(q.Seat), c.value.pointer); err != nil {
+		} else if err := c.handle(s, f, Seat(q.Seat)); err != nil {
 			t.Reject(q, err)
 		} else {
 			t.Settle(q, ledger.Ran)
@@ -176,11 +181,24 @@ func (m *machine) HashFields(state State, fields []uint64) (uint64, []uint64) {
 	}
 	start := len(fields)
 	fields = slices.Grow(fields, len(m.fields))[:start+len(m.fields)]
-	hash := m.states.HashFields(state, fields[start:])
+	var hash uint64
+	if m.probe != nil {
+		hash = m.probe.Hash(state, fields[start:])
+	} else {
+		hash = m.states.HashFields(state, fields[start:])
+	}
 	if m.measure != nil && m.stepTime > 0 {
 		m.measure(m.stepTime + time.Since(began))
 	}
 	return hash, fields
+}
+
+func (m *machine) Copy(dst, src State) {
+	if m.probe != nil {
+		m.probe.Copy(dst, src)
+	} else {
+		m.states.Copy(dst, src)
+	}
 }
 
 // Guess leaves a panic for the Step that follows it to report.

@@ -155,6 +155,10 @@ func (p *Peer) PendingCommands() iter.Seq[SentCommand] {
 }
 
 func (p *Peer) Draw(seat Seat, scene *view.Scene) {
+	if probe := p.controls.probe; probe != nil {
+		probe.Begin(PartDraw)
+		defer probe.End()
+	}
 	if sight := p.controls.sight(seat, p.effects.emitted); sight != nil {
 		sight.Corrected, sight.Cancelled = p.effects.corrected, p.effects.cancelled
 		sight.PendingInputs, sight.PendingCommands = p.PendingInputs(seat), p.PendingCommands()

@@ -37,7 +37,6 @@ func (m *stateCodec) Decode(data []byte) (_ engine.State, err error) {
 func (m *stateCodec) Encode(dst []byte, s State) []byte { return m.states.Append(dst, s) }
 func (m *stateCodec) Hash(s State) uint64               { return m.states.Hash(s) }
 func (m *stateCodec) Blank() State                      { return m.states.New() }
-func (m *stateCodec) Copy(dst, src State)               { m.states.Copy(dst, src) }
 func (m *stateCodec) Size(s State) int                  { return m.states.Size(s) }
 func (m *stateCodec) Fields() []string                  { return m.fields }
 func (m *stateCodec) Schema() []byte                    { return m.states.Schema() }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/nav"
+	"github.com/lockstep/lockstep/profile"
 )
 
 // A workspace is everything of a crowd that is not state: the index, buffers,
@@ -99,6 +100,7 @@ var (
 // Step then drops removed rows and renumbers the rest, by place. It panics if
 // the game has changed the length of a column.
 func (c *Crowd[C]) Step(grid *nav.Grid, tickRate int) {
+	defer profile.Begin("crowd").End()
 	costs := c.form.fit(grid)
 	w := c.indexed()
 	c.bind(w)
@@ -117,7 +119,9 @@ func (c *Crowd[C]) round(w *workspace) {
 	threads, firstAdded := threadsFor(len(w.id)), w.index.rows
 	w.next = resized(w.next, len(w.id))
 	w.ranFar.Store(false)
+	section := profile.Begin("move")
 	w.team.run(moving, partsOf(firstAdded), threads)
+	defer section.Next("sort").End()
 	w.noteSquares(firstAdded)
 	lines := 1
 	if w.ranFar.Load() {

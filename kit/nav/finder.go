@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/profile"
 )
 
 // A Finder searches for cheapest paths with A*. It holds only working memory,
@@ -73,6 +74,7 @@ type search struct {
 // run returns to if it gets there, or else the closed cell nearest to it. With
 // room, it searches for a wide agent.
 func (s *search) run(grid *Grid, room *clearance, from, to Cell, budget int) Cell {
+	defer profile.Begin("nav path").End()
 	s.reset(grid, from, to)
 	s.offer(from, 0, Goal)
 	costs := grid.Costs()

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/lockstep/lockstep/profile"
 	"github.com/lockstep/lockstep/state"
 )
 
@@ -66,6 +67,7 @@ func (f *FlowField) Update(grid *Grid, goals []Cell, budget int) (current bool) 
 	if !changed && f.Current() {
 		return true
 	}
+	defer profile.Begin("nav flow").End()
 
 	form := f.form.Write()
 	if resized {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/lockstep/lockstep/kit/navmesh/internal/plane"
+	"github.com/lockstep/lockstep/profile"
 )
 
 // A Finder is the working memory for finding paths. The zero value is ready.
@@ -25,6 +26,7 @@ func (f *Finder) Find(path *Path, m *Mesh, from, to Point, filter Filter) Status
 // FindWithin is Find with a budget of polygons. If that runs out, the path is
 // Partial, and leads to the nearest point found so far.
 func (f *Finder) FindWithin(path *Path, m *Mesh, from, to Point, filter Filter, budget int) Status {
+	defer profile.Begin("navmesh path").End()
 	r := m.surface().route(from, to, exclusion(filter.Exclude))
 	path.reset(m.Checksum())
 	if r.Start.Polygon == 0 {
@@ -96,6 +98,7 @@ func (s *Search) Running() bool { return s.form.Running }
 // If a tile that the search has reached is rebuilt meanwhile, it starts again,
 // and spends twice as much on each call. So it ends, however often the mesh changes.
 func (f *Finder) Continue(search *Search, path *Path, m *Mesh, budget int) Status {
+	defer profile.Begin("navmesh path").End()
 	s := &search.form
 	if !s.Running {
 		return NoPath

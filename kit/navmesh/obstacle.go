@@ -11,6 +11,7 @@ import (
 	"github.com/lockstep/lockstep/kit/geom"
 	"github.com/lockstep/lockstep/kit/navmesh/internal/plane"
 	"github.com/lockstep/lockstep/kit/navmesh/internal/sheet"
+	"github.com/lockstep/lockstep/profile"
 )
 
 // An ObstacleID names an obstacle of one mesh. Ids are never reused, and zero is none.
@@ -74,6 +75,7 @@ func (o *obstacle) place(l *level, v sheet.Volume) {
 
 // AddObstacle rebuilds the tiles that an obstacle touches, before it returns.
 func (m *Mesh) AddObstacle(o Obstacle) (ObstacleID, error) {
+	defer profile.Begin("navmesh obstacles").End()
 	l := m.form.Level.Get()
 	if l == nil {
 		return 0, errEmpty
@@ -95,6 +97,7 @@ func (m *Mesh) AddObstacle(o Obstacle) (ObstacleID, error) {
 
 // SetObstacle moves or reshapes an obstacle.
 func (m *Mesh) SetObstacle(id ObstacleID, o Obstacle) error {
+	defer profile.Begin("navmesh obstacles").End()
 	i, found := m.form.Edits.Read().findObstacle(id)
 	if !found {
 		return fmt.Errorf("navmesh: there is no obstacle %d", id)
@@ -112,6 +115,7 @@ func (m *Mesh) SetObstacle(id ObstacleID, o Obstacle) error {
 
 // RemoveObstacle takes an obstacle away, and reports whether it was there.
 func (m *Mesh) RemoveObstacle(id ObstacleID) bool {
+	defer profile.Begin("navmesh obstacles").End()
 	i, found := m.form.Edits.Read().findObstacle(id)
 	if found {
 		e := m.form.Edits.Write()

@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/internal/rigid"
+	"github.com/lockstep/lockstep/profile"
 )
 
 // solver is the working memory of one round, which is the substeps that share
@@ -55,7 +56,9 @@ func (w *World) round(substeps int64) (done int64) {
 	s.substepRate, s.substeps, s.interrupted = w.form.SubstepRate, substeps, false
 	s.roundRate, s.duration = max(s.substepRate/substeps, 1), substeps<<unitBits/s.substepRate
 
+	section := profile.Begin("contacts")
 	w.narrow.update(w)
+	section = section.Next("prepare")
 	w.islands.spreadWaking(&w.form)
 	w.solver.startBodies(&w.form)
 	w.sweeper.begin(w)
@@ -63,6 +66,7 @@ func (w *World) round(substeps int64) (done int64) {
 	chooseHolds(w)
 	w.linkage.prepare(w)
 	prepareContacts(w)
+	section = section.Next("solve")
 	for ; done == 0 || done < substeps && !s.interrupted; done++ {
 		if len(s.moving) > 0 {
 			w.form.Dither += rigid.DitherStep
@@ -78,6 +82,7 @@ func (w *World) round(substeps int64) (done int64) {
 		w.linkage.run(w, relax)
 		sweep(relax, s.batches, s.bodies)
 	}
+	defer section.Next("finish").End()
 	storeImpulses(w)
 	w.linkage.finish(w)
 	keepHits(w)

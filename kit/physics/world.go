@@ -5,6 +5,7 @@ import (
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/internal/rigid"
+	"github.com/lockstep/lockstep/profile"
 	"github.com/lockstep/lockstep/state"
 )
 
@@ -86,6 +87,7 @@ func (w *World) Configure(config Config) error {
 // and is clamped to between 1 and 1,000. Step allocates only while the world is
 // growing.
 func (w *World) Step(tickRate int) {
+	defer profile.Begin("physics").End()
 	w.form.Events = append(w.form.Events[:0], w.form.Partings...)
 	w.form.Partings = w.form.Partings[:0]
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/internal/rigid"
+	"github.com/lockstep/lockstep/profile"
 )
 
 const (
@@ -74,6 +75,7 @@ func (w *World) Config() Config { return w.form.Config }
 // and is clamped to between 1 and 1,000. Step allocates only while the world is
 // growing.
 func (w *World) Step(tickRate int) {
+	defer profile.Begin("physics3d").End()
 	f := &w.form
 	f.Events = append(f.Events[:0], f.Partings...)
 	f.Partings = f.Partings[:0]
@@ -121,7 +123,9 @@ func (w *World) reserve() {
 func (w *World) round(substeps int64) (done int64) {
 	f, s := &w.form, &w.solver
 	s.begin(f, substeps)
+	section := profile.Begin("contacts")
 	w.narrow.update(w)
+	section = section.Next("prepare")
 	w.islands.spreadWaking(f, &w.narrow)
 	s.startBodies(f)
 	w.sweeper.begin(w)
@@ -129,6 +133,7 @@ func (w *World) round(substeps int64) (done int64) {
 	chooseHolds(w)
 	w.linkage.prepare(w)
 	s.kernels.prepare(w)
+	section = section.Next("solve")
 	for ; done == 0 || done < substeps && !s.interrupted; done++ {
 		s.accelerate(f)
 		sweep(warmStart, s.kernels.batches, s.bodies)
@@ -142,6 +147,7 @@ func (w *World) round(substeps int64) (done int64) {
 		w.linkage.run(w, relax)
 		sweep(relax, s.kernels.batches, s.bodies)
 	}
+	defer section.Next("finish").End()
 	s.kernels.storeImpulses(f, w.narrow.holds)
 	w.linkage.finish(f)
 	w.narrow.keepHits(f)

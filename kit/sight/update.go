@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep/kit/nav"
+	"github.com/lockstep/lockstep/profile"
 )
 
 // A cache holds what each viewer saw when it was last cast. It is no part of the
@@ -42,6 +43,7 @@ func (f *Fog) Update() {
 	if c.viewersCurrent && c.terrainCurrent {
 		return
 	}
+	defer profile.Begin("sight").End()
 	if c.width != f.form.Width || c.height != f.form.Height || len(c.teams) != len(f.form.Teams) {
 		c.reset(&f.form)
 	}

@@ -2,6 +2,7 @@ package steer
 
 import (
 	"github.com/lockstep/lockstep/kit/fixed"
+	"github.com/lockstep/lockstep/profile"
 )
 
 // A timing divides ticks into beats. Every unit takes one step in a beat, and a
@@ -65,9 +66,12 @@ type walker struct {
 }
 
 func (s *stepper) tick(form *unitsForm, level ground, tickRate int) {
+	defer profile.Begin("steer").End()
 	s.form, s.ground, s.timing, s.headroom = form, level, newTiming(tickRate), level.headroom()
 	form.Rate = int32(s.rate)
+	planning := profile.Begin("plan")
 	s.planner.run(form, level)
+	planning.End()
 	for range s.beats {
 		form.Beat++
 		s.gatherBodies()

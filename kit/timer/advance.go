@@ -3,6 +3,8 @@ package timer
 import (
 	"math"
 	"time"
+
+	"github.com/lockstep/lockstep/profile"
 )
 
 // Task is a task while it runs. The pointer is good only during that call.
@@ -28,6 +30,7 @@ func (t *Task[V]) Stop() { t.queue.Cancel(t.ID) }
 // A task ends after its run unless it repeats or sleeps. The function may use
 // every method of the queue but Advance.
 func (q *Queue[V]) Advance(run func(*Task[V])) {
+	defer profile.Begin("timers").End()
 	if q.advancing {
 		panic("timer: Advance was called by one of the queue's own tasks")
 	}

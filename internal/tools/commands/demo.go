@@ -75,6 +75,7 @@ func (g loadedGame) demo(env *Env, c *demoCommand) error {
 func (d *demo) open(env *Env, g loadedGame, c *demoCommand) error {
 	g.Defaults.Match.Players = min(max(g.Defaults.Match.Players, g.MinSeats, 2), cmp.Or(g.MaxSeats, lockstep.MaxSeats))
 	g.files.skipServer()
+	g.hasPages = !c.Headless
 	options, err := g.liveOptions(&c.matchFlags)
 	if err != nil {
 		return err

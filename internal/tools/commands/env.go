@@ -22,7 +22,11 @@ type Env struct {
 	Stdout, Stderr io.Writer
 
 	program Program
+	args    []string   // of the command line
 	logging sync.Mutex // files report from goroutines of their own
+
+	// background is the work that must end before the program does.
+	background sync.WaitGroup
 }
 
 // Failure marks err as a failed check or a lost match, for exit status 1. It

@@ -11,6 +11,9 @@ import (
 type loadedGame struct {
 	core.Game
 	files *matchFiles // of the match in hand, if there is one
+
+	// hasPages says that the match is shown in a browser.
+	hasPages bool
 }
 
 func load(game core.AnyGame) loadedGame { return loadedGame{Game: *game.Untyped()} }

@@ -86,6 +86,7 @@ func (g loadedGame) join(env *Env, c *joinCommand, target invite.Invite) error {
 	if conditions := c.conditions(); conditions != (lag.Conditions{}) {
 		link = lag.New(options.Match.Seed, conditions)
 	}
+	g.hasPages = c.Open
 	var s *session
 	if target.Room != "" && c.Topology != nil && playerHosted(options.Match) {
 		s, err = g.joinPeers(env, target, c.RelayOnly, options, link)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/lockstep/lockstep"
@@ -30,9 +31,16 @@ type pageAccess struct {
 	// faults, if set, are the page's to bring about.
 	faults player.Faults
 
-	mu     sync.Mutex
-	screen *player.Screen
-	left   chan error // tells the screen's page that it is done with
+	// others are the process's other sessions, which bear witness for the profiler.
+	others []*pageAccess
+
+	// probe times the session for its own page, and witness for another's, from the next update.
+	probe, witness atomic.Pointer[core.Probe]
+
+	mu      sync.Mutex
+	profile *panelProfile
+	screen  *player.Screen
+	left    chan error // tells the screen's page that it is done with
 }
 
 // newPageAccess must be called before the session runs.
@@ -54,6 +62,7 @@ func (b *pageAccess) Before() {
 	if b.screen != nil {
 		b.screen.Before()
 	}
+	core.SetProbe(b.session.peer, b.currentProbe())
 }
 
 func (b *pageAccess) Event(event lockstep.Event) {
@@ -68,6 +77,7 @@ func (b *pageAccess) After(now time.Time) {
 		return
 	}
 	b.screen.After(now)
+	b.profile.after(now)
 	if gone, err := b.screen.Gone(); gone {
 		b.vacate(err)
 	}
@@ -80,13 +90,15 @@ func (b *pageAccess) visit(f func(*core.Peer)) {
 }
 
 // play gives a page the session until it goes, unless another page has it.
-func (b *pageAccess) play(ctx context.Context, link page.Link, tools bool) (played bool, err error) {
+func (b *pageAccess) play(ctx context.Context, env *Env, link page.Link, tools bool) (played bool, err error) {
 	left := make(chan error, 1)
 	b.visit(func(peer *core.Peer) {
 		played = b.screen == nil
 		if played {
 			b.screen, b.left = player.NewScreen(b.session.game, peer, link), left
 			b.screen.Faults, b.screen.Tools = b.faults, tools
+			b.profile = &panelProfile{env: env, access: b, link: link, due: true}
+			b.screen.OnAction = b.profile.act
 			b.handOver(nil)
 		}
 	})
@@ -106,8 +118,9 @@ func (b *pageAccess) play(ctx context.Context, link page.Link, tools bool) (play
 }
 
 func (b *pageAccess) vacate(err error) {
+	b.profile.stop()
 	b.left <- err
-	b.screen, b.left = nil, nil
+	b.screen, b.profile, b.left = nil, nil, nil
 	b.handOver(b.standIn)
 }
 
@@ -122,10 +135,10 @@ func (b *pageAccess) handOver(pilot func(*core.Pilot)) {
 }
 
 // playPage gives each page the first pageAccess that is free.
-func playPage(accesses []*pageAccess, tools bool) web.Session {
+func playPage(env *Env, accesses []*pageAccess, tools bool) web.Session {
 	return func(ctx context.Context, link page.Link) error {
 		for _, b := range accesses {
-			if played, err := b.play(ctx, link, tools); played {
+			if played, err := b.play(ctx, env, link, tools); played {
 				return err
 			}
 		}
@@ -140,7 +153,7 @@ func playPage(accesses []*pageAccess, tools bool) web.Session {
 func (s *session) openPage(env *Env, flags pageFlags) (*web.Server, error) {
 	b := newPageAccess(s)
 	b.handOver(nil)
-	return flags.serve(env, web.Pages{Play: playPage([]*pageAccess{b}, false)})
+	return flags.serve(env, web.Pages{Play: playPage(env, []*pageAccess{b}, false)})
 }
 
 // openPages lets the user take over a demo's bots, one for each tab, and look
@@ -158,14 +171,16 @@ func (d *demo) openPages(env *Env, flags pageFlags) (*web.Server, error) {
 		b := accesses[s]
 		b.standIn, b.faults = game.Bot, sessionFaults{s}
 		seats = append(seats, b)
-		for i := range d.sessions {
-			if d.sessions[i] == s {
+		for i, other := range d.sessions {
+			if other == s {
 				members[i].Name = fmt.Sprintf("seat %d", seat)
+			} else {
+				b.others = append(b.others, accesses[other])
 			}
 		}
 	}
 	return flags.serve(env, web.Pages{
-		Play:     playPage(seats, true),
+		Play:     playPage(env, seats, true),
 		Timeline: timeline.Serve,
 		Inspect: func(ctx context.Context, link page.Link) error {
 			source, err := inspector.NewLive(game, &d.log, members)

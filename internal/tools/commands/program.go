@@ -46,6 +46,9 @@ type Program struct {
 	// PeerToPeer lets join play a mesh or listen match in a relay's room. It is
 	// left to the program, so that only one that wants WebRTC links it.
 	PeerToPeer player.JoinPeers
+
+	// typed is how the user ran the program, if that is known.
+	typed []string
 }
 
 // A Command is one subcommand of a Program.
@@ -62,6 +65,7 @@ type Command struct {
 // Main runs the command that the process was given, and exits.
 func (p Program) Main() {
 	ctx, _ := UntilInterrupted(context.Background())
+	p.typed = invocation()
 	os.Exit(p.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
@@ -80,7 +84,7 @@ func UntilInterrupted(parent context.Context) (context.Context, context.CancelFu
 // Run runs the command in args and returns its exit status. Cancelling ctx has
 // the effect of Ctrl-C.
 func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	err := p.run(args, &Env{Context: ctx, Stdout: stdout, Stderr: stderr, program: p})
+	err := p.run(args, &Env{Context: ctx, Stdout: stdout, Stderr: stderr, program: p, args: args})
 	if err == nil {
 		return statusDone
 	}
@@ -112,6 +116,7 @@ func (p Program) run(args []string, env *Env) error {
 	}
 	var root struct {
 		Version kong.VersionFlag `help:"Print the version."`
+		pprofFlags
 	}
 	parser, err := kong.New(&root, options...)
 	if err != nil {
@@ -130,7 +135,8 @@ func (p Program) run(args []string, env *Env) error {
 	if err != nil {
 		return fmt.Errorf("%w (see --help)", err)
 	}
-	return parsed.Run(env)
+	defer env.background.Wait()
+	return root.around(func() error { return parsed.Run(env) })
 }
 
 // dropGameArguments removes GAME from every command under node.

@@ -16,12 +16,13 @@ import (
 )
 
 type replayCommand struct {
-	Info   infoCommand      `cmd:"" help:"Show what a recording holds."`
-	Verify verifyCommand    `cmd:"" help:"Re-run a match from its start, to the hashes that its players agreed."`
-	Join   joinFilesCommand `cmd:"" help:"Put together recordings of one match, as after a relay's takeover."`
-	State  stateCommand     `cmd:"" help:"Print one tick's state as JSON."`
-	Diff   diffCommand      `cmd:"" help:"Name the first differing tick and values, in a desync report or between two recordings."`
-	Save   saveCommand      `cmd:"" help:"Write one tick as a saved game."`
+	Info    infoCommand      `cmd:"" help:"Show what a recording holds."`
+	Verify  verifyCommand    `cmd:"" help:"Re-run a match from its start, to the hashes that its players agreed."`
+	Profile profileCommand   `cmd:"" help:"Show where the time of a re-run goes, or repeat one tick."`
+	Join    joinFilesCommand `cmd:"" help:"Put together recordings of one match, as after a relay's takeover."`
+	State   stateCommand     `cmd:"" help:"Print one tick's state as JSON."`
+	Diff    diffCommand      `cmd:"" help:"Name the first differing tick and values, in a desync report or between two recordings."`
+	Save    saveCommand      `cmd:"" help:"Write one tick as a saved game."`
 }
 
 // openReplay opens a file, and says so if only part of it plays.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/lockstep/lockstep/internal/tools/profiler"
 	"github.com/lockstep/lockstep/replay"
 )
 
@@ -18,14 +19,20 @@ type verifyCommand struct {
 	File string   `arg:"" help:"A replay."`
 	More []string `arg:"" optional:"" help:"More recordings of the same match, to join with it."`
 	JSON bool     `help:"Print one JSON object."`
+
+	Profile bool `help:"Also show where the time goes: by section, by field, and the slowest ticks."`
 }
 
 func (c *verifyCommand) Run(env *Env) error {
-	verify := func(game loadedGame, file *replay.File) error { return game.verify(env, file, c.JSON) }
-	if len(c.More) == 0 {
-		return env.withReplay(c.File, verify)
+	return env.withJoined(c.File, c.More, func(game loadedGame, file *replay.File) error { return game.verify(env, file, c) })
+}
+
+// withJoined is withReplay for a match that may be in several files.
+func (e *Env) withJoined(path string, more []string, use func(loadedGame, *replay.File) error) error {
+	if len(more) == 0 {
+		return e.withReplay(path, use)
 	}
-	joined, err := env.joinFiles(append([]string{c.File}, c.More...))
+	joined, err := e.joinFiles(append([]string{path}, more...))
 	if err != nil {
 		return err
 	}
@@ -33,22 +40,43 @@ func (c *verifyCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	return env.withGame(c.File, file, verify)
+	return e.withGame(path, file, use)
 }
 
-func (g loadedGame) verify(env *Env, file *replay.File, asJSON bool) error {
-	v, err := file.Verify(env.Context, &g.Game)
+func (g loadedGame) verify(env *Env, file *replay.File, c *verifyCommand) error {
+	timing, err := profiler.New(&g.Game)
 	if err != nil {
 		return err
 	}
+	v, err := file.Verify(env.Context, profiler.With(&g.Game, timing.Subject()))
+	timing.Close()
+	if err != nil {
+		return err
+	}
+	var profile *profiler.Report
+	if c.Profile {
+		profile, err = profiler.Replay(env.Context, &g.Game, file, env.repeatIn(append([]string{c.File}, c.More...)...))
+		if err != nil {
+			return err
+		}
+	}
 	info, outcome := describeReplay(file.Info()), outcomeOf(v, file)
-	if asJSON {
-		return errors.Join(outcome, env.printJSON(map[string]any{
+	if c.JSON {
+		result := map[string]any{
 			"game": g.Name, "verified": v.Verified, "missing": append([]replay.Shortfall{}, v.Missing...), "disputed": v.Disputed,
 			"ticks": v.Final.Tick(), "agreed_tick": v.AgreedTick, "ended": v.Final.Ended(), "final_hash": v.Final.Hash().String(),
 			"hashes": v.Hashes, "keyframes": v.Keyframes, "trusted_keyframes": v.Trusted,
 			"state_changed": v.StateChanged, "incomplete": info.Incomplete, "divergence": describeDivergence(v.Divergence),
-		}))
+		}
+		if profile != nil {
+			result["profile"] = profile
+		}
+		return errors.Join(outcome, env.printJSON(result))
+	}
+	if profile != nil {
+		fmt.Fprintln(env.Stdout, profile)
+	} else if brief := timing.Report("", env.repeatIn()); brief.Ticks > 0 {
+		env.logf("%s; --profile shows more", brief.Summary())
 	}
 	if v.Divergence != nil {
 		env.printLines(v.Divergence.String())

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/core"
+	"github.com/lockstep/lockstep/internal/tools/profiler"
 	"github.com/lockstep/lockstep/internal/tools/report"
 	"github.com/lockstep/lockstep/transport/lag"
 )
@@ -48,6 +49,9 @@ type session struct {
 	// corrupted says that a desync was brought about on purpose.
 	corrupted bool
 
+	// tap passes on the peer's records. It is nil in a session that no page can show.
+	tap *profiler.Tap
+
 	id      string // empty for a player that has no seat yet
 	woken   alarm
 	steps   report.Histogram
@@ -63,6 +67,9 @@ func (g loadedGame) newSession(options *lockstep.Options) *session {
 	}
 	options.Wake, options.Measure = s.woken.ring, s.steps.Add
 	s.watchers = g.files.follow(options)
+	if g.hasPages {
+		s.tap = profiler.NewTap(options)
+	}
 	return s
 }
 

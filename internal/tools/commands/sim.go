@@ -34,6 +34,7 @@ type simCommand struct {
 	UpdateEvery *bufferFlag `group:"Simulation" placeholder:"16ms|auto" help:"Time between a peer's updates. The default is a quarter of a tick."`
 	MaxState    sizeFlag    `group:"Simulation" placeholder:"64MB" help:"The largest keyframe that the relay passes on."`
 	Audit       bool        `group:"Simulation" help:"Add the numbered commands and costlier checks of torture."`
+	simProfileFlags
 }
 
 // Help follows the summary in sim's own help.
@@ -97,6 +98,11 @@ func (g loadedGame) simulate(env *Env, c *simCommand) error {
 		}
 	}
 	g.files.followScenario(&scenario, g.MinSeats)
+	profile, err := c.startProfile(env, &g.Game, &scenario)
+	if err != nil {
+		return err
+	}
+	defer profile.stop()
 	match, err := harness.NewMatch(&g.Game, scenario)
 	if err != nil {
 		return err
@@ -115,7 +121,7 @@ func (g loadedGame) simulate(env *Env, c *simCommand) error {
 	}
 
 	bar := env.progress(scenario.Options.Match.Ticks, "ticks")
-	for !match.Await(time.Second, match.Done) && env.Context.Err() == nil {
+	for !match.Await(time.Second, match.Done) && env.Context.Err() == nil && !profile.hasEnough(match.Tick()) {
 		_ = bar.Set(int(match.Tick()))
 	}
 	if !match.Done() {
@@ -127,7 +133,7 @@ func (g loadedGame) simulate(env *Env, c *simCommand) error {
 	if page != nil {
 		err = errors.Join(match.WriteHTML(page), page.Close())
 	}
-	return cmp.Or(err, c.conclude(env, result))
+	return cmp.Or(err, profile.conclude(result))
 }
 
 func readBounded(path string) ([]byte, error) {

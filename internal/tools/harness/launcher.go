@@ -101,6 +101,9 @@ func (l *launcher) start(p *process) (err error) {
 	if err != nil {
 		return err
 	}
+	if probe := l.world.scenario.Probe; probe != nil {
+		core.SetProbe(p.peer, probe(p.id))
+	}
 	p.peer.SetPilot(l.pilot)
 	p.node, p.running = p.peer, true
 	return nil

@@ -43,6 +43,10 @@ func NewMatch(game *core.Game, scenario Scenario) (*Match, error) {
 		m.audit = newAudit(m.findings.fail)
 		played, offline = withAudit(*played, nil), withAudit(*played, m.audit)
 	}
+	if scenario.Probe != nil {
+		offline = new(*offline)
+		offline.Probe = scenario.Probe("")
+	}
 	m.world, err = newWorld(played, scenario, faults)
 	if err != nil {
 		return nil, err

@@ -42,6 +42,10 @@ type Report struct {
 	// Faults say what each injected fault did.
 	Faults []string `json:"faults,omitempty"`
 
+	// Profile is what sim --profile adds, and Repetition what --profile-tick does.
+	Profile    any `json:"profile,omitempty"`
+	Repetition any `json:"repetition,omitempty"`
+
 	// Problems are the reasons why the match is not consistent.
 	Problems []Problem `json:"problems,omitempty"`
 }

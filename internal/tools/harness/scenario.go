@@ -51,6 +51,9 @@ type Scenario struct {
 	// Configure may change one peer's options, each time its process starts.
 	Configure func(id string, options *lockstep.Options)
 
+	// Probe returns what times a peer, each time its process starts. The offline run of the log has the empty id.
+	Probe func(id string) core.Probe
+
 	// OnEvent sees every event of every peer.
 	OnEvent func(id string, event lockstep.Event)
 

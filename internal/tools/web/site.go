@@ -102,7 +102,7 @@ func isSite(dir string) bool {
 func siteFiles() (map[string][]byte, error) {
 	files := map[string][]byte{}
 	err := fs.WalkDir(assets(), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.Contains(name, "inspect") || strings.Contains(name, "timeline") {
+		if err != nil || entry.IsDir() || strings.Contains(name, "inspect") || strings.Contains(name, "timeline") || strings.Contains(name, "develop") {
 			return err
 		}
 		content, err := fs.ReadFile(assets(), name)

@@ -9,6 +9,7 @@ import (
 	"github.com/lockstep/lockstep/kit/geom3d"
 	"github.com/lockstep/lockstep/kit/internal/rigid"
 	"github.com/lockstep/lockstep/kit/physics3d"
+	"github.com/lockstep/lockstep/profile"
 )
 
 // Def describes a character. The zero value is a grown person.
@@ -145,6 +146,7 @@ func (c *Character) Resize(w *physics3d.World, height fixed.Num) bool {
 
 // Move runs one tick of the character. It does nothing once its body is removed.
 func (c *Character) Move(w *physics3d.World, controls Controls, tickRate int) {
+	defer profile.Begin("character").End()
 	if !w.Exists(c.Body) {
 		return
 	}

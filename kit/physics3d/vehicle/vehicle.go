@@ -7,6 +7,7 @@ import (
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/geom3d"
 	"github.com/lockstep/lockstep/kit/physics3d"
+	"github.com/lockstep/lockstep/profile"
 )
 
 // Controls is what a driver does in one tick. Values are clamped to their ranges.
@@ -92,6 +93,7 @@ const substepRate = 120
 // and to what it stands on. Call it once before each Step, with the same rate.
 // It does nothing if the chassis is gone, or if Def no longer matches Wheels.
 func (v *Vehicle) Drive(w *physics3d.World, controls Controls, tickRate int) {
+	defer profile.Begin("vehicle").End()
 	body := w.Body(v.Body)
 	if body.Kind != physics3d.Dynamic || !v.layOut() {
 		return

@@ -53,6 +53,9 @@ type Screen struct {
 	// Tools says that the page's server also has the timeline and the inspector.
 	Tools bool
 
+	// OnAction, if set, sees each action that the page asks for.
+	OnAction func(string)
+
 	game *core.Game
 	peer *core.Peer
 	link page.Link
@@ -157,11 +160,14 @@ func (s *Screen) After(now time.Time) {
 	if s.peer.State() != nil && (tick != s.drawn.tick || !s.drawn.current) && (s.unshown < maxUnshown || s.peer.Done()) {
 		s.fail(s.sendPicture(tick))
 	}
-	if now.Sub(s.statusAt) >= statusInterval && now.Sub(s.heardAt) < patience || s.peer.Done() {
+	if now.Sub(s.statusAt) >= statusInterval && s.KeepsUp(now) || s.peer.Done() {
 		s.statusAt = now
 		page.Send(s.link, struct{ Status status }{s.status(now)})
 	}
 }
+
+// KeepsUp reports whether the page has lately been taking its pictures.
+func (s *Screen) KeepsUp(now time.Time) bool { return now.Sub(s.heardAt) < patience }
 
 func (s *Screen) seat() lockstep.Seat {
 	if seats := s.peer.Seats(); len(seats) > 0 {
@@ -188,6 +194,9 @@ func (s *Screen) handle(text []byte) error {
 	}
 	if m.Lobby != nil && s.onLobby != nil {
 		s.onLobby(m.Lobby)
+	}
+	if s.OnAction != nil {
+		s.OnAction(m.Action)
 	}
 	s.act(m.Action)
 	return nil

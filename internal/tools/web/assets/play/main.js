@@ -32,6 +32,7 @@ const hud = new Hud(stage.root);
 const receiver = { onMessage, onPicture, onClose };
 const inPage = document.querySelector("meta[name=peer]")?.getAttribute("content") === "wasm";
 const send = inPage ? linkToWasm(receiver) : linkToServer("link/play", receiver);
+const develop = inPage ? undefined : import("../develop/develop.js");
 const controls = new Controls(stage, byId("cursor"), send);
 const panel = new Panel(send);
 offerQualities();
@@ -63,6 +64,7 @@ function onMessage(message) {
   if (message.Lobby) onLobby(message.Lobby);
   if (message.Room) onRoomWithoutLobby(message.Room);
   if (message.Token) keepToken(message.Token);
+  develop?.then((tools) => tools.onMessage(message, send));
 }
 
 /** @param {View} view */
