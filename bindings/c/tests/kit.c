@@ -43,8 +43,10 @@ static void answer_yard(ls_handle handle, const ls_request *request) {
     } else {
         ls_physics3d_world_apply_impulse_args kicks[2];
         size_t count = 0;
+        ls_physics3d_body ball;
+        OK(ls_physics3d_world_body(handle, yard->Physics, yard->Ball, &ball));
         for (int seat = 0; seat < 2; seat++) {
-            if (((const Boot *)request->inputs)[seat].Kick) kicks[count++] = (ls_physics3d_world_apply_impulse_args){yard->Physics, yard->Ball, ls_v3(LS_ONE / 8, 0, 0), metres(0, 2, 0)};
+            if (((const Boot *)request->inputs)[seat].Kick) kicks[count++] = (ls_physics3d_world_apply_impulse_args){yard->Physics, yard->Ball, ls_v3(ball.mass / 20, 0, 0), ball.center};
         }
         OK(ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_APPLY_IMPULSE, kicks, NULL, count));
         OK(ls_physics3d_world_step(handle, yard->Physics, request->tick_rate));

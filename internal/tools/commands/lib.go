@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/lockstep/lockstep/internal/platform/atomicfile"
@@ -79,8 +80,28 @@ func (c *libCommand) Run(env *Env) error {
 			return err
 		}
 	}
+	if system == "windows" {
+		if err := writeExports(c.Out, name); err != nil {
+			return err
+		}
+	}
 	env.printf("%s", filepath.Join(c.Out, name))
 	return nil
+}
+
+var exportedFunction = regexp.MustCompile(`(?m)^LS_API [^(]*?(\w+)\(`)
+
+// writeExports lists the header's functions in lockstep.def, from which Microsoft's tools make an import library.
+func writeExports(dir, name string) error {
+	header, err := os.ReadFile(filepath.Join(dir, "lockstep.h"))
+	if err != nil {
+		return err
+	}
+	list := fmt.Appendf(nil, "LIBRARY %s\nEXPORTS\n", name)
+	for _, function := range exportedFunction.FindAllSubmatch(header, -1) {
+		list = fmt.Appendf(list, "%s\n", function[1])
+	}
+	return os.WriteFile(filepath.Join(dir, "lockstep.def"), list, 0o666)
 }
 
 // install copies a file by way of a new one. An editor that has the old library loaded would crash if
