@@ -79,7 +79,8 @@ static void a_handle_has_one_owner() {
         CHECK(first.open(rules(), LS_HOST));
         handle = first.handle();
         Peer second = std::move(first);
-        CHECK(second.handle() == handle && second.update(1) && second.update(100000000) && second.status().tick > 0);
+        for (int64_t tick = 1; tick < 20; tick++) CHECK(second.update(tick * 16666667));
+        CHECK(second.handle() == handle && second.status().tick > 0);
     }
     CHECK(ls_close(handle) == LS_ERR_HANDLE);
 }
