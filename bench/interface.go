@@ -51,7 +51,7 @@ func measureInterface(r *run) error {
 		if stepsInC != stepsInGo || int(stepsInC) < max(c.predict, 1) {
 			return fmt.Errorf("%s took %v steps in C and %v in Go", c.work, stepsInC, stepsInGo)
 		}
-		work := fmt.Sprintf("%s of a 16 KB state (%v steps)", c.work, stepsInC)
+		work := fmt.Sprintf("%s of a 16 KB state (steps: %v)", c.work, stepsInC)
 		r.add(row{work: "In C, " + work, ours: inC, unit: "ns", peer: "Go", theirs: inGo})
 		r.add(row{work: "What C adds to " + work, ours: inC - inGo, unit: "ns", atMost: float64(c.atMost)})
 	}

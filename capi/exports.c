@@ -7,10 +7,13 @@
     if (!(pointer)) return lsi_fail(LS_ERR_ARGUMENT, "%s: %s is null", __func__, #pointer)
 
 /* A caller that was built against a later header has a larger struct, whose rest is left alone. */
-#define REQUIRE_SIZED(pointer, type)                                                                     \
-    REQUIRE(pointer);                                                                                    \
-    if ((pointer)->size < sizeof(type) || (pointer)->size > 4096)                                        \
+#define REQUIRE_SIZE(pointer, type)                               \
+    if ((pointer)->size < sizeof(type) || (pointer)->size > 4096) \
     return lsi_fail(LS_ERR_ARGUMENT, "%s: set %s->size to sizeof(%s)", __func__, #pointer, #type)
+
+#define REQUIRE_SIZED(pointer, type) \
+    REQUIRE(pointer);                \
+    REQUIRE_SIZE(pointer, type)
 
 #define ENTER(handle)                            \
     mailbox *box;                                \
@@ -41,7 +44,7 @@ static ls_result open_with(call arguments, ls_handle *handle) {
 ls_result ls_open(const ls_game *game, int32_t role, const ls_option *options, size_t count, ls_handle *handle) {
     REQUIRE(handle);
     *handle = 0;
-    if (game) { REQUIRE_SIZED(game, ls_game); }
+    if (game) { REQUIRE_SIZE(game, ls_game); }
     if (count > 0) { REQUIRE(options); }
     return open_with((call){.op = OP_OPEN, .game = game, .number = role, .data = options, .length = count}, handle);
 }
@@ -49,7 +52,7 @@ ls_result ls_open(const ls_game *game, int32_t role, const ls_option *options, s
 ls_result ls_main(const ls_game *game, int argc, const char *const *argv, ls_handle *handle) {
     REQUIRE(handle);
     *handle = 0;
-    if (game) { REQUIRE_SIZED(game, ls_game); }
+    if (game) { REQUIRE_SIZE(game, ls_game); }
     REQUIRE(argv);
     if (argc < 1) return lsi_fail(LS_ERR_ARGUMENT, "ls_main: argv must begin with the program's name");
     return open_with((call){.op = OP_MAIN, .game = game, .data = argv, .length = (size_t)argc}, handle);

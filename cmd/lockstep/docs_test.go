@@ -72,10 +72,11 @@ func unindented(code string) string {
 func TestDocsQuoteCompiledCode(t *testing.T) {
 	for _, p := range manual(t) {
 		for i, line := range p.lines {
-			if !line.opens || !slices.Contains([]string{"```go", "```golang", "```gdscript"}, line.fence) {
+			note := sourceNote.FindStringSubmatch(p.lines[max(i-1, 0)].text)
+			needsNote := slices.Contains([]string{"```go", "```golang", "```gdscript"}, line.fence)
+			if !line.opens || note == nil && !needsNote {
 				continue
 			}
-			note := sourceNote.FindStringSubmatch(p.lines[max(i-1, 0)].text)
 			if note == nil {
 				t.Errorf("%s: put <!-- from: path/to/file.go --> above this block", line.place)
 				continue

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lockstep_kit.h"
+#include "lockstep.h"
+#include "lockstep_fixed.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define OPTIONS(...) (const ls_option[]){__VA_ARGS__, {NULL, NULL, 0}}

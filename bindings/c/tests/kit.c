@@ -1,5 +1,6 @@
 /* The kit's objects in a C game's state. */
 #include "harness.h"
+#include "lockstep_kit.h"
 
 LS_TYPES(yard_types,
     typedef struct { bool Kick; } Boot;

@@ -1,6 +1,7 @@
 /* Seeded sequences of calls, in any order and with any arguments. None may crash, hang or break a handle.
  * The variable SEEDS says how many sequences to run. */
 #include "harness.h"
+#include "lockstep_kit.h"
 
 static ls_rng dice;
 static ls_handle handles[4], closed;
