@@ -18,6 +18,7 @@ type StepOnce = core.StepOnce
 
 // VoteKick opens or joins a vote on removing a seat's peer. It passes with more
 // than half of the other present players, and at least two, within 30 seconds.
+// If the seat is in a team, or the match was booked, only its teammates vote.
 type VoteKick = core.VoteKick
 
 // Kick removes a seat's peer. Only an authority with powers may send it.

@@ -24,6 +24,10 @@ type Frame[I any] struct {
 // Status returns the status of a seat on this tick.
 func (f *Frame[I]) Status(seat Seat) Status { return f.core.Status(seat) }
 
+// Team returns a seat's team, or [NoTeam]. It is that of [Match.Teams], unless the
+// player's ticket gives one.
+func (f *Frame[I]) Team(seat Seat) int { return f.core.Team(seat) }
+
 // Joined reports whether a player takes the seat on this tick. Those who start
 // the match join on its first tick.
 func (f *Frame[I]) Joined(seat Seat) bool { return f.core.Joined(seat) }

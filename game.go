@@ -54,6 +54,9 @@ type Game[S, I any] struct {
 	// Over, if set, is called after each Step, and must depend on the state alone. The
 	// first tick on which it holds is the match's last, on every peer.
 	Over func(*S) bool
+	// Result, if set, says how a match ended, from its last state alone. It returns a plain value,
+	// such as a struct with json tags, of at most 8 KB as JSON. A relay passes it on to your backend.
+	Result func(*S) any
 
 	// Director runs on the authority alone, after each confirmed tick.
 	Director func(*Director[S])

@@ -81,6 +81,9 @@ func (p *Peer[S, I]) SendAfter(delay time.Duration, seat Seat, command any) (Com
 // burst of five messages it takes two per second, and returns [ErrBusy] for the rest.
 func (p *Peer[S, I]) Chat(text string) error { return p.core().Chat(text) }
 
+// TeamChat is Chat for the peers of this one's team alone. Its events have ToTeam set.
+func (p *Peer[S, I]) TeamChat(text string) error { return p.core().TeamChat(text) }
+
 // Events yields, and forgets, what has happened since it was last called. If
 // 16,384 pile up, the oldest are lost, effects first.
 func (p *Peer[S, I]) Events() iter.Seq[Event] {
@@ -154,6 +157,10 @@ func (p *Peer[S, I]) Hosts() []string { return p.core().Hosts() }
 
 // Phase returns what the peer is doing.
 func (p *Peer[S, I]) Phase() Phase { return p.core().Phase() }
+
+// Result returns [Game.Result] of the confirmed state as JSON, or nil if the game declares
+// none. After [EventEnded] it is the match's.
+func (p *Peer[S, I]) Result() ([]byte, error) { return p.core().Result() }
 
 // Disputed reports whether the match is disputed; see [EventDisputed].
 func (p *Peer[S, I]) Disputed() bool { return p.core().Disputed() }

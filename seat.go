@@ -12,6 +12,9 @@ type Seat = model.Seat
 // spectator. In [Options.Seats] it asks for the lowest free seat.
 const NoSeat = model.NoSeat
 
+// NoTeam is the team of a seat that plays for itself.
+const NoTeam = model.NoTeam
+
 // MaxSeats is the most seats that a match can have.
 const MaxSeats = model.MaxSeats
 

@@ -66,6 +66,9 @@ func (s *Simulation[S, I]) Index() int { return s.core().Index() }
 // Ended reports whether the match is over.
 func (s *Simulation[S, I]) Ended() bool { return s.core().Ended() }
 
+// Result returns [Game.Result] of the state as JSON, or nil if the game declares none.
+func (s *Simulation[S, I]) Result() ([]byte, error) { return s.core().Result() }
+
 // Disputed reports whether the log says that the match is disputed; see [EventDisputed].
 func (s *Simulation[S, I]) Disputed() bool { return s.core().Disputed() }
 

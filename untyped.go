@@ -45,6 +45,9 @@ func (g *Game[S, I]) addRules(u *core.Game) {
 	if g.Over != nil {
 		u.Over = func(s core.State) bool { return g.Over(s.(*S)) }
 	}
+	if g.Result != nil {
+		u.Result = func(s core.State) any { return g.Result(s.(*S)) }
+	}
 	if g.Director != nil {
 		u.Director = func(d *core.Director) {
 			typed := facadeOf[Director[S]](&d.Facade)

@@ -67,6 +67,11 @@ type Info struct {
 	// by way of a relay that has checked it. A match gives a player one seat,
 	// and keeps out one that it has kicked.
 	Player string
+	// Seat and Team are set if that ticket gives them. A Seat of -1 is a spectator's.
+	Seat, Team *int
+	// Renewed says that the ticket is enough for its player to return to a seat,
+	// without the seat's token.
+	Renewed bool
 }
 
 // A Dialer opens connections. A peer calls it, and its Conns, only from the

@@ -14,9 +14,10 @@ var Game = lockstep.Game[World, Input]{
 	Name: "duel", Version: "1", TickRate: ticksPerSecond,
 	MinSeats: 2, MaxSeats: maxFighters,
 
-	New:  NewWorld,
-	Step: (*World).Step,
-	Over: (*World).over,
+	New:    NewWorld,
+	Step:   (*World).Step,
+	Result: (*World).result,
+	Over:   (*World).over,
 
 	Defaults: lockstep.Options{
 		Match:   lockstep.Match{Players: 2, Mode: lockstep.ModeBarrier, Topology: lockstep.TopologyMesh},

@@ -163,6 +163,26 @@ func (w *World) setWon() bool {
 // over holds on the last tick on which the winner of a set is shown.
 func (w *World) over() bool { return w.setWon() && w.TicksLeft == 1 }
 
+// A Result is how a match ended. Its Winner has won the most rounds of the present set, or is -1 for a draw.
+type Result struct {
+	Winner int   `json:"winner"`
+	Wins   []int `json:"wins"`
+}
+
+func (w *World) result() any {
+	r, most := Result{Winner: -1}, 0
+	for seat := range w.Fighters {
+		wins := int(w.Fighters[seat].Wins)
+		r.Wins = append(r.Wins, wins)
+		if wins > most {
+			r.Winner, most = seat, wins
+		} else if wins == most {
+			r.Winner = -1
+		}
+	}
+	return r
+}
+
 func (w *World) stats() map[string]float64 {
 	return map[string]float64{"round": float64(w.Round), "hits": float64(w.Hits), "knockouts": float64(w.Knockouts)}
 }

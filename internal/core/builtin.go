@@ -22,6 +22,7 @@ type StepOnce struct{}
 
 // VoteKick opens or joins a vote on removing a seat's peer. It passes with more
 // than half of the other present players, and at least two, within 30 seconds.
+// If the seat is in a team, or the match was booked, only its teammates vote.
 type VoteKick struct {
 	Seat    Seat
 	Against bool

@@ -81,19 +81,18 @@ func newPeer(game *Game, options Options, host bool) (_ *Peer, err error) {
 		return nil, errors.New("the listener's address is longer than 512 bytes")
 	}
 	if host || options.Create {
-		if options.needsSeed() {
-			options.Match.Seed = freshSeed()
-		}
-		config.Setup, err = m.newSetup(options.Match)
+		config.Setup, err = options.setup(m)
 		if err != nil {
 			return nil, err
 		}
-		// Recordings hold this number, so it says nothing of a real token.
-		source := config.Token
-		if !options.Virtual {
-			source = rand.Text()
+		config.Setup.Match = options.matchID(config.Token, config.Setup)
+	}
+	config.Offer = func(b *Booking) (*ledger.Setup, error) {
+		setup, err := m.offer(b, options.Match.Files)
+		if err == nil {
+			setup.Match = options.matchID(config.Token, setup)
 		}
-		config.Setup.Match = xxh3.HashStringSeed(source, options.Match.Seed) | 1
+		return setup, err
 	}
 	m.measure = options.Measure
 	p := &Peer{token: config.Token}
@@ -112,5 +111,25 @@ func newPeer(game *Game, options Options, host bool) (_ *Peer, err error) {
 	if err := p.node.Err(); err != nil {
 		return nil, err
 	}
+	supervise(p.node)
 	return p, nil
+}
+
+// setup returns that of the match which o creates.
+func (o *Options) setup(m *machine) (*ledger.Setup, error) {
+	if b := bookingOf(o.Listener); b != nil {
+		return m.bookedSetup(b, o.Match, o.Match.Files)
+	}
+	if o.needsSeed() {
+		o.Match.Seed = freshSeed()
+	}
+	return m.newSetup(o.Match)
+}
+
+// matchID returns a number that recordings hold, so it says nothing of a real token.
+func (o *Options) matchID(token string, setup *ledger.Setup) uint64 {
+	if !o.Virtual {
+		token = rand.Text()
+	}
+	return xxh3.HashStringSeed(token, setup.Seed) | 1
 }

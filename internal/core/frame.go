@@ -28,6 +28,14 @@ func (f *Frame) Status(seat Seat) Status {
 	return Status(f.turn.Status[seat])
 }
 
+// Team returns a seat's team, or NoTeam.
+func (f *Frame) Team(seat Seat) int {
+	if f == nil {
+		return model.NoTeam
+	}
+	return ledger.TeamIn(f.turn.Teams, int(seat))
+}
+
 // Joined reports whether a player takes the seat on this tick.
 func (f *Frame) Joined(seat Seat) bool {
 	return f.Status(seat).Taken() && !Status(f.turn.Before[seat]).Taken()

@@ -31,6 +31,7 @@ type Game struct {
 	Upgrade func(State, Saved) error
 	Step    func(State, *Frame)
 	Over    func(State) bool
+	Result  func(State) any
 
 	Director func(*Director)
 	Bot      func(*Pilot)

@@ -68,6 +68,9 @@ func (m *machine) Bind(s *ledger.Setup) error {
 	if s.StandIn && m.game.StandIn == nil {
 		return fmt.Errorf("%w: the match needs the game's StandIn, and this build has none", engine.ErrIncompatible)
 	}
+	if err := m.checkBooked(s); err != nil {
+		return fmt.Errorf("%w: %w", engine.ErrIncompatible, err)
+	}
 	if err := m.bind(s, 0); err != nil {
 		return err
 	}

@@ -93,6 +93,8 @@ func (p *Peer) SendAfter(delay time.Duration, seat Seat, command any) (CommandID
 
 func (p *Peer) Chat(text string) error { return p.node.Chat(text) }
 
+func (p *Peer) TeamChat(text string) error { return p.node.TeamChat(text) }
+
 func (p *Peer) Events() iter.Seq[Event] {
 	return func(yield func(Event) bool) {
 		for event, ok := p.node.NextEvent(); ok && yield(event); {

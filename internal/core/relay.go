@@ -69,6 +69,7 @@ func NewRelay(listener transport.Listener, options RelayOptions) *Relay {
 		MaxLogBytes:   cmp.Or(options.MaxLogBytes, defaultMaxLogBytes),
 		Record:        options.Record,
 	})
+	supervise(r.node)
 	return r
 }
 

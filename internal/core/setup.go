@@ -87,6 +87,13 @@ func (m *machine) newSetup(match Match) (*ledger.Setup, error) {
 		}
 		s.SavedLedger, s.SavedSchema, s.SavedState = k.Ledger, k.Schema, k.State
 	}
+	for seat := 0; seat < seats && len(match.Teams) > 0; seat++ {
+		team := match.Teams[seat%len(match.Teams)]
+		if team < model.NoTeam || team > ledger.MaxTeam {
+			return nil, fmt.Errorf("the team of seat %d is %d; it must be from 0 to %d, or NoTeam", seat, team, ledger.MaxTeam)
+		}
+		s.Teams = append(s.Teams, uint8(team))
+	}
 	var err error
 	s.Settings, err = model.ResolveSettings(g.Settings, &match)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"github.com/lockstep/lockstep/internal/engine/node"
 	"github.com/lockstep/lockstep/internal/engine/pacing"
 	"github.com/lockstep/lockstep/internal/engine/protocol"
+	"github.com/lockstep/lockstep/internal/engine/sequencer"
 )
 
 // What a user of a Node needs from the packages below it.
@@ -16,6 +17,8 @@ type (
 	Order      = protocol.Order
 	Orders     = protocol.Orders
 	Difference = protocol.Difference
+	Sequencer  = sequencer.Sequencer
+	Directive  = sequencer.Directive
 )
 
 // Values and limits of a Config.

@@ -71,3 +71,5 @@ func (counter) Decode(data []byte) (engine.State, error) {
 }
 
 func (counter) Setup() model.Setup { return model.Setup{} }
+
+func (counter) Result(engine.State, uint32) (string, error) { return "", nil }

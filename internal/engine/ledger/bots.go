@@ -45,7 +45,7 @@ func (l *Ledger) botRunner(seat int, i Index) MemberID {
 		return l.Authority
 	}
 	for id := range l.Members {
-		if m := &l.Members[id]; m.Plays(i) && !m.Quarantined && s.allInTeamOf(m.Seats, seat) {
+		if m := &l.Members[id]; m.Plays(i) && !m.Quarantined && l.allInTeamOf(m.Seats, seat) {
 			return MemberID(id)
 		}
 	}
@@ -53,17 +53,14 @@ func (l *Ledger) botRunner(seat int, i Index) MemberID {
 }
 
 // allInTeamOf reports whether there are seats, and each is in the same team as another.
-func (s *Setup) allInTeamOf(seats SeatSet, other int) bool {
+func (r *Roster) allInTeamOf(seats SeatSet, other int) bool {
 	for seat := range seats.All() {
-		if !s.allies(seat, other) {
+		if !r.Allies(seat, other) {
 			return false
 		}
 	}
 	return seats != 0
 }
-
-// allies reports whether two seats are in one team.
-func (s *Setup) allies(_, _ int) bool { return false }
 
 // takesBotInput reports whether the latest frame's input counts for a seat that is a bot's to play.
 // It is not enough that an honest sequencer leaves the others neutral, as a player may be the sequencer.

@@ -139,12 +139,15 @@ func (l *Ledger) resume() {
 }
 
 // vote counts one vote on a seat's holder. A kick needs more than half of the
-// other players who are present, and at least two, so that one of a pair cannot
+// other players who are present and have a say, and at least two, so that one of a pair cannot
 // throw out the other.
 func (l *Ledger) vote(c *Command, seat int, t *Turn) Refusal {
 	id := l.Holder(seat)
 	if id == Nobody || id == c.Member || !l.Members[c.Member].Seats.Has(int(c.Seat)) {
 		return OutOfRange
+	}
+	if !l.mayVoteOn(&l.Members[c.Member], &l.Members[id]) {
+		return OtherTeam
 	}
 	if l.Members[id].VoteEnds == 0 && c.Kind == VoteAgainst {
 		return NotNow
@@ -162,7 +165,7 @@ func (l *Ledger) vote(c *Command, seat int, t *Turn) Refusal {
 
 	var present uint64
 	for k := range l.Members {
-		if m := &l.Members[k]; m.Plays(l.Index) && m.Seats != 0 && MemberID(k) != id {
+		if m := &l.Members[k]; m.Plays(l.Index) && m.Seats != 0 && MemberID(k) != id && l.mayVoteOn(m, target) {
 			present |= 1 << k
 		}
 	}

@@ -193,6 +193,9 @@ const (
 	Conclude                        // the players found the game over on tick Value
 	SetPauseUsed                    // Member has used Value milliseconds of its pause budget
 	SetVoteLeft                     // the vote on Member has Value milliseconds to go
+	Identify                        // Member's ticket names the player in Text, and team Value-1
+	Testify                         // in a dispute, Member gave the ClaimText of frame Value
+	Claim                           // Member says that the game ended with frame Value, and gives its ClaimText
 	controlKinds
 )
 

@@ -28,6 +28,8 @@ const (
 	OutOfRange
 	SenderLeft
 	NoPowers
+	BackendOnly
+	OtherTeam
 	refusals
 )
 
@@ -48,6 +50,8 @@ var refusalTexts = [refusals]string{
 	OutOfRange:      "its value is outside what the match allows",
 	SenderLeft:      "the sender left the match first",
 	NoPowers:        "at a relay the authority has no powers over others, unless the match has HostPowers",
+	BackendOnly:     "in this booked match only the backend sends server commands",
+	OtherTeam:       "only a player's own team votes on kicking it",
 }
 
 func (r Refusal) String() string { return refusalTexts[min(r, refusals-1)] }
@@ -86,7 +90,7 @@ func (c *Command) Size() int {
 // nothing runs twice or out of order, however the frame was put together.
 func (l *Ledger) accept(c *Command, t *Turn) {
 	m := l.Member(c.Member)
-	if !m.In() || c.Number != Low(l.Next[c.Member]) {
+	if !m.In() && !l.Setup.fromBackend(c) || c.Number != Low(l.Next[c.Member]) {
 		return
 	}
 	q := Queued{Command: *c, Incarnation: m.Incarnation, Serial: l.Next[c.Member], Due: l.Tick + 1 + uint32(c.Defer)}
@@ -119,7 +123,9 @@ func (l *Ledger) Gate(c *Command) Refusal {
 		return Unlisted
 	case c.Size() > int(s.CommandBytes):
 		return TooLarge
-	case seat == NoSeat && c.Member != l.Authority, seat != NoSeat && c.Ordinal > 0:
+	case seat == NoSeat && s.barsAuthority(c):
+		return BackendOnly
+	case seat == NoSeat && c.Member != l.Authority && !s.fromBackend(c), seat != NoSeat && c.Ordinal > 0:
 		return ServerOnly
 	case seat != NoSeat && !(l.Members[c.Member].Seats | l.Controlled(c.Member, l.Index)).Has(seat):
 		return NotItsSeat

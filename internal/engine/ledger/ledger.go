@@ -32,7 +32,7 @@ func New(s *Setup) *Ledger {
 		Roster: &Roster{
 			Members: make([]Member, s.Seats+1),
 			Host:    Nobody, Authority: Nobody, Pauser: Nobody,
-			Rate: s.TickRate, SpeedPercent: 100,
+			Rate: s.TickRate, SpeedPercent: 100, Teams: s.Teams,
 		},
 		Inputs: make([]byte, s.Width()),
 		Next:   make([]uint32, s.Seats+1),
@@ -111,6 +111,7 @@ type Turn struct {
 	Inputs []byte
 	Status []Status
 	Before []Status // as of the previous tick
+	Teams  []uint8
 
 	// Outcomes are of the commands that the ledger settled by itself. The
 	// game's machine adds those of Run.
@@ -219,7 +220,7 @@ func (l *Ledger) end() {
 
 // seats fills in each seat's status and input.
 func (l *Ledger) seats(t *Turn) {
-	t.Inputs, t.Status, t.Before = l.Inputs, l.Seen, l.Seen
+	t.Inputs, t.Status, t.Before, t.Teams = l.Inputs, l.Seen, l.Seen, l.Teams
 	if l.seenIn != l.Roster {
 		t.before = append(t.before[:0], l.Seen...)
 		t.Before = t.before

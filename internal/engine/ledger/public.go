@@ -1,6 +1,6 @@
 package ledger
 
-// People share recordings, saves and desync reports. So what a file keeps of a member is its name:
+// People share recordings, saves and desync reports. So what a file keeps of a member is its name and account:
 // no address, key or process, and no reason for leaving, which may quote a network's error. A
 // game sees none of those, so a re-run without them gives the same states.
 
@@ -57,7 +57,10 @@ func (r *Redactor) Frame(s *Setup, data []byte) ([]byte, []Control) {
 	}
 	for i := range r.frame.Controls {
 		c := &r.frame.Controls[i]
-		c.Profile, c.Text = c.Profile.public(), publicReason(c.Text)
+		c.Profile = c.Profile.public()
+		if c.Kind != Identify {
+			c.Text = publicReason(c.Text)
+		}
 	}
 	return r.coder.Encode(s, &r.frame), r.frame.Controls
 }

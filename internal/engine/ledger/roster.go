@@ -17,9 +17,10 @@ type Member struct {
 	Profile
 	Standing    Standing
 	Seats       SeatSet
-	Incarnation Index // the frame that admitted its present process
-	From        Index // the first frame that its entries count for, when Active
-	Played      bool  // it has been Active before
+	Incarnation Index  // the frame that admitted its present process
+	From        Index  // the first frame that its entries count for, when Active
+	Played      bool   // it has been Active before
+	Until       uint32 // the last tick that it played, while it does not
 	Quarantined bool
 	Reason      string // why it is Gone
 	Kicked      bool   // so its token may not join again
@@ -54,6 +55,9 @@ type Roster struct {
 	Authority MemberID
 
 	Departures []Departure
+	// Teams and Accounts are by seat, or empty. They outlast a seat's player.
+	Teams    []uint8
+	Accounts []string
 
 	// Disputed says that play went on from a state that no majority held.
 	Disputed bool
@@ -212,11 +216,13 @@ func (l *Ledger) control(c *Control, t *Turn) {
 	case c.Kind == SetVoteLeft:
 		l.setTimer(c, m)
 	case !m.In():
+	case c.Kind == Identify:
+		l.identify(m.Seats, c.Text, int(min(c.Value, MaxTeam+1))-1)
 	case c.Kind == Activate:
 		m.Played = m.Played || m.Plays(l.Index-1) && r.Started
 		m.Standing, m.From = Active, l.Index+Index(min(c.Value, 1<<16))
 	case c.Kind == Deactivate:
-		m.rest(l.Index, r)
+		l.rest(m)
 	case c.Kind == Remove:
 		l.remove(c.Member, c.Text)
 	case c.Kind == Quarantine:
@@ -235,14 +241,16 @@ func (l *Ledger) control(c *Control, t *Turn) {
 	}
 }
 
-func (m *Member) rest(now Index, r *Roster) {
-	m.Played = m.Played || m.Plays(now-1) && r.Started
+func (l *Ledger) rest(m *Member) {
+	if m.Plays(l.Index-1) && l.Started {
+		m.Played, m.Until = true, l.Tick
+	}
 	m.Standing = Waiting
 }
 
 func (l *Ledger) admit(c *Control, m *Member) {
 	if m.In() {
-		m.rest(l.Index, l.Roster)
+		l.rest(m)
 	} else {
 		seats := SeatSet(c.Value) & l.Setup.AllSeats()
 		for id := range l.Members {
@@ -251,6 +259,7 @@ func (l *Ledger) admit(c *Control, m *Member) {
 			}
 		}
 		*m = Member{Standing: Waiting, Seats: seats, Voter: m.Voter}
+		l.identify(seats, "", NoTeam)
 	}
 	m.Profile, m.Incarnation, m.Quarantined = c.Profile, l.Index, false
 	l.Next[c.Member] = 0
@@ -268,7 +277,7 @@ func (l *Ledger) remove(id MemberID, reason string) {
 		return
 	}
 	l.depart(m, l.PauseUsed(id))
-	m.rest(l.Index, l.Roster)
+	l.rest(m)
 	if m.Played {
 		l.Vacated |= m.Seats
 	}

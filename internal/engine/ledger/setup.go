@@ -131,6 +131,8 @@ type Setup struct {
 	PendingBytes    uint32
 
 	Settings []Setting
+	Teams    []uint8 // by seat, or empty
+	Booking  *Booking
 
 	// Legend is the codec's for the state's schema, so that tools show its values properly.
 	Legend []byte
@@ -185,6 +187,9 @@ func (s *Setup) Validate() error {
 		if r.value < r.low || r.value > r.high {
 			return fmt.Errorf("%s is %d; it must be from %d to %d", r.name, r.value, max(r.low, 0), r.high)
 		}
+	}
+	if len(s.Teams) != 0 && len(s.Teams) != int(s.Seats) {
+		return fmt.Errorf("the match has %d seats, and Teams lists %d", s.Seats, len(s.Teams))
 	}
 	if s.Topology == Mesh && s.Seats > MaxMeshSeats {
 		return fmt.Errorf("a mesh has at most %d seats, not %d; use a relay or a server", MaxMeshSeats, s.Seats)

@@ -164,6 +164,10 @@ func (s *stored) validate(setup *Setup) error {
 		ok = ok && m.Seats&^setup.AllSeats() == 0 && m.Standing <= Gone &&
 			len(m.Name) <= MaxNameBytes && len(m.Address) <= MaxTextBytes && len(m.Reason) <= MaxTextBytes
 	}
+	ok = ok && (len(r.Teams) == 0 || len(r.Teams) == seats) && (len(r.Accounts) == 0 || len(r.Accounts) == seats)
+	for _, account := range r.Accounts {
+		ok = ok && len(account) <= MaxTextBytes
+	}
 	for _, status := range s.Seen {
 		ok = ok && status <= Bot
 	}

@@ -72,15 +72,31 @@ func (j *joiner) readMessage(l *link.Link, msg wire.Message) {
 	case protocol.KindRedirect:
 		link.Handle(l, msg, func(addresses []string) { j.search.readRedirect(l, addresses) })
 	case protocol.KindWantSetup:
-		if setup := cmp.Or(j.node.Match, j.node.Setup); setup != nil && l.Out.Waiting() == 0 {
-			l.Send(wire.Message{Kind: protocol.KindSetup, Body: wire.Pack(setup.Encode(), nil)})
-		}
+		j.offerSetup(l, msg)
 	case protocol.KindSetup:
 		j.readSetup(l, msg.Body)
 	case protocol.KindWelcome:
 		link.Handle(l, msg, func(w protocol.Welcome) { j.welcome(l, w) })
 	case protocol.KindBallot:
 		link.Handle(l, msg, func(b protocol.Ballot) { j.vote(l, &b) })
+	}
+}
+
+// offerSetup answers a relay that has no match, and may have a booking.
+func (j *joiner) offerSetup(l *link.Link, asked wire.Message) {
+	setup := cmp.Or(j.node.Match, j.node.Setup)
+	if len(asked.Body) > 0 && j.node.Match == nil {
+		setup = nil
+		link.Handle(l, asked, func(b ledger.Booking) {
+			var err error
+			setup, err = j.node.Offer(&b)
+			if err != nil {
+				j.node.Fail(fmt.Errorf("%w: %w", protocol.ErrIncompatible, err))
+			}
+		})
+	}
+	if setup != nil && l.Out.Waiting() == 0 {
+		l.Send(wire.Message{Kind: protocol.KindSetup, Body: wire.Pack(setup.Encode(), nil)})
 	}
 }
 

@@ -277,9 +277,9 @@ func (m *Member) readMessage(l *link.Link, msg wire.Message) {
 		link.Handle(l, msg, func(e protocol.Explanation) { m.node.Emit(e.Event()) })
 	case protocol.KindVerified:
 		m.node.Emit(model.Event{Kind: model.EventRepaired, Seat: m.session.seat()})
-	case protocol.KindChat:
+	case protocol.KindChat, protocol.KindTeamChat:
 		link.Handle(l, msg, func(c protocol.Chat) {
-			m.node.Emit(model.Event{Kind: model.EventChat, Seat: model.Seat(c.Seat), Text: protocol.Clip(c.Text)})
+			m.node.Emit(model.Event{Kind: model.EventChat, Seat: model.Seat(c.Seat), Text: protocol.Clip(c.Text), ToTeam: msg.Kind == protocol.KindTeamChat})
 		})
 	case protocol.KindHandover:
 		link.Handle(l, msg, m.search.handover)

@@ -41,7 +41,8 @@ func (r *result) tell() {
 		return
 	}
 	r.told = protocol.Mark{Index: r.confirmed.EndIndex, Tick: r.confirmed.Tick, Hash: r.confirmed.hashes.Hash}
-	r.session.upstream.Send(protocol.Marshal(protocol.KindResult, r.told))
+	value, _ := r.node.Machine.Result(r.confirmed.state, r.confirmed.Tick) // the game hears of a failure when it asks
+	r.session.upstream.Send(protocol.Marshal(protocol.KindResult, protocol.Result{Mark: r.told, Value: value}))
 }
 
 // tellAgain has the result sent again, after the session or the state has been replaced.
@@ -70,7 +71,8 @@ func (r *result) standsAlone(silence time.Duration) bool {
 	if r.confirmed.canRun() && r.confirmed.Ended && r.checker.checked < r.confirmed.EndIndex && r.anchors.older.valid {
 		r.rerun.start(protocol.RerunOrder{Explain: true})
 	}
-	return silence > protocol.CallTimeout && !r.rerun.running() && r.held()
+	// The outcome of a booked match has to reach its backend, by way of whichever relay takes over.
+	return silence > protocol.CallTimeout && r.node.Match.Booking == nil && !r.rerun.running() && r.held()
 }
 
 // finalize declares the last state final, if the member has it.

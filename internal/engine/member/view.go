@@ -102,7 +102,12 @@ func (m *Member) Report(s *model.Stats) {
 }
 
 // Chat sends text to every peer.
-func (m *Member) Chat(text string) error {
+func (m *Member) Chat(text string) error { return m.chat(protocol.KindChat, text) }
+
+// TeamChat sends text to the peers of this one's team.
+func (m *Member) TeamChat(text string) error { return m.chat(protocol.KindTeamChat, text) }
+
+func (m *Member) chat(kind byte, text string) error {
 	n := m.node
 	switch {
 	case len(text) > ledger.MaxTextBytes:
@@ -114,7 +119,7 @@ func (m *Member) Chat(text string) error {
 	case !protocol.SpendChat(&m.chatAt, n.Now, protocol.ChatBurst):
 		return fmt.Errorf("chat allows %d messages at once, and then two per second; %w", protocol.ChatBurst, protocol.ErrBusy)
 	}
-	m.session.upstream.Send(protocol.Marshal(protocol.KindChat, protocol.Chat{Text: text}))
+	m.session.upstream.Send(protocol.Marshal(kind, protocol.Chat{Text: text}))
 	return nil
 }
 

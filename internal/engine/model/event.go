@@ -69,6 +69,8 @@ type Event struct {
 	// Correction marks the [EventEffectCancelled] and the [EventEffect] after it by which a
 	// rollback changes an effect's Data. A sound that is playing already can ignore both.
 	Correction bool
+	// ToTeam marks an [EventChat] that only the speaker's team hears.
+	ToTeam bool
 }
 
 // A Desync describes a peer whose state left the reference: the server's, that of

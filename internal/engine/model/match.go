@@ -83,6 +83,9 @@ type Match struct {
 	// joiners. The default is Players.
 	Seats int
 
+	// Teams gives each seat's team, from 0 to 254, or [NoTeam]. A shorter list is repeated, so
+	// {0, 1} puts the seats in two teams by turns. By default there are no teams.
+	Teams []int
 	// Seed is the root of the game's randomness. By default a match on a network
 	// gets a fresh one. Offline, and with [Options.Virtual], it stays 0.
 	Seed uint64

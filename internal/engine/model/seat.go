@@ -16,6 +16,17 @@ type Seat int
 // spectator. In [Options.Seats] it asks for the lowest free seat.
 const NoSeat Seat = -1
 
+// NoTeam is the team of a seat that plays for itself.
+const NoTeam = ledger.NoTeam
+
+// TeamsOf lists the teams of a setup or a roster.
+func TeamsOf(teams []uint8) (list []int) {
+	for seat := range teams {
+		list = append(list, ledger.TeamIn(teams, seat))
+	}
+	return list
+}
+
 // MaxSeats is the most seats that a match can have.
 const MaxSeats = 32
 
@@ -61,6 +72,11 @@ type Player struct {
 	Seat   Seat
 	Name   string
 	Status Status
+	// Account is whom the ticket of the seat's latest player named, if it had one. Unlike
+	// Name, it is not the player's own word.
+	Account string
+	// Team is [NoTeam] unless the match or the player's ticket gives one.
+	Team int
 	// Host and Authority say which roles the seat's peer holds.
 	Host, Authority bool
 }
@@ -74,7 +90,7 @@ func PlayersOf(l *ledger.Ledger) []Player {
 	l.Statuses(statuses)
 	list := make([]Player, len(statuses))
 	for seat, status := range statuses {
-		list[seat] = Player{Seat: Seat(seat), Status: Status(status)}
+		list[seat] = Player{Seat: Seat(seat), Status: Status(status), Account: l.Account(seat), Team: ledger.TeamIn(l.Teams, seat)}
 		if id := l.Holder(seat); id != ledger.Nobody {
 			list[seat].Name, list[seat].Host, list[seat].Authority = l.Members[id].Name, id == l.Host, id == l.Authority
 		}

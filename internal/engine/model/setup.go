@@ -52,8 +52,8 @@ func (s Setup) Match() Match {
 		Buffer: l.Buffer, WaitLimit: l.WaitLimit, RejoinWindow: l.RejoinWindow, SpectatorDelay: l.SpectatorDelay,
 		PauseBudget: l.PauseBudget, AuthorityControls: l.AuthorityControls, NoBots: !l.Bots, FillSeats: l.FillSeats, AllowFork: l.AllowFork,
 		HostPowers: l.HostPowers, AllowSpeed: l.AllowSpeed, AllowFiller: l.AllowFiller,
-		Limits:   Limits{int(l.CommandsPerTick), int(l.PendingCommands), int(l.PendingPerSeat), int(l.CommandBytes), int(l.PendingBytes)},
-		Settings: map[string]string{}, Files: map[string][]byte{},
+		Limits: Limits{int(l.CommandsPerTick), int(l.PendingCommands), int(l.PendingPerSeat), int(l.CommandBytes), int(l.PendingBytes)},
+		Teams:  TeamsOf(l.Teams), Settings: map[string]string{}, Files: map[string][]byte{},
 	}
 	if l.Barrier {
 		m.Mode = ModeBarrier
@@ -68,6 +68,14 @@ func (s Setup) Match() Match {
 		m.From = &Keyframe{Tick: Tick(saved.Tick), Ledger: l.SavedLedger, Schema: l.SavedSchema, State: l.SavedState}
 	}
 	return m
+}
+
+// Team returns a seat's team in [Match.Teams], or [NoTeam].
+func (s Setup) Team(seat Seat) int {
+	if s.log == nil {
+		return NoTeam
+	}
+	return ledger.TeamIn(s.log.Teams, int(seat))
 }
 
 func (s Setup) setting(name string) ledger.Setting {

@@ -53,6 +53,8 @@ type Machine interface {
 	// Direct runs the authority's logic on a confirmed state. It returns its commands in orders.
 	Direct(s State, tick uint32, orders *protocol.Orders) error
 
+	// Result returns the game's result as JSON, if it declares one.
+	Result(s State, tick uint32) (string, error)
 	// Reloaded says that the state was replaced.
 	Reloaded()
 }
@@ -115,6 +117,16 @@ type Config struct {
 
 	// Admit, if set, may refuse a newcomer the seats that it would get.
 	Admit func(transport.Info, ledger.SeatSet) error
+
+	// Booking is what a relay holds its match to, and Offer makes a player's setup for one.
+	Booking *ledger.Booking
+	Offer   func(*ledger.Booking) (*ledger.Setup, error)
+	// Begun says that the match which a relay resumes had started, so that nobody may start it anew.
+	Begun bool
+	// Overdue lets the match start with fewer players than it was to have.
+	Overdue bool
+	// Stored, if set, reports whether the outcome of the match would survive a crash.
+	Stored func() bool
 
 	// Clustered says that another relay may take the match over, and Resume
 	// that this one may take it over from another.

@@ -20,7 +20,7 @@ const (
 	KindHello     = iota + 1 // two bytes of protocolVersion, then a hello
 	KindRefusal              // a byte for the cause, then text
 	KindRedirect             // []string: addresses at which to ask
-	KindWantSetup            // empty
+	KindWantSetup            // empty, or the Booking that it is to be for
 	KindSetup                // a packed setup
 	KindWelcome
 	KindResume
@@ -49,13 +49,14 @@ const (
 	KindFinal     // empty: the member's last state is durable and agreed; it is sent back
 	KindFinish    // empty: nobody needs the member any more
 	KindPeerHello // PeerHello
-	KindResult    // a mark
+	KindResult    // a Result
 	KindRerun     // a RerunOrder
 	KindReran     // a RerunReport
 	KindPast
 	KindReceipt
-	KindVouch   // an index
-	KindVouched // a mark
+	KindVouch    // an index
+	KindVouched  // a mark
+	KindTeamChat // a Chat
 )
 
 // Causes of a refusal.
@@ -151,6 +152,12 @@ type Handover struct {
 type Chat struct {
 	Seat int8
 	Text string
+}
+
+// A Result is a member's last state, and what the game makes of it, as JSON.
+type Result struct {
+	Mark
+	Value string
 }
 
 // A PeerHello is the first message between two players of a mesh.

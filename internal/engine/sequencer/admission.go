@@ -55,6 +55,12 @@ func (a *admissions) tend() {
 // whether all that it waits for is its admission to the log.
 func (a *admissions) consider(c *client) bool {
 	n, h := a.node, &c.hello
+	if n.Booking != nil {
+		if err := n.Booking.Differs(h.Identity); err != nil {
+			a.clients.refuse(c, protocol.CauseIncompatible, err.Error())
+			return false
+		}
+	}
 	if n.Match == nil {
 		a.askForSetup(c)
 		return false
@@ -97,6 +103,8 @@ func (a *admissions) consider(c *client) bool {
 		a.clients.refuse(c, protocol.CauseRemoved, "its seats were given up")
 	case a.log.head.Ended:
 		a.clients.refuse(c, protocol.CauseRefused, "the match has ended")
+	case a.reclaimed(c) != ledger.Nobody:
+		return a.considerReclaim(c, a.reclaimed(c))
 	default:
 		_, err := a.seatsFor(c)
 		if err == nil {
@@ -139,7 +147,10 @@ func (a *admissions) duplicate(c *client) bool {
 // seatsFor returns the seats that a newcomer gets: if it has been in the match
 // before and asks for none in particular, the same again.
 func (a *admissions) seatsFor(c *client) (ledger.SeatSet, error) {
-	wanted := c.hello.Seats
+	wanted, err := wantedSeats(c)
+	if err != nil {
+		return 0, err
+	}
 	seats, err := protocol.ChooseSeats(a.log.head, wanted)
 	if m := a.log.head.Member(ledger.MemberOf(a.log.head, c.key)); m != nil && m.Seats.Len() == len(wanted) && slices.Max(wanted) == protocol.AnySeat {
 		var former []int8
@@ -181,13 +192,18 @@ func (a *admissions) admitSpectator(c *client) {
 // askForSetup gets a relay its match, from a peer that offers one or plays in one.
 func (a *admissions) askForSetup(c *client) {
 	running := c.hello.Match != 0
-	mayStartAnew := c.hello.Offers && (!a.node.Resume || a.node.Now-a.office.Began > resumePatience)
+	offers := c.hello.Offers || a.node.Booking != nil && len(c.hello.Seats) > 0
+	mayStartAnew := offers && !a.node.Begun && (!a.node.Resume || a.node.Now-a.office.Began > resumePatience)
 	switch {
 	case running && !a.node.Resume:
 		a.clients.refuse(c, protocol.CauseLost, "the relay no longer has the match")
 	case !c.askedSetup && a.campaign.believes(c) && (running || mayStartAnew):
 		c.askedSetup = true
-		c.Send(wire.Message{Kind: protocol.KindWantSetup})
+		if b := a.node.Booking; b != nil {
+			c.Send(protocol.Marshal(protocol.KindWantSetup, *b))
+		} else {
+			c.Send(wire.Message{Kind: protocol.KindWantSetup})
+		}
 	}
 }
 
@@ -203,6 +219,9 @@ func (a *admissions) next() (control ledger.Control, admitted *client) {
 			Name: c.hello.Name, Address: c.hello.Address, Process: c.hello.Process,
 			SeatKey: c.key,
 		}}
+		if !a.log.head.Member(control.Member).In() {
+			control.Member = a.reclaimed(c)
+		}
 		if !a.log.head.Member(control.Member).In() {
 			seats, _ := a.seatsFor(c)
 			control.Member, control.Value = ledger.MemberID(seats.First()), uint32(seats)
@@ -224,7 +243,11 @@ func (a *admissions) begin(c *client, admit ledger.Control) []ledger.Control {
 	a.displaced[id] = a.log.head.Members[id].Process
 	c.stage, c.id = admitting, id
 	a.clients.startRecord(id)
-	return admissionControls(a.log.head, personOf(c, a.node).key, admit)
+	controls := admissionControls(a.log.head, personOf(c, a.node).key, admit)
+	if !a.log.head.Members[id].In() {
+		controls = append(controls, identification(c, id, a.node)...)
+	}
+	return controls
 }
 
 // welcome starts a new session on c.

@@ -8,13 +8,12 @@ import (
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/internal/engine/node"
 	"github.com/lockstep/lockstep/internal/engine/protocol"
-	"github.com/lockstep/lockstep/transport"
 )
 
 var (
 	errPowers       = errors.New("the match gives one player powers over the others; to play in it, set Match.HostPowers")
 	errSeveralSeats = errors.New("a ticket is for one seat")
-	errSecondSeat   = errors.New("the ticket's player already has a seat; returning to it needs its token")
+	errSecondSeat   = errors.New("the ticket's player already has a seat; returning to it needs its token, or a later ticket")
 )
 
 // A person is who is behind a connection, whatever its token. Its keys are of one match, since
@@ -29,11 +28,7 @@ func personOf(c *client, n *node.Env) person {
 	match := binary.LittleEndian.AppendUint64(nil, n.Match.Match)
 	p := person{client: protocol.KeyOf("lockstep player by client", append(match, c.clientKey[:]...))}
 	p.key = p.client
-	player := c.Conn.Info().Player
-	if c.Local {
-		player = transport.PlayerOf(n.Listener)
-	}
-	if player != "" {
+	if player := accountOf(c, n); player != "" {
 		p.key, p.ticketed = protocol.KeyOf("lockstep player by ticket", append(match, player...)), true
 	}
 	return p
@@ -49,6 +44,9 @@ func (a *admissions) mayEnter(c *client, seats ledger.SeatSet) error {
 	// Whoever came first made the setup, and must not grant itself powers that the others never chose.
 	if setup := a.log.head.Setup; setup.Topology == ledger.Relay && setup.HostPowers && seats != 0 && !c.hello.AcceptsPowers {
 		return errPowers
+	}
+	if returnsAfterLeaving(a.log.head, c, seats) {
+		return errGaveUp
 	}
 	if p.ticketed && seats.Len() > 1 {
 		return errSeveralSeats

@@ -69,7 +69,7 @@ type inquiry struct {
 // open begins an audit, from the last frame that is known to be right.
 func (a *auditor) open(c *client, cp *repair.Checkpoint, right ledger.Index) {
 	waits := !cp.Settled && a.deadlock != 0 && a.judge.present()&^a.deadlock == 0 && a.judge.electorate == a.electorate
-	if a.inquiry != nil || a.node.Now < a.restUntil || waits {
+	if a.inquiry != nil || a.node.Now < a.restUntil || waits || a.leftToVerifier() {
 		return
 	}
 	from := max(min(right, ledger.Back(cp.Index, protocol.DigestWindow)), ledger.Back(cp.Index, protocol.AuditFrames)) + 1
@@ -269,9 +269,25 @@ func (a *auditor) awaitAbsent(q *inquiry) {
 	a.close()
 }
 
-// dispute marks the match, and lets play go on from one side.
+// dispute marks the match, and lets play go on from one side unless it was booked.
 func (a *auditor) dispute(q *inquiry) {
 	a.judge.dispute()
 	a.rounds = 0
-	a.pass(q, a.reference(q, true))
+	for i := q.From; i <= q.To; i++ {
+		hashes, replied := a.repliesAt(i)
+		if leading, _ := a.leadingHash(i); holders(&hashes, replied, leading) != replied {
+			a.judge.testify(i, &hashes, replied)
+			break
+		}
+	}
+	if a.leftToVerifier() {
+		a.close()
+	} else {
+		a.pass(q, a.reference(q, true))
+	}
+}
+
+// leftToVerifier reports whether the match is ending on a dispute, in which nobody is overruled.
+func (a *auditor) leftToVerifier() bool {
+	return a.judge.disputed && a.log.head.Setup.Booking != nil
 }

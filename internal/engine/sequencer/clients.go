@@ -69,10 +69,10 @@ func (t *clients) followedBy(id ledger.MemberID) bool {
 	return t.node.Now-t.peers[id].follows < protocol.SilenceLimit
 }
 
-// broadcast sends a message to every admitted peer that is not too far behind to matter.
-func (t *clients) broadcast(m wire.Message) {
+// broadcast sends a message to each chosen peer that is admitted, and is not too far behind to matter.
+func (t *clients) broadcast(m wire.Message, chosen func(*client) bool) {
 	for _, c := range t.all {
-		if c.stage >= welcomed && c.Conn != nil && c.Silence() < linkTimeout/2 {
+		if c.stage >= welcomed && c.Conn != nil && c.Silence() < linkTimeout/2 && chosen(c) {
 			c.Send(m)
 		}
 	}

@@ -123,13 +123,13 @@ func (d *dispatcher) readAdmitted(c *client, m wire.Message) {
 	case protocol.KindReran:
 		link.Handle(c.Link, m, func(r protocol.RerunReport) { d.auditor.readRerun(c, r) })
 	case protocol.KindResult:
-		link.Handle(c.Link, m, func(result protocol.Mark) { d.results.read(c, result) })
+		link.Handle(c.Link, m, func(result protocol.Result) { d.results.read(c, result) })
 	case protocol.KindHashes:
 		link.Handle(c.Link, m, func(h protocol.Hashes) { d.auditor.readHashes(c, h) })
 	case protocol.KindExplanation:
 		link.Handle(c.Link, m, func(e protocol.Explanation) { d.auditor.explain(c, e) })
-	case protocol.KindChat:
-		link.Handle(c.Link, m, func(said protocol.Chat) { d.relayChat(c, said.Text) })
+	case protocol.KindChat, protocol.KindTeamChat:
+		link.Handle(c.Link, m, func(said protocol.Chat) { d.relayChat(c, m.Kind, said.Text) })
 	default:
 		c.Fail("it sent a message that only a sequencer may send")
 	}
@@ -143,6 +143,9 @@ func (d *dispatcher) readSetup(c *client, packed []byte) {
 	setup, err := protocol.UnpackSetup(packed, min(2*n.MaxStateBytes, ledger.MaxSetupBytes))
 	if err == nil && (setup.Topology != ledger.Relay || setup.Match == 0) {
 		err = errors.New("the setup is not for a relay")
+	}
+	if err == nil {
+		err = n.Booking.Admits(setup)
 	}
 	if err != nil {
 		c.Fail(err.Error())
@@ -175,8 +178,13 @@ func (d *dispatcher) resume(c *client, r protocol.Resume) {
 }
 
 // relayChat allows twice the burst that a member sends, as the network may bunch messages.
-func (d *dispatcher) relayChat(c *client, text string) {
-	if protocol.SpendChat(&c.chatAt, d.node.Now, 2*protocol.ChatBurst) {
-		d.clients.broadcast(protocol.Marshal(protocol.KindChat, protocol.Chat{Seat: int8(ledger.SeatOf(d.log.head, c.id)), Text: protocol.Clip(text)}))
+func (d *dispatcher) relayChat(c *client, kind byte, text string) {
+	if !protocol.SpendChat(&c.chatAt, d.node.Now, 2*protocol.ChatBurst) {
+		return
 	}
+	head := d.log.head
+	seat := ledger.SeatOf(head, c.id)
+	d.clients.broadcast(protocol.Marshal(kind, protocol.Chat{Seat: int8(seat), Text: protocol.Clip(text)}), func(other *client) bool {
+		return kind == protocol.KindChat || other == c || head.Allies(seat, ledger.SeatOf(head, other.id))
+	})
 }

@@ -34,6 +34,7 @@ type finish struct {
 	clients *clients
 	judge   *judge
 	results *results
+	report  *report
 	auditor *auditor
 
 	endedAt   time.Duration
@@ -113,7 +114,7 @@ func (f *finish) tendResult(c *client) {
 		return
 	}
 	informed := j.disputedAt != 0 && (w.Reported >= j.disputedAt || c.id == ledger.Nobody && f.node.Now-w.resultAt > auditTimeout)
-	if j.disputed && !informed {
+	if j.disputed && !informed || f.report.holdsBack(w) {
 		return
 	}
 	c.ending, w.finished, w.resultAt = toldFinal, true, f.node.Now
@@ -203,5 +204,6 @@ func (f *finish) deserted() bool {
 		}
 		seen = seen || f.log.head.Members[id].Standing == ledger.Gone
 	}
-	return seen || f.node.Now-f.office.Began > emptyTimeout
+	awaitsDeadline := f.log.head.Setup.Booking != nil && !f.log.head.Started
+	return !awaitsDeadline && (seen || f.node.Now-f.office.Began > emptyTimeout)
 }

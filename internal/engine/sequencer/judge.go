@@ -29,6 +29,10 @@ type judge struct {
 	disputed   bool
 	disputedAt ledger.Index // a frame by which the log says so
 
+	// testimony is what each side of the first dispute said, until the log has it.
+	testimony []ledger.Control
+	testified bool
+
 	milestones repair.Milestones
 }
 
@@ -91,6 +95,22 @@ func (j *judge) tend() {
 
 // dispute has the log mark the match as disputed.
 func (j *judge) dispute() { j.disputed = true }
+
+// testify keeps the voters' hashes of a frame on which they differ, if it is the first such.
+func (j *judge) testify(i ledger.Index, hashes *[ledger.MaxSeats + 1]uint64, voters uint64) {
+	if j.testified {
+		return
+	}
+	j.testified = true
+	for id := range ledger.Each(voters) {
+		j.testimony = append(j.testimony, ledger.Control{Kind: ledger.Testify, Member: id, Value: uint32(i), Text: ledger.ClaimText(hashes[id], "")})
+	}
+}
+
+func (j *judge) takeTestimony() (controls []ledger.Control) {
+	controls, j.testimony = j.testimony, nil
+	return controls
+}
 
 // prove notes that a voter has run the log again.
 func (j *judge) prove() { j.unproven = false }

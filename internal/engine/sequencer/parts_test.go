@@ -142,7 +142,7 @@ func TestTheEndNeedsTheSameResultFromMostPlayers(t *testing.T) {
 		f.judge.tend()
 		for id, hash := range c.hashes {
 			if hash != 0 {
-				f.read(clients.byMember[id], protocol.Mark{Index: log.head.Index, Hash: hash})
+				f.read(clients.byMember[id], protocol.Result{Mark: protocol.Mark{Index: log.head.Index, Hash: hash}})
 			}
 		}
 		if result, _ := f.agreed(); result.Hash != c.agreed {

@@ -30,6 +30,7 @@ type planner struct {
 	admission *admissions
 	judge     *judge
 	results   *results
+	report    *report
 
 	spoken   uint64 // the members who may have sent entries in this epoch
 	governor pacing.RateGovernor
@@ -67,6 +68,7 @@ func (p *planner) plan(i ledger.Index, controls []ledger.Control) []ledger.Contr
 	if tick, ok := p.results.concludes(); ok {
 		controls = append(controls, ledger.Control{Kind: ledger.Conclude, Value: tick})
 	}
+	controls = p.report.plan(i, controls)
 	if len(controls) > 0 {
 		return controls
 	}
@@ -171,7 +173,8 @@ func (p *planner) gathered() bool {
 			seats += m.Seats.Len()
 		}
 	}
-	return seats >= int(head.Setup.Players) && head.Member(head.Authority).Plays(head.Index) && p.office.Quorum.Settled()
+	enough := seats >= int(head.Setup.Players) || p.node.Overdue && seats > 0
+	return enough && head.Member(head.Authority).Plays(head.Index) && p.office.Quorum.Settled()
 }
 
 // noteUnready starts or stops a member's readyTimeout. It does not run while a

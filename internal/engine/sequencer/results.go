@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep/internal/engine/ledger"
+	"github.com/lockstep/lockstep/internal/engine/model"
 	"github.com/lockstep/lockstep/internal/engine/node"
 	"github.com/lockstep/lockstep/internal/engine/protocol"
 	"github.com/lockstep/lockstep/internal/engine/wire"
@@ -13,7 +14,10 @@ import (
 type outcome struct {
 	result   protocol.Mark
 	resultAt time.Duration
-	finished bool // it has been told that its result is final
+	value    string // what it says that the game makes of that state
+	logged   bool   // the log has its claim
+	stands   bool   // its result has been checked as well as it can be
+	finished bool   // it has been told that its result is final
 }
 
 // results works out how the match has ended from what each peer says of its own state.
@@ -26,10 +30,22 @@ type results struct {
 	reported bool // a peer has given a result, without which there is nothing to work out
 }
 
-func (f *results) read(c *client, m protocol.Mark) {
-	if w := c.peer; c.stage == resumed && !c.loading && c.ending == playing && m.Index <= f.log.head.Index+protocol.KeptEntries {
-		w.result, w.resultAt, f.reported = m, f.node.Now, true
+func (f *results) read(c *client, r protocol.Result) {
+	if c.stage == resumed && !c.loading && c.ending == playing && f.fitsLog(r.Mark) && len(r.Value) <= model.MaxResultBytes {
+		c.peer.outcome, f.reported = outcome{result: r.Mark, value: r.Value, resultAt: f.node.Now}, true
 	}
+}
+
+// fitsLog reports whether a game could have ended there. The log and its recording take the tick on trust.
+func (f *results) fitsLog(m protocol.Mark) bool {
+	head := f.log.head
+	switch {
+	case head.Setup.Booking == nil:
+		return m.Index <= head.Index+protocol.KeptEntries
+	case f.log.Has(m.Index) && !head.Ended:
+		return head.Started && m.Tick == f.log.At(m.Index).Tick
+	}
+	return head.Started && m.Index <= head.Index && m.Tick <= head.Tick
 }
 
 // electors returns the members whose results count. That includes those who have finished and left.

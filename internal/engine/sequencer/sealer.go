@@ -17,17 +17,18 @@ const (
 
 // A sealer adds frames to the log when the mode's policy says that they are due.
 type sealer struct {
-	node     *node.Env
-	office   *election.Office
-	log      *sealedLog
-	clients  *clients
-	campaign *campaign
-	delay    *spectatorDelay
-	judge    *judge
-	archive  *archive
-	stock    *stock
-	blocks   *blocks
-	planner  *planner
+	node       *node.Env
+	office     *election.Office
+	log        *sealedLog
+	clients    *clients
+	campaign   *campaign
+	delay      *spectatorDelay
+	judge      *judge
+	archive    *archive
+	stock      *stock
+	blocks     *blocks
+	planner    *planner
+	directives *directives
 
 	frame        ledger.Frame
 	nextSeal     time.Duration
@@ -128,6 +129,7 @@ func (e *sealer) addOwn(i ledger.Index, f *ledger.Frame) {
 		}
 	}
 	e.blocks.place(i, f)
+	e.directives.place(i, f)
 }
 
 // openEpoch seals the first frame of an epoch, which repeats the last inputs.
@@ -147,6 +149,7 @@ func (e *sealer) append(f *ledger.Frame) {
 	e.log.add(f)
 	e.waitingSince = n.Now
 	e.blocks.sealed(f)
+	e.directives.sealed()
 	e.planner.timers.Sealed(e.log.head, turn.Notices, n.Now)
 	e.delay.line.Sealed(e.log.head, n.Now)
 	if n.IsRelay() {

@@ -33,12 +33,14 @@ type Sequencer struct {
 	admission  *admissions
 	judge      *judge
 	results    *results
+	report     *report
 	archive    *archive
 	vouching   *vouching
 	stock      *stock
 	supply     *supply
 	auditor    *auditor
 	blocks     *blocks
+	directives *directives
 	planner    *planner
 	sealer     *sealer
 	succession *succession
@@ -62,6 +64,7 @@ func New(n *node.Env) *Sequencer {
 	s.admission = &admissions{node: n, office: s.office, log: s.log, clients: s.clients, campaign: s.campaign, delay: s.delay}
 	s.judge = &judge{node: n, log: s.log, clients: s.clients}
 	s.results = &results{node: n, log: s.log, clients: s.clients, judge: s.judge}
+	s.report = &report{node: n, office: s.office, log: s.log, clients: s.clients, judge: s.judge, results: s.results, ripeAt: pacing.Never}
 	s.archive = &archive{node: n, office: s.office, log: s.log, clients: s.clients, judge: s.judge, results: s.results}
 	s.vouching = &vouching{node: n, log: s.log, clients: s.clients, judge: s.judge, results: s.results}
 	s.stock = &stock{
@@ -71,13 +74,14 @@ func New(n *node.Env) *Sequencer {
 	s.supply = &supply{node: n, log: s.log, clients: s.clients, delay: s.delay, judge: s.judge, stock: s.stock}
 	s.auditor = &auditor{node: n, log: s.log, clients: s.clients, delay: s.delay, judge: s.judge, supply: s.supply}
 	s.blocks = &blocks{node: n, office: s.office, log: s.log, clients: s.clients}
+	s.directives = &directives{log: s.log}
 	s.planner = &planner{
 		node: n, office: s.office, log: s.log, clients: s.clients, voters: s.voters, admission: s.admission,
-		judge: s.judge, results: s.results,
+		judge: s.judge, results: s.results, report: s.report,
 	}
 	s.sealer = &sealer{
 		node: n, office: s.office, log: s.log, clients: s.clients, campaign: s.campaign, delay: s.delay,
-		judge: s.judge, archive: s.archive, stock: s.stock, blocks: s.blocks, planner: s.planner,
+		judge: s.judge, archive: s.archive, stock: s.stock, blocks: s.blocks, planner: s.planner, directives: s.directives,
 	}
 	s.succession = &succession{
 		node: n, office: s.office, log: s.log, clients: s.clients, admission: s.admission, archive: s.archive,
@@ -99,7 +103,7 @@ func New(n *node.Env) *Sequencer {
 	}
 	s.finish = &finish{
 		node: n, office: s.office, log: s.log, clients: s.clients, judge: s.judge, results: s.results,
-		auditor: s.auditor,
+		auditor: s.auditor, report: s.report,
 	}
 	s.clients.own.ID = ledger.Nobody
 	s.auditor.restUntil, s.finish.endedAt = pacing.Never, pacing.Never
@@ -153,7 +157,7 @@ func (s *Sequencer) Act() {
 	}
 	if s.office.Held() {
 		s.serve()
-	} else if s.log.head == nil && s.node.Now-s.office.Began > emptyTimeout {
+	} else if s.log.head == nil && s.node.Now-s.office.Began > emptyTimeout && (s.node.Booking == nil || s.node.Resume) {
 		s.node.Fail(fmt.Errorf("%w: nobody brought a match to the relay", protocol.ErrLost))
 	}
 	if s.node.Stopped {
@@ -180,6 +184,7 @@ func (s *Sequencer) serve() {
 	s.auditor.tend()
 	s.supply.tend()
 	s.archive.tend(s.stock.held)
+	s.report.tend()
 	s.finish.tend()
 }
 
