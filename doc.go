@@ -8,7 +8,7 @@
 //   - Play it: [Host] on a player's machine or offline, [Serve] on a dedicated
 //     server, [NewRelay] with no game code, and [Join] any of them.
 //   - Drive it from your loop: [Peer.SetInput], [Peer.Send], [Peer.Update],
-//     [Peer.Events], [Peer.State].
+//     [Peer.Events], [Peer.State], [Peer.OnTick].
 //   - Control the match: send [Pause], [VoteKick], [SetSpeed] and their kin.
 //   - Act from outside the simulation: [Pilot] for bots, [Director] for the
 //     authority, [Bridge] for objects that another engine moves.

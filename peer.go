@@ -178,6 +178,14 @@ func (p *Peer[S, I]) Err() error { return p.core().Err() }
 // A player who hosts hands over to a successor. The states stay readable.
 func (p *Peer[S, I]) Close() error { return p.core().Close() }
 
+// Release stops a server that keeps its match, as in [Options.StateDir], without ending
+// the match. Its players wait for the next server, as after a crash. On any other
+// peer it is Close.
+func (p *Peer[S, I]) Release() error { return p.core().Release() }
+
+// Recovered reports whether this server took up a match that an earlier one had kept.
+func (p *Peer[S, I]) Recovered() bool { return p.core().Recovered() }
+
 // Corrupt makes one value of the confirmed state wrong, chosen by seed, and
 // keeps it wrong until the peer is repaired. It returns that value's path. It
 // is for watching and testing how a match copes with a desync.

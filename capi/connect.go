@@ -46,7 +46,9 @@ func (m *match) listen() (listener transport.Listener, err error) {
 	case m.network != nil:
 		listener = m.network.Listener()
 	case c.Listens:
-		listener, err = auto.Listen(c.Listen, auto.Options{Game: m.game.Name, Advertise: c.Advertise, Secret: c.Secret, CertFile: c.CertFile, KeyFile: c.KeyFile})
+		listener, err = auto.Listen(c.Listen, auto.Options{
+			Game: m.game.Name, Advertise: c.Advertise, Secret: c.Secret, CertFile: c.CertFile, KeyFile: c.KeyFile, StateDir: c.Peer.StateDir,
+		})
 	}
 	if listener == nil || err != nil {
 		return nil, err

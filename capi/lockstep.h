@@ -189,7 +189,7 @@ LS_API ls_result ls_set_input(ls_handle handle, int32_t seat, const void *input,
 LS_API ls_result ls_send(ls_handle handle, int32_t seat, const char *name, const void *value, size_t size, int64_t delay, uint64_t *id);
 
 /* Does one of the things that need only a name and a text, which may be null. It may make requests.
- *   A peer:    chat TEXT, delay TICKS, bot true|false, save PATH, corrupt SEED, leave
+ *   A peer:    chat TEXT, delay TICKS, bot true|false, save PATH, corrupt SEED, leave, release
  *   A lobby:   list, create RULES, enter CODE, name NAME, ready true|false, say TEXT, rules RULES,
  *              kick ID, start, rematch, exit. RULES is JSON, such as {"Seats": 4, "Public": true}.
  *   A replay:  step, seek TICK, verify, save PATH */

@@ -112,7 +112,7 @@ func (m *match) takeEvents() {
 }
 
 func (m *match) do(action, text string) error {
-	if !slices.Contains([]string{"chat", "delay", "bot", "save", "corrupt", "leave"}, action) {
+	if !slices.Contains([]string{"chat", "delay", "bot", "save", "corrupt", "leave", "release"}, action) {
 		return badArgument("a peer has no action %q", action)
 	}
 	if m.playing == nil {
@@ -140,6 +140,9 @@ func (m *match) do(action, text string) error {
 		return nil
 	}
 	defer m.takeEvents()
+	if action == "release" {
+		return m.playing.Release()
+	}
 	return m.playing.Close()
 }
 

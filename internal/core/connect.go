@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -20,7 +21,7 @@ func Join(game *Game, dialer transport.Dialer, options Options) (*Peer, error) {
 	}
 	options = options.WithDefaults(game.Defaults)
 	options.Dialer, options.Match.Topology = dialer, model.TopologyRelay
-	return newPeer(game, options, false)
+	return newPeer(game, options, false, startNode)
 }
 
 func Host(game *Game, listener transport.Listener, options Options) (*Peer, error) {
@@ -50,20 +51,56 @@ func Host(game *Game, listener transport.Listener, options Options) (*Peer, erro
 			options.Seats = append(options.Seats, Seat(seat))
 		}
 	}
-	return newPeer(game, options, true)
+	return newPeer(game, options, true, startNode)
 }
 
 func Serve(game *Game, listener transport.Listener, options Options) (*Peer, error) {
+	if listener == nil || options.StateDir == "" {
+		return serve(game, listener, options, startNode)
+	}
+	return serve(game, listener, options, func(p *Peer, config engine.Config) error {
+		k, err := keepInFolder(&options)
+		if err == nil {
+			err = k.start(p, config, options.Virtual)
+		}
+		if err == nil {
+			return nil
+		}
+		if k != nil {
+			_ = k.Disk.Close() // the first error is the one that matters
+		}
+		return fmt.Errorf("the state folder %s: %w", options.StateDir, err)
+	})
+}
+
+// ServeKeeping is Serve with the match kept elsewhere than in Options.StateDir.
+func ServeKeeping(game *Game, listener transport.Listener, options Options, k Keeping) (*Peer, error) {
+	p, err := serve(game, listener, options, func(p *Peer, config engine.Config) error { return k.start(p, config, options.Virtual) })
+	if err != nil {
+		_ = k.Disk.Close() // the first error is the one that matters
+	}
+	return p, err
+}
+
+func serve(game *Game, listener transport.Listener, options Options, start starter) (*Peer, error) {
 	if listener == nil {
 		return nil, errors.New("a server needs a listener")
 	}
 	options = options.WithDefaults(game.Defaults)
 	options.Listener, options.Match.Topology = listener, model.TopologyServer
 	options.Spectate, options.Seats, options.Predict = true, nil, 0
-	return newPeer(game, options, true)
+	return newPeer(game, options, true, start)
 }
 
-func newPeer(game *Game, options Options, host bool) (_ *Peer, err error) {
+// A starter gives a peer its node.
+type starter func(*Peer, engine.Config) error
+
+func startNode(p *Peer, config engine.Config) error {
+	p.node = engine.New(config)
+	return p.node.Err()
+}
+
+func newPeer(game *Game, options Options, host bool, start starter) (_ *Peer, err error) {
 	defer func() {
 		if err != nil && options.Listener != nil {
 			_ = options.Listener.Close() // the first error is the one that matters
@@ -106,11 +143,10 @@ func newPeer(game *Game, options Options, host bool) (_ *Peer, err error) {
 		config.Process = xxh3.HashString(rand.Text())
 		p.budget = cmp.Or(options.CatchUpBudget, 25*time.Millisecond)
 	}
-	p.node = engine.New(config)
-	p.controls.session = p.node
-	if err := p.node.Err(); err != nil {
+	if err := start(p, config); err != nil {
 		return nil, err
 	}
+	p.controls.session = p.node
 	supervise(p.node)
 	return p, nil
 }

@@ -14,11 +14,12 @@ import (
 // Mode and a Topology. Settings and Files are taken one by one. [Host], [Join]
 // and [Serve] do this with the game's Defaults.
 //
-// Token, Identity, Hosts, Listener and Dialer belong to one peer, and are never taken.
+// Token, Identity, Hosts, Listener, Dialer and StateDir belong to one peer, and are never taken.
 // A match that continues a saved game does not take Ticks. A false bool or a nil
 // function is unset, so to turn one off, clear it in a copy of the game.
 func (o Options) WithDefaults(defaults Options) Options {
 	defaults.Token, defaults.Identity, defaults.Hosts, defaults.Listener, defaults.Dialer = "", "", nil, nil, nil
+	defaults.StateDir = ""
 	if o.Spectate || len(o.Seats) > 0 {
 		defaults.Spectate, defaults.Seats = false, nil
 	}

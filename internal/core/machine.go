@@ -31,6 +31,7 @@ type machine struct {
 
 	// corrupt keeps an injected fault in place after each step.
 	corrupt func(State)
+	reloads int
 
 	probe    Probe
 	measure  func(time.Duration)
@@ -216,4 +217,4 @@ func (m *machine) Guess(input []byte) {
 	}
 }
 
-func (m *machine) Reloaded() { m.corrupt = nil }
+func (m *machine) Reloaded() { m.corrupt, m.reloads = nil, m.reloads+1 }

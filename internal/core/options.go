@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"runtime"
 	"time"
@@ -101,6 +102,11 @@ type Options struct {
 	// get, which for a spectator are none. It may be asked more than once.
 	Admit func(transport.Info, []Seat) error
 
+	// StateDir, for [Serve], is a folder in which the match is kept while it lasts. A
+	// server that is started on it after a crash takes that match up, in place of
+	// Match. Give the listener the same folder, so that the invite stays the same.
+	StateDir string
+
 	// Record receives the log as it becomes final, during Update.
 	Record func(*Record)
 
@@ -166,6 +172,8 @@ func (o *Options) config() (engine.Config, error) {
 	switch {
 	case o.Spectate && len(o.Seats) > 0:
 		return c, fmt.Errorf("a spectator takes no seats, but Seats lists %d", len(o.Seats))
+	case o.StateDir != "" && o.Match.Topology != model.TopologyServer:
+		return c, errors.New("only a dedicated server keeps its match in a state folder")
 	case len(o.Seats) > model.MaxSeats:
 		return c, fmt.Errorf("a peer asks for %d seats; a match has at most %d", len(o.Seats), model.MaxSeats)
 	case len(o.Name) > ledger.MaxNameBytes:

@@ -23,6 +23,11 @@ type Peer struct {
 	deadline time.Time
 
 	effects undrawn
+
+	// closeJournal is set while a server keeps its match, and closeErr is what it returned.
+	closeJournal func(released bool) error
+	closeErr     error
+	recovered    bool
 }
 
 // A clock turns the caller's times into the engine's, which never run backward.
@@ -46,6 +51,15 @@ func (p *Peer) Update(now time.Time) {
 		p.node.Config().Process ^= uint64(now.UnixNano())
 	}
 	p.node.Update(p.clock.advance(now))
+	if p.closeJournal != nil && p.Done() {
+		p.stopKeeping(false)
+	}
+}
+
+func (p *Peer) stopKeeping(released bool) {
+	if p.closeJournal != nil {
+		p.closeErr, p.closeJournal = p.closeJournal(released), nil
+	}
 }
 
 // outOfTime starts the budget at its first call, which is after an update's first step.
@@ -211,8 +225,19 @@ func (p *Peer) Err() error { return p.node.Err() }
 
 func (p *Peer) Close() error {
 	p.node.Close("quit")
-	return nil
+	p.stopKeeping(false)
+	return p.closeErr
 }
+
+func (p *Peer) Release() error {
+	if p.closeJournal != nil {
+		p.node.Abandon("the server is restarting")
+		p.stopKeeping(true)
+	}
+	return p.Close()
+}
+
+func (p *Peer) Recovered() bool { return p.recovered }
 
 func (p *Peer) Corrupt(seed uint64) (path string) {
 	confirmed := p.Confirmed()

@@ -20,6 +20,7 @@ type Node struct {
 	halves    halves
 	callers   callers
 	quiet     atomic.Bool // packets can wait for the next frame
+	begin     func()      // if set, runs in the first update, once the Process is settled
 	err       error
 }
 
@@ -61,7 +62,16 @@ func (n *Node) Update(now time.Duration) {
 		return
 	}
 	env.BeginUpdate(now)
+	if env.Journal != nil {
+		n.commit()
+	}
+	if env.Stopped {
+		return
+	}
 	if env.Updates == 1 && env.Host {
+		if n.begin != nil {
+			n.begin()
+		}
 		m.Connect(n.callers.pipe())
 	}
 	n.callers.accept()
@@ -124,7 +134,7 @@ func (n *Node) Close(reason string) {
 	}
 }
 
-// Abandon stops a relay without a word to its peers, who then look for a successor.
+// Abandon stops a relay or a server without a word to its peers, who then look for a successor.
 func (n *Node) Abandon(reason string) {
 	if !n.env.Stopped {
 		n.Sequencer.Dissolve(reason)

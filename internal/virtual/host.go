@@ -94,6 +94,12 @@ func (h *Host) Listen() transport.Listener {
 	return h.listener
 }
 
+// ListenAgain is Listen at the address of the host's last listener, as on a fixed port.
+func (h *Host) ListenAgain() transport.Listener {
+	h.listens--
+	return h.Listen()
+}
+
 type listener struct {
 	host    *Host
 	address string

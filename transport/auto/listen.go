@@ -64,6 +64,11 @@ type Options struct {
 	// it must not give the invite away.
 	Site http.Handler
 
+	// StateDir is a folder in which the listener keeps what it chooses for itself: its
+	// secret, its self-signed certificate and a free port. Its invite then outlasts
+	// the process. It may be the server's folder of the same name.
+	StateDir string
+
 	// HandshakeTimeout bounds each stage of opening a connection. The default
 	// is 5 s.
 	HandshakeTimeout time.Duration
@@ -87,7 +92,7 @@ func Listen(address string, options Options) (transport.Listener, error) {
 	}
 	server, err := endpoint.NewServer(address, endpoint.Options{
 		Game: options.Game, Advertise: options.Advertise, CertFile: options.CertFile, KeyFile: options.KeyFile,
-		Secret: options.Secret, Open: options.Open, AllowPlaintext: options.AllowPlaintext, Browsers: browsers,
+		Secret: options.Secret, Open: options.Open, AllowPlaintext: options.AllowPlaintext, Browsers: browsers, StateDir: options.StateDir,
 		Origins: options.Origins, HandshakeTimeout: options.HandshakeTimeout, HandshakesPerAddress: options.HandshakesPerAddress,
 	})
 	if err != nil {
@@ -95,7 +100,7 @@ func Listen(address string, options Options) (transport.Listener, error) {
 	}
 	ip, port, _ := net.SplitHostPort(server.Address)
 	if port != "0" && port != "" {
-		return listenOnBoth(server, options.Site)
+		return server.Keep(listenOnBoth(server, options.Site))
 	}
 	for attempt := 1; ; attempt++ {
 		probe, err := net.Listen("tcp", net.JoinHostPort(ip, "0"))
@@ -107,7 +112,7 @@ func Listen(address string, options Options) (transport.Listener, error) {
 		server.Address = net.JoinHostPort(ip, port)
 		listener, err := listenOnBoth(server, options.Site)
 		if err == nil || attempt == freePortAttempts {
-			return listener, err
+			return server.Keep(listener, err)
 		}
 	}
 }

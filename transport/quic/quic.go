@@ -49,6 +49,11 @@ type Options struct {
 	// the listener's Address. Any other must be trusted by the clients' systems.
 	CertFile, KeyFile string
 
+	// StateDir is a folder in which the listener keeps what it chooses for itself: its
+	// secret, its self-signed certificate and a free port. Its invite then outlasts
+	// the process. It may be the server's folder of the same name.
+	StateDir string
+
 	// HandshakeTimeout bounds each stage of opening a connection. The default
 	// is 5 s.
 	HandshakeTimeout time.Duration
@@ -64,17 +69,13 @@ type Options struct {
 func Listen(address string, options Options) (transport.Listener, error) {
 	server, err := endpoint.NewServer(address, endpoint.Options{
 		Game: options.Game, Advertise: options.Advertise, CertFile: options.CertFile, KeyFile: options.KeyFile,
-		Secret: options.Secret, Open: options.Open,
+		Secret: options.Secret, Open: options.Open, StateDir: options.StateDir,
 		HandshakeTimeout: options.HandshakeTimeout, HandshakesPerAddress: options.HandshakesPerAddress,
 	})
 	if err != nil {
 		return nil, err
 	}
-	listener, err := quiclink.Listen(server, nil)
-	if err != nil {
-		return nil, err
-	}
-	return listener, nil
+	return server.Keep(quiclink.Listen(server, nil))
 }
 
 // ListenPeer returns a player's own listener, which lets it be in a mesh or

@@ -49,6 +49,7 @@ type Member struct {
 	outbox    *outbox
 	rerun     *rerun
 	recorder  *recorder
+	keeper    *keeper
 	result    *result
 	search    *search
 	bases     *bases
@@ -85,6 +86,7 @@ func New(n *node.Env, hosting Hosting) *Member {
 		checker: m.checker, evidence: m.evidence, outbox: m.outbox,
 	}
 	m.recorder = &recorder{node: n, log: m.log, confirmed: m.confirmed, snapshots: m.snapshots}
+	m.keeper = &keeper{node: n, log: m.log, confirmed: m.confirmed, outbox: m.outbox}
 	m.result = &result{
 		node: n, log: m.log, session: m.session, confirmed: m.confirmed, anchors: m.anchors, checker: m.checker,
 		outbox: m.outbox, rerun: m.rerun, recorder: m.recorder,
@@ -105,7 +107,7 @@ func New(n *node.Env, hosting Hosting) *Member {
 	m.simulator = &simulator{
 		node: n, clock: m.clock, log: m.log, session: m.session, confirmed: m.confirmed, snapshots: m.snapshots,
 		anchors: m.anchors, checker: m.checker, evidence: m.evidence, outbox: m.outbox, rerun: m.rerun,
-		recorder: m.recorder, result: m.result, donor: m.donor, inputs: m.inputs, timeline: m.timeline,
+		recorder: m.recorder, keeper: m.keeper, result: m.result, donor: m.donor, inputs: m.inputs, timeline: m.timeline,
 	}
 	m.loader = &loader{
 		node: n, log: m.log, session: m.session, confirmed: m.confirmed, evidence: m.evidence, outbox: m.outbox,
@@ -229,6 +231,7 @@ func (m *Member) Play() {
 	m.checker.tend(m.rerun.running())
 	m.result.tell()
 	m.result.publish()
+	m.keeper.tend()
 	m.trim()
 	if m.session.upstream != nil {
 		m.session.upstream.Flush()

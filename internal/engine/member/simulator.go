@@ -25,6 +25,7 @@ type simulator struct {
 	outbox    *outbox
 	rerun     *rerun
 	recorder  *recorder
+	keeper    *keeper
 	result    *result
 	donor     *donor
 	inputs    *inputs
@@ -176,6 +177,16 @@ func (s *simulator) confirm(guess *prediction, last bool) error {
 	s.donor.capture()
 	s.evidence.capture()
 	s.recorder.capture()
+	s.keeper.capture()
+	if turn.Stepped && s.node.OnTick != nil {
+		effects := s.timeline.emitted
+		if guess != nil {
+			effects = guess.effects
+		}
+		if err := s.node.OnTick(s.confirmed.state, l.Tick, effects); err != nil {
+			return err
+		}
+	}
 	if !turn.Stepped || !s.directs() {
 		return nil
 	}

@@ -146,6 +146,9 @@ type Config struct {
 	// OutOfTime reports whether this update has caught up for long enough.
 	OutOfTime func() bool
 
+	// OnTick, if set, sees each confirmed tick. An error ends the match.
+	OnTick func(s State, tick uint32, effects []model.Effect) error
+
 	Record        func(*model.Record)
 	RecordDetail  bool
 	KeyframeTicks int

@@ -26,6 +26,10 @@ type Env struct {
 	Finish  func(reason string)
 	Stopped bool
 
+	// Journal, if set, keeps a dedicated server's match, and has it up to frame Kept.
+	Journal Journal
+	Kept    ledger.Index
+
 	announcer announcer
 	Coder     ledger.Coder
 	record    model.Record

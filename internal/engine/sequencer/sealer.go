@@ -33,7 +33,8 @@ type sealer struct {
 	frame        ledger.Frame
 	nextSeal     time.Duration
 	waitingSince time.Duration
-	awaited      uint64 // the members whose entries hold up a barrier
+	holdUntil    time.Duration // see returnPatience
+	awaited      uint64        // the members whose entries hold up a barrier
 }
 
 // seal adds the frames that are due to the log.
@@ -47,7 +48,7 @@ func (e *sealer) seal() {
 		next := e.log.head.Index + 1
 		expected, missing := e.log.policy.awaits(e.log.head, e.clients, next)
 		e.awaited = missing
-		if e.office.State() == election.Suspended || e.serverLags() {
+		if e.office.State() == election.Suspended || e.serverLags() || e.awaitsReturns() {
 			e.nextSeal, e.waitingSince = max(e.nextSeal, now), now
 			return
 		}
@@ -147,6 +148,7 @@ func (e *sealer) openEpoch(controls []ledger.Control) {
 func (e *sealer) append(f *ledger.Frame) {
 	n, roster, turn := e.node, e.log.head.Roster, &e.log.turn
 	e.log.add(f)
+	e.journal(e.log.head.Index)
 	e.waitingSince = n.Now
 	e.blocks.sealed(f)
 	e.directives.sealed()

@@ -54,7 +54,11 @@ func (v *voters) isQuorum(set uint64) bool {
 }
 
 func (v *voters) advanceDurable() {
-	v.office.AdvanceDurable(v.log.head.Index, func(i ledger.Index) uint64 {
+	last := v.log.head.Index
+	if v.node.Journal != nil {
+		last = min(last, v.node.Kept)
+	}
+	v.office.AdvanceDurable(last, func(i ledger.Index) uint64 {
 		return v.agreeing(func(id ledger.MemberID) bool {
 			c := v.clients.byMember[id]
 			return c.holdsState() && c.acked >= i

@@ -20,6 +20,7 @@ type listenFlags struct {
 	SecretFile string   `xor:"secret" placeholder:"FILE" help:"Holds the invite's secret, to keep it across restarts. The default is a new one."`
 	Cert       string   `placeholder:"FILE" and:"tls" help:"PEM certificate chain. The default is a self-signed one, pinned in the invite."`
 	Key        string   `placeholder:"FILE" and:"tls" help:"PEM key of --cert."`
+	StateDir   string   `placeholder:"DIR" help:"Keep the match and the invite here. Run again after a crash, the same command takes the match up."`
 	Web        string   `placeholder:"DIR" help:"Also serve the site that the web command wrote to DIR, so that a friend joins by a link."`
 	Origin     []string `placeholder:"URL" help:"A web page's origin that may connect, or * for any. Repeatable."`
 
@@ -32,7 +33,7 @@ func (f *listenFlags) listen(game string) (transport.Listener, error) {
 		return nil, fmt.Errorf("--secret-file: %w", err)
 	}
 	options := auto.Options{
-		Game: game, Advertise: f.Advertise, Secret: secret, Open: f.Open,
+		Game: game, Advertise: f.Advertise, Secret: secret, Open: f.Open, StateDir: f.StateDir,
 		CertFile: f.Cert, KeyFile: f.Key, Origins: f.Origin, AllowPlaintext: f.AllowPlaintext,
 	}
 	if f.Web == "" {

@@ -81,6 +81,12 @@ func UntilInterrupted(parent context.Context) (context.Context, context.CancelFu
 	return ctx, stop
 }
 
+// terminated reports whether ctx was ended by SIGTERM, as from a service manager, and not by a person.
+func terminated(ctx context.Context) bool {
+	cause := context.Cause(ctx)
+	return cause != nil && strings.HasPrefix(cause.Error(), syscall.SIGTERM.String()) // its type is not exported
+}
+
 // Run runs the command in args and returns its exit status. Cancelling ctx has
 // the effect of Ctrl-C.
 func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {

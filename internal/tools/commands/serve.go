@@ -55,6 +55,10 @@ func (g loadedGame) serve(env *Env, c *serveCommand) error {
 	if c.Spectators != nil {
 		options.MaxSpectators = cmp.Or(*c.Spectators, -1)
 	}
+	options.StateDir = c.StateDir
+	if c.StateDir != "" && options.Match.Topology != lockstep.TopologyServer {
+		return fmt.Errorf("--state-dir is for a dedicated server, and this is a %v match; add --topology server", options.Match.Topology)
+	}
 	listener, err := c.listen(g.Name)
 	if err != nil {
 		return err
@@ -78,12 +82,21 @@ func (g loadedGame) serve(env *Env, c *serveCommand) error {
 		}
 		defer stop()
 	}
-	env.logf("waiting for %d players; each runs: %s join '%s'", s.peer.Setup().Match().Players, env.program.Name, address)
+	if s.peer.Recovered() {
+		env.logf("took up the match in %s, with its own settings; its players return by themselves, and a new one runs: %s join '%s'", c.StateDir, env.program.Name, address)
+	} else {
+		env.logf("waiting for %d players; each runs: %s join '%s'", s.peer.Setup().Match().Players, env.program.Name, address)
+	}
 	if c.Web != "" {
 		env.logf("or in a browser, open %s", web.SiteURL(address))
 	}
 	s.narrate(env, statusPeriod)
+	s.outlastsProcess = c.StateDir != ""
 	s.run(env.Context)
+	if s.released {
+		env.logf("the match is kept in %s; its players wait %v for this command to run again", c.StateDir, s.peer.Setup().Match().RejoinWindow)
+		return s.close()
+	}
 	err = s.close()
 	return cmp.Or(concludeLive(env, &c.matchFlags, s), err)
 }

@@ -46,6 +46,9 @@ type session struct {
 	// otherwise make this peer leave.
 	staysToEnd bool
 
+	// outlastsProcess makes SIGTERM leave the match to the next process, and released says that it did.
+	outlastsProcess, released bool
+
 	// corrupted says that a desync was brought about on purpose.
 	corrupted bool
 
@@ -99,6 +102,11 @@ func (s *session) run(ctx context.Context) {
 		case <-giveUp:
 			return
 		case <-interrupt:
+			if s.outlastsProcess && !s.ended && terminated(ctx) {
+				s.released = true
+				_ = s.peer.Release() // close returns the same error
+				return
+			}
 			if !s.staysToEnd || s.peer.Tick() == 0 {
 				return
 			}

@@ -168,6 +168,17 @@ func (p *plan) restartAll(at time.Duration) {
 	}
 }
 
+// restartServer kills the server a few times, sometimes while it is still recovering.
+func (p *plan) restartServer() {
+	at := p.span(p.earliest, lastFault)
+	for kills := p.between(1, 4); kills > 0 && at <= lastFault; kills-- {
+		p.add(at, serverID, "crash")
+		p.serverBack = at + p.length()
+		p.add(p.serverBack, serverID, "rejoin")
+		at = p.serverBack + p.span(0, pick(p, 50*time.Millisecond, time.Second, longestFault))
+	}
+}
+
 func (p *plan) pause(at time.Duration) {
 	p.add(at, p.player(), "pause")
 	p.add(at+p.length(), p.player(), "resume")

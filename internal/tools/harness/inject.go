@@ -153,9 +153,13 @@ func (in *injector) changeProcess(f fault, p *process) (note string, err error) 
 
 func (in *injector) restart(f fault, p *process) error {
 	switch {
-	case p.id == serverID || p.id == relayID || p.id == standbyID && p.node != nil:
+	case p.id == serverID && in.world.disk == nil:
+		return errors.New("the server keeps no state; set Options.StateDir to give it a simulated disk")
+	case p.id == serverID && !p.running && p.left != "crashed":
+		return errors.New("the server has ended its match")
+	case p.id == relayID || p.id == standbyID && p.node != nil:
 		return fmt.Errorf("a %s cannot return to its match", p.id)
-	case in.log.ended != 0:
+	case in.log.ended != 0 && p.id != serverID:
 		return errors.New("the match is over")
 	case p.running && f.what == "join":
 		return errors.New("the peer is already running")
@@ -169,7 +173,13 @@ func (in *injector) restart(f fault, p *process) error {
 	if in.downHost == p {
 		in.downHost = nil
 	}
-	return in.launcher.start(p)
+	err := in.launcher.start(p)
+	if p.id == serverID && (err != nil || !p.peer.Recovered()) {
+		in.findings.fail(checkSurvival, "the server did not take its match up: %v", err)
+	} else if p.id == serverID {
+		in.findings.counts[countServerRestart]++
+	}
+	return err
 }
 
 func (in *injector) halt(f fault, p *process) {
@@ -180,6 +190,9 @@ func (in *injector) halt(f fault, p *process) {
 	if f.what == "crash" {
 		p.left = "crashed"
 		p.host.Crash()
+		if p.id == serverID && in.world.disk != nil {
+			in.world.disk.crash()
+		}
 		return
 	}
 	p.left = "quit"

@@ -24,7 +24,7 @@ func (l *launcher) optionsFor(p *process) lockstep.Options {
 	options := l.world.scenario.Options
 	options.Match = l.world.rules
 	options.Name, options.Virtual, options.RecordDetail = "peer "+p.id, true, l.world.scenario.Audit
-	options.Record, options.KeyframeTicks = nil, 0
+	options.Record, options.KeyframeTicks, options.StateDir = nil, 0, ""
 	options.Seats, options.Spectate = []lockstep.Seat{p.seat}, p.seat == lockstep.NoSeat
 	if options.Spectate {
 		options.Seats = nil
@@ -54,7 +54,9 @@ func (l *launcher) optionsFor(p *process) lockstep.Options {
 	if l.world.find(standbyID) != nil {
 		options.Dialer, options.Hosts = p.host.Dialer(relayID), []string{standbyID}
 	}
-	if p.creates || p.isRelay() || l.world.playerHosted() && !options.Spectate {
+	if p.id == serverID && !p.creates {
+		options.Listener = p.host.ListenAgain()
+	} else if p.creates || p.isRelay() || l.world.playerHosted() && !options.Spectate {
 		options.Listener = p.host.Listen()
 		p.address = options.Listener.Address()
 	}
@@ -91,6 +93,8 @@ func (l *launcher) start(p *process) (err error) {
 		p.relay = l.newRelay(p, options)
 		p.node, p.running = p.relay, true
 		return nil
+	case p.id == serverID && l.world.disk != nil:
+		p.peer, err = core.ServeKeeping(l.world.game, options.Listener, options, l.world.disk.keeping(l.findings.fail))
 	case p.id == serverID:
 		p.peer, err = core.Serve(l.world.game, options.Listener, options)
 	case creates:

@@ -156,6 +156,7 @@ func (m *Match) step(limit time.Duration) {
 	if at, ok := m.world.network.NextEvent(); ok {
 		next = min(next, at)
 	}
+	next = min(next, m.world.disk.due())
 	for _, p := range m.world.processes {
 		if p.running {
 			next = min(next, p.due)
@@ -169,6 +170,7 @@ func (m *Match) step(limit time.Duration) {
 	}
 	m.world.network.AdvanceTo(min(next, m.world.now()+time.Second))
 	m.injector.injectDue()
+	m.world.disk.work()
 	for _, p := range m.world.processes {
 		if p.running && p.due <= m.world.now() {
 			m.update(p)

@@ -43,8 +43,9 @@ type plan struct {
 	server  string   // or relay; empty when a player hosts
 
 	earliest, healed   time.Duration
-	departures         int // how many more players may be lost
-	leavers            int // how many may give their seats up for good
+	serverBack         time.Duration // after its last restart
+	departures         int           // how many more players may be lost
+	leavers            int           // how many may give their seats up for good
 	corruptions        []time.Duration
 	unseen             time.Duration // when witness is corrupted, while the others are away
 	witness            string
@@ -174,6 +175,8 @@ func (p *plan) troubleEveryone() {
 		p.replaceRelay(p.span(p.earliest, lastFault))
 	} else if p.server == relayID && p.percent(25) {
 		p.restartAll(p.span(p.earliest, lastFault))
+	} else if p.server == serverID && p.percent(50) {
+		p.restartServer()
 	}
 	p.placeCorruptions()
 	if p.Link.Loss > 0 {
@@ -255,7 +258,7 @@ func (p *plan) doom() {
 	if p.server != "" {
 		doomed = []string{p.server}
 	}
-	at := p.span(lastFault, p.healed)
+	at := p.span(max(lastFault, p.serverBack), p.healed)
 	for _, who := range doomed {
 		p.add(at, who, "crash")
 	}

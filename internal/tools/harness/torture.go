@@ -63,6 +63,7 @@ const (
 	countReconnection  = "reconnection"
 	countTakeover      = "takeover"
 	countRelayTakeover = "relay takeover"
+	countServerRestart = "server restart"
 	countWithdrawal    = "withdrawal"
 	countAuthority     = "authority move"
 	countAbsence       = "absence"
@@ -118,7 +119,7 @@ func newTortureSummary() *TortureSummary {
 		s.Faults[kind] = 0
 	}
 	for _, kind := range []string{
-		countRepair, countKeyframe, countReconnection, countTakeover, countRelayTakeover, countWithdrawal,
+		countRepair, countKeyframe, countReconnection, countTakeover, countRelayTakeover, countServerRestart, countWithdrawal,
 		countAuthority, countAbsence, countRemoval, countRefusal, countLoss,
 	} {
 		s.Outcomes[kind] = 0

@@ -28,6 +28,7 @@ type world struct {
 	// processes has the players by seat, the spectators, and then any server or relay.
 	processes []*process
 	lastHost  *process
+	disk      *disk // the server's, if it is to keep its match
 
 	began  time.Duration // of the first tick, or never
 	ending bool          // the authority is being asked to end the match
@@ -95,6 +96,10 @@ func (w *world) addProcesses(faults []fault) error {
 	switch rules.Topology {
 	case lockstep.TopologyServer:
 		w.lastHost = w.add(serverID, lockstep.NoSeat)
+		restarts := func(f fault) bool { return f.what == "rejoin" && (f.who[0] == serverID || f.who[0] == hostID) }
+		if w.scenario.Options.StateDir != "" || slices.ContainsFunc(faults, restarts) {
+			w.disk = newDisk(w.network.Now, virtual.Dice(rules.Seed+1))
+		}
 	case lockstep.TopologyRelay:
 		w.lastHost = w.add(relayID, lockstep.NoSeat)
 		if slices.Contains(late, standbyID) {

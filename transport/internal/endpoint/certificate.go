@@ -50,6 +50,9 @@ type Certificate struct {
 
 	// retired holds the pinned certificates that were in use before, by pinProtocol.
 	retired map[string]*tls.Certificate
+
+	// made, if set, is given each new self-signed certificate before it is used.
+	made func(*tls.Certificate) error
 }
 
 // SelfSigned makes a certificate that clients trust by its pin in the invite.
@@ -195,10 +198,19 @@ func (c *Certificate) refresh() {
 
 func (c *Certificate) replaceOwn() error {
 	pair, err := signOwn()
-	if err != nil {
-		return err
+	if err == nil && c.made != nil {
+		err = c.made(pair)
 	}
-	c.retired[pinProtocol(c.pin)] = c.current
+	if err == nil {
+		c.use(pair)
+	}
+	return err
+}
+
+// use makes a self-signed pair the current one.
+func (c *Certificate) use(pair *tls.Certificate) {
+	if c.current != nil {
+		c.retired[pinProtocol(c.pin)] = c.current
+	}
 	c.current, c.pin = pair, pinOf(pair.Leaf)
-	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/lockstep/lockstep/transport"
 	"github.com/lockstep/lockstep/transport/internal/lanes"
 	"github.com/lockstep/lockstep/transport/invite"
 )
@@ -24,6 +25,7 @@ type Options struct {
 	Secret               string
 	Open, AllowPlaintext bool
 	CertFile, KeyFile    string
+	StateDir             string
 	Origins              []string
 	HandshakeTimeout     time.Duration
 	HandshakesPerAddress int
@@ -41,9 +43,11 @@ type Server struct {
 	// Address is what to bind.
 	Address string
 
+	kept     *keptListener // nil without a StateDir
 	secret   *lanes.Secret
 	origins  []string
 	loopback atomic.Bool
+	port     atomic.Uint32
 }
 
 // NewServer checks address and fills in the defaults.
@@ -57,32 +61,61 @@ func NewServer(address string, options Options) (*Server, error) {
 	if options.HandshakeTimeout <= 0 {
 		options.HandshakeTimeout = 5 * time.Second
 	}
-	secret, err := chooseSecret(options)
+	var kept *keptListener
+	if options.StateDir != "" {
+		var err error
+		kept, err = loadKept(options.StateDir)
+		if err != nil {
+			return nil, fmt.Errorf("the state folder: %w", err)
+		}
+		address = kept.address(address)
+	}
+	secret, err := chooseSecret(options, kept)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{Options: options, Address: address, Gate: newGate(options.HandshakesPerAddress), secret: lanes.NewSecret(secret)}
+	s := &Server{Options: options, Address: address, Gate: newGate(options.HandshakesPerAddress), secret: lanes.NewSecret(secret), kept: kept}
 	s.origins, err = parseOrigins(options.Origins)
 	if err != nil {
 		return nil, err
 	}
-	if options.CertFile == "" && options.KeyFile == "" {
-		s.Certificate, err = SelfSigned()
-	} else {
+	switch {
+	case options.CertFile != "" || options.KeyFile != "":
 		s.Certificate, err = loadCertificate(options.CertFile, options.KeyFile, options.Browsers)
+	case kept != nil:
+		s.Certificate, err = kept.certificate()
+	default:
+		s.Certificate, err = SelfSigned()
 	}
 	return s, err
+}
+
+// Keep notes in the state folder, if there is one, the port on which a listener has been opened.
+// If that fails, it closes the listener.
+func (s *Server) Keep(listener transport.Listener, err error) (transport.Listener, error) {
+	if err != nil {
+		return nil, err
+	}
+	if s.kept == nil || s.kept.Port != "" {
+		return listener, nil
+	}
+	if err := s.kept.change(func() { s.kept.Port = strconv.Itoa(int(s.port.Load())) }); err != nil {
+		return nil, errors.Join(fmt.Errorf("the state folder: %w", err), listener.Close())
+	}
+	return listener, nil
 }
 
 // validSecret allows only what needs no escaping in an invite or a page's link.
 var validSecret = regexp.MustCompile(`^[A-Za-z0-9_-]{16,128}$`)
 
-func chooseSecret(options Options) (string, error) {
+func chooseSecret(options Options, kept *keptListener) (string, error) {
 	switch {
 	case options.Open && options.Secret != "":
 		return "", errors.New("an open listener asks for no secret; choose one or the other")
 	case options.Open:
 		return "", nil
+	case options.Secret == "" && kept != nil:
+		return kept.Secret, nil
 	case options.Secret == "":
 		return rand.Text(), nil
 	case !validSecret.MatchString(options.Secret):
@@ -108,6 +141,7 @@ func (s *Server) Listener(bound net.Addr) (*lanes.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.port.Store(uint32(local.Port()))
 	s.loopback.Store(local.Addr().IsLoopback())
 	address := s.Advertise
 	if address == "" {

@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"github.com/lockstep/lockstep/internal/engine/member"
+	"github.com/lockstep/lockstep/internal/engine/node"
+	"github.com/lockstep/lockstep/internal/engine/sequencer"
+)
+
+// Recover returns a dedicated server that takes up the match in its journal. If it cannot, Err says why.
+func Recover(config node.Config, r *node.Recovery) *Node {
+	config.Host = false // so that New founds no match
+	n := New(config)
+	n.env.Host = true
+	log, err := member.Recover(n.Member, r)
+	if err != nil {
+		n.env.Stopped, n.err = true, err
+		return n
+	}
+	n.Sequencer = sequencer.New(&n.env)
+	n.begin = func() { sequencer.Recover(n.halves.toSequencer(), r.Epoch, n.Head(), log) }
+	return n
+}
+
+// UseJournal has a dedicated server keep its match in j. It must come before the first Update.
+func (n *Node) UseJournal(j node.Journal) {
+	n.env.Journal = j
+	if n.begin == nil {
+		n.Sequencer.JournalLog()
+	}
+}
+
+// commit tells the sequencer how far the journal has got.
+func (n *Node) commit() {
+	var err error
+	n.env.Kept, err = n.env.Journal.Commit(n.env.Now)
+	if err != nil {
+		n.Sequencer.Dissolve("the server cannot keep the match")
+		n.env.Fail(err)
+	}
+}
