@@ -85,7 +85,7 @@ func TestANetworkedMatchWithoutASeedGetsAFreshOne(t *testing.T) {
 
 // The test goes by reflection, so that it covers an option that is added later.
 func TestEveryOptionButAPeersOwnIsTakenFromTheDefaults(t *testing.T) {
-	own := []string{"Token", "Identity", "Hosts", "Listener", "Dialer"}
+	own := []string{"Token", "Identity", "Hosts", "Listener", "Dialer", "StateDir"}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[lockstep.Options]()) {
 		var defaults lockstep.Options
 		switch value := reflect.ValueOf(&defaults).Elem().FieldByIndex(field.Index); value.Kind() {

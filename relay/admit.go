@@ -267,7 +267,7 @@ func (g *guest) mayEnter(e roomInfo) (err error) {
 func movedTo(owner directory.Node, code string) error {
 	to, err := invite.Parse(owner.Address)
 	if err != nil {
-		return errors.New("the room has moved")
+		return errMoved
 	}
 	to.Room = code
 	return errors.New(relaywire.MovedPrefix + to.String())

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/core/journal"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
 )
@@ -41,6 +42,7 @@ const (
 	matchGoesOn      matchOutcome = iota
 	matchCannotBegin              // the lobby is to call its round off
 	matchOver
+	matchTaken // by another node
 )
 
 // A matchHost runs a room's matches, one after another, and lets guests into them.
@@ -50,13 +52,15 @@ type matchHost struct {
 	roster *roster // only read, and nil in a room without a lobby
 	guests *guestList
 	leased func() bool
+	secret string
 
 	state   matchState
 	changed bool // the directory has yet to hear of the state
 
 	stage     matchStage
 	match     Match
-	sequencer *sequencer // the same match, unless the embedder made it
+	sequencer *sequencer   // the same match, unless the embedder made it
+	served    *servedMatch // set if the embedder did
 	listener  *matchListener
 	held      []*guest // until the setup has come
 }
@@ -89,11 +93,13 @@ func (h *matchHost) open() error {
 	}
 	listener, stage, event := new(matchListener), stageAwaitingPlayers, "opened"
 	if create := h.node.options.NewMatch; create != nil {
-		match, err := create(h.info(listener))
+		resumed, err := h.create(create, listener)
 		if err != nil {
-			return refuse("match", "%v", err)
+			return err
 		}
-		h.match = match
+		if resumed {
+			event = "resumed"
+		}
 	} else {
 		h.sequencer = newSequencer(h.node, h.roomLabel, listener, lockstep.RelayOptions{
 			Resume: h.state.Resume, Handover: h.state.Handover, Leased: h.leased, Admit: h.admitToSeats,
@@ -110,6 +116,32 @@ func (h *matchHost) open() error {
 	h.node.metrics.matches.WithLabelValues(event).Inc()
 	h.log.Info("match " + event)
 	return nil
+}
+
+// create has the embedder make the match, and reports whether that took one up.
+func (h *matchHost) create(newMatch func(MatchInfo) (Match, error), listener transport.Listener) (resumed bool, _ error) {
+	served := &servedMatch{roomLabel: h.roomLabel, node: h.node, secret: h.secret, resume: h.state.Resume}
+	h.served = served
+	match, err := newMatch(h.info(listener))
+	if err == nil {
+		h.match = match
+		return served.peer != nil && served.peer.Recovered(), nil
+	}
+	if served.peer != nil {
+		_ = served.peer.Close() // the embedder's error is the one that matters
+	}
+	served.finish()
+	h.served = nil
+	if mayPass(err) {
+		h.log.Warn("cannot take the match up yet", "error", err)
+		return false, errNotYet
+	}
+	return false, refuse("match", "%v", err)
+}
+
+// movable reports whether another node could go on with the match, if there is one.
+func (h *matchHost) movable() bool {
+	return h.stage == stageNone || h.sequencer != nil || h.served.movable()
 }
 
 // enter passes a guest to the open match, now or once that has its setup.
@@ -175,6 +207,9 @@ func (h *matchHost) update(now time.Time) (matchOutcome, error) {
 	}
 	if !h.match.Done() {
 		return matchGoesOn, nil
+	}
+	if errors.Is(h.match.Err(), journal.ErrTaken) {
+		return matchTaken, nil
 	}
 	if err := h.match.Err(); err == nil {
 		h.node.metrics.matches.WithLabelValues("ended").Inc()
@@ -248,12 +283,19 @@ func (h *matchHost) close(why error) {
 }
 
 // release lets go of a match that another node is to resume.
-func (h *matchHost) release() { h.stop((*lockstep.Relay).Release) }
+func (h *matchHost) release() {
+	if h.served.movable() {
+		_ = h.served.peer.Release() // the next node may have the match already
+	}
+	h.stop((*lockstep.Relay).Release)
+}
 
 func (h *matchHost) stop(stopRelay func(*lockstep.Relay)) {
 	if h.stage == stageNone {
 		return
 	}
+	defer h.served.finish()
+	h.served = nil
 	match, q, held := h.match, h.sequencer, h.held
 	h.stage, h.match, h.sequencer, h.held = stageNone, nil, nil, nil
 	for _, conn := range h.listener.waiting {
@@ -266,7 +308,7 @@ func (h *matchHost) stop(stopRelay func(*lockstep.Relay)) {
 	if q != nil && !q.Done() {
 		stopRelay(q.Relay)
 	}
-	if err := match.Close(); err != nil {
+	if err := match.Close(); err != nil && !errors.Is(err, journal.ErrTaken) {
 		h.log.Error("closing the match", "error", err)
 	}
 }

@@ -37,8 +37,8 @@ type Options struct {
 
 	// NewMatch, if set, makes each room's match, usually with [Serve]. An error
 	// refuses the client that asked, and calls off a lobby's round, whose members
-	// see its text. Such a match cannot move to another node, and records itself
-	// if it is to be recorded.
+	// see its text. Only a match from Serve is recorded and can move to another
+	// node, where NewMatch is then called again.
 	NewMatch func(MatchInfo) (Match, error)
 
 	// Logger defaults to none. It is never given a ticket, a pass or chat.

@@ -16,6 +16,7 @@ import (
 var (
 	errEmpty    = errors.New("the room was empty")
 	errDeserted = errors.New("everyone left")
+	errMoved    = errors.New("the room has moved")
 )
 
 // A room is one goroutine that steps the room's parts and carries what each
@@ -53,7 +54,7 @@ func newRoom(n *node, code string, e entry, revision uint64, now time.Time) *roo
 	r.lease = newLease(n, code, revision, now, r.wake)
 	r.switchboard = newSwitchboard(n.options.RelayOnly, n.limits.Handshake, r.wake)
 	label := roomLabel{code: code, game: e.Game, log: r.log, wake: r.wake}
-	r.match = &matchHost{roomLabel: label, node: n, state: e.matchState, roster: e.Lobby, guests: r.guests, leased: r.lease.certain}
+	r.match = &matchHost{roomLabel: label, node: n, state: e.matchState, roster: e.Lobby, guests: r.guests, leased: r.lease.certain, secret: e.Secret}
 	if e.Lobby != nil {
 		r.lobby = &lobbyServer{
 			roomLabel: label, roster: e.Lobby, clients: clientSet{}, guests: r.guests, match: r.match,
@@ -171,9 +172,11 @@ func (r *room) enterMatch(g *guest) error {
 		return refuse("peer_to_peer", "the match of room %s runs between its peers; join it as a mesh", r.code)
 	}
 	if err := r.match.open(); err != nil {
-		if r.lobby == nil {
+		switch {
+		case errors.Is(err, errNotYet):
+		case r.lobby == nil:
 			r.end = err
-		} else {
+		default:
 			r.lobby.callOff("the server could not create the match: " + err.Error())
 		}
 		return err
@@ -255,6 +258,10 @@ func (r *room) updateMatch() {
 		r.lobby.callOff(err.Error())
 	case matchOver:
 		r.matchOver(errMatchOver)
+	case matchTaken:
+		r.node.metrics.moves.WithLabelValues("lease_lost").Inc()
+		r.lease.become(leasePassedOn)
+		r.end = errMoved
 	}
 	if r.match.takeChange() {
 		r.lease.dirty = true
@@ -277,7 +284,7 @@ func (r *room) drain() {
 		return
 	}
 	n, hasMatch := r.node, r.match.stage != stageNone
-	movable := n.directory.Shared() && (n.options.NewMatch == nil || !hasMatch)
+	movable := n.directory.Shared() && r.match.movable()
 	switch stopping := n.life.Err() != nil; {
 	case stopping && movable:
 		r.lease.become(leasePassedOn)

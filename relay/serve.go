@@ -30,6 +30,8 @@ type MatchInfo struct {
 	// Player returns whom the ticket of one of the Listener's connections names,
 	// for an Admit of one's own. It is empty on an open relay.
 	Player func(transport.Info) string
+
+	served *servedMatch
 }
 
 // A Match is what a room runs, from the room's own goroutine. A *lockstep.Peer
@@ -48,7 +50,8 @@ type Match interface {
 
 // Serve is lockstep.Serve for [Options.NewMatch]. It sets the options' Wake, asks
 // the info's Admit after their own, and takes the players, seats, seed and
-// settings of a room that has a lobby.
+// settings of a room that has a lobby. The match is recorded in [Options.RecordDir].
+// In a cluster it is kept in NATS, and Serve takes it up if the room has moved here.
 func Serve[S, I any](game lockstep.Game[S, I], info MatchInfo, options lockstep.Options) (*lockstep.Peer[S, I], error) {
 	options = options.WithDefaults(game.Defaults)
 	if info.Players > 0 {
@@ -65,11 +68,12 @@ func Serve[S, I any](game lockstep.Game[S, I], info MatchInfo, options lockstep.
 			return info.Admit(caller, seats)
 		}
 	}
-	return lockstep.Serve(game, info.Listener, options)
+	peer, err := info.served.serve(game.Untyped(), info, options)
+	return (*lockstep.Peer[S, I])(peer), err
 }
 
 func (h *matchHost) info(listener transport.Listener) MatchInfo {
-	info := MatchInfo{Room: h.code, Game: h.game, Listener: listener, Wake: h.wake, Admit: h.admitToSeats}
+	info := MatchInfo{Room: h.code, Game: h.game, Listener: listener, Wake: h.wake, Admit: h.admitToSeats, served: h.served}
 	info.Player = func(caller transport.Info) string { return caller.Player }
 	if l := h.roster; l != nil {
 		info.Rules, info.Players, info.Seed = lobby.Rules(l.Rules), l.Players, uint64(l.Seed)

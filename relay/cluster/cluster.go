@@ -7,7 +7,10 @@
 //
 // The lease only picks the candidate. The players' peers grant it the epoch, so
 // a match is safe even if a node is wrongly taken for dead. No match traffic
-// passes through NATS, and running matches do not need it.
+// passes through NATS, and a relay's running matches do not need it.
+//
+// A simulating server trusts no player's log or state, so its match is kept in a
+// stream. Whichever node last opened the match's log there is its only writer.
 package cluster
 
 import (

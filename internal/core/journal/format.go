@@ -177,3 +177,6 @@ func decodeSegment(match uint64, data []byte) (h segmentHeader, frames []node.Ke
 	}
 	return h, frames, nil
 }
+
+// IsLog reports whether a file is one of the log's, which alone are opened to be added to.
+func IsLog(name string) bool { return strings.HasPrefix(name, kindLog) }
