@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/tools/watch"
 	"github.com/lockstep/lockstep/internal/tools/web/inspector"
 	"github.com/lockstep/lockstep/transport/invite"
 	"github.com/lockstep/lockstep/transport/lag"
@@ -28,6 +29,7 @@ type demoCommand struct {
 	pageFlags
 
 	Headless bool `help:"Stay in the terminal, with bots in every seat."`
+	Watch    bool `help:"Rebuild the game when its source changes, and play on under the new code."`
 }
 
 func (c *demoCommand) Run(env *Env) error {
@@ -35,14 +37,21 @@ func (c *demoCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
+	switch {
+	case c.delegates():
+		return c.watchSource(env, game)
+	case c.Watch:
+		return c.runWatched(env, game)
+	}
 	return game.withFiles(env, &c.fileFlags, &c.matchFlags, func(game loadedGame) error { return game.demo(env, c) })
 }
 
 // A demo is every peer of one match, in one process and over real sockets.
 type demo struct {
-	sessions []*session    // the host's first
-	players  []*session    // by seat
-	log      inspector.Log // of the host, for the live inspector
+	sessions []*session     // the host's first
+	players  []*session     // by seat
+	log      inspector.Log  // of the host, for the live inspector
+	history  *watch.History // of the host, under --watch
 }
 
 func (g loadedGame) demo(env *Env, c *demoCommand) error {
@@ -55,7 +64,7 @@ func (g loadedGame) demo(env *Env, c *demoCommand) error {
 	if c.Headless {
 		d.players[len(d.players)-1].narrate(env, time.Second)
 	} else {
-		pages, err := d.openPages(env, c.pageFlags)
+		pages, err := c.serve(env, d.pages(env))
 		if err != nil {
 			return err
 		}
@@ -114,6 +123,9 @@ func (d *demo) open(env *Env, g loadedGame, c *demoCommand) error {
 	}
 	if !c.Headless {
 		d.log.Attach(&own)
+	}
+	if d.history != nil {
+		d.history.Attach(&own, g.TickRate)
 	}
 	first, err := g.host(listener, own, link)
 	if err != nil {

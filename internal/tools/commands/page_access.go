@@ -134,15 +134,19 @@ func (b *pageAccess) handOver(pilot func(*core.Pilot)) {
 	}
 }
 
-// playPage gives each page the first pageAccess that is free.
+// playPage gives each page the pageAccess that it asks for, or else the first that is free.
 func playPage(env *Env, accesses []*pageAccess, tools bool) web.Session {
 	return func(ctx context.Context, link page.Link) error {
-		for _, b := range accesses {
+		asked, chooses := web.AskedSeat(ctx)
+		for i, b := range accesses {
+			if chooses && i != asked {
+				continue
+			}
 			if played, err := b.play(ctx, env, link, tools); played {
 				return err
 			}
 		}
-		if len(accesses) == 1 {
+		if len(accesses) == 1 || chooses && asked < len(accesses) {
 			return errors.New("another tab is playing this seat")
 		}
 		return fmt.Errorf("other tabs are playing all %d seats; start the demo with more --players", len(accesses))
@@ -156,9 +160,9 @@ func (s *session) openPage(env *Env, flags pageFlags) (*web.Server, error) {
 	return flags.serve(env, web.Pages{Play: playPage(env, []*pageAccess{b}, false)})
 }
 
-// openPages lets the user take over a demo's bots, one for each tab, and look
+// pages lets the user take over a demo's bots, one for each tab, and look
 // into its match. The log is that of its first session.
-func (d *demo) openPages(env *Env, flags pageFlags) (*web.Server, error) {
+func (d *demo) pages(env *Env) web.Pages {
 	game := d.sessions[0].game
 	accesses := map[*session]*pageAccess{}
 	var members []inspector.Member
@@ -179,7 +183,7 @@ func (d *demo) openPages(env *Env, flags pageFlags) (*web.Server, error) {
 			}
 		}
 	}
-	return flags.serve(env, web.Pages{
+	return web.Pages{
 		Play:     playPage(env, seats, true),
 		Timeline: timeline.Serve,
 		Inspect: func(ctx context.Context, link page.Link) error {
@@ -189,7 +193,7 @@ func (d *demo) openPages(env *Env, flags pageFlags) (*web.Server, error) {
 			}
 			return inspector.Serve(ctx, link, game, source)
 		},
-	})
+	}
 }
 
 // sessionFaults gives the panel's sliders and buttons a session to act on.

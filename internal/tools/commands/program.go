@@ -17,6 +17,7 @@ import (
 
 	"github.com/lockstep/lockstep/internal/core"
 	"github.com/lockstep/lockstep/internal/platform/terminal"
+	"github.com/lockstep/lockstep/internal/tools/watch"
 	"github.com/lockstep/lockstep/internal/tools/web/player"
 )
 
@@ -94,6 +95,9 @@ func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Write
 	if err == nil {
 		return statusDone
 	}
+	if status, explained := errors.AsType[watch.ExitStatus](err); explained {
+		return int(status)
+	}
 	fmt.Fprintf(stderr, "%s: %s\n", p.Name, terminal.Lines(err.Error()))
 	if _, failed := errors.AsType[failure](err); failed {
 		return statusFailed
@@ -142,6 +146,9 @@ func (p Program) run(args []string, env *Env) error {
 		return fmt.Errorf("%w (see --help)", err)
 	}
 	defer env.background.Wait()
+	if demo, ok := parsed.Selected().Target.Addr().Interface().(*demoCommand); ok && demo.delegates() {
+		return parsed.Run(env) // each build profiles itself
+	}
 	return root.around(func() error { return parsed.Run(env) })
 }
 

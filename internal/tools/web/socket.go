@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"net/http"
+	"strconv"
 	"sync"
 	"time"
 
@@ -24,6 +25,14 @@ const (
 	// messages to go out.
 	farewellTimeout = time.Second
 )
+
+type seatKey struct{}
+
+// AskedSeat returns the seat that a session's page asked for, with ?seat= in its link.
+func AskedSeat(ctx context.Context) (seat int, asked bool) {
+	seat, asked = ctx.Value(seatKey{}).(int)
+	return seat, asked
+}
 
 // runSession upgrades a request and runs a session on it.
 func (s *Server) runSession(ctx context.Context, w http.ResponseWriter, r *http.Request, session Session) {
@@ -54,6 +63,9 @@ func (s *Server) runSession(ctx context.Context, w http.ResponseWriter, r *http.
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(farewellTimeout, kill) })
 	defer stop()
 
+	if seat, err := strconv.ParseUint(r.URL.Query().Get("seat"), 10, 8); err == nil {
+		ctx = context.WithValue(ctx, seatKey{}, int(seat))
+	}
 	if err := session(ctx, link); err != nil {
 		page.Fail(link, err)
 	}

@@ -2,6 +2,7 @@
 // A site leaves this folder out.
 
 import { showProfile } from "./profile.js";
+import { showWatch } from "./watch.js";
 
 /** @import { Send } from "../link.js" */
 
@@ -13,4 +14,5 @@ document.head.append(Object.assign(document.createElement("link"), { rel: "style
  */
 export function onMessage(message, send) {
   if ("Profile" in message) showProfile(/** @type {any} */ (message.Profile), send);
+  if ("Watch" in message) showWatch(/** @type {any} */ (message.Watch), send);
 }
