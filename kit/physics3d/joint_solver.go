@@ -36,7 +36,7 @@ type jointSolver struct {
 	firstRow     int
 	damped       bool // dampers follow its own equations
 
-	leverA, leverB, apart fixed.Vec3 // as last placed
+	leverA, leverB, apart vec // as last placed
 }
 
 // jointSystem is a system with joints in it.
@@ -82,10 +82,11 @@ func (s *jointSystem) of(j *jointSolver) ([]equation, []jointRow) {
 func (s *jointSystem) place(j *jointSolver, p *pair) {
 	var at jointPose
 	at.set(j.joint, p.a.pose, p.b.pose)
-	j.leverA, j.leverB, j.apart = at.leverA, at.leverB, at.apart
+	// Only a static body's lever can be longer, and that is not used.
+	const farthest = 1250 * metre
+	j.leverA, j.leverB, j.apart = narrowVec(at.leverA).clamp(farthest), narrowVec(at.leverB).clamp(farthest), narrowVec(at.apart).clamp(farthest)
 	if j.Kind == SliderJoint {
-		const farthest = 2 * MaxScenery
-		j.leverA = at.leverA.Add(at.apart.ClampLen(farthest))
+		j.leverA = j.leverA.add(j.apart).clamp(farthest)
 	}
 	var free coordinate
 	var bend fixed.Vec3
@@ -126,7 +127,14 @@ func (s *jointSystem) place(j *jointSolver, p *pair) {
 			equations[i].Line, r.along = line{}, [maxLocks]fixed.Num{}
 			continue
 		}
-		j.separate(p, equations, rows, i)
+		if r.part != upperPart || equations[i+1].Size == 0 {
+			j.separate(p, equations, rows, i)
+			continue
+		}
+		equations[i].Line = equations[i+1].Reversed()
+		for k, along := range rows[i+1].along {
+			r.along[k] = -along
+		}
 	}
 }
 
@@ -134,29 +142,33 @@ func (s *jointSystem) place(j *jointSolver, p *pair) {
 func (j *jointSolver) separate(p *pair, equations []equation, rows []jointRow, i int) {
 	r, l := &rows[i], &equations[i].Line
 	if r.angular {
-		*l = p.torque(r.axis.wideUnit())
+		moment := r.axis.times(metre)
+		p.setLine(l, vec{}, moment, moment)
 	} else {
-		*l = p.force(r.axis, j.leverA, j.leverB)
+		p.setLine(l, r.axis, j.leverA.cross(r.axis), j.leverB.cross(r.axis))
 	}
-	whole := fixed.Num(magnitudeOf(l))
+	whole := magnitudeOf(l)
 	for k := range min(j.locks, r.part) {
 		at := j.count - 1 - int(k)
 		lock := &equations[at].Line
-		shared := constraint.Dot(&l.OnB, &lock.OnB)
+		shared := constraint.Dot(&lock.OnB, &l.OnB)
 		if l.A != 0 {
-			shared += constraint.Dot(&l.OnA, &lock.OnA)
+			shared += constraint.Dot(&lock.OnA, &l.OnA)
 			constraint.AddScaled(&l.OnA, &lock.OnA, -shared)
 		}
 		constraint.AddScaled(&l.OnB, &lock.OnB, -shared)
-		r.along[k], l.Drift = shared, l.Drift.SubSat(lock.Drift.Mul(shared))
+		r.along[k] = shared
+		if lock.Drift != 0 {
+			l.Drift = l.Drift.SubSat(lock.Drift.Mul(shared))
+		}
 		if r.part < maxLocks && lock.Size != 0 {
 			r.offset = r.offset.SubSat(fixed.MulDiv(shared, rows[at].offset, lock.Size))
 		}
 	}
 	// What is left of a line that the locks already hold is only rounding.
-	length := lengthOf(l)
-	if length < whole>>16 {
-		length = 0
+	var length fixed.Num
+	if left := magnitudeOf(l); left > whole>>16 {
+		length = lengthOf(l, left)
 	}
 	shrink(l, length)
 }
@@ -196,7 +208,7 @@ func (s *jointSystem) impulses(j *jointSolver) (impulses [jointParts]fixed.Num) 
 	equations, rows := s.of(j)
 	for i := range rows {
 		e, r := &equations[i], &rows[i]
-		if e.Size == 0 {
+		if e.Size == 0 || e.Impulse == 0 && r.part >= maxLocks {
 			continue
 		}
 		own := e.Impulse.Div(j.reducedMass)
@@ -278,8 +290,8 @@ func (s *jointSystem) aimDampers(j *jointSolver, p *pair, pushing bool, substepR
 		return
 	}
 	tension := s.load(j, &j.Impulses)[0].Len().Mul(j.reducedMass) / fixed.Num(substepRate)
-	for k, span := range [...]fixed.Vec3{j.leverA, j.leverB, j.apart} {
-		direction, length := fast.Unit(span)
+	for k, span := range [...]vec{j.leverA, j.leverB, j.apart} {
+		direction, length := fast.Unit(span.wide())
 		if length == 0 || k == 2 && j.Kind != DistanceJoint {
 			continue
 		}
@@ -288,9 +300,9 @@ func (s *jointSystem) aimDampers(j *jointSolver, p *pair, pushing bool, substepR
 		for i, across := range [...]vec{frame.x, frame.y} {
 			switch e := &equations[2*k+i]; k {
 			case 0:
-				*e = constraint.Damper(normalized(p.line(vec{}, across.wideUnit(), fixed.Vec3{})), tension.Mul(length))
+				*e = constraint.Damper(normalized(p.torque(across.times(metre), vec{})), tension.Mul(length))
 			case 1:
-				*e = constraint.Damper(normalized(p.line(vec{}, fixed.Vec3{}, across.wideUnit())), tension.Mul(length))
+				*e = constraint.Damper(normalized(p.torque(vec{}, across.times(metre))), tension.Mul(length))
 			default:
 				*e = constraint.Damper(normalized(p.force(across, j.leverA, j.leverB)), tension.Div(length))
 			}

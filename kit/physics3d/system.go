@@ -62,55 +62,64 @@ func (s *system) pair(slotA, slotB int32, a, b *pose) pair {
 	return pair{side{a, memberA, s.Members[memberA].InvRoot}, side{b, memberB, s.Members[memberB].InvRoot}}
 }
 
-// on returns how a force and a moment about its centre move a body. For one that
-// they don't move, it returns instead the body's speed along them.
-func (s *side) on(force vec, moment fixed.Vec3) (_ sixfold, drift fixed.Num) {
+// set gives a line how a force and a moment about its centre move a body. For one
+// that they don't move, it returns instead the body's speed along them.
+func (s *side) set(on *sixfold, force, moment vec) (drift fixed.Num) {
 	if s.Kind == Static {
-		return sixfold{}, 0
+		*on = sixfold{}
+		return 0
 	}
-	var swirl fixed.Vec3
-	if s.even() {
-		swirl = fast.Scale(moment, fixed.Num(s.InvGyration.X)<<(32-agilityBits))
-	} else {
-		agile := s.agile.from(agilityBits)
-		swirl = fast.Unrotate(&agile, moment)
-	}
+	const by = lengthBits + agilityBits - 32
+	m := &s.agile
+	swirl := vec{m.x.product(moment), m.y.product(moment), m.z.product(moment)}.scale(1, by).from(32)
 	if s.member == 0 {
-		return sixfold{}, force.wideUnit().Dot(s.Velocity.vec().wide()) + swirl.Dot(s.Swirl.vec().wide())
+		*on = sixfold{}
+		return force.wideUnit().Dot(s.Velocity.vec().wide()) + swirl.Dot(s.Swirl.vec().wide())
 	}
-	return sixfold{fast.Scale(s.Locks.free(force).wideUnit(), s.invRoot), fast.Scale(swirl, s.invRoot)}, 0
+	on[0], on[1] = fixed.Vec3{}, fixed.Vec3{X: fast.Mul(swirl.X, s.invRoot), Y: fast.Mul(swirl.Y, s.invRoot), Z: fast.Mul(swirl.Z, s.invRoot)}
+	if force != (vec{}) {
+		// The inverse root is below 2⁷, and a direction's last bits matter less than its own.
+		on[0] = s.Locks.free(force).scale(1, 7).scale(int64(s.invRoot), unitBits-7).from(32)
+	}
+	return 0
 }
 
-// line returns the unscaled line of a unit force on B, or none, with its moments about the two centres.
-func (p *pair) line(force vec, momentA, momentB fixed.Vec3) line {
-	onA, driftA := p.a.on(force.neg(), momentA.Neg())
-	onB, driftB := p.b.on(force, momentB)
-	return line{A: p.a.member, B: p.b.member, OnA: onA, OnB: onB, Drift: driftA + driftB}
+// setLine makes the unscaled line of a unit force on B, or none, with its moments about the two centres.
+func (p *pair) setLine(l *line, force, momentA, momentB vec) {
+	l.A, l.B, l.Size = p.a.member, p.b.member, 0
+	l.Drift = p.a.set(&l.OnA, force.neg(), momentA.neg()) + p.b.set(&l.OnB, force, momentB)
 }
 
-// force is line for a force at the given levers.
-func (p *pair) force(direction vec, leverA, leverB fixed.Vec3) line {
-	return p.line(direction, fast.Cross(leverA, direction.wideUnit()), fast.Cross(leverB, direction.wideUnit()))
+// force returns the line of a force at the given levers.
+func (p *pair) force(direction, leverA, leverB vec) (l line) {
+	p.setLine(&l, direction, leverA.cross(direction), leverB.cross(direction))
+	return l
 }
 
-// torque is line for a moment alone.
-func (p *pair) torque(moment fixed.Vec3) line { return p.line(vec{}, moment, moment) }
+// torque returns the line of moments alone.
+func (p *pair) torque(onA, onB vec) (l line) {
+	p.setLine(&l, vec{}, onA, onB)
+	return l
+}
 
 // magnitudeOf returns a number whose highest bit is that of a line's largest coefficient.
 func magnitudeOf(l *line) uint64 {
 	return fast.Magnitude(l.OnA[0]) | fast.Magnitude(l.OnA[1]) | fast.Magnitude(l.OnB[0]) | fast.Magnitude(l.OnB[1])
 }
 
-func lengthOf(l *line) fixed.Num {
-	by, sum := bits.Len64(magnitudeOf(l))-29, int64(0)
-	for _, part := range [...]*fixed.Vec3{&l.OnA[0], &l.OnA[1], &l.OnB[0], &l.OnB[1]} {
-		v := fast.Shift(*part, -by)
-		sum += int64(v.X*v.X + v.Y*v.Y + v.Z*v.Z)
+// lengthOf returns the length of a line with a magnitude, rounded up by a few parts in 2²⁸.
+func lengthOf(l *line, magnitude uint64) fixed.Num {
+	by := bits.Len64(magnitude) - 29
+	up, down := uint(max(-by, 0))&63, uint(max(by, 0))&63
+	square := func(v *fixed.Vec3) fixed.Num {
+		x, y, z := v.X<<up>>down, v.Y<<up>>down, v.Z<<up>>down
+		return x*x + y*y + z*z
 	}
-	return fast.Shift(fixed.Vec3{X: fixed.Sqrt(fixed.Num(sum))}, by-16).X
+	length := fixed.Sqrt(square(&l.OnA[0])+square(&l.OnA[1])+square(&l.OnB[0])+square(&l.OnB[1]))>>16 + 4
+	return length<<down>>up + 1
 }
 
-// shrink divides a line by a size that is at least its length.
+// shrink divides a line by a size that is more than its length.
 func shrink(l *line, size fixed.Num) {
 	const shortest = fixed.One >> 22
 	if size < shortest {
@@ -118,18 +127,22 @@ func shrink(l *line, size fixed.Num) {
 		return
 	}
 	by := bits.Len64(uint64(size)) - 31
-	inverse := 1 << 61 / fast.Shift(fixed.Vec3{X: size}, -by).X
-	for _, part := range [...]*fixed.Vec3{&l.OnA[0], &l.OnA[1], &l.OnB[0], &l.OnB[1]} {
-		v := fast.Shift(*part, -by)
-		*part = fixed.Vec3{X: (v.X*inverse + 1<<28) >> 29, Y: (v.Y*inverse + 1<<28) >> 29, Z: (v.Z*inverse + 1<<28) >> 29}
+	up, down := uint(max(-by, 0))&63, uint(max(by, 0))&63
+	inverse := 1 << 61 / (size << up >> down)
+	divide := func(v *fixed.Vec3) {
+		v.X, v.Y, v.Z = (v.X<<up>>down*inverse+1<<28)>>29, (v.Y<<up>>down*inverse+1<<28)>>29, (v.Z<<up>>down*inverse+1<<28)>>29
 	}
+	divide(&l.OnA[0])
+	divide(&l.OnA[1])
+	divide(&l.OnB[0])
+	divide(&l.OnB[1])
 	l.Size = size
 	l.Drift = l.Scaled(l.Drift)
 }
 
 // normalized scales a line to length 1.
 func normalized(l line) line {
-	shrink(&l, lengthOf(&l))
+	shrink(&l, lengthOf(&l, magnitudeOf(&l)))
 	return l
 }
 
@@ -139,8 +152,8 @@ type rowSet uint16
 // addContact appends equations for some points of a touch and then for its
 // friction, and returns the rows that they stand for.
 func (s *system) addContact(p *pair, t touch, points pointSet, m material) rowSet {
-	levers := func(at vec) (a, b fixed.Vec3) {
-		return t.frame.rotate(at).wide(), t.frame.rotate(at.sub(t.apart)).wide()
+	levers := func(at vec) (a, b vec) {
+		return t.frame.rotate(at), t.frame.rotate(at.sub(t.apart))
 	}
 	first, rows := len(s.Equations), rowSet(points)
 	for point, at := range t.Points[:t.Count] {
@@ -156,7 +169,7 @@ func (s *system) addContact(p *pair, t touch, points pointSet, m material) rowSe
 	resist := func(row int, coefficient fixed.Num32, lines ...line) {
 		var size fixed.Num
 		for i := range lines {
-			size = max(size, lengthOf(&lines[i]))
+			size = max(size, lengthOf(&lines[i], magnitudeOf(&lines[i])))
 		}
 		friction := equation{
 			Firmness: nearlyRigid, Points: int16(count), Skip: int16(len(s.Equations) - first - count), Paired: len(lines) == 2,
@@ -168,16 +181,17 @@ func (s *system) addContact(p *pair, t touch, points pointSet, m material) rowSe
 			s.Equations = append(s.Equations, friction)
 		}
 	}
+	about := func(axis vec, radius int64) line { return p.torque(axis.times(radius), axis.times(radius)) }
 	if m.friction != 0 {
 		middle, radius := t.patch(t.within(m.radius/256 + touchGap))
 		leverA, leverB := levers(middle)
 		resist(rubRow, m.friction, p.force(t.frame.x, leverA, leverB), p.force(t.frame.y, leverA, leverB))
 		if radius = m.twistRadius(radius); radius > 0 {
-			resist(twistRow, m.friction, p.torque(t.frame.z.times(radius).wide()))
+			resist(twistRow, m.friction, about(t.frame.z, radius))
 		}
 	}
 	if m.rolling != 0 {
-		resist(rollRow, m.rolling, p.torque(t.frame.x.times(m.radius).wide()), p.torque(t.frame.y.times(m.radius).wide()))
+		resist(rollRow, m.rolling, about(t.frame.x, m.radius), about(t.frame.y, m.radius))
 	}
 	return rows
 }

@@ -38,7 +38,7 @@ type Member[M Motion] struct {
 // Line is a direction in which two bodies can move against each other.
 type Line[M Motion] struct {
 	A, B     int32 // members
-	OnA, OnB M
+	OnA, OnB M     // once scaled, each coordinate in space is less than 1 by at least 2⁻³⁰
 	// Size is the length that OnA and OnB had before they were scaled, or zero if
 	// nothing can move this way. A speed is divided by it, and an impulse multiplied.
 	Size  fixed.Num
@@ -99,26 +99,38 @@ func (s *System[M]) Admit(slot int32, mass fixed.Num) int32 {
 	return s.MemberOf[slot]
 }
 
-func dot3(v, w *fixed.Vec3) fixed.Num {
-	return fast.Mul(v.X, w.X) + fast.Mul(v.Y, w.Y) + fast.Mul(v.Z, w.Z)
-}
-
 // Dot returns the dot product, which must be in range.
-func Dot[M Motion](v, w *M) (sum fixed.Num) {
-	for i := range len(*v) {
-		sum += dot3(&(*v)[i], &(*w)[i])
+func Dot[M Motion](v, w *M) fixed.Num {
+	a, b := &(*v)[0], &(*w)[0]
+	if len(*v) == 1 {
+		return fast.Mul(a.X, b.X) + fast.Mul(a.Y, b.Y) + fast.Mul(a.Z, b.Z)
 	}
-	return sum
+	// In space the first operand is part of a scaled line, so each coordinate is
+	// below 1, and its product with half a Num fits.
+	c, d := &(*v)[len(*v)-1], &(*w)[len(*v)-1]
+	whole := a.X*nearest(b.X) + a.Y*nearest(b.Y) + a.Z*nearest(b.Z) + c.X*nearest(d.X) + c.Y*nearest(d.Y) + c.Z*nearest(d.Z)
+	fine := a.X*rest(b.X)>>3 + a.Y*rest(b.Y)>>3 + a.Z*rest(b.Z)>>3 + c.X*rest(d.X)>>3 + c.Y*rest(d.Y)>>3 + c.Z*rest(d.Z)>>3
+	return whole + (fine+1<<28)>>29
 }
 
-// AddScaled adds v×factor, which must be in range.
+// nearest and rest split a number into an integer and at most half of one.
+func nearest(x fixed.Num) fixed.Num { return (x + fixed.Half) >> 32 }
+func rest(x fixed.Num) fixed.Num    { return fixed.Num(int32(x)) }
+
+// AddScaled adds v×factor, where v is part of a scaled line. The result must be in range.
 func AddScaled[M Motion](to, v *M, factor fixed.Num) {
-	for i := range len(*v) {
-		sum, part := &(*to)[i], &(*v)[i]
-		sum.X += fast.Mul(part.X, factor)
-		sum.Y += fast.Mul(part.Y, factor)
-		sum.Z += fast.Mul(part.Z, factor)
+	sum, a := &(*to)[0], &(*v)[0]
+	if len(*v) == 1 {
+		*sum = fast.AddScaled(*sum, *a, factor)
+		return
 	}
+	more, b, whole, fine := &(*to)[len(*v)-1], &(*v)[len(*v)-1], nearest(factor), rest(factor)
+	sum.X += a.X*whole + nearest(a.X*fine)
+	sum.Y += a.Y*whole + nearest(a.Y*fine)
+	sum.Z += a.Z*whole + nearest(a.Z*fine)
+	more.X += b.X*whole + nearest(b.X*fine)
+	more.Y += b.Y*whole + nearest(b.Y*fine)
+	more.Z += b.Z*whole + nearest(b.Z*fine)
 }
 
 // Reversed returns the line that points the other way.
