@@ -64,6 +64,7 @@ type Character struct {
 	Moved  fixed.Vec3 // how far the last Move took it
 	Turned fixed.Num  // how far its platform turned about +Y meanwhile; add it to the way it faces
 
+	lastGround   physics3d.BodyID // what it is on, or has left
 	platform     geom3d.Transform // of the ground's body, as of the last Move
 	bodyVelocity fixed.Vec3       // what Body was given then
 	scratch      scratch          `lockstep:"-"`
@@ -112,7 +113,7 @@ func (def *Def) shapeDef() physics3d.ShapeDef {
 
 // Teleport puts the character's feet at position, at rest.
 func (c *Character) Teleport(w *physics3d.World, position fixed.Vec3) {
-	c.Position, c.Velocity, c.Ground = position, fixed.Vec3{}, Ground{}
+	c.Position, c.Velocity, c.Ground, c.lastGround = position, fixed.Vec3{}, Ground{}, 0
 	c.placeBody(w)
 }
 
@@ -160,6 +161,7 @@ func (c *Character) Move(w *physics3d.World, controls Controls, tickRate int) {
 
 	m := newMover(w, c)
 	c.ride(&m)
+	carried := c.flyAlong(&m, walk, tick)
 	if m.escape() && c.Ground.Footing != Standing {
 		c.meetRisingGround(&m)
 	}
@@ -175,7 +177,10 @@ func (c *Character) Move(w *physics3d.World, controls Controls, tickRate int) {
 		c.setGround(w, ground)
 	} else {
 		c.push(w, m.slide(walk.Scale(tick), up), walk, tick)
-		c.setGround(w, m.fall(&c.Velocity, w.Config().Gravity, tick))
+		relative := c.Velocity.Sub(carried)
+		ground := m.fall(&relative, w.Config().Gravity, tick)
+		c.Velocity = relative.Add(carried)
+		c.setGround(w, ground)
 	}
 
 	limit := fixed.V3(1, 1, 1).Scale(physics3d.MaxPosition)
@@ -188,33 +193,6 @@ func (c *Character) Move(w *physics3d.World, controls Controls, tickRate int) {
 	c.placeBody(w)
 }
 
-// ride takes the character along with what it stands on.
-func (c *Character) ride(m *mover) {
-	c.Turned = 0
-	if c.Ground.Footing != Standing || !m.world.Exists(c.Ground.Body) {
-		return
-	}
-	now := m.world.Body(c.Ground.Body).Transform()
-	if now == c.platform {
-		return
-	}
-	change := now.Mul(c.platform.Inverse())
-	facing := change.Rotation.Rotate(fixed.V3(0, 0, 1))
-	c.Turned = fixed.Atan2(facing.X, facing.Z)
-	point := now.Apply(c.platform.Unapply(c.Ground.Point))
-	m.passing = c.Ground.Body
-	m.glide(point.Sub(c.Ground.Point))
-	m.passing, c.Ground.Point = 0, point
-}
-
-// meetRisingGround lands the character on a platform that has caught up with it.
-func (c *Character) meetRisingGround(m *mover) {
-	ground := m.descend(2*gap, m.feet.Y-m.def.Radius)
-	if ground.Footing == Standing && c.Velocity.Y <= m.world.Body(ground.Body).VelocityAt(ground.Point).Y {
-		c.setGround(m.world, ground)
-	}
-}
-
 // setGround keeps the character's motion in the world as it leaves or meets moving ground.
 func (c *Character) setGround(w *physics3d.World, ground Ground) {
 	was, is := c.Ground.Footing == Standing, ground.Footing == Standing
@@ -224,7 +202,7 @@ func (c *Character) setGround(w *physics3d.World, ground Ground) {
 	case is && !was:
 		c.Velocity = flat(c.Velocity.Sub(w.Body(ground.Body).VelocityAt(ground.Point)))
 	}
-	c.Ground, c.platform = ground, w.Body(ground.Body).Transform()
+	c.Ground, c.lastGround, c.platform = ground, cmp.Or(ground.Body, c.lastGround), w.Body(ground.Body).Transform()
 }
 
 func (c *Character) groundVelocity(w *physics3d.World) fixed.Vec3 {

@@ -124,7 +124,7 @@ func TestARandomWalkNeverPassesThroughRubble(t *testing.T) {
 
 // A change to this hash breaks every replay that users have stored.
 func TestGoldenWalkWithARollback(t *testing.T) {
-	const want uint64 = 0x6f50d3e41ae861ba
+	const want uint64 = 0xa856e91666c5cc40
 	dice, s, restored := rng.New(9, "rubble"), emptyScene(60, fixed.V3(0, 6, 0)), new(scene)
 	room := rubble(&dice)
 	s.add(physics3d.BodyDef{}, room)

@@ -26,7 +26,7 @@ type mover struct {
 	def     *Def
 	scratch *scratch
 	self    physics3d.BodyID
-	passing physics3d.BodyID // a further body to ignore
+	passing carrier // which is ignored, with all that it carries
 	capsule geom3d.Shape
 	level   fixed.Num // the least Y of a normal that it can stand on
 	feet    fixed.Vec3
@@ -45,7 +45,7 @@ func (m *mover) at() geom3d.Transform { return geom3d.At(m.feet.Add(fixed.Vec3{Y
 func (m *mover) obstacles(bounds geom3d.Bounds, visit func(physics3d.ShapeID, physics3d.Shape)) {
 	m.scratch.shapes = m.world.InBounds(m.scratch.shapes[:0], bounds, physics3d.QueryFilter{Skip: m.self})
 	for _, id := range m.scratch.shapes {
-		if s := m.world.Shape(id); s.Body != m.passing && m.def.Filter.Collides(s.Filter) {
+		if s := m.world.Shape(id); m.def.Filter.Collides(s.Filter) && !m.passing.carries(m, s.Body) {
 			visit(id, s)
 		}
 	}
