@@ -71,11 +71,11 @@ func (w *World) clearLane(seat int, lane fixed.Num) fixed.Num {
 		if i == seat || !other.Entered || lead > 4*one || (other.Lane-lane).Abs() > room {
 			continue
 		}
-		side := fixed.Num(cmp.Or((w.Cars[seat].Lane - other.Lane).Sign(), 1))
-		if (other.Lane+side*room).Abs() > edge+one && lead > one {
-			side = -side
+		aside := room * fixed.Num(cmp.Or((w.Cars[seat].Lane-other.Lane).Sign(), 1))
+		if (other.Lane+aside).Abs() > edge+one && lead > one {
+			aside = -aside
 		}
-		lane = fixed.Clamp(other.Lane+side*room, -edge-one, edge+one)
+		lane = fixed.Clamp(other.Lane+aside, -edge-one, edge+one)
 	}
 	return lane
 }

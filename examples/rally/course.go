@@ -58,10 +58,10 @@ func (w *World) buildCourse(circuit int) {
 	track.addWoods(heights, fromRoad)
 	stretch := (len(track.Nodes) - 30) / ramps
 	for i := range ramps {
-		side := fixed.Num(i%2*2 - 1)
+		side := fixed.FromInt(i%2*2 - 1)
 		jump := track.straightest(20+i*stretch, (i+1)*stretch, -3, 14)
 		track.addRamp(jump, 3*side)
-		w.stackCrates(track.roadPose(jump+stretch/3, -5*side*one))
+		w.stackCrates(track.roadPose(jump+stretch/3, -5*side))
 	}
 	for _, prop := range track.Props {
 		def := physics3d.ShapeDef{Friction: one / 10, Restitution: one / 4}
@@ -88,11 +88,11 @@ func heading(forward fixed.Vec3) fixed.Quat {
 	return fixed.QuatFromAxisAngle(up, fixed.Atan2(forward.X, forward.Z))
 }
 
-// addRamp adds a slab that rises out of the road, so many whole metres to the right of a node.
-func (t *Track) addRamp(node int, metres fixed.Num) {
+// addRamp adds a slab that rises out of the road, some way to the right of a node.
+func (t *Track) addRamp(node int, aside fixed.Num) {
 	half := fixed.Vec3{X: 4 * one, Y: one, Z: 6 * one}
 	tilt := geom3d.Transform{Position: fixed.Vec3{Y: one / 2}, Rotation: fixed.QuatFromAxisAngle(fixed.V3(1, 0, 0), -one*13/100)}
-	t.Props = append(t.Props, Prop{Ramp, t.roadPose(node, metres*one).Mul(tilt).Mul(geom3d.At(fixed.Vec3{Y: -half.Y})), half})
+	t.Props = append(t.Props, Prop{Ramp, t.roadPose(node, aside).Mul(tilt).Mul(geom3d.At(fixed.Vec3{Y: -half.Y})), half})
 }
 
 // addWoods scatters trees and rocks beside the road, but leaves room to run wide.

@@ -152,14 +152,14 @@ type facePoint struct{ u, v, height fixed.Num }
 // axis. It writes the points within margin, and returns the least separation.
 func (p *boxPair) cutFace(points *[8]ContactPoint, axis int, margin fixed.Num) (normal fixed.Vec3, count int, deepest fixed.Num) {
 	u, v := following[axis][0], following[axis][1]
-	sign := p.offset[axis]>>63 | 1
+	sign := fixed.Num(int64(p.offset[axis])>>63 | 1)
 	arm := func(j int) facePoint {
 		along, half := &p.axes[j], p.halfB[j]
 		return facePoint{fast.Mul(along[u], half), fast.Mul(along[v], half), sign * fast.Mul(along[axis], half)}
 	}
 	facing := longestAxis(fixed.Vec3{X: p.axes[0][axis], Y: p.axes[1][axis], Z: p.axes[2][axis]})
 	out, s, t := arm(facing), arm(following[facing][0]), arm(following[facing][1])
-	down := -(out.height>>63 | 1)
+	down := fixed.Num(-(int64(out.height)>>63 | 1))
 	c := facePoint{p.offset[u] + down*out.u, p.offset[v] + down*out.v, sign*p.offset[axis] + down*out.height - p.halfA[axis]}
 	var one, other [8]facePoint
 	one[0] = facePoint{c.u + s.u + t.u, c.v + s.v + t.v, c.height + s.height + t.height}

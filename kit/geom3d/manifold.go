@@ -106,8 +106,8 @@ func reduce(points []ContactPoint, normal fixed.Vec3) []ContactPoint {
 				continue
 			}
 			// On uneven ground, the points that bear the shape matter more than wider ones that don't.
-			lift := fixed.Clamp(points[i].Separation-floor, 0, fixed.One) / (bearingDepth >> 16)
-			s = s.Div(fixed.One + lift*lift)
+			lift := int64(fixed.Clamp(points[i].Separation-floor, 0, fixed.One)) / int64(bearingDepth>>16)
+			s = s.Div(fixed.One + fixed.Num(lift*lift))
 			if s > most {
 				best, most = i, s
 			}

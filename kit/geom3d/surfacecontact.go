@@ -200,7 +200,9 @@ func (c *surfaceContact) hidden(index int32, point, normal fixed.Vec3, onFace bo
 func leadsAlong(corners *[3]fixed.Vec3, point, direction fixed.Vec3) bool {
 	for _, corner := range corners {
 		offset := corner.Sub(point)
-		if fast.Dot(offset, direction) > 2*seamWidth+fixed.Num(fast.Magnitude(offset)>>12) {
+		// The corners of a small triangle are all near, so for those the angle counts.
+		distance := fixed.Num(fast.Magnitude(offset))
+		if fast.Dot(offset, direction) > min(2*seamWidth+distance>>12, seamWidth/16+distance>>8) {
 			return true
 		}
 	}

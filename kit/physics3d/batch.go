@@ -100,6 +100,11 @@ func (f *filler) fill(w *World, t touch, held pointSet) {
 	if m.friction != 0 {
 		fromA, radius := t.patch(t.within(m.radius/256 + touchGap))
 		fromB := fromA.sub(t.apart)
+		if t.Count > 1 && a.Swirl != (packed{}) && (a.Kind == Kinematic || a.Mass >= likeMasses*b.Mass) {
+			// The lever is that of the middle of the round, or what rides on a turntable would creep outward.
+			turn := vec{z: t.frame.z.dot(turnIn(a.spin(a.Swirl.vec()), w.solver.duration/2))}
+			fromA = fromA.add(turn.cross(fromA))
+		}
 		f.setPair(rubRow, t.contact, along,
 			armOf(&onA.y, fromA.z, &onA.z, -fromA.y), armOf(&onB.y, fromB.z, &onB.z, -fromB.y),
 			armOf(&onA.z, fromA.x, &onA.x, -fromA.z), armOf(&onB.z, fromB.x, &onB.x, -fromB.z))

@@ -273,6 +273,37 @@ func TestATowerOfTenBoxesComesToRestAtEveryScale(t *testing.T) {
 	}
 }
 
+func TestATallColumnDoesNotBuckle(t *testing.T) {
+	for _, column := range []struct {
+		boxes int
+		half  float64
+	}{{10, 0.1}, {12, 0.1}, {20, 0.5}} {
+		w, _ := floored()
+		half := column.half
+		var top BodyID
+		for i := range column.boxes {
+			top = must(w.Add(at(half*0.1*float64(i%3), half*(2.02*float64(i)+1), half*0.05*float64(i%2)), cube(half), wood))
+		}
+		want := w.Body(top).Position
+		want.Y = num(half * float64(2*column.boxes-1))
+		w.ticksToSleep(600)
+		near(t, fmt.Sprint("the top's error in ", column), w.Body(top).Position.Dist(want), 0, half/4)
+	}
+}
+
+func TestABoxKeepsItsPlaceOnATurntable(t *testing.T) {
+	for _, kind := range []BodyKind{Kinematic, Dynamic} {
+		w, spin := earth(), xy(0, 1)
+		table := must(w.Add(BodyDef{Kind: kind, Spin: spin}, cuboid(5, 0.1, 5), wood))
+		if kind == Dynamic {
+			must(w.AddJoint(JointDef{Kind: HingeJoint, A: must(w.AddBody(BodyDef{})), B: table, Axis: spin}))
+		}
+		box := must(w.Add(BodyDef{Kind: Dynamic, Position: xy(3, 0.6), Velocity: xyz(0, 0, -3), Spin: spin}, cube(0.5), wood))
+		w.run(3600)
+		near(t, "its creep in a minute", w.Body(table).Transform().Unapply(w.Body(box).Position).Dist(xy(3, 0.6)), 0, 0.03)
+	}
+}
+
 func TestThePyramidStands(t *testing.T) {
 	layers := sized(8, 15)
 	w, top := pyramid(layers)

@@ -149,6 +149,7 @@ func (n *narrowPhase) keepHits(f *worldForm) {
 	if len(n.hits) == 0 {
 		return
 	}
+	//lockstep:allow no two hits have the same order
 	slices.SortFunc(n.hits, func(a, b hit) int { return cmp.Or(cmp.Compare(a.key(), b.key()), a.order-b.order) })
 	n.hits = slices.CompactFunc(n.hits, func(a, b hit) bool { return a.key() == b.key() })
 	old, next := f.Contacts, n.spare[:0]
@@ -158,6 +159,7 @@ func (n *narrowPhase) keepHits(f *worldForm) {
 	}
 	f.Contacts, n.spare, n.graphCurrent = append(next, old...), f.Contacts, false
 
+	//lockstep:allow no two hits have the same order
 	slices.SortFunc(n.hits, func(a, b hit) int { return a.order - b.order })
 	for i := range n.hits {
 		if event := &n.hits[i].event; event.Kind != 0 {

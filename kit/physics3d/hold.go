@@ -30,6 +30,8 @@ func chooseHolds(w *World) {
 	f, s, bodies := &w.form, &w.solver, w.form.Bodies.Items
 	w.linkage.strained, s.kernels.overlaps = w.linkage.strained[:0], s.kernels.overlaps[:0]
 	sagPerImpulse := contactSag(factorOne, f.SubstepRate)
+	w.linkage.columns = w.linkage.columns[:0]
+	leastWeight := leastColumn * narrowVec(f.Config.Gravity).bound() / f.SubstepRate
 	for i := range w.narrow.holds {
 		h := &w.narrow.holds[i]
 		a, b := &bodies[h.a], &bodies[h.b]
@@ -53,6 +55,9 @@ func chooseHolds(w *World) {
 		mayStrain := sag > min(thickness/thicknessPerSag, maxSag)/2 || areUnequal(a, b)
 		if mayStrain && h.held != 0 && isStrained(w, rigid.Link(i)) {
 			w.linkage.strained = append(w.linkage.strained, rigid.Link(i))
+		}
+		if a.Kind != b.Kind && pressure > leastWeight && mayBearColumn(w, t) {
+			w.linkage.columns = append(w.linkage.columns, rigid.Link(i))
 		}
 		if -t.nearest > max(thickness/32, 4*sag) {
 			s.kernels.overlaps = append(s.kernels.overlaps, overlap{contact: int32(i)})

@@ -14,6 +14,7 @@ import (
 type linkage struct {
 	jointSystem
 	strained []rigid.Link
+	columns  []rigid.Link // the contacts that may be at the foot of one
 	contacts []strainedContact
 	groups   []group // the last holds the joints that are not strained
 	borne    []borne // by joint, for the whole step
@@ -78,6 +79,9 @@ func (k *linkage) prepare(w *World) {
 			k.strained = append(k.strained, f.jointLink(slot))
 		}
 	}
+	for _, foot := range k.columns {
+		k.addColumn(w, foot)
+	}
 	for _, unequal := range [...]bool{true, false} {
 		for _, seed := range k.strained {
 			if !k.taken[seed] && areUnequal(bodiesOfLink(w, seed)) == unequal {
@@ -113,6 +117,11 @@ func (k *linkage) addGroup(w *World, seed rigid.Link, unequal bool) {
 		}
 		return
 	}
+	k.addFound(w, g)
+}
+
+// addFound makes a group of the links that were found.
+func (k *linkage) addFound(w *World, g group) {
 	for _, l := range k.found {
 		g.weight, g.utmost = max(g.weight, weightOn(w, l)), g.utmost.AddSat(utmostFrom(w, l))
 		k.add(w, l)

@@ -120,6 +120,20 @@ func (p *pose) rimSpeed(swirl packed, distance int64) int64 {
 	return min(p.spin(swirl.vec()).bound(), 2*spinLimit) * distance >> spinBits
 }
 
+// outlineSpeed is rimSpeed for one of the body's shapes, which has a lever. A
+// capsule that turns about its own axis stays where it is.
+func (p *pose) outlineSpeed(s *shape, swirl packed, lever int64) int64 {
+	speed := p.rimSpeed(swirl, lever)
+	if speed == 0 || s.Outline.Kind() != geom3d.KindCapsule {
+		return speed
+	}
+	at, spin := p.locate(s), p.spin(swirl.vec()).clamp(2*spinLimit)
+	middle, half := narrowVec(at.Position.Sub(p.center)), narrowUnit(at.Basis.Y).times(narrow(s.Outline.Half().Y))
+	ends := max(spin.cross(middle.add(half)).bound(), spin.cross(middle.sub(half)).bound()) + 2
+	// The rest allows for a spin that shifts as the body tumbles.
+	return min(speed, ends<<(unitBits-spinBits)+speed/32)
+}
+
 // place returns where a point in the body's coordinates is in the world.
 func (p *pose) place(local vec) fixed.Vec3 {
 	if local == p.LocalCenter.vec() {

@@ -129,7 +129,7 @@ func TestShapesThatDoNotTouchExchangeNoImpulse(t *testing.T) {
 }
 
 func TestNothingCatchesOnASeamOrAnInnerEdge(t *testing.T) {
-	forSeeds(t, 60, func(c *trial) {
+	forSeeds(t, 100, func(c *trial) {
 		speed, tile := min(c.spread(0.1, 60), 100*c.size), c.size*c.spread(0.5, 5)
 		turn, seconds := oneOf(c, fixed.Quat{}, anyRotation(&c.dice)), min(1, 12*tile/speed)
 		check(c.Configure(Config{Gravity: turn.Rotate(xy(0, -gravity))}))

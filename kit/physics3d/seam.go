@@ -97,8 +97,10 @@ func (s seam) liesUnder(w *World, floor seam, step, time int64) bool {
 		return false
 	}
 	surface := down.dot(floor.onOther(0))
+	// Where a capsule lies across an edge, only its deepest point is on that edge.
+	grazing := cosine > sameFaceCosine && isRound(&w.form.shapes()[s.own])
 	for point := range s.Points[:s.Count] {
-		if down.dot(s.onOther(point)) < surface-step {
+		if (!grazing || s.gaps[point] == s.nearest) && down.dot(s.onOther(point)) < surface-step {
 			return false
 		}
 	}

@@ -81,7 +81,7 @@ func TestGoldenPileUp(t *testing.T) {
 	for tick := range 240 {
 		play(w, tick)
 	}
-	if got, want := plan.Hash(w), uint64(0x155745ce1bb0a52b); got != want || w.Saturations() != 0 {
+	if got, want := plan.Hash(w), uint64(0x902fc42592c8928b); got != want || w.Saturations() != 0 {
 		t.Fatalf("hash is %#x, want %#x (%d saturations)", got, want, w.Saturations())
 	}
 }

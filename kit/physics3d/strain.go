@@ -65,7 +65,8 @@ func contactSag(impulse, substepRate int64) int64 {
 }
 
 func jointSag(impulse fixed.Num, substepRate int64) int64 {
-	return narrow(impulse.Mul(fixed.One*constraint.JointGive/constraint.JointRate)) / substepRate
+	const givePerRate = fixed.Num(int64(constraint.JointGive) << 32 / int64(constraint.JointRate))
+	return narrow(impulse.Mul(givePerRate)) / substepRate
 }
 
 // weightOn returns the impulse, in N·s, that the heavier of two unequal bodies will

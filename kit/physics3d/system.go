@@ -112,8 +112,8 @@ func lengthOf(l *line, magnitude uint64) fixed.Num {
 	by := bits.Len64(magnitude) - 29
 	up, down := uint(max(-by, 0))&63, uint(max(by, 0))&63
 	square := func(v *fixed.Vec3) fixed.Num {
-		x, y, z := v.X<<up>>down, v.Y<<up>>down, v.Z<<up>>down
-		return x*x + y*y + z*z
+		x, y, z := int64(v.X)<<up>>down, int64(v.Y)<<up>>down, int64(v.Z)<<up>>down
+		return fixed.Num(x*x + y*y + z*z)
 	}
 	length := fixed.Sqrt(square(&l.OnA[0])+square(&l.OnA[1])+square(&l.OnB[0])+square(&l.OnB[1]))>>16 + 4
 	return length<<down>>up + 1
@@ -128,7 +128,7 @@ func shrink(l *line, size fixed.Num) {
 	}
 	by := bits.Len64(uint64(size)) - 31
 	up, down := uint(max(-by, 0))&63, uint(max(by, 0))&63
-	inverse := 1 << 61 / (size << up >> down)
+	inverse := fixed.Num(1 << 61 / (int64(size) << up >> down))
 	divide := func(v *fixed.Vec3) {
 		v.X, v.Y, v.Z = (v.X<<up>>down*inverse+1<<28)>>29, (v.Y<<up>>down*inverse+1<<28)>>29, (v.Z<<up>>down*inverse+1<<28)>>29
 	}

@@ -55,7 +55,7 @@ func (p *watch) timeOfImpact(w *World, now int64) (time int64, meets bool) {
 	va, vb := s.pace(p.bodyA), s.pace(p.bodyB)
 	a, b := s.pose(p.bodyA), s.pose(p.bodyB)
 	relative := vb.linear.vec().sub(va.linear.vec())
-	turning := a.rimSpeed(va.swirl, p.leverA) + b.rimSpeed(vb.swirl, p.leverB)
+	turning := a.outlineSpeed(&w.form.shapes()[p.a], va.swirl, p.leverA) + b.outlineSpeed(&w.form.shapes()[p.b], vb.swirl, p.leverB)
 	speed := relative.bound() + turning
 	if speed == 0 || (s.halted(p.bodyA) || s.halted(p.bodyB)) && min(a.Kind, b.Kind) != Dynamic {
 		return 0, false

@@ -99,14 +99,15 @@ func (s *System[M]) Admit(slot int32, mass fixed.Num) int32 {
 	return s.MemberOf[slot]
 }
 
-// Dot returns the dot product, which must be in range.
+// Dot returns the dot product, where v is part of a scaled line. The result must be in range.
+//
+//lockstep:allow it multiplies by the halves of a number, and puts the scale back
 func Dot[M Motion](v, w *M) fixed.Num {
 	a, b := &(*v)[0], &(*w)[0]
 	if len(*v) == 1 {
 		return fast.Mul(a.X, b.X) + fast.Mul(a.Y, b.Y) + fast.Mul(a.Z, b.Z)
 	}
-	// In space the first operand is part of a scaled line, so each coordinate is
-	// below 1, and its product with half a Num fits.
+	// In space each coordinate of v is below 1, so its product with half a Num fits.
 	c, d := &(*v)[len(*v)-1], &(*w)[len(*v)-1]
 	whole := a.X*nearest(b.X) + a.Y*nearest(b.Y) + a.Z*nearest(b.Z) + c.X*nearest(d.X) + c.Y*nearest(d.Y) + c.Z*nearest(d.Z)
 	fine := a.X*rest(b.X)>>3 + a.Y*rest(b.Y)>>3 + a.Z*rest(b.Z)>>3 + c.X*rest(d.X)>>3 + c.Y*rest(d.Y)>>3 + c.Z*rest(d.Z)>>3
@@ -118,6 +119,8 @@ func nearest(x fixed.Num) fixed.Num { return (x + fixed.Half) >> 32 }
 func rest(x fixed.Num) fixed.Num    { return fixed.Num(int32(x)) }
 
 // AddScaled adds v×factor, where v is part of a scaled line. The result must be in range.
+//
+//lockstep:allow it multiplies by the halves of a number, and puts the scale back
 func AddScaled[M Motion](to, v *M, factor fixed.Num) {
 	sum, a := &(*to)[0], &(*v)[0]
 	if len(*v) == 1 {

@@ -12,6 +12,8 @@ import (
 )
 
 // Mul returns a×b.
+//
+//lockstep:allow it multiplies the halves of the numbers, and puts the scale back
 func Mul(a, b fixed.Num) fixed.Num {
 	// With a = ah×2³² + al and b likewise, only al×bl has bits to round away.
 	al := uint64(uint32(a))

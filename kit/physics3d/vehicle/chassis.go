@@ -15,14 +15,14 @@ type chassis struct {
 	inverseMass          fixed.Num
 	inverseInertia       fixed.Mat3
 	gravity              fixed.Vec3
-	rate                 fixed.Num // substeps in a second, as a plain integer
+	rate                 int // substeps in a second
 	velocity, spin       fixed.Vec3
 	impulse, turnImpulse fixed.Vec3 // so far
 }
 
 func newChassis(w *physics3d.World, id physics3d.BodyID, body physics3d.Body, rate int) chassis {
 	return chassis{
-		body: body, basis: fast.Basis(body.Rotation), gravity: w.Config().Gravity, rate: fixed.Num(rate),
+		body: body, basis: fast.Basis(body.Rotation), gravity: w.Config().Gravity, rate: rate,
 		inverseMass: fixed.One.Div(body.Mass), inverseInertia: w.InverseInertia(id),
 		velocity: body.Velocity, spin: body.Spin,
 	}
@@ -32,12 +32,12 @@ func newChassis(w *physics3d.World, id physics3d.BodyID, body physics3d.Body, ra
 func (c *chassis) coast(def *Def) {
 	_, speed := fast.Unit(c.velocity)
 	forward, up := fast.Dot(c.velocity, c.basis.Z), c.basis.Y
-	air := fast.Scale(c.velocity, -fast.Mul(def.Drag, speed)/c.rate)
-	air = fast.AddScaled(air, up, -fast.Mul(fast.Mul(def.Downforce, forward), forward)/c.rate)
+	air := fast.Scale(c.velocity, -fast.Mul(def.Drag, speed)/fixed.Num(c.rate))
+	air = fast.AddScaled(air, up, -fast.Mul(fast.Mul(def.Downforce, forward), forward)/fixed.Num(c.rate))
 	c.impulse = c.impulse.Add(air)
 	// The tyres' axes stay as they were at the start of the tick, so the velocity turns against the yaw.
 	turning := fast.Cross(c.velocity, fast.Scale(up, fast.Dot(c.spin, up)))
-	c.velocity = fast.AddScaled(c.velocity, c.gravity.Add(turning), fixed.One/c.rate)
+	c.velocity = fast.AddScaled(c.velocity, c.gravity.Add(turning), fixed.One/fixed.Num(c.rate))
 	c.velocity = fast.AddScaled(c.velocity, air, c.inverseMass)
 }
 
@@ -62,7 +62,7 @@ func (c *chassis) row(point, direction, groundVelocity fixed.Vec3, force fixed.N
 	spin := fast.Unrotate(&c.inverseInertia, moment)
 	return row{
 		direction: direction, moment: moment, spin: spin, response: c.inverseMass + fast.Dot(moment, spin),
-		groundSpeed: fast.Dot(groundVelocity, direction), impulse: force / c.rate,
+		groundSpeed: fast.Dot(groundVelocity, direction), impulse: force / fixed.Num(c.rate),
 	}
 }
 

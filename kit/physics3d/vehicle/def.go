@@ -93,7 +93,7 @@ func (def Def) withDefaults(mass fixed.Num) Def {
 	return def
 }
 
-func percent(n fixed.Num) fixed.Num { return fixed.One * n / 100 }
+func percent(n int) fixed.Num { return fixed.One * fixed.Num(n) / 100 }
 
 func (def *Def) check(mass fixed.Num) error {
 	if len(def.Gears) > maxSteps || len(def.Curve) > maxSteps {

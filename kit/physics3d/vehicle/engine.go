@@ -95,16 +95,16 @@ func (def *Def) torqueShare(revs fixed.Num) fixed.Num {
 
 // turnWheels gives each wheel a substep of the engine's torque, and sets how hard it is braked.
 func (v *Vehicle) turnWheels(c *chassis, p pedals) {
-	def, count := &v.Def, fixed.Num(len(v.tyres))
+	def, count, rate := &v.Def, fixed.Num(len(v.tyres)), fixed.Num(c.rate)
 	var turning, tread fixed.Num // the means of the driven wheels, in rad/s and m/s
-	var driven fixed.Num
+	var driven int
 	for i := range v.tyres {
 		if t := &v.tyres[i]; t.share > 0 {
 			turning += fixed.MulDiv(v.Wheels[i].Speed, t.share, def.Axles[t.axle].Radius)
 			tread, driven = tread+v.Wheels[i].Speed, driven+1
 		}
 	}
-	tread /= max(driven, 1)
+	tread /= fixed.Num(max(driven, 1))
 	ratio := v.ratio(v.Gear)
 	coupled := turning.Mul(ratio).Mul(rpmPerRadian)
 	rpm := max(coupled, def.IdleRPM+p.throttle.Mul(def.IdleRPM))
@@ -116,22 +116,22 @@ func (v *Vehicle) turnWheels(c *chassis, p pedals) {
 		torque = full.Mul(p.throttle).Mul(def.torqueShare(rpm.Div(def.MaxRPM)))
 		drag = full.Abs().Mul(engineBraking).Mul(fixed.One - p.throttle).Mul(min(coupled.Abs().Div(def.MaxRPM), fixed.One))
 	}
-	v.Shifting = max(v.Shifting-fixed.One/c.rate-1, 0)
+	v.Shifting = max(v.Shifting-fixed.One/rate-1, 0)
 
 	wheelMass := c.body.Mass.Mul(turningMass) / count
 	closing := v.lockShare(c, tread)
 	for i := range v.tyres {
 		t, a := &v.tyres[i], &def.Axles[v.tyres[i].axle]
 		t.mass, t.tread = wheelMass, v.Wheels[i].Speed
-		brake := def.Brakes.Mul(p.brake) / count / c.rate
+		brake := def.Brakes.Mul(p.brake) / count / rate
 		if !def.Unassisted && t.along.impulse != 0 && v.Speed.Abs() > walkingPace {
 			brake = min(brake, t.spareGrip())
 		}
-		t.brake = brake + fast.Mul(t.normal.impulse, rollingResistance) + fixed.MulDiv(drag, t.share, a.Radius)/c.rate
+		t.brake = brake + fast.Mul(t.normal.impulse, rollingResistance) + fixed.MulDiv(drag, t.share, a.Radius)/rate
 		if p.handbrake && a.Handbrake {
-			t.brake += 2 * def.Brakes / count / c.rate
+			t.brake += 2 * def.Brakes / count / rate
 		} else if t.share > 0 {
-			t.tread += (tread - t.tread).Mul(closing) + (fixed.MulDiv(torque, t.share, a.Radius) / c.rate).Div(wheelMass)
+			t.tread += (tread - t.tread).Mul(closing) + (fixed.MulDiv(torque, t.share, a.Radius) / rate).Div(wheelMass)
 		}
 	}
 }
@@ -147,6 +147,6 @@ func (v *Vehicle) lockShare(c *chassis, mean fixed.Num) fixed.Num {
 			spread = max(spread, (v.Wheels[i].Speed - mean).Abs())
 		}
 	}
-	most := fixed.MulDiv(v.Def.DifferentialLock, c.gravity.Len(), turningMass) / c.rate
+	most := fixed.MulDiv(v.Def.DifferentialLock, c.gravity.Len(), turningMass) / fixed.Num(c.rate)
 	return min(most.Div(spread), fixed.One)
 }

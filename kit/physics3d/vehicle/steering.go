@@ -11,14 +11,15 @@ func (v *Vehicle) steer(c *chassis, wanted, tick fixed.Num) {
 	v.Steer = fixed.MoveToward(v.Steer, wanted, def.SteerRate.Mul(tick))
 
 	// That point is abreast of the axles that do not steer, or else of the center of mass.
-	var pivot, unsteered fixed.Num
+	var pivot fixed.Num
+	var unsteered int
 	for i := range def.Axles {
 		if a := &def.Axles[i]; a.Steer == 0 {
 			pivot, unsteered = pivot+a.Position.Z, unsteered+1
 		}
 	}
 	if unsteered > 0 {
-		pivot /= unsteered
+		pivot /= fixed.Num(unsteered)
 	} else {
 		pivot = fast.Dot(c.body.Center.Sub(c.body.Position), c.basis.Z)
 	}

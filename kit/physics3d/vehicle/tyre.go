@@ -71,7 +71,8 @@ func (v *Vehicle) castRays(w *physics3d.World, c *chassis, tick fixed.Num) {
 func (v *Vehicle) feelGround(w *physics3d.World, c *chassis, tick fixed.Num) {
 	v.castRays(w, c, tick)
 	sprung := c.body.Mass / fixed.Num(len(v.tyres))
-	var groundSpeed, touching fixed.Num
+	var groundSpeed fixed.Num
+	var touching int
 	for i := range v.tyres {
 		t, wheel, a := &v.tyres[i], &v.Wheels[i], &v.Def.Axles[v.tyres[i].axle]
 		hit, upright := t.ground, fast.Dot(t.ground.Normal, c.basis.Y)
@@ -98,7 +99,7 @@ func (v *Vehicle) feelGround(w *physics3d.World, c *chassis, tick fixed.Num) {
 		}
 		groundSpeed, touching = groundSpeed+fast.Dot(moving, c.basis.Z), touching+1
 	}
-	v.Speed = fast.Dot(c.velocity, c.basis.Z) - groundSpeed/max(touching, 1)
+	v.Speed = fast.Dot(c.velocity, c.basis.Z) - groundSpeed/fixed.Num(max(touching, 1))
 }
 
 // giveWay allows for ground that the tyre can move.
@@ -126,17 +127,18 @@ func (v *Vehicle) solve(c *chassis) {
 			}
 		}
 	}
+	rate := fixed.Num(c.rate)
 	for i := range v.tyres {
 		t, wheel := &v.tyres[i], &v.Wheels[i]
 		free := t.tread - t.along.impulse.Div(t.mass)
 		wheel.Speed = fixed.Clamp(fixed.MoveToward(free, 0, t.brake.Div(t.mass)), -physics3d.MaxSpeed, physics3d.MaxSpeed)
-		wheel.Angle += wheel.Speed.Div(v.Def.Axles[t.axle].Radius) / c.rate
-		wheel.Load, wheel.Traction, wheel.Cornering = t.normal.impulse*c.rate, t.along.impulse*c.rate, t.across.impulse*c.rate
+		wheel.Angle += wheel.Speed.Div(v.Def.Axles[t.axle].Radius) / rate
+		wheel.Load, wheel.Traction, wheel.Cornering = t.normal.impulse*rate, t.along.impulse*rate, t.across.impulse*rate
 		if t.near {
 			c.commit(&t.normal)
 			c.commit(&t.along)
 			c.commit(&t.across)
-			t.drop += fast.Mul(c.speed(&t.normal), t.secant) / c.rate
+			t.drop += fast.Mul(c.speed(&t.normal), t.secant) / rate
 			t.skid = fixed.Hypot(c.speed(&t.along)-wheel.Speed, c.speed(&t.across)) - fast.Mul(wheel.Speed.Abs(), peakSlip)
 		}
 	}
@@ -145,14 +147,14 @@ func (v *Vehicle) solve(c *chassis) {
 // spring solves the spring and damper by their state at the end of the substep,
 // which is stable however stiff they are, and then the stop at the top of the travel.
 func (t *tyre) spring(c *chassis, a *Axle, partnerDrop fixed.Num) {
-	speed := c.freeSpeed(&t.normal)
+	speed, rate := c.freeSpeed(&t.normal), fixed.Num(c.rate)
 	var impulse fixed.Num
 	if t.drop <= a.Travel {
 		squeeze := a.Travel - max(t.drop, 0) + fast.Mul(a.AntiRoll, fixed.Clamp(partnerDrop, 0, a.Travel)-max(t.drop, 0))
-		resistance := fast.Mul(t.stiffness/c.rate+t.damping, t.secant) / c.rate
-		impulse = (t.stiffness.Mul(squeeze)/c.rate - resistance.Mul(speed)).Div(fixed.One + resistance.Mul(t.normal.response))
+		resistance := fast.Mul(t.stiffness/rate+t.damping, t.secant) / rate
+		impulse = (t.stiffness.Mul(squeeze)/rate - resistance.Mul(speed)).Div(fixed.One + resistance.Mul(t.normal.response))
 	}
-	allowed := -t.drop * c.rate
+	allowed := -t.drop * rate
 	if t.drop < 0 {
 		allowed = min(-t.drop*stopRate, stopSpeed)
 	}
