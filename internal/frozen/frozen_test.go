@@ -36,10 +36,11 @@ func (r revision) path(name string) string {
 
 func (r revision) answer() string { return fmt.Sprint("recorded under kit revision ", r) }
 
-// eachRevision tests every revision that has been frozen. The present one is frozen at its release.
-func eachRevision(t *testing.T, test func(*testing.T, revision)) {
-	for r := revision(1); r <= lockstep.KitRevision; r++ {
-		if _, err := os.Stat(r.path("")); err == nil || r < lockstep.KitRevision {
+// eachRevision tests every revision that has frozen a file, from the first that had its game on.
+// The present one need not have until its release, unless it is that first one.
+func eachRevision(t *testing.T, name string, oldest revision, test func(*testing.T, revision)) {
+	for r := oldest; r <= lockstep.KitRevision; r++ {
+		if _, err := os.Stat(r.path(name)); err == nil || r == oldest || r < lockstep.KitRevision {
 			t.Run(fmt.Sprint("v", r), func(t *testing.T) { test(t, r) })
 		}
 	}
@@ -90,10 +91,15 @@ func freezeGame[S any](game lockstep.Game[S, stick]) {
 // testGame holds a game's files to the promise. Its results have been the same since revision
 // sameSince, so those files must verify. Earlier ones must not, and must say why.
 func testGame[S any](t *testing.T, game lockstep.Game[S, stick], sameSince revision) {
+	testGameFrom(t, game, first, sameSince)
+}
+
+// testGameFrom is testGame for a game that revisions before oldest could not run.
+func testGameFrom[S any](t *testing.T, game lockstep.Game[S, stick], oldest, sameSince revision) {
 	if *freeze {
 		freezeGame(game)
 	}
-	eachRevision(t, func(t *testing.T, r revision) {
+	eachRevision(t, game.Name+".replay", oldest, func(t *testing.T, r revision) {
 		recording, saved := r.open(t, game.Name+".replay"), r.open(t, game.Name+".save")
 		startMatch(t, game, saved, savedTick)
 		startMatch(t, game, recording, lastTick)

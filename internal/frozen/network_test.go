@@ -46,7 +46,7 @@ func TestGoldenFilesOfANetworkMatch(t *testing.T) {
 	if *freeze {
 		freezeMatch(t, game)
 	}
-	eachRevision(t, func(t *testing.T, r revision) { testMatch(t, game, r) })
+	eachRevision(t, "match.replay", first, func(t *testing.T, r revision) { testMatch(t, game, r) })
 }
 
 func testMatch(t *testing.T, game lockstep.Game[numbers, stick], r revision) {
