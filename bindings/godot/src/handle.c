@@ -6,6 +6,10 @@
 
 #define SELF ((handle *)c->self)
 
+/* The match that the kit's functions run in: the one whose request is open, or else the last to be
+ * updated or read. A static variable of a script would make the editor report leaks as it exits. */
+static ls_handle current;
+
 /* ---- Opening and closing ---- */
 
 /* Reads a dictionary whose values are text, or the bytes of a file. */
@@ -110,6 +114,7 @@ static variant run_command_line(call *c) {
 static variant next_request(call *c) {
     ls_request *r = &SELF->request;
     r->size = sizeof *r;
+    current = SELF->id;
     ls_result result = ls_next(SELF->id, r);
     if (result <= 0) {
         *r = (ls_request){0};
@@ -210,7 +215,7 @@ static variant send_command(call *c) {
 
 static variant status(call *c) {
     ls_status s = {.size = sizeof s, .phase = LS_STOPPED};
-    ls_get_status(SELF->id, &s);
+    if (ls_get_status(SELF->id, &s) >= 0) current = SELF->id;
     variant made = empty(TYPE(DICTIONARY));
     put(&made, "has_state", of_bool(s.state != NULL));
     put(&made, "alpha", of_float(s.alpha));
@@ -225,7 +230,7 @@ static variant status(call *c) {
 
 static variant state_bytes(call *c) {
     ls_status s = {.size = sizeof s};
-    ls_get_status(SELF->id, &s);
+    if (ls_get_status(SELF->id, &s) >= 0) current = SELF->id;
     const void *state = INT(0) == LS_STATE ? s.state : INT(0) == LS_PREVIOUS ? s.previous : s.confirmed;
     return of_bytes(state, state ? SELF->state_bytes : 0);
 }
@@ -269,13 +274,18 @@ static variant give_packet(call *c) {
 
 /* ---- The kit ---- */
 
+static variant current_match(call *c) {
+    (void)c;
+    return of_int((int64_t)current);
+}
+
 /* The bytes start with a function's arguments. Each of `pointers` is where they hold an offset into
  * themselves, which becomes an address. Returns the bytes after the call, or a negative result. */
 static variant call_kit(call *c) {
     size_t size = size_of(c->argument[1]), count = size_of(c->argument[2]);
     uint8_t *bytes = memcpy(scoped_memory(c, size), bytes_of(c->argument[1]), size);
     for (size_t i = 0; i < count; i++) *(uintptr_t *)(bytes + to_int(item(c->argument[2], i))) += (uintptr_t)bytes;
-    ls_result result = ls_kit_call(SELF->id, (uint64_t)INT(0), bytes, bytes + INT(3), 1);
+    ls_result result = ls_kit_call((ls_handle)INT(4), (uint64_t)INT(0), bytes, bytes + INT(3), 1);
     return result < 0 ? of_int(result) : of_bytes(bytes, size);
 }
 
@@ -303,7 +313,8 @@ static const method methods[] = {
     {"Variant poll()", poll_event},
     {"Variant take_packet()", take_packet},
     {"int give_packet(int kind, int connection, PackedByteArray data)", give_packet},
-    {"Variant call_kit(int function, PackedByteArray bytes, Array pointers, int results_at)", call_kit},
+    {"static int current_match()", current_match},
+    {"static Variant call_kit(int function, PackedByteArray bytes, Array pointers, int results_at, int match)", call_kit},
     {"static PackedByteArray kit_list(int address, int size)", kit_list},
     {"Variant read(int from, String path)", read_value},
     {"String read_text(int from, String path)", read_text},

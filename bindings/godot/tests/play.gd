@@ -1,6 +1,7 @@
 extends SceneTree
 ## Runs a project's main scene to the end of its match, and prints how that ended. Halfway through
 ## LOCKSTEP_TICKS it saves what the window shows to LOCKSTEP_PICTURE, which must have LOCKSTEP_COLORS colours.
+## It then pauses the tree and stops time, as a menu would, which must not stop the match.
 
 var peer: LockstepPeer
 var picture_tick := int(OS.get_environment("LOCKSTEP_TICKS")) >> 1
@@ -19,6 +20,8 @@ func _process(_delta: float) -> bool:
 		var picture := root.get_texture().get_image()
 		picture.save_png(OS.get_environment("LOCKSTEP_PICTURE"))
 		colors = _count_colors(picture)
+		paused = true
+		Engine.time_scale = 0
 	return false
 
 

@@ -14,20 +14,20 @@ const _Call := preload("internal/kit_call.gd")
 
 ## Runs [param action], and returns why the kit refused it, or else "". The match goes on.
 static func attempt(action: Callable) -> String:
-	var outer: Variant = _Call.caught
+	var outer: Variant = Engine.get_meta(_Call.CAUGHT) if Engine.has_meta(_Call.CAUGHT) else null
 	var errors: Array[String] = []
-	_Call.caught = errors
+	Engine.set_meta(_Call.CAUGHT, errors)
 	action.call()
-	_Call.caught = outer
+	Engine.set_meta(_Call.CAUGHT, outer)
 	return "\n".join(errors)
 
 
 class _Stored:
-	var _handle: LockstepHandle
+	var _handle: int
 	var _number: int:
 		set(number):
 			_number = number
-			_handle = _Call.current
+			_handle = LockstepHandle.current_match()
 
 
 const CROWD_MAX_SIDE := 4096

@@ -84,6 +84,9 @@ func start_match() -> Error:
 static func _as_json(rules: Dictionary) -> String:
 	var written := {}
 	for rule: String in rules:
-		var value: Variant = rules[rule]
-		written[rule.to_pascal_case()] = _Options.as_text(value) if value is Dictionary else value
+		written[rule.to_pascal_case()] = rules[rule]
+	var settings := {}
+	for setting: String in rules.get("settings", {}):
+		settings[setting] = _Runner._Options.text_of(rules.settings[setting])
+	written["Settings"] = settings
 	return JSON.stringify(written)

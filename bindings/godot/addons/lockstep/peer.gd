@@ -52,7 +52,7 @@ signal disputed
 signal packet_ready(kind: LockstepPeer.Packet, connection: int, data: PackedByteArray)
 
 enum Phase { CONNECTING, GATHERING, LOADING, PLAYING, PAUSED, RECONNECTING, ENDED, STOPPED }
-enum Status { EMPTY, PRESENT, ABSENT, QUARANTINED, LEFT }
+enum Status { EMPTY, PRESENT, ABSENT, QUARANTINED, LEFT, FILLED }
 enum From { STATE, PREVIOUS, CONFIRMED, INFO }
 enum Packet { OPEN = 1, DATAGRAM, RELIABLE, CLOSED }
 enum Role { HOST = 1, SERVE, JOIN, LOBBY, REPLAY }
@@ -61,7 +61,6 @@ enum Role { HOST = 1, SERVE, JOIN, LOBBY, REPLAY }
 const _Runner := preload("internal/runner.gd")
 const _Events := preload("internal/events.gd")
 const _Info := preload("internal/info.gd")
-const _Options := preload("internal/options.gd")
 
 const NO_SEAT := -1
 ## Stands for the first seat that this peer holds.
@@ -284,7 +283,7 @@ func _open(role: LockstepPeer.Role, options: Dictionary) -> Error:
 	if runner.problem:
 		return _fail(ERR_INVALID_PARAMETER, runner.problem)
 	_runner = runner
-	var error := _finish(_handle.open(runner.description, role, _Options.as_text(options)))
+	var error := _finish(_handle.open(runner.description, role, runner.options.as_text(options)))
 	if error != OK:
 		close()
 	return error

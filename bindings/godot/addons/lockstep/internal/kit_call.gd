@@ -4,16 +4,13 @@ extends RefCounted
 
 const _LIST_COUNT := 8  # where a list has its count, after the address of its rows
 const _FAILED := -5
-
-## The match whose request is open, or else the one that was last updated or read.
-static var current: LockstepHandle
-## While it is an Array, a function's own errors go into it and are not printed.
-static var caught: Variant
+## While Engine has an Array under this name, a function's own errors go into it and are not printed.
+const CAUGHT := &"lockstep_kit_errors"
 
 var _bytes: PackedByteArray
 var _pointers: Array[int]
 var _results_at: int
-var _handle := current
+var _handle := LockstepHandle.current_match()
 var _problem: String
 
 
@@ -24,17 +21,17 @@ func _init(results_at: int, size: int) -> void:
 
 ## Returns false, having reported why, if the call fails.
 func run(function: int) -> bool:
-	if _handle == null and not _problem:
+	if _handle == 0 and not _problem:
 		_problem = "the kit runs inside the library, so call it from the game's methods, or once a peer is open"
 	if _problem:
 		push_error(_problem)
 		return false
-	var outcome: Variant = _handle.call_kit(function, _bytes, _pointers, _results_at)
+	var outcome: Variant = LockstepHandle.call_kit(function, _bytes, _pointers, _results_at, _handle)
 	if outcome is PackedByteArray:
 		_bytes = outcome
 		return true
-	if outcome == _FAILED and caught != null:
-		caught.append(LockstepHandle.last_error())
+	if outcome == _FAILED and Engine.has_meta(CAUGHT):
+		Engine.get_meta(CAUGHT).append(LockstepHandle.last_error())
 	else:
 		push_error(LockstepHandle.last_error())
 	return false

@@ -4,11 +4,11 @@ extends RefCounted
 const _WRITTEN_FILES: Array[String] = ["record", "desync_dir"]
 const _READ_FILES: Array[String] = ["file", "from", "cert_file", "key_file"]
 
-static var _copies: DirAccess
+var _copies: DirAccess  # a folder that is removed with this object
 
 
 ## Makes each value text, or leaves it as the bytes of a file.
-static func as_text(options: Dictionary) -> Dictionary:
+func as_text(options: Dictionary) -> Dictionary:
 	var written := {}
 	for option: String in options:
 		var value: Variant = options[option]
@@ -37,7 +37,7 @@ static func text_of(value: Variant) -> Variant:
 
 
 ## An exported game's resources are inside its pack, where the library cannot open them.
-static func _on_disk(path: String) -> String:
+func _on_disk(path: String) -> String:
 	var global := ProjectSettings.globalize_path(path)
 	var is_packed := FileAccess.file_exists(path) and not (global.is_absolute_path() and FileAccess.file_exists(global))
 	if not path.begins_with("res://") or not is_packed:

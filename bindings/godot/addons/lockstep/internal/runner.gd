@@ -3,7 +3,6 @@ extends RefCounted
 
 const _Layout := preload("layout.gd")
 const _ErrorWatch := preload("error_watch.gd")
-const _KitCall := preload("kit_call.gd")
 const _Options := preload("options.gd")
 
 enum _Request {
@@ -34,6 +33,7 @@ const OPTIONAL_METHODS: Dictionary[_Request, StringName] = {
 var description := {}
 ## Why the game cannot be played, or else empty.
 var problem: String
+var options := _Options.new()
 
 var _game: LockstepGame
 var _handle: LockstepHandle
@@ -64,7 +64,6 @@ func _init(script: Script, handle: LockstepHandle) -> void:
 
 ## Answers the requests of a call that returned [param result], and returns how the call ended.
 func finish(result: int) -> int:
-	_KitCall.current = _handle
 	if result < 0 or _game == null:
 		return result
 	result = _handle.next(_frame)
@@ -83,7 +82,6 @@ func finish(result: int) -> int:
 
 ## Returns the state as objects, or null if there is none yet.
 func decode_state(from: int) -> Object:
-	_KitCall.current = _handle  # the kit's objects remember it
 	return _shown[from].decode(_handle.state_bytes(from)) if _game else null
 
 
@@ -127,7 +125,7 @@ func _describe(script: Script) -> void:
 		"name", "version", "content", "tick_rate", "min_tick_rate", "max_tick_rate", "min_seats", "max_seats", "hash_every"
 	]:
 		description[fact] = _game.get(fact)
-	description.merge({types = "\n".join(_types), settings = _game._settings, defaults = _Options.as_text(_game.defaults)})
+	description.merge({types = "\n".join(_types), settings = _game._settings, defaults = options.as_text(_game.defaults)})
 	if not problem:
 		_make_mirrors(state, input)
 
