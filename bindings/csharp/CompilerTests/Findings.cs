@@ -47,7 +47,7 @@ public partial class Sloppy : Game<World, int>
     private static readonly Dictionary<string, int> Prices = new Dictionary<string, int> { ["a"] = 1 };
     private static int neverWritten = 3;
     private static Rng sharedDice;
-    private readonly Random random = new Random();
+    private readonly Random random = new Random(); // LS1002 (in Sloppy.Step → Sloppy.random)
     private readonly IBrain brain = new Moody();
     private readonly int loaded;
     private int botMood;
@@ -115,7 +115,13 @@ public partial class Sloppy : Game<World, int>
     private static void Log() => Console.WriteLine(DateTime.Now);
 
     [Command]
-    private void Roll(ref World world, Frame<int> frame, int seat, long sides) => world.Count = new Random().Next(); // LS1002 (in Sloppy.Roll)
+    protected void Roll(ref World world, Frame<int> frame, int seat, long sides) => world.Count = new Random().Next(); // LS1002 (in Sloppy.Roll)
+}
+
+public partial class Filled : Sloppy
+{
+    [StandIn]
+    protected override void Bot(in World world, Pilot<int> pilot) => pilot.Input = Environment.TickCount; // LS1003 (in Filled.Bot)
 }
 
 [Deterministic]

@@ -46,6 +46,11 @@ public partial class ByValue : Base<int>
     [Command] private void Move(int state, Frame<int> frame, int seat, long to) { } // LS0003 must take (ref Int32
 }
 
+public partial class Misplaced : Base<int>
+{
+    [StandIn] private void Think() { } // LS0001 mark the override of Bot
+}
+
 public partial class Twice : Base<int>
 {
     [Command] private void Move(ref int state, Frame<int> frame, int seat, long to) { }

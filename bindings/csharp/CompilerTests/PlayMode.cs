@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using System.Reflection;
 using System.Threading;
 using CoinRace;
 using Lockstep;
@@ -22,14 +23,30 @@ public static class PlayMode
         Expect(GameObject.Created[0].transform.position.x > 6, "the host's cube has run to the right");
         Array.ForEach(scripts, script => script.SendMessage("OnDisable"));
         Expect(((LockstepRunner)host[0]).Session == null, "disabling stops the runner");
+        Expect(GameObject.Created.Count == 0, "disabling removes the shapes");
+        AWrongInviteIsReportedOnce();
         Console.WriteLine("ok   the Unity sample, on a stand-in for Unity");
+    }
+
+    private static void AWrongInviteIsReportedOnce()
+    {
+        MonoBehaviour[] scripts = Start("nonsense");
+        Array.ForEach(scripts, script => script.SendMessage("Update"));
+        Expect(Debug.Lines.Last().Contains("invite"), "the console names the invite");
     }
 
     private static MonoBehaviour[] Start(string invite)
     {
         MonoBehaviour[] scripts = { new LockstepRunner(), new CoinsView { Invite = invite } };
         scripts[1].Siblings.AddRange(scripts);
-        scripts[1].SendMessage("OnEnable");
+        try
+        {
+            scripts[1].SendMessage("OnEnable");
+        }
+        catch (TargetInvocationException thrown) // Unity logs it, and goes on calling the script
+        {
+            Debug.Log(thrown.InnerException.Message);
+        }
         return scripts;
     }
 

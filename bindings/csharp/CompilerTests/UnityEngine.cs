@@ -48,7 +48,12 @@ namespace UnityEngine
         public Vector3 position { get; set; }
     }
 
-    public sealed class GameObject
+    public class Object
+    {
+        public static void Destroy(Object obj, float t = 0.0F) => GameObject.Created.Remove((GameObject)obj);
+    }
+
+    public sealed class GameObject : Object
     {
         public static readonly List<GameObject> Created = new List<GameObject>();
 
@@ -61,7 +66,7 @@ namespace UnityEngine
         }
     }
 
-    public class MonoBehaviour
+    public class MonoBehaviour : Object
     {
         public readonly List<MonoBehaviour> Siblings = new List<MonoBehaviour>();
 

@@ -42,6 +42,10 @@ namespace Lockstep.Generators
                 string call = $"{(handler.IsStatic ? "" : "this.")}@{handler.Name}(ref state, frame, {seat}call.Value<{type.Code()}>())";
                 cases.Add($"    case {cases.Count}: " + (handler.ReturnsVoid ? $"{call}; return null;" : $"return {call};"));
             }
+            if (BotStandsIn())
+            {
+                additions.Add("description.BotStandsIn = true;");
+            }
             IEnumerable<string> answers = OptionalMethods.Where(name => methods.Any(method => method.IsOverride && method.Name == name))
                 .Prepend("None").Select(name => $"{Services}.RequestKinds.{name}");
             return $@"
@@ -66,6 +70,18 @@ protected override string? RunCommand(ref {state.Code()} state, global::Lockstep
         }
 
         private static string Indented(IEnumerable<string> lines) => string.Join("\n", lines).Replace("\n", "\n    ");
+
+        // A derived game's own bot needs its own mark, or the analyzer would not check it.
+        private bool BotStandsIn()
+        {
+            static bool IsBot(IMethodSymbol method) => method.IsOverride && method.Name == "Bot";
+            static bool IsMarked(IMethodSymbol method) => method.Attribute("Lockstep.StandInAttribute") != null;
+            if (methods.FirstOrDefault(method => IsMarked(method) && !IsBot(method)) is { } other)
+            {
+                throw new DeclarationException(Rules.Declaration, other, $"{other.Name} cannot be the stand-in; mark the override of Bot");
+            }
+            return methods.LastOrDefault(IsBot) is { } bot && IsMarked(bot);
+        }
 
         private IEnumerable<(IMethodSymbol Handler, string Name, bool ServerOnly)> Commands()
         {

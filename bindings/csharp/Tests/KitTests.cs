@@ -56,7 +56,8 @@ namespace Lockstep.Tests
                 Check.True(park.Units.Get(park.Walker).Position.Within(new Vec2(14, 2), 1), "the unit went round the wall");
                 Check.True(park.Crowd.Position(0).Within(new Vec2(2, 14), 2), "the agent followed the field");
                 Check.True(park.Fog.Visible(0, Cell(13, 2)) && park.Fog.At(0, Cell(1, 1)) == Visibility.Explored, "the fog lifted along its way");
-                Check.True(park.Truck.Speed() > 1 && park.Truck.Def().Gears.Span[1] == 8, "the truck drives, with its own gears");
+                Check.Equal((Fixed)8, park.Truck.Def().Gears.Span[1]);
+                Check.True(park.Truck.Speed() > 1, $"the truck drives, at {park.Truck.Speed()} m/s");
                 Near(-30 + 2 * 5, park.Hero.Position().X, 0.1);
                 Near(Math.Sqrt(2) * 16, park.PathLength, 0.05);
             }
@@ -64,9 +65,9 @@ namespace Lockstep.Tests
 
         public static void SteadyUseOfTheKitAllocatesNothing()
         {
-            if (Program.OnMono)
+            if (Program.OnBoehm)
             {
-                Console.WriteLine("     skipped: Mono does not count each thread's allocations exactly");
+                Console.WriteLine("     skipped: Boehm does not count a thread's allocations, so Mono runs this with SGen");
                 return;
             }
             using var world = new VirtualWorld();
@@ -132,6 +133,11 @@ namespace Lockstep.Tests
         private sealed partial class Playground : Game<Park, sbyte>
         {
             private static readonly Fixed[] Gears = { 12, 8 };
+            private static readonly Vehicles.Axle[] Axles =
+            {
+                new Vehicles.Axle { Position = new Vec3(0, 0, 1), Track = 2, Steer = Fixed.Half },
+                new Vehicles.Axle { Position = new Vec3(0, 0, -1), Track = 2 },
+            };
 
             public Playground() : base("playground")
             {
@@ -140,7 +146,7 @@ namespace Lockstep.Tests
             protected override void New(ref Park park, Setup setup)
             {
                 park.Physics.Configure(new P3.Config { Gravity = new Vec3(0, -10, 0) });
-                park.Physics.Add(default, Geometry3DKit.Box(new Vec3(60, 1, 60)), default);
+                park.Physics.Add(default, Geometry3DKit.Box(new Vec3(60, 1, 60)), new P3.ShapeDef { Friction = 1 });
                 for (int i = 0; i < Balls.Length; i++)
                 {
                     park.Balls[i] = park.Physics.Add(new P3.BodyDef { Kind = P3.BodyKind.Dynamic, Position = new Vec3(3 * i, 5, 0) }, Geometry3DKit.Sphere(1), default);
@@ -148,9 +154,10 @@ namespace Lockstep.Tests
                 park.Hero = Characters.CharactersKit.New(park.Physics, new Vec3(-30, 1, 20), default);
                 var truck = new P3.BodyDef { Kind = P3.BodyKind.Dynamic, Position = new Vec3(-40, 2, -40) };
                 P3.BodyId body = park.Physics.Add(truck, Geometry3DKit.Box(new Vec3(1, Fixed.Ratio(1, 3), 2)), new P3.ShapeDef { Density = 200 });
-                park.Truck = Vehicles.VehiclesKit.New(park.Physics, body, new Vehicles.Def { Gears = Gears });
+                park.Truck = Vehicles.VehiclesKit.New(park.Physics, body, new Vehicles.Def { Axles = Axles, Gears = Gears });
                 P2.BodyId chassis = park.Flat.Add(new P2.BodyDef { Kind = P2.BodyKind.Dynamic }, Geometry2DKit.OrientedBox(Vec2.Zero, new Vec2(2, 1), 0), default);
-                park.Car = park.Flat.NewVehicle(chassis, default);
+                var car = new P2.VehicleDef { Engine = 40, Wheelbase = 3, MaxSteer = Fixed.Half, FrontGrip = 10, RearGrip = 10, HandbrakeGrip = 5 };
+                park.Car = park.Flat.NewVehicle(chassis, car);
 
                 Grid grid = GridsKit.NewGrid(16, 16);
                 grid.Fill(Cell(8, 0), Cell(8, 5), 0);

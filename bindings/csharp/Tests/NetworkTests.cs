@@ -42,9 +42,9 @@ namespace Lockstep.Tests
 
         public static void SteadyPlayAllocatesNothing()
         {
-            if (Program.OnMono)
+            if (Program.OnBoehm)
             {
-                Console.WriteLine("     skipped: Mono does not count each thread's allocations exactly");
+                Console.WriteLine("     skipped: Boehm does not count a thread's allocations, so Mono runs this with SGen");
                 return;
             }
             using var world = new VirtualWorld();
@@ -87,6 +87,19 @@ namespace Lockstep.Tests
             Check.Equal((400, server.Hash, (short)100), (player.Tick, player.Hash, player.State.Fighters[2].Health));
         }
 
+        public static void CorruptReturnsThePathThatTheDesyncNames()
+        {
+            using var world = new VirtualWorld();
+            world.Add(new Arena().Serve(world.Connected(new Options { Players = 1 })));
+            var player = world.Add(new Arena().Join("", world.Connected(new Options())));
+            string? named = null;
+            player.Desynced += desync => named = desync.Path;
+            world.Until(() => player.Tick > 50);
+            string corrupted = player.Corrupt(1);
+            world.Until(() => named != null);
+            Check.True(corrupted != "" && named == corrupted, $"{named} is {corrupted}");
+        }
+
         public static void ASpectatorJoinsLateAndPlayersChatAndLeave()
         {
             using var world = new VirtualWorld();
@@ -105,6 +118,19 @@ namespace Lockstep.Tests
             world.UntilStopped();
             Check.Equal("1: héllo 🎲, 1 Left", string.Join(", ", log));
             InSync(400, host, spectator);
+        }
+
+        public static void AStandInPlaysAnEmptySeatOnEveryPeer()
+        {
+            using var world = new VirtualWorld();
+            var filled = new Options { Players = 2, MatchSeats = 3, FillSeats = true, Ticks = 120, Predict = 10 };
+            Check.Throws<LockstepException>(() => new Arena().Host(new Options { Listen = "", Players = 2, MatchSeats = 3, FillSeats = true }), "bot");
+            var host = world.Add(new Filling().Host(world.Connected(filled)));
+            var guest = world.Add(new Filling().Join("", world.Connected(new Options { Predict = 10 })));
+            world.UntilStopped();
+            InSync(120, host, guest);
+            Check.Equal(SeatStatus.Bot, guest.GetPlayers()[2].Status);
+            Check.True(guest.State.Fighters[2].Shots > 20 && guest.State.Fighters[1].Shots == 0, "only the empty seat fired");
         }
 
         public static void TheGamesOwnGuessIsUsed()
@@ -173,6 +199,12 @@ namespace Lockstep.Tests
                 Check.Equal(null, peer.Error);
                 Check.Equal((ticks, first.Hash, 0), (peer.State.Ticks, peer.Hash, peer.Stats.Mismatches));
             }
+        }
+
+        private sealed partial class Filling : Arena
+        {
+            [StandIn]
+            protected override void Bot(in World world, Pilot<Input> pilot) => base.Bot(world, pilot);
         }
 
         private sealed partial class Guessing : Arena

@@ -13,6 +13,7 @@ namespace Lockstep.Tests
             var filter => Check.RunAll(filter ?? ""),
         };
 
-        public static bool OnMono => Type.GetType("Mono.Runtime") != null;
+        // It is the one collector that has no generations.
+        public static bool OnBoehm => GC.MaxGeneration == 0;
     }
 }

@@ -18,7 +18,10 @@ namespace Lockstep.Tests
                 string recording = folder.File($"{i}.replay");
                 Check.Equal(0, InNewDomain("--abandon", address, recording));
                 using Replay replay = new Arena().OpenReplay(recording);
-                Check.True(replay.Verify(out string verdict) && replay.LastTick >= 30, $"unloading finished the recording: {verdict}");
+                Check.True(!replay.Verify(out string verdict) && replay.LastTick >= 30, "the recording holds the abandoned match");
+
+                // A file that was not finished would be reported as cut off.
+                Check.Equal($"the log stops on tick {replay.LastTick}, before the match's end", verdict);
             }
             return InNewDomain();
         }

@@ -26,6 +26,15 @@ namespace Lockstep
     }
 
     /// <summary>
+    /// Marks a game's Bot as deterministic. The analyzer checks it, and every peer runs it as part of the tick for a seat
+    /// that has no player, so nobody can steer that seat. There its input starts as neutral.
+    /// </summary>
+    [AttributeUsage(AttributeTargets.Method)]
+    public sealed class StandInAttribute : Attribute
+    {
+    }
+
+    /// <summary>
     /// Has the analyzer check a method, or all those of a type, although no game calls it. Use it in libraries.
     /// </summary>
     [AttributeUsage(AttributeTargets.Method | AttributeTargets.Class | AttributeTargets.Struct)]

@@ -44,6 +44,9 @@ namespace Lockstep.CompilerServices
             Answers = answers;
         }
 
+        /// <summary>Whether the game's bot is marked with <see cref="StandInAttribute"/>.</summary>
+        public bool BotStandsIn { get; set; }
+
         internal string Schema { get; }
 
         internal string State { get; }

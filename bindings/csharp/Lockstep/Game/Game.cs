@@ -66,7 +66,7 @@ namespace Lockstep
         {
             Native.Command[] commands = Description.CommandsToNative(arguments);
             Native.Setting[] settings = Settings.ConvertAll(setting => setting.ToNative(arguments)).ToArray();
-            Native.Option[] defaults = Defaults.ToNative(arguments);
+            Native.Option[] defaults = Defaults.ToNative(arguments, ("stand_in", Description.BotStandsIn ? "true" : ""));
             var game = new Native.Game
             {
                 Size = (nuint)sizeof(Native.Game),
@@ -191,8 +191,8 @@ namespace Lockstep
         }
 
         /// <summary>
-        /// Plays a seat: on the command line, for <see cref="Options.Bot"/>, and for an absent player. It may use floats
-        /// and clocks, but must not change the state.
+        /// Plays a seat: on the command line, for <see cref="Options.Bot"/>, and for an absent player. It must not
+        /// change the state. It may use floats and clocks, unless it is marked with <see cref="StandInAttribute"/>.
         /// </summary>
         protected virtual void Bot(in TState state, Pilot<TInput> pilot)
         {

@@ -97,8 +97,9 @@ namespace Lockstep
         }
 
         /// <summary>Makes an error, with the game's exception inside if that is what it is about.</summary>
-        public LockstepException Failure(ErrorKind kind, string reason) =>
-            new LockstepException(kind, reason, thrown != null && reason.Contains(thrown.GetType().Name) ? thrown : null);
+        public LockstepException Failure(ErrorKind kind, string reason) => thrown != null && reason.Contains(thrown.GetType().Name)
+            ? new LockstepException(kind, reason.Split('\n')[0].TrimEnd(), thrown) // which has the stack
+            : new LockstepException(kind, reason, null);
 
         public void Do(string action, string text = "")
         {

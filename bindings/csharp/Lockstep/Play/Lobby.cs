@@ -5,7 +5,7 @@ using System.Linq;
 namespace Lockstep
 {
     /// <summary>
-    /// A relay's rooms, as one visitor sees them. Each request is answered during a later [Peer.Update()], by
+    /// A relay's rooms, as one visitor sees them. Each request is answered during a later <see cref="Session.Update()"/>, by
     /// <see cref="Changed"/> or <see cref="Denied"/>.
     /// </summary>
     public sealed class Lobby

@@ -84,6 +84,9 @@ namespace Lockstep
         /// <summary>How many seats the match has. Those beyond <see cref="Players"/> are for late joiners.</summary>
         public int? MatchSeats { get; set; }
 
+        /// <summary>Has bots play the seats that nobody takes, and those that are given up.</summary>
+        public bool? FillSeats { get; set; }
+
         /// <summary>The root of the game's randomness. By default a match on a network gets a fresh one.</summary>
         public ulong? Seed { get; set; }
 
@@ -152,6 +155,7 @@ namespace Lockstep
             Add("virtual", Virtual);
             Add("players", Players);
             Add("match_seats", MatchSeats);
+            Add("fill_seats", FillSeats);
             Add("seed", Seed);
             Add("ticks", Ticks);
             Add("mode", Mode);

@@ -4,7 +4,9 @@ using System.Globalization;
 
 namespace Lockstep
 {
-    /// <summary>One machine's part in a match. On every frame, set the input, call [Update()] and draw the state.</summary>
+    /// <summary>
+    /// One machine's part in a match. On every frame, set the input, call <see cref="Session.Update()"/> and draw the state.
+    /// </summary>
     public unsafe class Peer : Session
     {
         /// <summary>
@@ -41,7 +43,7 @@ namespace Lockstep
 
         /// <summary>
         /// Raised when some peer's state has differed, with the field in <see cref="MatchEvent.Path"/>. The library
-        /// repairs it.
+        /// repairs it. A peer that differs again soon afterwards raises only <see cref="EventKind.Mismatch"/>.
         /// </summary>
         public event Action<MatchEvent>? Desynced;
 
@@ -178,8 +180,14 @@ namespace Lockstep
         /// <summary>Hands this peer's seats to the game's bot, or takes them back.</summary>
         public void SetBot(bool plays) => Handle.Do("bot", Json.Bool(plays));
 
-        /// <summary>Changes one value of this peer's state, to try out how the game copes with a desync.</summary>
-        public void Corrupt(ulong seed) => Handle.Do("corrupt", seed.ToString(CultureInfo.InvariantCulture));
+        /// <summary>
+        /// Changes one value of this peer's state, to try out how the game copes with a desync. It returns that value's path.
+        /// </summary>
+        public string Corrupt(ulong seed)
+        {
+            Handle.Do("corrupt", seed.ToString(CultureInfo.InvariantCulture));
+            return Handle.Get("Corrupted").AsString();
+        }
 
         /// <summary>Gives up this peer's seats. The peer stops, but its last state can still be read.</summary>
         public void Leave() => Handle.Do("leave");

@@ -10,7 +10,7 @@ namespace CoinRace
     {
         public string Invite = "";
 
-        private readonly List<Transform> players = new List<Transform>(), coins = new List<Transform>();
+        private readonly List<GameObject> players = new List<GameObject>(), coins = new List<GameObject>();
         private LockstepRunner runner;
         private Peer<World, Controls> peer;
 
@@ -36,6 +36,8 @@ namespace CoinRace
         {
             runner.Sampling -= Sample;
             runner.Stop();
+            Remove(players);
+            Remove(coins);
         }
 
         private void Sample()
@@ -52,7 +54,7 @@ namespace CoinRace
 
         private void Update()
         {
-            if (runner.Session != peer || !peer.HasState)
+            if (peer == null || runner.Session != peer || !peer.HasState)
             {
                 return;
             }
@@ -68,13 +70,19 @@ namespace CoinRace
         }
 
         // The field stands upright, where a new scene's camera sees all of it.
-        private static void Place(List<Transform> shapes, int index, PrimitiveType type, Vector2 at)
+        private static void Place(List<GameObject> shapes, int index, PrimitiveType type, Vector2 at)
         {
             if (index == shapes.Count)
             {
-                shapes.Add(GameObject.CreatePrimitive(type).transform);
+                shapes.Add(GameObject.CreatePrimitive(type));
             }
-            shapes[index].position = new Vector3(at.x, at.y, 8);
+            shapes[index].transform.position = new Vector3(at.x, at.y, 8);
+        }
+
+        private static void Remove(List<GameObject> shapes)
+        {
+            shapes.ForEach(shape => Destroy(shape));
+            shapes.Clear();
         }
     }
 }
