@@ -100,6 +100,8 @@ func TestDocsShowCommandsThatParse(t *testing.T) {
 var readersFiles = fstest.MapFS{
 	"arena.map":      {Data: []byte("type octile\nheight 2\nwidth 2\nmap\n..\n..\n")},
 	"arena.map.scen": {Data: []byte("version 1\n0 arena.map 2 2 0 0 1 1 1.41421\n")},
+	"town.obj":       {Data: []byte("v -9 0 -9\nv -9 0 30\nv 30 0 30\nv 30 0 -9\nf 1 2 3 4\n")},
+	"town.queries":   {Data: []byte("2 0 18 25 0 18\n")},
 	"level.tmx": {Data: []byte(`<map orientation="orthogonal" width="32" height="32" tilewidth="16" tileheight="16">` +
 		`<layer name="Walls" width="32" height="32"><data encoding="csv">1` + strings.Repeat(",0", 32*32-1) + `</data></layer></map>`)},
 }

@@ -10,10 +10,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/lockstep/lockstep/internal/platform/textfile"
 	"github.com/lockstep/lockstep/internal/tools/commands"
@@ -132,28 +133,49 @@ func readMeshQueries(path string) (queries []meshQuery, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	for number, line := range textfile.Lines(text) {
-		row, _, _ := strings.Cut(string(line), "#")
+	for index, line := range strings.Split(string(text), "\n") {
+		row, _, _ := strings.Cut(line, "#")
+		if failedCell.MatchString(line) {
+			row = line
+		}
 		fields := numberFields(row)
-		if len(fields) == 0 {
+		if strings.Join(fields, "") == "" {
 			continue
 		}
 		query, err := parseMeshQuery(fields)
 		if err != nil {
-			return nil, fmt.Errorf("%s: line %d: %w", path, number, err)
+			return nil, fmt.Errorf("%s: line %d: %w", path, index+1, err)
 		}
 		queries = append(queries, query)
 	}
 	return queries, nil
 }
 
-// numberFields splits at spaces, and at commas unless those can only be decimal commas.
+var (
+	commaOrSpace = regexp.MustCompile(`\s*,\s*|\s+`)
+	// failedCell is what a spreadsheet writes for a formula that failed. It is no comment.
+	failedCell = regexp.MustCompile(`^"?#(N/A|[A-Z/0]+[!?])`)
+)
+
+// numberFields splits a row at its separator, and keeps the empty cells, so that
+// no number moves to another column. Commas that can only be decimal ones do not split.
 func numberFields(row string) []string {
 	fields := strings.Fields(row)
-	if len(fields) >= 6 && !strings.HasSuffix(fields[0], ",") && strings.Count(fields[0], ",") < 2 && fields[1] != "," {
-		return fields
+	switch {
+	case strings.Contains(row, ";"):
+		fields = strings.Split(row, ";")
+	case !strings.Contains(row, " ") && strings.Count(row, "\t") >= 5:
+		fields = strings.Split(row, "\t")
+	case len(fields) < 6 || strings.HasSuffix(fields[0], ",") || strings.Count(fields[0], ",") >= 2 || fields[1] == ",":
+		fields = commaOrSpace.Split(strings.TrimSpace(row), -1)
 	}
-	return strings.FieldsFunc(row, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	for i, field := range fields {
+		fields[i] = strings.TrimSpace(field)
+		if bare, err := strconv.Unquote(fields[i]); err == nil {
+			fields[i] = bare
+		}
+	}
+	return fields
 }
 
 func parseMeshQuery(fields []string) (query meshQuery, err error) {
@@ -164,7 +186,7 @@ func parseMeshQuery(fields []string) (query meshQuery, err error) {
 	for i := range n {
 		n[i], err = fixed.Parse(fields[i])
 		if err != nil {
-			return query, fmt.Errorf("%.40q is not a number within ±2,000,000,000", fields[i])
+			return query, fmt.Errorf("%.40q is not a number within ±2,000,000,000, in field %d", fields[i], i+1)
 		}
 	}
 	return meshQuery{{Position: fixed.Vec3{X: n[0], Y: n[1], Z: n[2]}}, {Position: fixed.Vec3{X: n[3], Y: n[4], Z: n[5]}}}, nil
