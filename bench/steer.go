@@ -3,7 +3,6 @@ package main
 import (
 	"math"
 	"math/rand/v2"
-	"time"
 
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/nav"
@@ -91,9 +90,7 @@ func (s steerScene) nanosPerUnit(ticks int) (float64, error) {
 	}
 	samples := make([]float64, ticks)
 	for tick := range samples {
-		start := time.Now()
-		step()
-		samples[tick] = float64(time.Since(start)) / detourAgents
+		samples[tick] = processorTime(step) / detourAgents
 	}
 	return percentile(samples, 50), nil
 }

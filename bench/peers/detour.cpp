@@ -13,10 +13,10 @@
 #include <recastnavigation/DetourNavMeshBuilder.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <random>
 #include <string>
 #include <vector>
@@ -26,6 +26,13 @@ static void require(bool ok, const char* what) {
         std::fprintf(stderr, "detour: could not %s\n", what);
         std::exit(1);
     }
+}
+
+// Nanoseconds of this thread's processor.
+static double now() {
+    timespec t;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t);
+    return 1e9 * t.tv_sec + t.tv_nsec;
 }
 
 static dtNavMesh* openSquare(unsigned short side) {
@@ -85,9 +92,9 @@ int main(int argc, char** argv) {
 
     std::vector<double> samples;
     for (int tick = 0; tick < ticks; tick++) {
-        const auto start = std::chrono::steady_clock::now();
+        const double start = now();
         crowd->update(1.0f / 30, nullptr);
-        samples.push_back(std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+        samples.push_back(now() - start);
     }
     double neighbours = 0;
     for (int i = 0; i < agents; i++) {
