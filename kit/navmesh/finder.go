@@ -27,7 +27,7 @@ func (f *Finder) Find(path *Path, m *Mesh, from, to Point, filter Filter) Status
 // Partial, and leads to the nearest point found so far.
 func (f *Finder) FindWithin(path *Path, m *Mesh, from, to Point, filter Filter, budget int) Status {
 	defer profile.Begin("navmesh path").End()
-	r := m.surface().route(from, to, exclusion(filter.Exclude))
+	r := m.route(from, to, exclusion(filter.Exclude))
 	path.reset(m.Checksum())
 	if r.Start.Polygon == 0 {
 		return NoPath
@@ -45,9 +45,9 @@ type route struct {
 	Start, Goal spot
 }
 
-func (s surface) route(from, to Point, barred exclusion) (r route) {
-	r.Start, r.From = s.locate(from, barred)
-	r.Goal, r.To = s.locate(to, barred)
+func (m *Mesh) route(from, to Point, barred exclusion) (r route) {
+	r.Start, r.From = m.locate(from, barred)
+	r.Goal, r.To = m.locate(to, barred)
 	return r
 }
 
@@ -103,7 +103,7 @@ func (f *Finder) Continue(search *Search, path *Path, m *Mesh, budget int) Statu
 	if !s.Running {
 		return NoPath
 	}
-	r := m.surface().route(s.From, s.To, exclusion(s.Filter.Exclude))
+	r := m.route(s.From, s.To, exclusion(s.Filter.Exclude))
 	if r.Start.Polygon == 0 {
 		path.reset(m.Checksum())
 		search.Cancel()

@@ -11,11 +11,11 @@ import (
 // Move takes a step over the mesh, given as X and Z, and slides along any wall
 // that is in the way. The result is on the mesh, at the height of the ground.
 //
-// An agent on which an obstacle was placed is first moved to the nearest
-// ground. One that is far from the mesh stays where it is, with no polygon.
+// An agent on which an obstacle was placed is first moved to the nearest ground
+// that no wall parts it from. One that is far from the mesh stays where it is, with no polygon.
 func (m *Mesh) Move(from Point, step fixed.Vec2, filter Filter) Point {
 	s, barred := m.surface(), exclusion(filter.Exclude)
-	start, from := s.locate(from, barred)
+	start, from := m.locate(from, barred)
 	if start.Polygon == 0 {
 		return from
 	}
@@ -111,7 +111,7 @@ type Wall struct{ A, B fixed.Vec2 }
 // The edge of an excluded area counts as a wall.
 func (m *Mesh) AppendWalls(walls []Wall, at Point, radius fixed.Num, filter Filter) []Wall {
 	s, barred := m.surface(), exclusion(filter.Exclude)
-	centre, _ := s.locate(at, barred)
+	centre, _ := m.locate(at, barred)
 	if centre.Polygon == 0 {
 		return walls
 	}

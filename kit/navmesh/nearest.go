@@ -1,6 +1,7 @@
 package navmesh
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/lockstep/lockstep/kit/fixed"
@@ -38,8 +39,8 @@ func (m *Mesh) Height(position fixed.Vec3) (fixed.Num, bool) {
 			if at.Max(polygons[i].Low).Min(polygons[i].High) != at || !s.contains(here.Polygon, at) {
 				continue
 			}
-			if gap := s.heightAt(here) - y; max(gap, -gap) < least {
-				best, least = here, max(gap, -gap)
+			if gap := s.rise(here, y); gap < least {
+				best, least = here, gap
 			}
 		}
 	}
@@ -50,7 +51,8 @@ func (m *Mesh) Height(position fixed.Vec3) (fixed.Num, bool) {
 }
 
 // locate returns where a Point is on the present mesh, with no polygon if it is nowhere near.
-func (s surface) locate(p Point, barred exclusion) (spot, Point) {
+func (m *Mesh) locate(p Point, barred exclusion) (spot, Point) {
+	s := m.surface()
 	if s.level == nil {
 		return spot{}, Point{Position: p.Position}
 	}
@@ -69,7 +71,16 @@ func (s surface) locate(p Point, barred exclusion) (spot, Point) {
 	if found.Polygon != 0 && found.At != at && barred.bars(s.polygon(found.Polygon).Area) {
 		found = look.search(s, barred)
 	}
+	if p.Polygon != 0 && found.Polygon != 0 && look.measure(found.At, s.rise(found, look.y)) > plane.Cell*plane.Cell {
+		found = cmp.Or(s.wayOut(look, m.form.Edits.Read().Obstacles, barred), found)
+	}
 	return s.snapped(p.Position, found)
+}
+
+// rise returns how far a spot is above or below a height.
+func (s surface) rise(at spot, y int32) int32 {
+	gap := s.heightAt(at) - y
+	return max(gap, -gap)
 }
 
 // snapped returns the result of looking for the mesh near a position.
@@ -112,8 +123,7 @@ func (p *probe) try(s surface, r ref, shape *polygon) bool {
 		return false
 	}
 	here := spot{s.closest(r, p.at), r}
-	gap := s.heightAt(here) - p.y
-	gap = max(gap, -gap)
+	gap := s.rise(here, p.y)
 	distance := p.measure(here.At, gap)
 	nearer := distance < p.distance || distance == p.distance && gap < p.gap
 	if nearer {

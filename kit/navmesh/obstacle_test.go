@@ -102,3 +102,20 @@ func TestTheMeshDependsOnItsObstaclesAndNotOnHowTheyGotThere(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAgentLeavesANewObstacleThroughNoWall(t *testing.T) {
+	wall := rectangle(20, 0, 20.2, 40)
+	for name, m := range map[string]*Mesh{
+		"baked":    new(scene).floor(0, 0, 40, 40, 0).prism(wall, 0, 3).bake(t, Options{}),
+		"obstacle": new(scene).floor(0, 0, 40, 40, 0).bake(t, Options{}),
+	} {
+		if name == "obstacle" {
+			addObstacle(t, m, Obstacle{Shape: geom.Segment(v2(20, 0), v2(20, 40))})
+		}
+		p, _ := m.Nearest(v3(19, 0, 17), 0, Filter{})
+		addObstacle(t, m, Obstacle{Shape: rectangle(5, 5, 20, 24)}) // the way out leads into another tile
+		if got := m.Move(p, fixed.Vec2{}, Filter{}).Position; !near(got.X, 19, 0.3) || !near(got.Z, 24.6, 0.3) {
+			t.Errorf("beside a wall that is %s, it is moved to %v", name, got)
+		}
+	}
+}

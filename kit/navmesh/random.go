@@ -34,7 +34,7 @@ func (m *Mesh) RandomPoint(stream *rng.Stream, filter Filter) (Point, bool) {
 // centre is not near the mesh, or if very little of the circle is such ground.
 func (m *Mesh) RandomPointNear(stream *rng.Stream, centre Point, radius fixed.Num, filter Filter) (Point, bool) {
 	s, barred := m.surface(), exclusion(filter.Exclude)
-	start, centre := s.locate(centre, barred)
+	start, centre := m.locate(centre, barred)
 	if start.Polygon == 0 {
 		return centre, false
 	}

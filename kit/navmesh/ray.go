@@ -22,7 +22,7 @@ type Hit struct {
 // target's Y is ignored, so compare it with the result's to tell storeys apart.
 func (m *Mesh) Raycast(from Point, to fixed.Vec3, filter Filter) Hit {
 	s, barred := m.surface(), exclusion(filter.Exclude)
-	start, from := s.locate(from, barred)
+	start, from := m.locate(from, barred)
 	if start.Polygon == 0 {
 		return Hit{Point: from, Blocked: true}
 	}

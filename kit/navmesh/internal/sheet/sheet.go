@@ -52,6 +52,12 @@ func (s *Sheet) Leads(from plane.Point, direction int, height int32) bool {
 	return slices.Contains(s.Gates, Gate{uint16((from.Z-s.Z)*s.Width + from.X - s.X), uint8(direction), height})
 }
 
+// IsGround reports whether a cell is in the sheet, and walkable.
+func (s *Sheet) IsGround(cell plane.Point) bool {
+	x, z := cell.X-s.X, cell.Z-s.Z
+	return x >= 0 && z >= 0 && x < s.Width && z < s.Depth && s.Cells[z*s.Width+x] >= Ground
+}
+
 // CellHeight returns the height of a cell, or of the nearest in the rectangle.
 func (s *Sheet) CellHeight(x, z int32) int32 {
 	if len(s.Heights) == 1 {

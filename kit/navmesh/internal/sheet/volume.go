@@ -97,6 +97,19 @@ func (v *Volume) Paint(s *Sheet, cells []uint8, agentRadius int32) {
 	}
 }
 
+// Covers reports whether a point of the ground lies in the volume. Even a line covers cells that leave no gap.
+func (v *Volume) Covers(at plane.Point, height int32) bool {
+	if height < v.Bottom || height > v.Top {
+		return false
+	}
+	first, last := v.Cells(0)
+	if cell := (plane.Point{X: at.X >> plane.CellBits, Z: at.Z >> plane.CellBits}); cell.Max(first).Min(last) != cell {
+		return false
+	}
+	outline := measure(v)
+	return outline.within(at, int64(v.reach(0)))
+}
+
 // An outline is a volume's polygon, with the lengths of its edges.
 type outline struct {
 	points  []plane.Point
