@@ -1235,6 +1235,7 @@ typedef struct ls_steer_options {
      * meet, and never overlap. */
     bool no_foresight;
 } ls_steer_options;
+typedef struct ls_navmesh_mesh_list { const ls_navmesh_mesh *items; int32_t count; } ls_navmesh_mesh_list;
 
 /* Footing says what holds a character up. */
 typedef uint8_t ls_character_footing;
@@ -3446,6 +3447,18 @@ static inline ls_result ls_navmesh_bake_shapes(ls_handle handle, ls_geom_box flo
     return outcome;
 }
 
+typedef struct ls_navmesh_load_args { ls_uint8_list file; } ls_navmesh_load_args;
+typedef struct ls_navmesh_load_results { ls_navmesh_mesh result; } ls_navmesh_load_results;
+#define LS_KIT_NAVMESH_LOAD UINT64_C(0x7439b245bb986848)
+/* Load returns the mesh that Mesh.Save wrote, bit for bit. It opens no file, so a simulation may call it. */
+static inline ls_result ls_navmesh_load(ls_handle handle, ls_uint8_list file, ls_navmesh_mesh *result) {
+    ls_navmesh_load_args args = {file};
+    ls_navmesh_load_results results;
+    ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_LOAD, &args, &results, 1);
+    if (outcome >= 0 && result) *result = results.result;
+    return outcome;
+}
+
 typedef struct ls_navmesh_mesh_add_link_args { ls_navmesh_mesh self; ls_navmesh_link l; } ls_navmesh_mesh_add_link_args;
 typedef struct ls_navmesh_mesh_add_link_results { ls_navmesh_link_id result; } ls_navmesh_mesh_add_link_results;
 #define LS_KIT_NAVMESH_MESH_ADD_LINK UINT64_C(0xf648ec5037642f70)
@@ -3599,7 +3612,7 @@ typedef struct ls_navmesh_mesh_move_results { ls_navmesh_point result; } ls_navm
 #define LS_KIT_NAVMESH_MESH_MOVE UINT64_C(0x09335458f70f2f88)
 /* Move takes a step over the mesh, given as X and Z, and slides along any wall that is in the way. The result is
  * on the mesh, at the height of the ground. An agent on which an obstacle was placed is first moved to the nearest
- * ground. One that is far from the mesh stays where it is, with no polygon. */
+ * ground that no wall parts it from. One that is far from the mesh stays where it is, with no polygon. */
 static inline ls_result ls_navmesh_mesh_move(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_point from, ls_vec2 step, ls_navmesh_filter filter, ls_navmesh_point *result) {
     ls_navmesh_mesh_move_args args = {self, from, step, filter};
     ls_navmesh_mesh_move_results results;
@@ -5263,12 +5276,23 @@ static inline ls_result ls_steer_units_step(ls_handle handle, ls_steer_units sel
 typedef struct ls_steer_units_step_on_mesh_args { ls_steer_units self; ls_navmesh_mesh mesh; ls_navmesh_filter filter; int64_t tick_rate; } ls_steer_units_step_on_mesh_args;
 #define LS_KIT_STEER_UNITS_STEP_ON_MESH UINT64_C(0x065558c96d7b60a2)
 /* StepOnMesh runs one tick, of tickRate to the second, on a navigation mesh. The filter applies to every unit,
- * beside each one's own Exclude. Units' centres stay on the mesh, so bake it for the widest of them. Units on
- * different storeys ignore each other, and one that takes an off-mesh link is carried straight along it, in the
- * state Crossing. A nil mesh has no ground. */
+ * beside each one's own Exclude. Units' centres stay on the mesh, so bake it for the widest of them, or use
+ * Units.StepOnMeshes. Units on different storeys ignore each other, and one that takes an off-mesh link is carried
+ * straight along it, in the state Crossing. A nil mesh has no ground. */
 static inline ls_result ls_steer_units_step_on_mesh(ls_handle handle, ls_steer_units self, ls_navmesh_mesh mesh, ls_navmesh_filter filter, int64_t tick_rate) {
     ls_steer_units_step_on_mesh_args args = {self, mesh, filter, tick_rate};
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_STEP_ON_MESH, &args, NULL, 1);
+    return outcome;
+}
+
+typedef struct ls_steer_units_step_on_meshes_args { ls_steer_units self; ls_navmesh_mesh_list meshes; ls_navmesh_filter filter; int64_t tick_rate; } ls_steer_units_step_on_meshes_args;
+#define LS_KIT_STEER_UNITS_STEP_ON_MESHES UINT64_C(0x26d9702bbe065885)
+/* StepOnMeshes is StepOnMesh for units of very different sizes, on bakes of one level for several radii. Each unit
+ * walks on the narrowest bake that is as wide as it is, or else on the widest, and avoids the units on all of
+ * them. */
+static inline ls_result ls_steer_units_step_on_meshes(ls_handle handle, ls_steer_units self, ls_navmesh_mesh_list meshes, ls_navmesh_filter filter, int64_t tick_rate) {
+    ls_steer_units_step_on_meshes_args args = {self, meshes, filter, tick_rate};
+    ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_STEP_ON_MESHES, &args, NULL, 1);
     return outcome;
 }
 

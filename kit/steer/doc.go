@@ -4,7 +4,7 @@
 //
 //   - To start: keep [Units] in the game's state, and [Units.Add] some.
 //   - To give orders: [Units.Move], [Units.Drive], [Units.Stop] and [Units.Hold].
-//   - To run a tick: [Units.Step] on a grid or on open ground, or [Units.StepOnMesh].
+//   - To run a tick: [Units.Step] on a grid or on open ground, or [Units.StepOnMesh] and [Units.StepOnMeshes].
 //   - To see the result: [Units.Get], [Units.AppendAll] and [Units.AppendRoute].
 //
 // Where two units want the same room, one has the right of way: the one of

@@ -1,6 +1,9 @@
 package steer
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // Times, in tenths of a second, for which a unit has made no progress.
 const (
@@ -21,10 +24,10 @@ const (
 // followRoute heads a Moving unit for the corner ahead, or a later one that it can see.
 func (s *stepper) followRoute(w *walker) {
 	slot := int(w.body.slot)
-	if w.thinking && w.AtWall && (s.form.Beat+uint32(slot))&(s.think+1) == 0 {
-		s.regainRoute(w)
+	if w.thinking || w.Unsure {
+		s.checkRoute(w)
 	}
-	s.aim(w, w.Corner, w.Beyond)
+	w.aim(w.Corner, w.Beyond)
 	if w.Corner != w.End.At || w.Beyond != 0 || int(w.Next) < len(s.form.route(slot)) {
 		s.turnCorner(w)
 	}
@@ -45,7 +48,7 @@ func (s *stepper) followRoute(w *walker) {
 		w.rank |= insistent
 	}
 	if w.Retreat > 0 {
-		s.retreat(w)
+		w.retreat()
 	}
 }
 
@@ -62,12 +65,14 @@ func (s *stepper) turnCorner(w *walker) {
 	switch {
 	case corner.Link && level && w.ahead <= w.limit+w.radius:
 		w.State = Crossing
-	case level && w.ahead <= max(w.limit, w.radius/4):
+	case level && w.ahead <= max(w.limit, w.radius/4) && (!w.Cornering || w.ahead <= slack):
+		w.Unsure = true // it has not seen that the way on is clear
 	case corner.Link || !looking || !s.ground.shortcut(w.unit, corner.Place, s.form.ahead(slot, w.Next+1)):
 		return
 	}
 	s.form.headFor(slot, w.Next+1)
-	s.aim(w, w.Corner, w.Beyond)
+	w.Cornering = false
+	w.aim(w.Corner, w.Beyond)
 	if w.State == Crossing {
 		w.speed, w.Pace = 0, stride{}
 	}
@@ -77,7 +82,7 @@ func (s *stepper) turnCorner(w *walker) {
 // ground beside it. Otherwise an army would round every corner in single file.
 func (s *stepper) wideSwerve(w *walker) int8 {
 	slot := int(w.body.slot)
-	if w.Beyond == 0 || w.State != Moving || w.ahead < 2*w.radius || w.ahead > 40*w.radius || len(s.contacts) == 0 {
+	if w.Beyond == 0 || w.State != Moving || w.ahead < 2*w.radius || w.ahead > 40*w.radius || len(w.contacts) == 0 {
 		return 0
 	}
 	route := s.form.route(slot)
@@ -97,18 +102,31 @@ func (s *stepper) wideSwerve(w *walker) int8 {
 	return swerve
 }
 
+// checkRoute looks now and then whether the way to a unit's corner is still clear. Where
+// there are storeys, a unit can miss a ramp and walk on beneath it without meeting a wall.
+func (s *stepper) checkRoute(w *walker) {
+	thought := (s.form.Beat + uint32(w.body.slot)) >> bits.Len32(s.think)
+	due := w.thinking && (w.Unsure && thought%2 == 0 || s.headroom != oneStorey && thought%8 == 0)
+	step, pace := w.Step.vec(), w.Pace.vec()
+	if caught := w.Unsure && len(w.contacts) == 0 && step.dot(step) < pace.dot(pace)/16; due || caught {
+		s.regainRoute(w)
+	}
+}
+
 // regainRoute helps a unit that the crowd has carried out of sight of its corner.
 func (s *stepper) regainRoute(w *walker) {
 	slot := int(w.body.slot)
-	w.AtWall = false
+	w.Unsure = false
 	corner, stuck := s.form.ahead(slot, w.Next), w.Thwart >= s.tenths(beforeDetour) && w.Detour == 0
 	if w.Need != needsNothing || !stuck && s.ground.sees(w.unit, corner) || stuck && s.ground.clear(w.unit, w.Place, corner) {
 		return
 	}
+	w.Cornering = true
 	if w.Next > 0 {
 		last := s.form.route(slot)[w.Next-1]
 		extra := w.Place.distance(last.Place) + last.Place.distance(corner) - w.Place.distance(corner)
-		if !last.Link && extra < 4*w.radius && s.ground.clear(w.unit, w.Place, last.Place) {
+		passed := last.Place.distance(corner)-w.Place.distance(corner) > w.radius/4
+		if !last.Link && !passed && extra < 4*w.radius && s.ground.clear(w.unit, w.Place, last.Place) {
 			s.form.headFor(slot, w.Next-1)
 			return
 		}
@@ -129,7 +147,9 @@ func (s *stepper) judgeProgress(w *walker) {
 	case w.Beyond == 0 && w.body.at == fineVec(w.End.At):
 		w.Place.At = w.End.At
 		w.rest(outcome)
-	case w.remaining <= fine(w.Within), w.remaining <= w.radius/2 && w.Thwart > s.tenths(beforeJoining), s.joinsCrowd(w):
+	case w.remaining <= w.radius/2 && w.Thwart > s.tenths(beforeJoining):
+		w.rest(outcome)
+	case w.remaining <= fine(w.Within), s.joinsCrowd(w):
 		w.rest(outcome)
 		w.Loose = true
 	default:
@@ -140,7 +160,7 @@ func (s *stepper) judgeProgress(w *walker) {
 // judgeDelay keeps count of a unit's time without progress. Waiting for others
 // who have the right of way is no reason to give up, however long the queue.
 func (s *stepper) judgeDelay(w *walker) {
-	if w.remaining <= w.Mark-s.progress(w) {
+	if w.remaining <= w.Mark-w.progress() {
 		w.Mark = w.remaining
 		w.forgetDelay()
 		return
@@ -160,14 +180,14 @@ func (s *stepper) judgeDelay(w *walker) {
 	}
 	w.Thwart++
 	if w.Thwart >= s.tenths(beforeDetour) && w.Detour == 0 {
-		w.Detour = s.detourSide(w)
+		w.Detour = w.detourSide()
 	}
 	switch {
 	case w.Detour != 0:
 		if w.Thwart > s.tenths(longestDetour) {
 			w.rest(Blocked)
 		}
-	case w.Thwart > s.tenths(beforeRetreat) && len(s.contacts) > 0 && w.Retreats < mostRetreats:
+	case w.Thwart > s.tenths(beforeRetreat) && len(w.contacts) > 0 && w.Retreats < mostRetreats:
 		w.Retreats++
 		w.Retreat, w.Thwart = s.tenths(retreatTime*int64(w.Retreats)), 0
 	case w.Thwart > s.tenths(beforeGivingUp):
@@ -177,20 +197,20 @@ func (s *stepper) judgeDelay(w *walker) {
 
 // retreat has a unit that cannot get on back off, and give up its right of way.
 // Whoever it had cornered can then get out.
-func (s *stepper) retreat(w *walker) {
+func (w *walker) retreat() {
 	w.Retreat--
 	w.waiting = true
 	w.rank = makeRank(travelling, math.MinInt8, math.MaxInt64, w.body.slot)
 	w.heading = swerved(vec{}.sub(w.heading), int8((w.body.slot+int32(w.Retreats))%2*6-3))
-	if w.Retreat < s.tenths(retreatTime*int64(w.Retreats)*2/3) {
+	if w.Retreat < w.tenths(retreatTime*int64(w.Retreats)*2/3) {
 		w.speed = 0
 	}
 }
 
 // followsBlocked reports whether a neighbour with the same goal has found the way held.
 func (s *stepper) followsBlocked(w *walker) bool {
-	for i := range s.contacts {
-		other := &s.form.Units[s.contacts[i].other.slot]
+	for i := range w.contacts {
+		other := &s.form.Units[w.contacts[i].other.slot]
 		if other.State == Blocked && other.Walled == bothSides && other.Radius <= w.Radius && other.Goal == w.Goal {
 			return true
 		}
@@ -199,13 +219,13 @@ func (s *stepper) followsBlocked(w *walker) bool {
 }
 
 // progress returns the least gain that counts as progress.
-func (s *stepper) progress(w *walker) int64 { return max(min(w.radius/2, w.limit*s.rate/8), 1) }
+func (w *walker) progress() int64 { return max(min(w.radius/2, w.limit*w.rate/8), 1) }
 
 // detourSide picks the way round the Holding units that stand before a unit, if any do.
-func (s *stepper) detourSide(w *walker) int8 {
+func (w *walker) detourSide() int8 {
 	var blockers vec
-	for i := range s.contacts {
-		if c := &s.contacts[i]; c.other.state == Holding && c.normal.dot(w.heading) > 0 {
+	for i := range w.contacts {
+		if c := &w.contacts[i]; c.other.state == Holding && c.normal.dot(w.heading) > 0 {
 			blockers = blockers.add(c.normal)
 		}
 	}
@@ -226,19 +246,19 @@ func (s *stepper) detour(w *walker) vec {
 	best := w.Pace.vec().scaled(fineOne, w.limit+1)
 	var followed *contact
 	touching, blocked, agreement := false, false, int64(math.MinInt64)
-	for i := range s.contacts {
-		c := &s.contacts[i]
+	for i := range w.contacts {
+		c := &w.contacts[i]
 		if c.other.state != Holding {
 			continue
 		}
 		touching, blocked = true, blocked || c.normal.dot(w.heading) > 0
 		// The tangent leans inward, or the unit would drift out of touch.
 		tangent := c.normal.turned(vec{fineOne * 5 / 13, int64(w.Detour) * fineOne * 12 / 13})
-		if score := tangent.dot(w.Pace.vec()); score > agreement && s.passesHolders(w, c) {
+		if score := tangent.dot(w.Pace.vec()); score > agreement && w.passesHolders(c) {
 			best, followed, agreement = tangent, c, score
 		}
 	}
-	if !touching || !blocked && w.remaining < w.Mark+s.progress(w) {
+	if !touching || !blocked && w.remaining < w.Mark+w.progress() {
 		w.Detour = 0
 		return w.heading
 	}
@@ -257,10 +277,10 @@ func (s *stepper) detour(w *walker) vec {
 }
 
 // passesHolders reports whether the tangent of one contact leads into no other Holding unit.
-func (s *stepper) passesHolders(w *walker, c *contact) bool {
+func (w *walker) passesHolders(c *contact) bool {
 	tangent := c.normal.perp().scaled(int64(w.Detour), 1)
-	for i := range s.contacts {
-		other := &s.contacts[i]
+	for i := range w.contacts {
+		other := &w.contacts[i]
 		if other != c && other.other.state == Holding && other.gap <= max(c.gap, 0)+w.radius/8 && tangent.dot(other.normal) > 0 {
 			return false
 		}

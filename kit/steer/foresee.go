@@ -69,7 +69,8 @@ func (s *stepper) foresee(w *walker) int8 {
 			if cost >= least || !allows(s.bounds, swerved(w.heading, swerve).times(w.radius), w.radius/8) {
 				continue
 			}
-			if cost += danger(threats, swerved(straight, swerve)); cost < least {
+			cost += danger(threats, swerved(straight, swerve))
+			if cost < least {
 				best, least = swerve, cost
 			}
 		}

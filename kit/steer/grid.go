@@ -1,6 +1,8 @@
 package steer
 
 import (
+	"slices"
+
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/kit/nav"
 )
@@ -17,14 +19,19 @@ func (s *Units) Step(grid *nav.Grid, tickRate int) {
 		s.work.tick(&s.form, openGround{}, tickRate)
 		return
 	}
-	s.work.onGrid.grid = grid
+	s.work.onGrid.grid, s.work.onGrid.before = grid, s.form.Open.Read()
+	changed := s.form.Ground != grid.Checksum()
 	s.work.tick(&s.form, &s.work.onGrid, tickRate)
-	s.work.onGrid.grid = nil
+	s.work.onGrid.grid, s.work.onGrid.before = nil, nil
+	if changed {
+		s.form.Open.Write().copyOf(grid)
+	}
 }
 
 type gridGround struct {
 	openGround
 	grid   *nav.Grid
+	before *openCells
 	finder nav.Finder
 	points []fixed.Vec2
 }
@@ -41,6 +48,19 @@ func (g *gridGround) settle(u *unit, p place) (_ place, fits bool) {
 	p.At, fits = g.grid.NearestFit(p.At, u.Radius)
 	return p, fits
 }
+
+func (g *gridGround) regain(u *unit) (place, bool) {
+	nearest, fits := g.settle(u, u.Place)
+	if fits && nearest != u.Place && !g.before.joins(u.Place.At, nearest.At) {
+		if at, found := g.before.wayOut(g.grid, u.Place.At, u.Radius); found {
+			nearest.At = at
+		}
+	}
+	return nearest, fits
+}
+
+// gauge is the number of cells abreast that a unit needs.
+func (g *gridGround) gauge(u *unit) int { return (2*slim(u) + fixed.One - fixed.Epsilon).Int() }
 
 func (g *gridGround) clear(u *unit, from, to place) bool {
 	return g.grid.CanWalk(from.At, to.At, slim(u))
@@ -87,6 +107,20 @@ func (g *gridGround) appendWalls(bounds []bound, u *unit, step int64, _ bool) []
 		}
 	}
 	return bounds
+}
+
+func (g *gridGround) roomy(u *unit, distance int64) bool {
+	reach := u.Radius + fixed.Num(distance<<fineBits)
+	low, high := nav.CellAt(u.Place.At.Sub(fixed.Vec2{X: reach, Y: reach})), nav.CellAt(u.Place.At.Add(fixed.Vec2{X: reach, Y: reach}))
+	if !g.grid.Contains(low) || !g.grid.Contains(high) {
+		return false
+	}
+	for y := low.Y; y <= high.Y; y++ {
+		if slices.Contains(g.grid.Costs()[y*g.grid.Width():][low.X:high.X+1], nav.Wall) {
+			return false
+		}
+	}
+	return true
 }
 
 // screened reports whether a wall lies behind its neighbour, as seen from home.

@@ -38,6 +38,11 @@ type ground interface {
 	headroom() int64
 	// settle returns the nearest place to p where u can stand.
 	settle(u *unit, p place) (place, bool)
+	// regain is settle for u's own place, after the level has changed. It takes u
+	// through no wall that was there before, unless there is no other way out.
+	regain(u *unit) (place, bool)
+	// gauge is the same for units that fit through the same gaps.
+	gauge(u *unit) int
 	// clear reports whether u can walk straight between two places.
 	clear(u *unit, from, to place) bool
 	// sees is like clear, from u's place, but passes a corner that u would slide round.
@@ -51,16 +56,24 @@ type ground interface {
 	// appendWalls appends a bound for each wall that u could reach in a step of a
 	// fine length. Where move keeps u on the ground, only a crowded unit needs them.
 	appendWalls(bounds []bound, u *unit, step int64, crowded bool) []bound
+	// roomy reports whether u can go a fine distance in any direction without touching a wall.
+	roomy(u *unit, distance int64) bool
 	// move returns u's place after a step that keeps within those bounds.
 	move(u *unit, step vec) place
 }
+
+// oneStorey is the headroom of a level on which all units meet.
+const oneStorey = 1 << 62
 
 // openGround is a plane without walls.
 type openGround struct{}
 
 func (openGround) checksum() uint64                      { return 0 }
-func (openGround) headroom() int64                       { return 1 << 62 }
+func (openGround) headroom() int64                       { return oneStorey }
 func (openGround) settle(_ *unit, p place) (place, bool) { return p, true }
+func (openGround) regain(u *unit) (place, bool)          { return u.Place, true }
+func (openGround) gauge(*unit) int                       { return 0 }
+func (openGround) roomy(*unit, int64) bool               { return true }
 func (openGround) clear(*unit, place, place) bool        { return true }
 func (openGround) sees(*unit, place) bool                { return true }
 func (openGround) direct(*unit, place, place) bool       { return true }

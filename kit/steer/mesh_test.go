@@ -2,6 +2,7 @@ package steer_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/lockstep/lockstep/kit/fixed"
@@ -124,5 +125,84 @@ func TestUnitsNoticeAnObstacleOnTheirRouteAndUnderTheirFeet(t *testing.T) {
 	s.arrive(15)
 	if u := s.Get(walker); apart(u.Position, u.Goal) > 0.001 {
 		t.Errorf("%+v", u)
+	}
+}
+
+func TestALoneUnitCatchesOnNoCornerOfAMesh(t *testing.T) {
+	dice := rand.New(rand.NewPCG(1, 7))
+	point := func() fixed.Vec2 {
+		return fixed.Vec2{X: fixed.Ratio(dice.IntN(6000), 100), Y: fixed.Ratio(dice.IntN(6000), 100)}
+	}
+	var walls []geom.Shape
+	for i := range 90 {
+		walls = append(walls, geom.OrientedBox(point(), at(3, 0.3), fixed.Pi*fixed.Num(i%4)/4))
+	}
+	mesh, err := navmesh.BakeShapes(box(0, 0, 60, 60), walls, navmesh.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var finder navmesh.Finder
+	var path navmesh.Path
+	for range 400 {
+		var units steer.Units
+		from, _ := mesh.Nearest(steer.Unit{Position: point()}.Point(), 0, navmesh.Filter{})
+		to, _ := mesh.Nearest(steer.Unit{Position: point()}.Point(), 0, navmesh.Filter{})
+		if finder.Find(&path, &mesh, from, to, navmesh.Filter{}) != navmesh.Complete {
+			continue
+		}
+		id, _ := units.Add(steer.Def{Position: steer.ToPoint(from.Position).Position})
+		units.Move(id, steer.ToPoint(to.Position))
+		for range int(30 * (1.1*path.Length().Float()/4 + 1)) {
+			units.StepOnMesh(&mesh, navmesh.Filter{}, 30)
+		}
+		if u := units.Get(id); u.State != steer.Arrived {
+			t.Errorf("from %v: %+v", from.Position, u)
+		}
+	}
+}
+
+func TestAUnitThatMissesARampTurnsBackWithinSeconds(t *testing.T) {
+	mesh, err := slabs([6]float64{0, 0, 90, 0, 0, 20}, [6]float64{8, 0, 20, 4, 8, 12}, [6]float64{20, 4, 86, 4, 4, 16})
+	s, _ := meshScene(t, 30, mesh, err)
+	for i := range 40 {
+		s.Move(s.add(steer.Def{Position: at(1+float64(i%4)*1.2, 4+float64(i/4)*1.3)}), steer.Goal{Position: at(80, 10), Height: num(4)})
+	}
+	for range 30 {
+		s.run(1)
+		if astray := s.count(func(u steer.Unit) bool { return u.Position.X > num(30) && u.Height < num(3) }); astray > 0 {
+			t.Fatalf("%d units walk on beneath their storey", astray)
+		}
+	}
+	s.arrive(30)
+}
+
+// A gap of 2 lies on the straight way, and one of 8 far to the side.
+func TestEachUnitTakesTheGapThatItFits(t *testing.T) {
+	grid := room(t, 60, 40, [4]int{30, 0, 30, 3}, [4]int{30, 6, 30, 31})
+	var meshes []*navmesh.Mesh
+	for _, radius := range []float64{1.25, 0.7} {
+		mesh, err := navmesh.BakeGrid(grid, fixed.One, navmesh.Options{Radius: num(radius), Cell: num(0.2)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		meshes = append(meshes, &mesh)
+	}
+	onMeshes := newScene(t, 30, nil)
+	onMeshes.step = func() { onMeshes.StepOnMeshes(meshes, navmesh.Filter{}, 30) }
+	for _, s := range []*scene{newScene(t, 30, grid), onMeshes} {
+		wide := s.send(steer.Def{Position: at(5, 12), Radius: num(1.25)}, at(55, 12))
+		narrow := s.send(steer.Def{Position: at(5, 14.5), Radius: num(0.7)}, at(55, 14.5))
+		for range 30 * 20 {
+			s.tick()
+			for _, u := range s.now {
+				atWall := (u.Position.X - num(30.5)).Abs() < fixed.Half
+				if !grid.Fits(u.Position, u.Radius-num(0.2)) || atWall && (u.ID == narrow) != (u.Position.Y < num(10)) {
+					t.Fatalf("%+v", u)
+				}
+			}
+		}
+		if s.Get(wide).State != steer.Arrived || s.Get(narrow).State != steer.Arrived {
+			t.Errorf("%+v", s.now)
+		}
 	}
 }

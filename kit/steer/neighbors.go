@@ -23,13 +23,26 @@ type body struct {
 // extent is how far from its sorted place a body can matter during a beat.
 func (b *body) extent() int64 { return int64(b.radius) + int64(b.limit) }
 
+// within returns a bit for each of up to 64 other bodies whose extent comes within
+// reach. It has no branch, as no processor could predict one.
+func (b *body) within(others []body, reach int64) (near uint64) {
+	for i := range others {
+		other := &others[i]
+		way, limit := other.at.sub(b.at), reach+other.extent()
+		// The square may overflow, but only for a body that the first test rules out.
+		inside := (max(abs(way.X), abs(way.Y)) - limit) & (way.dot(way) - limit*limit) & -int64(other.slot^b.slot)
+		near |= uint64(inside) >> 63 << (i & 63)
+	}
+	return near
+}
+
 // A neighborhood finds bodies by place. Large ones have a layer to themselves,
 // so that one giant does not widen the search among a thousand small units.
 type neighborhood struct {
 	bodies   []body
 	layers   [2]layer
 	unsorted []body
-	buckets  []int32 // of the unsorted bodies
+	buckets  []int32 // of the unsorted bodies; turns reuses the memory
 	starts   []int32 // of each bucket's bodies
 	spans    []span
 }
@@ -82,6 +95,21 @@ func (n *neighborhood) sort() {
 		n.bodies[n.starts[bucket+1]] = n.unsorted[i]
 		n.starts[bucket+1]++
 	}
+}
+
+// turns lists the bodies in the order in which they move. A unit steps only into room that
+// is free, so those in front go first: those that move forward from the last, and then the others.
+func (n *neighborhood) turns() []int32 {
+	order, forward, others := n.buckets, 0, len(n.bodies)
+	for i := len(n.bodies) - 1; i >= 0; i-- {
+		order[forward], order[others-1] = int32(i), int32(i)
+		var step int
+		if n.bodies[i].forward {
+			step = 1
+		}
+		forward, others = forward+step, others+step-1
+	}
+	return order
 }
 
 func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }

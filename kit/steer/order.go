@@ -136,6 +136,7 @@ func (u *unit) begin(state State) {
 	}
 	u.State, u.Need = state, needsNothing
 	u.Age, u.Wide, u.Swerve, u.Detour, u.Retreat, u.Homing = 0, 0, 0, 0, 0, false
+	u.Cornering = false
 	u.forgetDelay()
 }
 

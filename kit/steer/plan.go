@@ -67,11 +67,12 @@ func (p *planner) run(form *unitsForm, level ground) {
 // review puts a unit on the level as it is now, and checks its route.
 func (p *planner) review(slot int) {
 	u := &p.form.Units[slot]
+	u.Room = 0
 	if u.State == Crossing {
 		u.Footing, u.Need = placed, needsRoute
 		return
 	}
-	at, fits := p.ground.settle(u, u.Place)
+	at, fits := p.footing(u)
 	if !fits {
 		u.Footing, u.Step = stranded, stride{}
 		return
@@ -83,6 +84,13 @@ func (p *planner) review(slot int) {
 	if u.State == Moving && (u.Partial || !p.stillClear(slot)) {
 		u.Need = needsRoute
 	}
+}
+
+func (p *planner) footing(u *unit) (_ place, fits bool) {
+	if u.Footing == placed {
+		return p.ground.regain(u)
+	}
+	return p.ground.settle(u, u.Place)
 }
 
 func (p *planner) stillClear(slot int) bool {
@@ -120,11 +128,11 @@ func (p *planner) planWithoutSearch(slot int, goal place) bool {
 	return false
 }
 
-// share gives a unit the route of one that is no narrower, and that starts and
+// share gives a unit the route of one that needs the same gaps, and that starts and
 // ends nearby, if it can walk straight onto that route and off it.
 func (p *planner) share(slot int, goal place, other *search) bool {
 	u, route := &p.form.Units[slot], p.points[other.from:other.to]
-	if len(route) < 2 || u.Exclude != other.by.Exclude || u.Radius > other.by.Radius || 2*u.Radius <= other.by.Radius {
+	if len(route) < 2 || u.Exclude != other.by.Exclude || u.Radius > other.by.Radius || p.ground.gauge(u) != p.ground.gauge(other.by) {
 		return false
 	}
 	nearby := u.Place.distance(goal)/6 + 6*fine(u.Radius)

@@ -5,8 +5,10 @@ import "math"
 const (
 	// maxReturns keeps units that want each other's room from trading it for ever.
 	maxReturns = 8
-	// beforeReturning is the calm, in tenths of a second, that a pushed unit waits for.
+	// beforeReturning is the calm, in tenths of a second, that a pushed unit waits outside for.
 	beforeReturning = 5
+	// longestRejoin is the time after its last push at which a unit stops, wherever it is in its crowd.
+	longestRejoin = 80
 )
 
 // crowds knows how much ground the units that rest at each goal cover. It counts
@@ -42,8 +44,8 @@ func (u *unit) area() int64 { return fine(u.Radius) * fine(u.Radius) >> fineBits
 // others have taken. A crowd grows as a disc: a unit outside it walks on.
 func (s *stepper) joinsCrowd(w *walker) bool {
 	stalled := w.Stalled > s.tenths(beforeJoining)
-	for i := range s.contacts {
-		c := &s.contacts[i]
+	for i := range w.contacts {
+		c := &w.contacts[i]
 		if state := c.other.state; c.gap > w.radius/2 || state != Arrived && state != Blocked && state != Holding {
 			continue
 		}
@@ -55,8 +57,8 @@ func (s *stepper) joinsCrowd(w *walker) bool {
 			}
 		case other.State == Blocked && !w.Partial:
 		case other.Goal == w.Goal:
-			spread := s.spread(w.Goal)
-			if w.remaining <= spread+w.radius+fine(w.Within) || s.walledOut(w, c) && w.remaining <= 8*spread {
+			spread := s.crowds.spread(s.form.Units, w.Goal)
+			if w.remaining <= spread+w.radius+fine(w.Within) || w.walledOut(c) && w.remaining <= 8*spread {
 				return true
 			}
 		case other.Goal.distance(w.Goal) < apart:
@@ -69,8 +71,8 @@ func (s *stepper) joinsCrowd(w *walker) bool {
 }
 
 // spread returns the radius of the crowd at a goal. It is roomy, so that a newcomer seldom has to push.
-func (s *stepper) spread(goal place) int64 {
-	return root(s.crowds.area(s.form.Units, goal)*9/4) << (fineBits / 2)
+func (c *crowds) spread(units []unit, goal place) int64 {
+	return root(c.area(units, goal)*9/4) << (fineBits / 2)
 }
 
 // movesUp reports whether a unit should walk on with a push from a newcomer to its
@@ -85,9 +87,9 @@ func (s *stepper) movesUp(w *walker, claim rank, push vec) bool {
 
 // walledOut reports whether a resting neighbour keeps a unit from getting any
 // nearer, as where walls leave the crowd no room to be a disc.
-func (s *stepper) walledOut(w *walker, c *contact) bool {
-	stuck := w.Thwart > s.tenths(beforeDetour) || w.Stalled > s.tenths(beforeGivingUp)
-	return stuck && w.Stalled > s.tenths(beforeJoining) && c.normal.dot(w.heading) > 0
+func (w *walker) walledOut(c *contact) bool {
+	stuck := w.Thwart > w.tenths(beforeDetour) || w.Stalled > w.tenths(beforeGivingUp)
+	return stuck && w.Stalled > w.tenths(beforeJoining) && c.normal.dot(w.heading) > 0
 }
 
 // returnHome walks a unit that has made way back to where it stood, once all is calm.
@@ -100,11 +102,10 @@ func (s *stepper) returnHome(w *walker) {
 	if !w.Homing && (w.Stalled <= s.tenths(beforeReturning) || w.Returns == 0) {
 		return
 	}
-	if s.strayed(w) {
-		s.aim(w, w.Goal.At, 0)
+	if s.rejoinCrowd(w) {
 		return
 	}
-	s.aim(w, w.End.At, 0)
+	w.aim(w.End.At, 0)
 	switch {
 	case w.ahead == 0:
 		w.Place.At = w.End.At
@@ -115,10 +116,10 @@ func (s *stepper) returnHome(w *walker) {
 		w.Returns--
 		fallthrough
 	case w.Stalled <= s.tenths(beforeJoining):
-		if w.remaining <= w.Mark-s.progress(w) {
+		if w.remaining <= w.Mark-w.progress() {
 			w.Mark, w.Stalled = w.remaining, 0
 		}
-		if w.remaining < w.Closest-s.progress(w) {
+		if w.remaining < w.Closest-w.progress() {
 			w.Closest, w.Returns = w.remaining, maxReturns
 		}
 		// The one with farthest to go is first, as it must pass the others.
@@ -128,23 +129,37 @@ func (s *stepper) returnHome(w *walker) {
 	w.Homing, w.Pace, w.Stalled, w.speed = false, stride{}, 0, 0
 }
 
-// strayed reports whether a unit has been pushed out of the crowd at its goal,
-// and can walk back toward it without pushing anybody.
-func (s *stepper) strayed(w *walker) bool {
-	if w.State != Arrived || w.Homing || w.Stalled > s.tenths(beforeGivingUp) {
-		return false
-	}
-	spread := s.spread(w.Goal)
-	if spread <= 2*w.radius || w.Place.distance(w.Goal) <= spread+fine(w.Within) {
+// rejoinCrowd walks a unit that was pushed about in the crowd at its goal back toward that, as far
+// as it can go without pushing anybody. It reports whether the unit has any farther to go.
+func (s *stepper) rejoinCrowd(w *walker) bool {
+	if w.State != Arrived || w.Homing || w.Stalled > s.tenths(longestRejoin) {
 		return false
 	}
 	way := fineVec(w.Goal.At).sub(w.body.at)
-	for i := range s.contacts {
-		if c := &s.contacts[i]; c.gap < w.radius/16 && c.normal.dot(way) > 0 && w.Step.vec().length() < w.limit/8 {
-			return false
+	held, calm := s.heldBack(w, way.scaled(fineOne, max(way.length(), 1))), w.Stalled > s.tenths(beforeGivingUp)
+	if held && calm {
+		return true // it waits for the crowd to close up
+	}
+	spread, left := s.crowds.spread(s.form.Units, w.Goal), way.length()-fine(w.Within)
+	inside := left <= spread
+	if spread <= 2*w.radius || left <= 2*w.radius || inside && (held || calm) || !s.ground.clear(w.unit, w.Place, w.Goal) {
+		return false
+	}
+	if !held {
+		w.aim(w.Goal.At, 0)
+	}
+	return true
+}
+
+// heldBack reports whether a unit's neighbours leave it no way to slide on in a direction.
+func (s *stepper) heldBack(w *walker, heading vec) bool {
+	s.bounds = s.bounds[:0]
+	for i := range w.contacts {
+		if c := &w.contacts[i]; c.gap < w.radius/16 {
+			s.bounds = append(s.bounds, bound{normal: c.normal})
 		}
 	}
-	return s.ground.clear(w.unit, w.Place, w.Goal)
+	return closestStep(s.bounds, heading, fineOne).along(heading) < fineOne/8
 }
 
 // wantsHome is false in a crowd that shares a goal, where one spot is as good as another.
@@ -157,8 +172,8 @@ func (s *stepper) wantsHome(w *walker) bool {
 
 // homeTaken reports whether a neighbour has settled on a unit's spot.
 func (s *stepper) homeTaken(w *walker) bool {
-	for i := range s.contacts {
-		b := s.contacts[i].other
+	for i := range w.contacts {
+		b := w.contacts[i].other
 		if !b.state.resting() && b.state != Holding {
 			continue
 		}

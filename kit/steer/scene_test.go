@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -152,7 +153,8 @@ func (s *scene) finish(seconds float64) {
 			return
 		}
 		if s.seconds() > deadline {
-			s.Fatalf("%d units are still underway after %.0f s", left, seconds)
+			one := s.now[slices.IndexFunc(s.now, func(u steer.Unit) bool { return u.State.Underway() })]
+			s.Fatalf("%d units are still underway after %.0f s, such as %+v on its way to %v", left, seconds, one, s.AppendRoute(nil, one.ID))
 		}
 	}
 }

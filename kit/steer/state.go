@@ -23,6 +23,9 @@ func (s *Units) StateLoaded() error {
 	if slots > MaxUnits || len(*f.Routes.Read()) != slots || f.Turn < 0 || int(f.Turn) >= max(slots, 1) {
 		return errors.New("steer: the routes do not match the units")
 	}
+	if !f.Open.Read().valid() {
+		return errors.New("steer: the copy of the grid's walls is damaged")
+	}
 	free := make([]bool, slots)
 	for _, slot := range f.Free {
 		if slot < 0 || int(slot) >= slots || free[slot] {

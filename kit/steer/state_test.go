@@ -28,7 +28,8 @@ func newTown(t testing.TB) (*town, *codec.Plan) {
 		t.Fatal(err)
 	}
 	w := &town{Grid: *room(t, 30, 20, [4]int{14, 0, 15, 7}, [4]int{14, 11, 15, 16}, [4]int{5, 5, 7, 6})}
-	if w.Mesh, err = navmesh.BakeGrid(&w.Grid, fixed.One, navmesh.Options{Radius: fixed.Half}); err != nil {
+	w.Mesh, err = navmesh.BakeGrid(&w.Grid, fixed.One, navmesh.Options{Radius: fixed.Half})
+	if err != nil {
 		t.Fatal(err)
 	}
 	return w, plan
@@ -94,7 +95,7 @@ func TestGoldenTown(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if onGrid, onMesh := plan.Hash(&w.OnGrid), plan.Hash(&w.OnMesh); onGrid != 0xed3bf2f7a1c6783d || onMesh != 0xf91f66bbbbd9a50d {
+	if onGrid, onMesh := plan.Hash(&w.OnGrid), plan.Hash(&w.OnMesh); onGrid != 0xfaed9c800b453bd4 || onMesh != 0xe6377d51d62e840d {
 		t.Errorf("on the grid %#x, on the mesh %#x", onGrid, onMesh)
 	}
 }

@@ -1,6 +1,8 @@
 package steer
 
 import (
+	"slices"
+
 	"github.com/lockstep/lockstep/kit/fixed"
 	"github.com/lockstep/lockstep/profile"
 )
@@ -47,11 +49,14 @@ type stepper struct {
 	contacts []contact
 	bounds   []bound
 	hard     []bound
+	fetched  int64 // keeps the compiler from dropping fetch
 }
 
 // A walker is the unit whose turn it is, with what the turn has found out.
 type walker struct {
 	*unit
+	*timing
+	contacts  []contact
 	body      *body
 	radius    int64
 	limit     int64 // its longest step
@@ -76,25 +81,31 @@ func (s *stepper) tick(form *unitsForm, level ground, tickRate int) {
 		form.Beat++
 		s.gatherBodies()
 		s.crowds.forget()
-		// A unit steps only into room that is free, so those in front go first.
-		bodies := s.near.bodies
-		for i := len(bodies) - 1; i >= 0; i-- {
-			if bodies[i].forward {
-				s.takeTurn(&bodies[i])
-			}
-		}
-		for i := range bodies {
-			if !bodies[i].forward {
-				s.takeTurn(&bodies[i])
+		for batch := range slices.Chunk(s.near.turns(), 32) {
+			s.fetch(batch)
+			for _, index := range batch {
+				s.takeTurn(&s.near.bodies[index])
 			}
 		}
 	}
 	s.form, s.ground = nil, nil
 }
 
+// fetch reads across some bodies' units, so that the processor loads them all at once instead of waiting for each in its turn.
+func (s *stepper) fetch(batch []int32) {
+	var sum int64
+	routes := *s.form.Routes.Read()
+	for _, index := range batch {
+		slot := s.near.bodies[index].slot
+		u := &s.form.Units[slot]
+		sum += int64(u.State) + int64(u.Exclude) + int64(u.Claim) + int64(u.End.At.X) + u.Beyond + int64(u.Stalled) + int64(u.Returns) + int64(len(routes[slot]))
+	}
+	s.fetched = sum
+}
+
 // gatherBodies sorts the units that are on the ground, and moves those on links.
 func (s *stepper) gatherBodies() {
-	bodies := s.near.unsorted[:0]
+	bodies, count := resized(s.near.unsorted, len(s.form.Units)), 0
 	for slot := range s.form.Units {
 		u := &s.form.Units[slot]
 		if u.State == Absent || u.Footing != placed {
@@ -105,16 +116,15 @@ func (s *stepper) gatherBodies() {
 			s.cross(slot, limit)
 			continue
 		}
-		b := body{
-			at: fineVec(u.Place.At), height: fine(u.Place.Height), claim: u.Claim, step: u.Step, intent: u.Intent, flow: u.Flow,
-			radius: int32(fine(u.Radius)), limit: int32(limit), slot: int32(slot), state: u.State, forward: u.Intent.X+u.Intent.Y > 0,
-		}
+		b := &bodies[count]
+		count++
+		b.at, b.height, b.claim, b.step, b.intent, b.flow = fineVec(u.Place.At), fine(u.Place.Height), u.Claim, u.Step, u.Intent, u.Flow
+		b.radius, b.limit, b.slot, b.state, b.forward = int32(fine(u.Radius)), int32(limit), int32(slot), u.State, u.Intent.X+u.Intent.Y > 0
 		if limit == 0 {
 			b.state = Holding
 		}
-		bodies = append(bodies, b)
 	}
-	s.near.unsorted = bodies
+	s.near.unsorted = bodies[:count]
 	s.near.sort()
 }
 
@@ -128,14 +138,16 @@ func (s *stepper) cross(slot int, limit int64) {
 		u.Place = place{At: fixed.Vec2{X: point.X, Y: point.Z}, Height: point.Y}
 	} else {
 		u.Place, _ = s.ground.settle(u, to)
-		u.State, u.Stalled, u.Thwart = Moving, 0, 0
+		u.State, u.Stalled, u.Thwart, u.Room = Moving, 0, 0, 0
 	}
 	u.Step = fineVec(u.Place.At.Sub(before)).stride()
 }
 
 // takeTurn moves one unit by one step.
 func (s *stepper) takeTurn(b *body) {
-	w := walker{unit: &s.form.Units[b.slot], body: b, radius: int64(b.radius), limit: int64(b.limit), rank: noClaim}
+	var w walker
+	w.timing = &s.timing
+	w.unit, w.body, w.radius, w.limit, w.rank = &s.form.Units[b.slot], b, int64(b.radius), int64(b.limit), noClaim
 	if w.limit == 0 {
 		w.Step, w.Intent, w.Pace, w.Flow, w.Claim = stride{}, stride{}, stride{}, stride{}, noClaim
 		return
@@ -146,7 +158,7 @@ func (s *stepper) takeTurn(b *body) {
 	case w.State == Moving:
 		s.followRoute(&w)
 	case w.State == Driven:
-		s.followWish(&w)
+		w.followWish()
 	case w.State.resting():
 		s.returnHome(&w)
 	}
@@ -163,23 +175,23 @@ func (s *stepper) takeTurn(b *body) {
 	}
 }
 
-func (s *stepper) followWish(w *walker) {
+func (w *walker) followWish() {
 	wish := fineVec(w.Wish)
 	length := wish.length()
 	if length == 0 {
 		return
 	}
-	w.heading, w.speed = wish.scaled(fineOne, length), min(length/s.rate, w.limit)
+	w.heading, w.speed = wish.scaled(fineOne, length), min(length/w.rate, w.limit)
 	w.ahead, w.remaining = length, length
 	w.rank = makeRank(travelling, w.Priority, 0, w.body.slot)
 }
 
 // acceleration returns the most by which a unit's step changes in a beat.
-func (s *stepper) acceleration(w *walker) int64 {
+func (w *walker) acceleration() int64 {
 	if w.Acceleration == 0 {
-		return max(8*w.limit/s.rate, 2)
+		return max(8*w.limit/w.rate, 2)
 	}
-	return min(max(fine(w.Acceleration)/(s.rate*s.rate), 2), 2*w.limit)
+	return min(max(fine(w.Acceleration)/(w.rate*w.rate), 2), 2*w.limit)
 }
 
 // pace returns the step that a unit would take if nothing touched it.
@@ -197,22 +209,25 @@ func (s *stepper) pace(w *walker) vec {
 		heading = swerved(heading, w.Swerve)
 	}
 	pace := w.Pace.vec()
-	pace = pace.add(heading.times(w.speed).sub(pace).limited(s.acceleration(w))).limited(w.limit + 1)
+	pace = pace.add(heading.times(w.speed).sub(pace).limited(w.acceleration())).limited(w.limit + 1)
 	w.Pace = pace.stride()
 	if lastStep := w.State != Driven && w.speed > 0 && w.remaining <= w.speed; lastStep {
 		return fineVec(w.End.At).sub(w.body.at)
+	}
+	if w.Cornering && w.State == Moving && w.ahead <= w.speed && w.Retreat == 0 {
+		return fineVec(w.Corner).sub(w.body.at)
 	}
 	return pace
 }
 
 // aim heads a unit for a point, beyond which some of its way is left. It slows
 // in time to stop at the end.
-func (s *stepper) aim(w *walker, point fixed.Vec2, beyond int64) {
+func (w *walker) aim(point fixed.Vec2, beyond int64) {
 	way := fineVec(point).sub(w.body.at)
 	w.ahead = way.length()
 	w.remaining, w.speed = w.ahead+beyond, w.limit
 	w.heading = way.scaled(fineOne, max(w.ahead, 1))
-	if braking := s.acceleration(w); w.remaining < 1<<32 && braking*w.remaining < w.limit*w.limit {
+	if braking := w.acceleration(); w.remaining < 1<<32 && braking*w.remaining < w.limit*w.limit {
 		w.speed = root(braking * w.remaining)
 	}
 }

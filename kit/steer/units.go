@@ -52,10 +52,11 @@ type unitsForm struct {
 	Free    []int32 // the slots that hold no unit
 	// Routes holds, for each slot, the corners between the unit and its End.
 	Routes state.Tracked[[][]waypoint]
-	Rate   int32  // beats in a second, at the last step
-	Beat   uint32 // see timing
-	Ground uint64 // the checksum of the level at the last step
-	Turn   int32  // the slot at which searches take up again
+	Rate   int32                    // beats in a second, at the last step
+	Beat   uint32                   // see timing
+	Ground uint64                   // the checksum of the level at the last step
+	Open   state.Tracked[openCells] // of the grid at the last step
+	Turn   int32                    // the slot at which searches take up again
 }
 
 // SetOptions replaces the options, from the next step on.
@@ -198,21 +199,24 @@ type unit struct {
 	Beyond  int64      // the length of the route after Corner
 	Wish    fixed.Vec2 // the velocity of a Driven unit
 
-	Mark     int64  // the distance that was left when it last made progress
-	Closest  int64  // at rest, the nearest to End that it has come since a traveller pushed it
-	Age      int32  // since its order
-	Stalled  uint16 // since it made progress, or at rest, since it was pushed
-	Thwart   uint16 // the part of Stalled that was not spent waiting its turn
-	Retreat  uint16 // for which it goes on backing off
-	Retreats uint8  // that it has made since it last made progress
-	Wide     int8   // a swerve that takes it round the outside of a queue at a corner
-	Swerve   int8   // an index of swerves, negative to the other side
-	Detour   int8   // the side on which it is rounding Holding units, if any
-	Walled   uint8  // a bit for each side on which a detour has met a wall; kept if it gives up for that
-	Returns  uint8  // how many more times it may set out for End
-	Loose    bool   // at rest, with no spot of its own
-	Homing   bool   // at rest, and walking back to End
-	AtWall   bool   // it has come to one since it last checked the way to Corner
+	Room int32 // how far it can go in any direction without touching a wall, if that is known
+
+	Mark      int64  // the distance that was left when it last made progress
+	Closest   int64  // at rest, the nearest to End that it has come since a traveller pushed it
+	Age       int32  // since its order
+	Stalled   uint16 // since it made progress, or at rest, since it was pushed
+	Thwart    uint16 // the part of Stalled that was not spent waiting its turn
+	Retreat   uint16 // for which it goes on backing off
+	Retreats  uint8  // that it has made since it last made progress
+	Wide      int8   // a swerve that takes it round the outside of a queue at a corner
+	Swerve    int8   // an index of swerves, negative to the other side
+	Detour    int8   // the side on which it is rounding Holding units, if any
+	Walled    uint8  // a bit for each side on which a detour has met a wall; kept if it gives up for that
+	Returns   uint8  // how many more times it may set out for End
+	Loose     bool   // at rest, with no spot of its own
+	Homing    bool   // at rest, and walking back to End
+	Cornering bool   // it turned too soon, so it goes right up to Corner unless it can see past
+	Unsure    bool   // it has had cause to doubt the way to Corner since it last checked
 }
 
 // A footing says whether a unit is known to stand on the level.

@@ -1,6 +1,9 @@
 package steer
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // A contact is a neighbour near enough to matter on this beat.
 type contact struct {
@@ -16,37 +19,38 @@ const mostOverlaps = 16
 func (w *walker) elbowRoom() int64 { return w.radius / 4 }
 
 func (s *stepper) findContacts(w *walker) {
-	contacts, me := s.contacts[:0], w.body
-	at, reach, overlaps := me.at, w.radius+w.limit+w.elbowRoom(), 0
-	for _, span := range s.near.around(at, reach) {
-		bodies := s.near.bodies[span.from:span.to]
-		for i := range bodies {
-			other := &bodies[i]
-			way, near := other.at.sub(at), reach+other.extent()
-			if max(abs(way.X), abs(way.Y)) >= near || way.dot(way) >= near*near {
-				continue
-			}
-			if other == me || abs(other.height-me.height) >= s.headroom {
-				continue
-			}
-			distance := root(way.dot(way))
-			c := contact{other: other, gap: distance - w.radius - int64(other.radius)}
-			if distance > slack {
-				c.normal = way.scaled(fineOne, distance)
-			} else {
-				c.normal = partingWay(me.slot, other.slot)
-			}
-			if c.gap < -w.radius/2 {
-				overlaps++
-			}
-			if overlaps <= mostOverlaps || c.gap >= -w.radius/2 {
-				contacts = append(contacts, c)
-			} else {
-				break
+	w.contacts = s.contacts[:0]
+	reach, overlaps := w.radius+w.limit+w.elbowRoom(), 0
+	for _, span := range s.near.around(w.body.at, reach) {
+		for from := span.from; from < span.to; from += 64 {
+			bodies := s.near.bodies[from:min(from+64, span.to)]
+			for near := w.body.within(bodies, reach); near != 0; near &= near - 1 {
+				other := &bodies[bits.TrailingZeros64(near)]
+				if abs(other.height-w.body.height) >= s.headroom {
+					continue
+				}
+				way := other.at.sub(w.body.at)
+				distance := root(way.dot(way))
+				gap := distance - w.radius - int64(other.radius)
+				if gap < -w.radius/2 {
+					overlaps++
+					if overlaps > mostOverlaps {
+						from = span.to
+						break
+					}
+				}
+				w.contacts = append(w.contacts, contact{})
+				c := &w.contacts[len(w.contacts)-1]
+				c.other, c.gap = other, gap
+				if distance > slack {
+					c.normal = way.scaled(fineOne, distance)
+				} else {
+					c.normal = partingWay(w.body.slot, other.slot)
+				}
 			}
 		}
 	}
-	s.contacts = contacts
+	s.contacts = w.contacts
 }
 
 // partingWay gives two units on the same spot opposite directions.
@@ -67,8 +71,8 @@ func (s *stepper) walk(w *walker, wanted vec) {
 		w.Yield--
 		w.waiting, wanted = true, vec{}
 	}
-	away, overlapping := s.separation(w)
-	pusher, claim := s.strongestPusher(w, wanted), w.rank
+	away, overlapping := w.separation()
+	pusher, claim := w.strongestPusher(wanted), w.rank
 	if pusher != nil {
 		wanted, claim = s.makeWay(w, pusher), min(w.rank, pusher.other.claim.passedOn(w.radius))
 	}
@@ -80,10 +84,13 @@ func (s *stepper) walk(w *walker, wanted vec) {
 	}
 	var intent, step vec
 	if wanted != (vec{}) || pusher != nil {
-		s.hard = s.ground.appendWalls(s.hard[:0], w.unit, w.limit, len(s.contacts) > 0)
-		w.AtWall = w.AtWall || len(s.hard) > 0
-		intent = s.giveWay(w, wanted, claim)
-		step = s.takeStep(w, intent)
+		s.findWalls(w)
+		if len(w.contacts)+len(s.hard) == 0 {
+			intent, step = wanted, s.moveBy(w, wanted)
+		} else {
+			intent = s.giveWay(w, wanted, claim)
+			step = s.takeStep(w, intent)
+		}
 	}
 	if pusher == nil && !overlapping && w.remaining < 2*w.limit && w.State != Driven {
 		intent = intent.limited(max(w.remaining-step.length(), 0)) // it asks for no room past its end
@@ -92,10 +99,24 @@ func (s *stepper) walk(w *walker, wanted vec) {
 	w.body.step, w.body.intent, w.body.claim = w.Step, w.Intent, claim
 }
 
+// findWalls lists the walls within a step. A unit that has seen open ground all round need not look again until it has crossed that.
+func (s *stepper) findWalls(w *walker) {
+	s.hard = s.hard[:0]
+	if int64(w.Room) <= w.limit && w.thinking {
+		if look := min(32*w.limit, 8*w.radius); look > 2*w.limit && s.ground.roomy(w.unit, look) {
+			w.Room = int32(look)
+		}
+	}
+	if int64(w.Room) <= w.limit {
+		s.hard = s.ground.appendWalls(s.hard, w.unit, w.limit, len(w.contacts) > 0)
+		w.Unsure = w.Unsure || len(s.hard) > 0
+	}
+}
+
 // separation returns a step away from the units that this one overlaps, if there are any.
-func (s *stepper) separation(w *walker) (away vec, overlapping bool) {
-	for i := range s.contacts {
-		c := &s.contacts[i]
+func (w *walker) separation() (away vec, overlapping bool) {
+	for i := range w.contacts {
+		c := &w.contacts[i]
 		if c.gap >= -min(w.radius, int64(c.other.radius))/32 || w.State == Holding && c.other.state != Holding {
 			continue
 		}
@@ -124,13 +145,13 @@ func (w *walker) roomLeftBy(c *contact) int64 {
 }
 
 // strongestPusher returns the neighbour of best rank that needs the room where this unit stands.
-func (s *stepper) strongestPusher(w *walker, wanted vec) (pusher *contact) {
+func (w *walker) strongestPusher(wanted vec) (pusher *contact) {
 	if w.State == Holding || w.heaped {
 		return nil
 	}
 	best := w.rank
-	for i := range s.contacts {
-		c := &s.contacts[i]
+	for i := range w.contacts {
+		c := &w.contacts[i]
 		claim := c.other.claim
 		if claim >= best || claim.passes() == mostPasses || claim.owner() == w.body.slot {
 			continue
@@ -155,10 +176,10 @@ func (s *stepper) makeWay(w *walker, pusher *contact) (wanted vec) {
 	case w.Homing && claim.class() == homing:
 		inTheOpen = true
 	case s.movesUp(w, claim, push):
-		s.disturb(w, claim)
+		w.disturb(claim)
 		return push.scaled(w.limit, max(push.length(), w.limit/2, 1)).limited(w.limit)
 	case w.State.resting():
-		s.disturb(w, claim)
+		w.disturb(claim)
 		inTheOpen = false
 	case !inTheOpen && w.heading.dot(push) < 0:
 		w.Yield = s.tenths(1)
@@ -175,8 +196,8 @@ func (s *stepper) makeWay(w *walker, pusher *contact) (wanted vec) {
 	}
 	wanted = wanted.add(aside.scaled(min(-w.roomLeftBy(pusher), w.limit), max(push.length(), 1))).limited(w.limit)
 	// The borrowed rank is no licence to push others for its own sake.
-	for i := range s.contacts {
-		c := &s.contacts[i]
+	for i := range w.contacts {
+		c := &w.contacts[i]
 		if need, room := wanted.along(c.normal), max(c.gap, 0); c != pusher && need > room {
 			wanted = wanted.scaled(room, need)
 		}
@@ -185,7 +206,7 @@ func (s *stepper) makeWay(w *walker, pusher *contact) (wanted vec) {
 }
 
 // disturb notes that a unit at rest had to make way.
-func (s *stepper) disturb(w *walker, claim rank) {
+func (w *walker) disturb(claim rank) {
 	w.Homing, w.Stalled, w.Pace = false, 0, stride{}
 	switch claim.class() {
 	case travelling:
@@ -193,7 +214,7 @@ func (s *stepper) disturb(w *walker, claim rank) {
 	case separating:
 		w.Loose = true
 	case homing:
-		w.Stalled = s.tenths(beforeReturning - 2)
+		w.Stalled = w.tenths(beforeReturning - 2)
 	}
 }
 
@@ -203,7 +224,7 @@ func (s *stepper) giveWay(w *walker, wanted vec, claim rank) vec {
 	if w.heaped {
 		claim = 1 // yields only to Holding units
 	}
-	contacts, better := s.contacts, 0
+	contacts, better := w.contacts, 0
 	order := func(c *contact) rank {
 		if c.other.state == Holding {
 			return 0
@@ -240,8 +261,8 @@ func (s *stepper) takeStep(w *walker, intent vec) vec {
 			correction, wall.room = correction.add(wall.normal.times(wall.room)), 0
 		}
 	}
-	for i := range s.contacts {
-		c := &s.contacts[i]
+	for i := range w.contacts {
+		c := &w.contacts[i]
 		if c.gap <= w.limit && (!w.heaped || c.other.state == Holding) {
 			s.hard = append(s.hard, bound{c.normal, max(c.gap, 0)})
 		}
@@ -250,13 +271,18 @@ func (s *stepper) takeStep(w *walker, intent vec) vec {
 	if !allows(s.hard, step, 2*slack) || step != intent && max(abs(step.X), abs(step.Y)) <= 2*slack {
 		return vec{}
 	}
-	step = step.add(correction)
+	return s.moveBy(w, step.add(correction))
+}
+
+// moveBy returns the part of a step that the ground let a unit take.
+func (s *stepper) moveBy(w *walker, step vec) vec {
 	to := s.ground.move(w.unit, step)
 	taken := fineVec(to.At).sub(w.body.at)
-	w.AtWall = w.AtWall || taken != step
+	w.Unsure = w.Unsure || taken != step
 	if taken != step && !allows(s.hard, taken, w.radius/64) {
 		return vec{} // a mesh has turned the step into a neighbour
 	}
+	w.Room = int32(max(int64(w.Room)-abs(taken.X)-abs(taken.Y), 0))
 	w.Place, w.body.at, w.body.height = to, fineVec(to.At), fine(to.Height)
 	return taken
 }

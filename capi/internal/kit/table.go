@@ -185,6 +185,7 @@ var entries = []entry{
 	{"navmesh.Bake", navmesh.Bake, "vertices triangles options ->"},
 	{"navmesh.BakeGrid", navmesh.BakeGrid, "grid cellSize options ->"},
 	{"navmesh.BakeShapes", navmesh.BakeShapes, "floor walls options ->"},
+	{"navmesh.Load", navmesh.Load, "file ->"},
 	{"navmesh.Mesh.AddLink", (*navmesh.Mesh).AddLink, "l ->"},
 	{"navmesh.Mesh.AddObstacle", (*navmesh.Mesh).AddObstacle, "o ->"},
 	{"navmesh.Mesh.AppendCorners", (*navmesh.Mesh).AppendCorners, "corners id ->"},
@@ -343,6 +344,7 @@ var entries = []entry{
 	{"steer.Units.SetSpeed", (*steer.Units).SetSpeed, "id speed ->"},
 	{"steer.Units.Step", (*steer.Units).Step, "grid tickRate ->"},
 	{"steer.Units.StepOnMesh", (*steer.Units).StepOnMesh, "mesh filter tickRate ->"},
+	{"steer.Units.StepOnMeshes", (*steer.Units).StepOnMeshes, "meshes filter tickRate ->"},
 	{"steer.Units.Stop", (*steer.Units).Stop, "id ->"},
 	{"steer.Units.Teleport", (*steer.Units).Teleport, "id position height ->"},
 }

@@ -667,7 +667,8 @@ namespace Lockstep.Kit.NavMeshes
         }
         /// <summary>Move takes a step over the mesh, given as X and Z, and slides along any wall that is in the way. The
         /// result is on the mesh, at the height of the ground. An agent on which an obstacle was placed is first moved to
-        /// the nearest ground. One that is far from the mesh stays where it is, with no polygon.</summary>
+        /// the nearest ground that no wall parts it from. One that is far from the mesh stays where it is, with no
+        /// polygon.</summary>
         public global::Lockstep.Kit.NavMeshes.Point Move(global::Lockstep.Kit.NavMeshes.Point @from, global::Lockstep.Vec2 @step, global::Lockstep.Kit.NavMeshes.Filter @filter)
         {
             var args = new MoveArgs { Self = this, From = @from, Step = @step, Filter = @filter };
@@ -1464,6 +1465,29 @@ namespace Lockstep.Kit.NavMeshes
                 args.Options.Check();
                 BakeShapesResults results;
                 KitCalls.Call(0x1203a0b8eb55ac4bUL, &args, &results, 1);
+                return results.Result;
+            }
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 16)]
+        private struct LoadArgs
+        {
+            [FieldOffset(0)] public KitList<byte> File;
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 8)]
+        private struct LoadResults
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.NavMeshes.Mesh Result;
+        }
+        /// <summary>Load returns the mesh that Mesh.Save wrote, bit for bit. It opens no file, so a simulation may call
+        /// it.</summary>
+        public static global::Lockstep.Kit.NavMeshes.Mesh Load(ReadOnlySpan<byte> @file)
+        {
+            fixed (byte* fileAt = @file)
+            {
+                var args = new LoadArgs { File = new KitList<byte>(fileAt, @file.Length) };
+                args.File.Check();
+                LoadResults results;
+                KitCalls.Call(0x7439b245bb986848UL, &args, &results, 1);
                 return results.Result;
             }
         }

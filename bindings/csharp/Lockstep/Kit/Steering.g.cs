@@ -411,9 +411,9 @@ namespace Lockstep.Kit.Steering
             [FieldOffset(152)] public long TickRate;
         }
         /// <summary>StepOnMesh runs one tick, of tickRate to the second, on a navigation mesh. The filter applies to every
-        /// unit, beside each one's own Exclude. Units' centres stay on the mesh, so bake it for the widest of them. Units
-        /// on different storeys ignore each other, and one that takes an off-mesh link is carried straight along it, in the
-        /// state Crossing. A nil mesh has no ground.</summary>
+        /// unit, beside each one's own Exclude. Units' centres stay on the mesh, so bake it for the widest of them, or use
+        /// Units.StepOnMeshes. Units on different storeys ignore each other, and one that takes an off-mesh link is carried
+        /// straight along it, in the state Crossing. A nil mesh has no ground.</summary>
         public void StepOnMesh(global::Lockstep.Kit.NavMeshes.Mesh @mesh, global::Lockstep.Kit.NavMeshes.Filter @filter, long @tickRate)
         {
             var args = new StepOnMeshArgs { Self = this, Mesh = @mesh, Filter = @filter, TickRate = @tickRate };
@@ -425,6 +425,33 @@ namespace Lockstep.Kit.Steering
         {
             foreach (ref StepOnMeshArgs call in calls) { call.Self = this; }
             fixed (StepOnMeshArgs* callsAt = calls) { KitCalls.Call(0x065558c96d7b60a2UL, callsAt, null, calls.Length); }
+        }
+        [StructLayout(LayoutKind.Explicit, Size = 168)]
+        public struct StepOnMeshesArgs
+        {
+            [FieldOffset(0)] public global::Lockstep.Kit.Steering.Units Self;
+            [FieldOffset(8)] public KitList<global::Lockstep.Kit.NavMeshes.Mesh> Meshes;
+            [FieldOffset(24)] public global::Lockstep.Kit.NavMeshes.Filter Filter;
+            [FieldOffset(160)] public long TickRate;
+        }
+        /// <summary>StepOnMeshes is StepOnMesh for units of very different sizes, on bakes of one level for several radii.
+        /// Each unit walks on the narrowest bake that is as wide as it is, or else on the widest, and avoids the units on
+        /// all of them.</summary>
+        public void StepOnMeshes(ReadOnlySpan<global::Lockstep.Kit.NavMeshes.Mesh> @meshes, global::Lockstep.Kit.NavMeshes.Filter @filter, long @tickRate)
+        {
+            fixed (global::Lockstep.Kit.NavMeshes.Mesh* meshesAt = @meshes)
+            {
+                var args = new StepOnMeshesArgs { Self = this, Meshes = new KitList<global::Lockstep.Kit.NavMeshes.Mesh>(meshesAt, @meshes.Length), Filter = @filter, TickRate = @tickRate };
+                args.Meshes.Check();
+                KitCalls.Call(0x26d9702bbe065885UL, &args, null, 1);
+            }
+        }
+        /// <summary>Makes many calls of StepOnMeshes in one crossing to the library. This object is set as the Self of
+        /// each.</summary>
+        public void StepOnMeshesBatch(Span<StepOnMeshesArgs> calls)
+        {
+            foreach (ref StepOnMeshesArgs call in calls) { call.Self = this; call.Meshes.Check(); }
+            fixed (StepOnMeshesArgs* callsAt = calls) { KitCalls.Call(0x26d9702bbe065885UL, callsAt, null, calls.Length); }
         }
         [StructLayout(LayoutKind.Explicit, Size = 16)]
         public struct StopArgs

@@ -651,6 +651,15 @@ static func navmesh_bake_shapes(floor: GeomBox, walls: Array[GeomShape], options
 	return _call.get_object(256, NavmeshMesh)
 
 
+## Load returns the mesh that Mesh.Save wrote, bit for bit. It opens no file, so a simulation may call it.
+static func navmesh_load(file: PackedByteArray) -> NavmeshMesh:
+	var _call := _Call.new(16, 24)
+	_call.put_bytes(0, file)
+	if not _call.run(8374920994641963080):
+		return null
+	return _call.get_object(16, NavmeshMesh)
+
+
 ## New adds a character to w, with its feet at position. If that is a little inside something, its first Move takes
 ## it out.
 static func character_new(w: Physics3DWorld, position: FixedVector3, def: CharacterDef) -> CharacterCharacter:
@@ -2794,7 +2803,7 @@ class NavmeshMesh extends _Stored:
 
 	## Move takes a step over the mesh, given as X and Z, and slides along any wall that is in the way. The result is
 	## on the mesh, at the height of the ground. An agent on which an obstacle was placed is first moved to the nearest
-	## ground. One that is far from the mesh stays where it is, with no polygon.
+	## ground that no wall parts it from. One that is far from the mesh stays where it is, with no polygon.
 	func move(from: NavmeshPoint, step: FixedVector2, filter: NavmeshFilter) -> NavmeshPoint:
 		var _call := _Call.new(192, 224)
 		_call.put_object(0, self)
@@ -5857,9 +5866,9 @@ class SteerUnits extends _Stored:
 		_call.run(4600108119310529272)
 
 	## StepOnMesh runs one tick, of tickRate to the second, on a navigation mesh. The filter applies to every unit,
-	## beside each one's own Exclude. Units' centres stay on the mesh, so bake it for the widest of them. Units on
-	## different storeys ignore each other, and one that takes an off-mesh link is carried straight along it, in the
-	## state Crossing. A nil mesh has no ground.
+	## beside each one's own Exclude. Units' centres stay on the mesh, so bake it for the widest of them, or use
+	## Units.StepOnMeshes. Units on different storeys ignore each other, and one that takes an off-mesh link is carried
+	## straight along it, in the state Crossing. A nil mesh has no ground.
 	func step_on_mesh(mesh: NavmeshMesh, filter: NavmeshFilter, tick_rate: int) -> void:
 		var _call := _Call.new(160, 160)
 		_call.put_object(0, self)
@@ -5867,6 +5876,17 @@ class SteerUnits extends _Stored:
 		_call.put_struct(16, filter)
 		_call.put_int(152, tick_rate)
 		_call.run(456368559396446370)
+
+	## StepOnMeshes is StepOnMesh for units of very different sizes, on bakes of one level for several radii. Each unit
+	## walks on the narrowest bake that is as wide as it is, or else on the widest, and avoids the units on all of
+	## them.
+	func step_on_meshes(meshes: Array[NavmeshMesh], filter: NavmeshFilter, tick_rate: int) -> void:
+		var _call := _Call.new(168, 168)
+		_call.put_object(0, self)
+		_call.put_list(8, meshes, 8, _call.put_object)
+		_call.put_struct(24, filter)
+		_call.put_int(160, tick_rate)
+		_call.run(2799391976561465477)
 
 	## Stop ends a unit's order and leaves it Idle.
 	func stop(id: int) -> bool:

@@ -68,7 +68,7 @@ func (t *table) addMethods(pkg string, named *doc.Type) {
 }
 
 func (t *table) add(name, expression string, f *doc.Func) {
-	if !forGoAlone.MatchString(f.Name) {
+	if !forGoAlone.MatchString(f.Name) || name == "navmesh.Load" { // which takes bytes
 		names := strings.TrimSpace(namesOf(f.Decl.Type.Params) + " -> " + namesOf(f.Decl.Type.Results))
 		fmt.Fprintf(&t.entries, "{%q, %s, %q},\n", name, expression, names)
 	}
