@@ -51,6 +51,10 @@ func (k *Keeping) start(p *Peer, config engine.Config, virtual bool) (err error)
 	if found != nil {
 		return k.recover(p, config, found)
 	}
+	if s, ok := config.Listener.(Supervisor); ok && !k.Fresh && s.Begun() {
+		// Starting it again would give whoever was losing a second try.
+		return fmt.Errorf("%w: the node that ran it had not kept it", engine.ErrLost)
+	}
 	// A game that cannot start leaves the disk as it was.
 	p.node = engine.New(config)
 	if err := p.node.Err(); err != nil {

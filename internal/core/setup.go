@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/engine/ledger"
@@ -113,8 +114,17 @@ func chooseBots(s *ledger.Setup, g *Game, match *Match) error {
 		return errors.New("a match cannot have both FillSeats and NoBots")
 	case !s.Bots:
 		return fmt.Errorf("game %s has no Bot or StandIn to fill seats with", g.Name)
-	case !s.StandIn && !s.AuthorityBots && s.Topology != ledger.Server:
-		return errors.New("an opponent would steer the bots that fill seats; give the game a StandIn, use a server, or set Match.HostPowers")
+	case !s.StandIn && !s.AuthorityBots && s.Topology != ledger.Server && !allHaveTeammates(match.Teams):
+		return errors.New("an opponent would steer the bots that fill seats; give the game a StandIn, use a server or teams, or set Match.HostPowers")
 	}
 	return nil
+}
+
+func allHaveTeammates(teams []int) bool {
+	for seat, team := range teams {
+		if team == ledger.NoTeam || !slices.Contains(teams[:seat], team) && !slices.Contains(teams[seat+1:], team) {
+			return false
+		}
+	}
+	return len(teams) > 0
 }

@@ -75,6 +75,25 @@ func TestAnOpponentDoesNotSteerAnAbsentPlayer(t *testing.T) {
 	})
 }
 
+func TestATeammateRunsTheBotAndNoOpponentDoes(t *testing.T) {
+	everywhere(t, func(t *testing.T, mode lockstep.Mode, topology lockstep.Topology) {
+		if topology == lockstep.TopologyServer {
+			return
+		}
+		// Seat 0, the authority, is the opponent of seats 1 and 3. A bot pushes by the number of the seat whose peer runs it.
+		game, s := pushGame, scenario(mode, topology, 3, 6)
+		s.Options.Match.Seats, s.Options.Match.Teams, s.Options.Match.FillSeats = 4, []int{0, 1, 0, 1}, true
+		var latest lockstep.Seat
+		game.Bot = func(p *pusher) { p.Input = int8(latest) }
+		v := stage(t, game, s)
+		v.SetPilot(func(p *pusher) { latest = p.Seat })
+		v.finish()
+		if score := v.Peer("2").Confirmed().Score[3]; score < 150 || score > 180 {
+			t.Errorf("seat 3 scored %d in 180 ticks", score)
+		}
+	})
+}
+
 func TestBotsFillSeatsThatNobodyTookOrThatWereGivenUp(t *testing.T) {
 	everywhere(t, func(t *testing.T, mode lockstep.Mode, topology lockstep.Topology) {
 		for _, shared := range []bool{false, true} {
@@ -147,6 +166,7 @@ func TestSeatsAreNotFilledWithBotsThatNobodyMayRun(t *testing.T) {
 	}{
 		"has no Bot":        {pushGame, lockstep.Match{FillSeats: true}},
 		"NoBots":            {withBot, lockstep.Match{FillSeats: true, NoBots: true}},
+		"or teams":          {withBot, lockstep.Match{FillSeats: true, Topology: lockstep.TopologyMesh, Players: 3, Teams: []int{0, 0, 1}}},
 		"an opponent would": {withBot, lockstep.Match{FillSeats: true, Topology: lockstep.TopologyRelay}},
 	} {
 		if _, err := lockstep.NewSetup(c.game, c.match); err == nil || !strings.Contains(err.Error(), want) {
