@@ -46,6 +46,7 @@ type request struct {
 	frame   *core.Frame
 	pilot   *core.Pilot
 	direct  *core.Director
+	tick    *core.ConfirmedTick
 	figures map[string]float64
 
 	seat          core.Seat
@@ -128,6 +129,10 @@ func (h *host) must(r request) answer {
 	return a
 }
 
+func (h *host) showTick(p *core.Peer, t *core.ConfirmedTick) {
+	h.must(request{kind: C.LS_TICK, state: t.State, setup: p.Setup(), tick: t, seat: -1, value: &t.Skipped})
+}
+
 func (h *host) callKit(call *C.call) error {
 	err := h.kit.Call(uint64(call.function), call.data, call.results, int(call.length))
 	if _, misused := errors.AsType[kit.Misuse](err); misused {
@@ -152,6 +157,8 @@ func (r *request) write(out *C.ls_request) {
 		writeSeats(out, r.frame, seats)
 	case r.pilot != nil:
 		tick, rate = r.pilot.Tick, r.pilot.TickRate
+	case r.tick != nil:
+		tick = r.tick.Tick
 	case r.direct != nil:
 		tick, rate = r.direct.Tick, r.direct.TickRate
 	}

@@ -77,7 +77,8 @@ enum {
     LS_PREDICT = 64,   /* Change the input at `answer` into a guess at the next one. */
     LS_MERGE = 128,    /* Merge the later sample at `value` into the one at `answer`. */
     LS_UPGRADE = 256,  /* Complete a state that another version saved, named by "SavedVersion". */
-    LS_FIGURES = 512   /* Describe the state for reports, by ls_figure. */
+    LS_FIGURES = 512,  /* Describe the state for reports, by ls_figure. */
+    LS_TICK = 2048     /* Read a confirmed state, under the option "on_tick". The bool at `value` says that ticks were skipped. */
 };
 
 /* A game that the host program runs. Peers play together only if name, version, content and the fields

@@ -29,6 +29,7 @@ type matchPlan struct {
 	chosen  *options.Chosen
 	network *hostnet.Network // nil unless the host carries the packets
 	events  *eventQueue
+	onTick  func(*core.Peer, *core.ConfirmedTick)
 }
 
 // A match is the role of one peer.
@@ -82,6 +83,9 @@ func (m *match) adopt(peer *core.Peer, err error) error {
 		return err
 	}
 	m.playing = peer
+	if m.chosen.OnTick {
+		peer.OnTick(func(t *core.ConfirmedTick) { m.onTick(peer, t) })
+	}
 	if m.chosen.Bot {
 		peer.SetPilot(m.game.Bot)
 	}

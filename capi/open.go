@@ -24,7 +24,7 @@ func (h *handle) open(call *C.call) (err error) {
 	if chosen.Transport != "" {
 		h.network = hostnet.New(chosen.Transport)
 	}
-	plan := matchPlan{ctx: h.ctx, game: h.game, chosen: chosen, network: h.network, events: &h.events}
+	plan := matchPlan{ctx: h.ctx, game: h.game, chosen: chosen, network: h.network, events: &h.events, onTick: h.host.showTick}
 	var opened role
 	switch call.number {
 	case C.LS_HOST:

@@ -91,6 +91,13 @@ func (k *Keeping) recover(p *Peer, config engine.Config, found *journal.Found) e
 func (p *Peer) keep(j *journal.Journal, played ledger.Index) {
 	p.node.UseJournal(j)
 	p.closeJournal = func(released bool) error {
+		if released && !j.Keeps() {
+			p.node.Close("it is stopping, and could not keep the match")
+			return errors.Join(errors.New("the match was no longer kept, so it has been ended"), j.Close(true))
+		}
+		if released {
+			p.node.Abandon("the server is restarting")
+		}
 		// A build that fails on frames which another has run is no reason to lose the match.
 		_, confirmed := p.node.Confirmed()
 		return j.Close(!released && confirmed.Index >= played)

@@ -230,10 +230,7 @@ func (p *Peer) Close() error {
 }
 
 func (p *Peer) Release() error {
-	if p.closeJournal != nil {
-		p.node.Abandon("the server is restarting")
-		p.stopKeeping(true)
-	}
+	p.stopKeeping(true)
 	return p.Close()
 }
 

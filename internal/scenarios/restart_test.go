@@ -150,6 +150,26 @@ func TestAMatchIsNotLostToAServerThatCannotTakeItUp(t *testing.T) {
 	}
 }
 
+func TestAMatchOutlastsItsFolderAndIsThenNotLeftWaiting(t *testing.T) {
+	w, options := keptWorld(t)
+	// The next keyframe cannot be written where a folder is in the way.
+	for index := range 300 {
+		if err := os.Mkdir(filepath.Join(options.StateDir, fmt.Sprintf("keyframe-%010d.draft", index)), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	w.run(3 * time.Second)
+	player := w.peers[1]
+	if setups, _ := filepath.Glob(filepath.Join(options.StateDir, "setup-*")); len(setups) > 0 || player.Stats().DurableTick < 200 {
+		t.Errorf("tick %d is durable, and the folder has %v", player.Stats().DurableTick, setups)
+	}
+	err := w.peers[0].Release()
+	w.run(time.Second)
+	if err == nil || !errors.Is(player.Err(), lockstep.ErrShutDown) {
+		t.Errorf("the server says %v, and the player %v", err, player.Err())
+	}
+}
+
 func TestOnlyADedicatedServerTakesAStateFolder(t *testing.T) {
 	if _, err := lockstep.Host(tally.Game, nil, lockstep.Options{StateDir: t.TempDir()}); err == nil || !strings.Contains(err.Error(), "dedicated server") {
 		t.Error(err)

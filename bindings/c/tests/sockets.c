@@ -3,7 +3,44 @@
 
 #define PLAYER OPT("predict", "10"), OPT("bot", "true")
 
+static uint32_t last_shown;
+static int skips;
+
+static void answer_and_count(ls_handle handle, const ls_request *request) {
+    if (request->kind != LS_TICK) {
+        answer_mine(handle, request);
+        return;
+    }
+    bool skipped = *(const bool *)request->value;
+    CHECK(request->state && (skipped || request->tick == last_shown + 1));
+    skips += skipped;
+    last_shown = request->tick;
+}
+
+/* The second seat is filled by the game's bot, which the player's peer and both servers run alike. */
+static void restart_a_server(void) {
+    ls_game game = mine;
+    game.defaults = (const ls_option[]){OPT("stand_in", "true")};
+    game.default_count = 1;
+    const ls_option *options = OPTIONS(OPT("state_dir", "kept-match"), OPT("on_tick", "true"), OPT("players", "1"), OPT("match_seats", "2"), OPT("fill_seats", "true"), OPT("ticks", "240"));
+    use_real_time();
+    peer *server = open_game(&game, answer_and_count, LS_SERVE, options);
+    char invite[512];
+    snprintf(invite, sizeof invite, "%s", info_text(server, "Invite"));
+    peer *player = open_game(&game, answer_mine, LS_JOIN, OPTIONS(OPT("invite", invite)));
+    UNTIL(player->status.confirmed_tick > 60);
+    OK(finish(server, ls_do(server->handle, "release", NULL)));
+    close_peer(server);
+    server = open_game(&game, answer_and_count, LS_SERVE, options);
+    CHECK(strcmp(info_text(server, "Invite"), invite) == 0);
+    check_same_end((peer *[]){server, player}, 2, 240);
+    const Miner *filled = &((const Mine *)player->status.state)->Miners[1];
+    CHECK(last_shown == 240 && skips == 1 && filled->Gold + filled->Spent > 0);
+    close_peers();
+}
+
 void test_sockets(void) {
+    restart_a_server();
     use_real_time();
     peer *host = open_mine(LS_HOST, OPTIONS(PLAYER, OPT("listen", ""), OPT("players", "2"), OPT("ticks", "60")));
     peer *guest = open_mine(LS_JOIN, OPTIONS(PLAYER, OPT("invite", info_text(host, "Invite")), OPT("rtt", "60ms"), OPT("loss", "5%")));

@@ -35,6 +35,7 @@ type Extra struct {
 	FromTick                      int
 
 	Bot, StandIn bool
+	OnTick       bool
 	RTT, Jitter  time.Duration
 	Loss         float64
 

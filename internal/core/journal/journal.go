@@ -118,6 +118,9 @@ func (j *Journal) Commit(now time.Duration) (ledger.Index, error) {
 	return j.files.synced(), j.failure
 }
 
+// Keeps reports whether the journal still has the match.
+func (j *Journal) Keeps() bool { return !j.abandoned.Load() }
+
 // Keep writes a keyframe, and removes the files that it makes needless.
 func (j *Journal) Keep(k *node.KeptState) { j.check(j.files.keep(k)) }
 

@@ -103,8 +103,7 @@ func (s *session) run(ctx context.Context) {
 			return
 		case <-interrupt:
 			if s.outlastsProcess && !s.ended && terminated(ctx) {
-				s.released = true
-				_ = s.peer.Release() // close returns the same error
+				s.released = s.peer.Release() == nil // close returns the error
 				return
 			}
 			if !s.staysToEnd || s.peer.Tick() == 0 {
