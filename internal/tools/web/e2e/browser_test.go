@@ -13,13 +13,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -29,101 +27,97 @@ const patience = 90 * time.Second
 
 var pictures = flag.String("pictures", "", "a folder in which to keep the screenshots that tests take")
 
-// One browser serves all the tests, since starting it costs more than most do.
-var browser struct {
-	once sync.Once
-	ctx  context.Context
-	stop func()
-	err  error
-}
-
 func TestMain(m *testing.M) {
 	status := m.Run()
 	if browser.stop != nil {
 		browser.stop()
 	}
+	if firefox.session != nil {
+		firefox.session.stop()
+	}
 	os.Exit(status)
 }
 
-func needBrowser(t *testing.T) {
+// findProgram skips the test unless one of the names is that of a program.
+func findProgram(t *testing.T, names ...string) string {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("browser tests do not run under -short")
 	}
-	for _, name := range []string{
-		os.Getenv("LOCKSTEP_BROWSER"), "chromium", "chromium-browser", "google-chrome",
-		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-	} {
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
-			browser.once.Do(func() { startBrowser(path) })
-			if browser.err != nil {
-				t.Fatalf("start %s: %v", path, browser.err)
-			}
-			return
+			return path
 		}
 	}
-	t.Skip("no Chromium or Chrome is installed; put one on the PATH or in $LOCKSTEP_BROWSER")
+	t.Skipf("none of %q is installed", names)
+	return ""
 }
 
-func startBrowser(path string) {
-	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(path), chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
-		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns"),
-	}
-	for _, flag := range []string{
-		"disable-background-networking", "disable-component-update", "disable-sync", "disable-extensions",
-		"disable-dev-shm-usage", "enable-unsafe-swiftshader",
-		"allow-loopback-in-peer-connection", "use-fake-ui-for-media-stream", // with these, WebRTC offers loopback
-	} {
-		options = append(options, chromedp.Flag(flag, true))
-	}
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, stop := chromedp.NewContext(allocator)
-	browser.ctx, browser.stop = ctx, func() {
-		stop()
-		stopAllocator()
-	}
-	browser.err = chromedp.Do(ctx)
+// An opener opens a page in one of the browsers.
+type opener func(t *testing.T, url string, on screen) *tab
+
+// inBothBrowsers runs a story in Chromium and in Firefox.
+func inBothBrowsers(t *testing.T, story func(*testing.T, opener)) {
+	t.Run("Chromium", func(t *testing.T) {
+		needBrowser(t)
+		story(t, openInChromium)
+	})
+	t.Run("Firefox", func(t *testing.T) {
+		needFirefox(t)
+		story(t, openInFirefox)
+	})
+}
+
+// A driver is one browser's way to work a tab. The input is real: a page cannot tell it from a person's.
+type driver interface {
+	navigate(url string) error
+	reload() error
+	resize(screen) error
+	front() error
+
+	// evaluate awaits a promise of a string.
+	evaluate(script string) (string, error)
+	capture() (png []byte, err error)
+
+	mouse(what input.DispatchMouseEventType, button input.MouseButton, at point, shift bool) error
+	wheel(at point, pixels float64) error
+	touch(what input.DispatchTouchEventType, fingers []point) error
+	key(code string, down bool) error
+	write(text string) error
 }
 
 // A tab is one open page. Any error on its console fails the test.
 type tab struct {
-	t     *testing.T
-	ctx   context.Context
-	close func()
-	shift bool // is held during mouse events
+	t       *testing.T
+	driver  driver
+	ctx     context.Context // only in Chromium
+	close   func()
+	lenient atomic.Bool // failed connections are expected
+	shift   bool        // is held during mouse events
 }
 
 // The window is small, as every pixel is drawn by the CPU.
 const width, height = 760, 480
 
-func openTab(t *testing.T, url string, emulate ...chromedp.EmulateViewportOption) *tab {
-	t.Helper()
-	ctx, cancel := chromedp.NewContext(browser.ctx)
-	messages := chromedp.Console(ctx)
-	var watching sync.WaitGroup
-	watching.Go(func() {
-		for m, err := range messages {
-			if err == nil && (m.IsException() || m.Type == "error") {
-				t.Errorf("console: %v", m)
-			}
-		}
-	})
-	p := &tab{t: t, ctx: ctx, close: func() {
-		cancel()
-		watching.Wait()
-	}}
-	t.Cleanup(p.close)
-	p.do(chromedp.EmulateViewport(width, height, emulate...), chromedp.Navigate(url))
-	return p
+// A screen is a window's size, and whether it is a phone's.
+type screen struct {
+	width, height int64
+	touch         bool
 }
 
-func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
-	defer cancel()
-	p.check(chromedp.Do(ctx, steps...))
+var (
+	smallWindow  = screen{width, height, false}
+	tablet       = screen{width, height, true}
+	desktop      = screen{1280, 720, false}
+	phoneUpright = screen{390, 700, true}
+	phoneOnSide  = screen{740, 340, true}
+)
+
+// consoleError fails the test, unless the error is of a connection that the test has broken.
+func (p *tab) consoleError(text string) {
+	if !p.lenient.Load() || !strings.Contains(text, "WebSocket") && !strings.Contains(text, "WebTransport") && !strings.Contains(text, "Failed to establish") {
+		p.t.Errorf("console: %s", text)
+	}
 }
 
 func (p *tab) check(err error) {
@@ -137,7 +131,7 @@ func (p *tab) check(err error) {
 func (p *tab) eval(format string, args ...any) string {
 	p.t.Helper()
 	script := "(async ($) => String(await (" + fmt.Sprintf(format, args...) + ")))((selector) => document.querySelector(selector))"
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+	value, err := p.driver.evaluate(script)
 	p.check(err)
 	return value
 }
@@ -190,19 +184,6 @@ func (p *tab) set(selector, value string) {
 
 type point struct{ x, y float64 }
 
-func (p *tab) mouse(what input.DispatchMouseEventType, button input.MouseButton, at point) {
-	p.t.Helper()
-	event := input.DispatchMouseEventParams{Type: what, X: at.x, Y: at.y, Button: button, ClickCount: 1}
-	if p.shift {
-		event.Modifiers = int64(chromedp.ModifierShift)
-	}
-	if what != chromedp.MouseReleased {
-		event.Buttons = map[input.MouseButton]int64{input.MouseButtonLeft: 1, input.MouseButtonRight: 2}[button]
-	}
-	_, err := chromedp.Call(p.ctx, input.DispatchMouseEvent, event)
-	p.check(err)
-}
-
 func (p *tab) drag(button input.MouseButton, from, to point) {
 	p.t.Helper()
 	p.mouse(chromedp.MousePressed, button, from)
@@ -210,17 +191,6 @@ func (p *tab) drag(button input.MouseButton, from, to point) {
 		p.mouse(chromedp.MouseMoved, button, to)
 	}
 	p.mouse(chromedp.MouseReleased, button, to)
-}
-
-// hold presses a key by its code, and returns the function that releases it.
-func (p *tab) hold(code string) (release func()) {
-	p.t.Helper()
-	send := func(what input.DispatchKeyEventType) {
-		_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: what, Code: code})
-		p.check(err)
-	}
-	send(input.DispatchKeyEventTypeRawKeyDown)
-	return func() { send(input.DispatchKeyEventTypeKeyUp) }
 }
 
 // swipe puts a finger down and moves it, and returns the function that lifts it.
@@ -231,28 +201,17 @@ func (p *tab) swipe(from, to point) (lift func()) {
 	return func() { p.touch(input.DispatchTouchEventTypeTouchEnd) }
 }
 
-// touch sends one event with all the fingers that are down.
-func (p *tab) touch(what input.DispatchTouchEventType, fingers ...point) {
-	p.t.Helper()
-	event := input.DispatchTouchEventParams{Type: what, TouchPoints: []*input.TouchPoint{}}
-	for i, at := range fingers {
-		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at.x, Y: at.y, ID: new(float64(i + 1))})
-	}
-	_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, event)
-	p.check(err)
-}
-
 // typeInto clicks a field and types, and leaves the focus there.
 func (p *tab) typeInto(selector, text string) {
 	p.t.Helper()
 	p.click(selector)
-	p.do(chromedp.KeyEvent(text))
+	p.check(p.driver.write(text))
 }
 
 // screenshot also saves the picture under its name, if -pictures names a folder.
 func (p *tab) screenshot(name string) image.Image {
 	p.t.Helper()
-	data, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	data, err := p.driver.capture()
 	p.check(err)
 	if *pictures != "" {
 		p.check(os.WriteFile(filepath.Join(*pictures, name+".png"), data, 0o644))
@@ -265,6 +224,45 @@ func (p *tab) screenshot(name string) image.Image {
 // front shows a tab that another has hidden.
 func (p *tab) front() {
 	p.t.Helper()
-	_, err := chromedp.Call(p.ctx, page.BringToFront, cdp.Empty{})
-	p.check(err)
+	p.check(p.driver.front())
+}
+
+func (p *tab) navigate(url string) {
+	p.t.Helper()
+	p.check(p.driver.navigate(url))
+}
+
+func (p *tab) reload() {
+	p.t.Helper()
+	p.check(p.driver.reload())
+}
+
+func (p *tab) resize(to screen) {
+	p.t.Helper()
+	p.check(p.driver.resize(to))
+}
+
+func (p *tab) mouse(what input.DispatchMouseEventType, button input.MouseButton, at point) {
+	p.t.Helper()
+	p.check(p.driver.mouse(what, button, at, p.shift))
+}
+
+// hold presses a key by its code, and returns the function that releases it.
+func (p *tab) hold(code string) (release func()) {
+	p.t.Helper()
+	p.check(p.driver.key(code, true))
+	return func() { p.check(p.driver.key(code, false)) }
+}
+
+// touch sends one event with all the fingers that are down.
+func (p *tab) touch(what input.DispatchTouchEventType, fingers ...point) {
+	p.t.Helper()
+	p.check(p.driver.touch(what, fingers))
+}
+
+// tap touches an element.
+func (p *tab) tap(selector string) {
+	p.t.Helper()
+	p.touch(input.DispatchTouchEventTypeTouchStart, p.middleOf(selector))
+	p.touch(input.DispatchTouchEventTypeTouchEnd)
 }

@@ -35,13 +35,18 @@ func startDemo(t *testing.T, game lockstep.AnyGame, flags ...string) *command {
 func (p *tab) untilPlaying() *tab {
 	p.t.Helper()
 	p.until("play to begin", func() bool { return p.eval("$('#notice').dataset.phase") == "playing" && p.text(".hud") != "" })
+	if excuse := p.text(".no-webgl"); excuse != "" {
+		p.t.Fatal(excuse)
+	}
 	return p
 }
 
-func TestHordeIsPlayedByKeysMouseTouchAndGamepad(t *testing.T) {
+func TestHordeIsPlayedByKeysMouseTouchAndGamepad(t *testing.T) { inBothBrowsers(t, playHorde) }
+
+func playHorde(t *testing.T, open opener) {
 	game, velocity := probed(horde.Game, func(w *horde.World) fixed.Vec2 { return w.Players[0].Body.Velocity })
 	demo := startDemo(t, game, "--set", "agents=1")
-	page := openTab(t, demo.url()+lowQuality, chromedp.EmulateTouch).untilPlaying()
+	page := open(t, demo.url()+lowQuality, tablet).untilPlaying()
 	steer := func(how string, moving func(fixed.Vec2) bool, release func()) {
 		t.Helper()
 		page.until("the avatar to follow "+how, func() bool { return moving(velocity.get()) })
@@ -64,7 +69,7 @@ func TestHordeIsPlayedByKeysMouseTouchAndGamepad(t *testing.T) {
 	steer("a gamepad", func(v fixed.Vec2) bool { return v.Y > 4*v.X.Abs() }, func() { tilt(0) })
 
 	// macOS sends no release for a key that is let go while Cmd is down.
-	page.hold("KeyA")
+	defer page.hold("KeyA")()
 	steer("a key that Cmd has hidden", func(v fixed.Vec2) bool { return v.X < 0 }, page.hold("MetaLeft"))
 }
 
@@ -136,9 +141,11 @@ func TestRacerIsPlayedByKeysAndTouch(t *testing.T) {
 	lift()
 }
 
-func TestThePanelBreaksTheNetworkAndShowsTheRepair(t *testing.T) {
+func TestThePanelBreaksTheNetworkAndShowsTheRepair(t *testing.T) { inBothBrowsers(t, breakTheNetwork) }
+
+func breakTheNetwork(t *testing.T, open opener) {
 	demo := startDemo(t, tally.Game)
-	page := openTab(t, demo.url()+lowQuality)
+	page := open(t, demo.url()+lowQuality, smallWindow)
 	page.untilText("#verdict", "in sync at")
 
 	page.set("#rtt", "200")
@@ -152,11 +159,14 @@ func TestThePanelBreaksTheNetworkAndShowsTheRepair(t *testing.T) {
 	page.untilText("#events", "seat 0 is out of sync")
 	page.untilText("#events", "repaired")
 	page.untilText("#corrupted", "corrupted ")
+	_, field, _ := strings.Cut(page.text("#corrupted"), "corrupted ")
 	page.untilText("#verdict", "in sync at")
 
 	page.click("#cut")
 	page.untilText("#events", "disconnected")
 	page.until("play to go on", func() bool { return page.text("#notice") == "" && page.text("#pacing") == "steady" })
+
+	page.untilText("#desync", field+" is ") // although newer events have pushed it out of the list's view
 
 	page.click("#pause")
 	page.untilText("#notice", "Paused")

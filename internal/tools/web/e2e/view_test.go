@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/skirmish"
@@ -39,13 +38,13 @@ func (p *tab) clickOf(clicks *probe[[]view.Click], act func()) view.Click {
 }
 
 func TestAPhoneMovesTheViewByTwoFingersAndTheMinimap(t *testing.T) {
+	inBothBrowsers(t, moveTheViewByTouch)
+}
+
+func moveTheViewByTouch(t *testing.T, open opener) {
 	game := skirmish.Game
 	clicks := recordClicks(&game)
-	page := openTab(t, startDemo(t, game).url()+lowQuality, chromedp.EmulateTouch)
-	page.do(chromedp.EmulateViewport(390, 700, chromedp.EmulateTouch), chromedp.Reload())
-	page.untilPlaying().untilText(".for-touch", "Two fingers")
-	page.untilText(".for-touch", "Hold")
-	page.screenshot("phone-upright")
+	page := open(t, startDemo(t, game).url()+lowQuality, phoneUpright).untilPlaying()
 	under := func(at point) view.Vec { return page.clickOf(clicks, func() { page.swipe(at, at)() }).To }
 	twoFingers := func(a, b, toA, toB point) {
 		page.touch(input.DispatchTouchEventTypeTouchStart, a, b)
@@ -55,6 +54,8 @@ func TestAPhoneMovesTheViewByTwoFingersAndTheMinimap(t *testing.T) {
 	left, right := point{50, 300}, point{150, 300}
 	start := under(left)
 	span := under(right).X - start.X
+	page.untilText(".for-touch", "Two fingers")
+	page.untilText(".for-touch", "Hold")
 
 	twoFingers(left, point{50, 400}, right, point{150, 400})
 	page.until("the world to follow the fingers", func() bool { return under(right).Sub(start).Len() < span/5 })
@@ -70,21 +71,55 @@ func TestAPhoneMovesTheViewByTwoFingersAndTheMinimap(t *testing.T) {
 	minimap := page.middleOf(".minimap")
 	page.swipe(minimap, minimap)()
 	page.until("the minimap to move the view", func() bool { return under(left).Sub(before).Len() > 2*span })
-	page.click(".recenter")
+	page.tap(".recenter")
 	page.until("the game's own view", func() bool { return under(left).Sub(start).Len() < span/50 })
 
-	const small = `[...document.querySelectorAll("button, select, nav a")].filter((e) => e.checkVisibility() && e.offsetHeight < 44).map((e) => e.textContent)`
-	page.click("#toggle-panel")
-	if names := page.eval(small); names != "" {
-		t.Errorf("these are too small for a finger: %s", names)
-	}
-	page.click("#toggle-panel")
+	page.tap("#toggle-panel")
+	page.untilText("#pause", "Pause")
+	page.checkLayout()
+	page.tap("#toggle-panel")
 
-	page.do(chromedp.EmulateViewport(740, 340, chromedp.EmulateTouch))
+	page.resize(phoneOnSide)
 	page.until("the cards to leave the middle free", func() bool {
 		return page.eval(`[...document.querySelectorAll(".score")].every((e) => e.getBoundingClientRect().right < innerWidth / 4)`) == "true"
 	})
-	page.screenshot("phone-on-its-side")
+}
+
+// checkLayout looks for controls that are off the screen's side or, on a phone, too small for a finger.
+func (p *tab) checkLayout() {
+	p.t.Helper()
+	const wrong = `[...document.querySelectorAll("button, select, nav a, label.check, input:not([type=checkbox])")].filter((e) => {
+		const {width, height, left, right} = e.getBoundingClientRect();
+		const small = matchMedia("(pointer: coarse)").matches && Math.min(width, height) < 44;
+		return e.checkVisibility() && (small || left < 0 || right > innerWidth);
+	}).map((e) => e.textContent || e.name || e.id)`
+	if names := p.eval(wrong); names != "" {
+		p.t.Errorf("these are too small for a finger, or off the screen: %s", names)
+	}
+}
+
+func TestAMouseMovesTheViewByItsWheelAndTheMinimap(t *testing.T) {
+	inBothBrowsers(t, moveTheViewByMouse)
+}
+
+func moveTheViewByMouse(t *testing.T, open opener) {
+	game := skirmish.Game
+	clicks := recordClicks(&game)
+	page := open(t, startDemo(t, game).url()+lowQuality, smallWindow).untilPlaying()
+	under := func(at point) view.Vec {
+		return page.clickOf(clicks, func() { page.drag(input.MouseButtonLeft, at, at) }).To
+	}
+	left, right := point{50, 250}, point{150, 250}
+	start := under(left)
+	span := under(right).X - start.X
+
+	page.check(page.driver.wheel(left, -120))
+	page.until("the wheel to zoom in", func() bool { return under(right).X-under(left).X < 0.9*span })
+	page.click(".recenter")
+	page.drag(input.MouseButtonMiddle, left, right)
+	page.until("the world to follow the mouse", func() bool { return under(right).Sub(start).Len() < span/10 })
+	page.click(".minimap")
+	page.until("the minimap to move the view", func() bool { return under(right).Sub(start).Len() > 2*span })
 }
 
 // drawYard shows a floor from straight above, with the sun in the east. On it are
@@ -119,11 +154,13 @@ func colorAt(picture image.Image, at point) (red, green, blue int) {
 	return int(r >> 8), int(g >> 8), int(b >> 8)
 }
 
-func TestASpaceIsLitShadedPickedAndOrbited(t *testing.T) {
+func TestASpaceIsLitShadedPickedAndOrbited(t *testing.T) { inBothBrowsers(t, lookAtTheYard) }
+
+func lookAtTheYard(t *testing.T, open opener) {
 	game := tally.Game
 	game.Draw = drawYard
 	clicks := recordClicks(&game)
-	page := openTab(t, startDemo(t, game).url()+"?quality=medium").untilPlaying()
+	page := open(t, startDemo(t, game).url()+"?quality=medium", smallWindow).untilPlaying()
 	var picture image.Image
 	page.until("the red ball", func() bool {
 		picture = page.screenshot("yard")

@@ -98,8 +98,14 @@ func TestThePeerInThePage(t *testing.T) {
 	t.Run("is under 2 MB for the largest example too", func(t *testing.T) { buildSite(t, racer.Game, "racer") })
 
 	t.Run("goes from a relay's lobby to a match and back", func(t *testing.T) { testLobby(t, static.URL) })
-	t.Run("loses no click, choice, line or seat in a room", func(t *testing.T) { testRoomLosesNothing(t, static.URL) })
-	t.Run("asks again after a bad invite", func(t *testing.T) { testBadInvite(t, static.URL) })
+	inBoth := func(name string, story func(*testing.T, opener, string), where string) {
+		t.Run(name, func(t *testing.T) { inBothBrowsers(t, func(t *testing.T, open opener) { story(t, open, where) }) })
+	}
+	inBoth("shows a room's true title, privacy and settings", testRoomShowsWhatIsTrue, static.URL)
+	inBoth("loses no click, line or seat in a room", testRoomLosesNothing, static.URL)
+	inBoth("goes from a result to a rematch", testRematch, static.URL)
+	inBoth("asks again after a bad invite", testBadInvite, static.URL)
+	inBoth("outlasts a relay that stops", testRelayStops, site)
 	t.Run("plays where gamepads are forbidden", func(t *testing.T) { testWithoutGamepads(t, site) })
 	t.Run("enters a room that has no lobby", func(t *testing.T) { testRoomWithoutLobby(t, game, static.URL) })
 	t.Run("has direct links to the native peers of a mesh", func(t *testing.T) { testMesh(t, game, static.URL) })

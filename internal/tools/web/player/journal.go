@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/lockstep/lockstep"
@@ -21,18 +22,23 @@ const maxEntries = 32
 type entry struct {
 	Tick       lockstep.Tick
 	Tone, Text string
+
+	// Lasting marks what names a wrong value, which stays in view.
+	Lasting bool
 }
 
 // A journal puts a peer's events into words.
 type journal struct {
 	entries  []entry
+	news     []string                  // for the player, over the game
+	names    [lockstep.MaxSeats]string // as they were before the latest events
 	progress float64
 	diverged bool
 }
 
 func (j *journal) add(tick lockstep.Tick, tone, text string) {
 	if len(j.entries) < maxEntries {
-		j.entries = append(j.entries, entry{tick, tone, text})
+		j.entries = append(j.entries, entry{Tick: tick, Tone: tone, Text: text})
 	}
 }
 
@@ -60,7 +66,8 @@ func (j *journal) note(e lockstep.Event) {
 		j.add(e.Tick, toneBad, who(e.Seat)+" is out of sync")
 	case lockstep.EventDesync:
 		if d := e.Desync; d != nil && d.Path != "" {
-			j.add(e.Tick, toneBad, fmt.Sprintf("%s is %s, not %s", d.Path, d.Got, d.Want))
+			text := fmt.Sprintf("%s is %s, not %s", d.Path, d.Got, d.Want)
+			j.entries = append(j.entries[:min(len(j.entries), maxEntries-1)], entry{Tick: e.Tick, Tone: toneBad, Text: text, Lasting: true})
 		}
 	case lockstep.EventCommandRefused:
 		j.add(e.Tick, toneWarn, fmt.Sprint(e.Err))
@@ -75,6 +82,40 @@ func (j *journal) note(e lockstep.Event) {
 	default:
 		j.add(e.Tick, tonePlain, fmt.Sprintf("%v: %s", e.Kind, who(e.Seat)))
 	}
+}
+
+func (j *journal) noteNames(players []lockstep.Player) {
+	for seat, player := range players {
+		j.names[seat] = player.Name
+	}
+}
+
+// announce tells the player that another has come or gone.
+func (j *journal) announce(e lockstep.Event, hasBot bool) {
+	name := j.names[e.Seat]
+	if e.Status == lockstep.StatusPresent {
+		name = e.Text
+	}
+	var what string
+	switch {
+	case e.Status == lockstep.StatusLeft:
+		what = " has left."
+	case e.Status == lockstep.StatusAbsent && hasBot:
+		what = " is away. A bot plays for now."
+	case e.Status == lockstep.StatusAbsent:
+		what = " is away."
+	case e.Status == lockstep.StatusPresent && e.Tick > 1:
+		what = " is playing."
+	}
+	if what != "" && len(j.news) < maxEntries {
+		j.news = append(j.news, cmp.Or(name, fmt.Sprintf("Player %d", e.Seat+1))+what)
+	}
+}
+
+func (j *journal) takeNews() []string {
+	news := j.news
+	j.news = nil
+	return news
 }
 
 func who(seat lockstep.Seat) string {

@@ -2,6 +2,7 @@ package player
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,13 +17,19 @@ import (
 	"github.com/lockstep/lockstep/transport/invite"
 )
 
-const listTimeout = 10 * time.Second
+const (
+	listTimeout = 10 * time.Second
+
+	// goodbyeTime lets a goodbye to other peers pass the relay, before leaving the room closes its way.
+	goodbyeTime = 250 * time.Millisecond
+)
 
 // A lobbyRequest is one press of a button in the lobby.
 type lobbyRequest struct {
 	Do       string
 	Text     string // a code, a line of chat or a member's ID
 	Name     string
+	Token    string // with which this browser has been in the room before
 	Ready    bool
 	Spectate bool
 	Rules    lobby.Rules
@@ -41,8 +48,11 @@ type lobbyView struct {
 	Token   string
 	Problem string
 
-	// Lines holds the chat since the last view.
-	Lines []lobby.Event
+	Reconnecting bool
+
+	// Lines holds the chat since the last view, and Unsent our own lines that are on their way.
+	Lines  []lobby.Event
+	Unsent []string
 }
 
 // A lobbyStay is a page's stay at a relay: in the list of rooms, in a room, or in
@@ -55,10 +65,15 @@ type lobbyStay struct {
 
 	client *lobby.Client
 	code   string // that the client asked for
+	token  string // that the page had for it
 	played int    // the last round that was joined
-	lists  chan listing
 
-	calledOff int // the last round whose problem was shown
+	calledOff int    // the last round whose problem was shown
+	badRules  string // why the settings in the host's form are not the room's
+
+	lists     chan listing
+	reached   bool  // the relay has answered at some time
+	listError error // of the latest list
 
 	view lobbyView
 	sent []byte // the last view, as JSON
@@ -81,20 +96,20 @@ func (v *visit) stayInLobby(dialer transport.Dialer, relay invite.Invite, asked 
 		l.view.MaxSeats = v.game.MaxSeats
 	}
 	defer l.leave()
-	seatToken, wasSeated := strings.CutPrefix(asked.Token, seatPrefix)
-	if wasSeated {
-		asked.Token = ""
-	}
 	if code != "" {
-		l.join(code)
+		l.join(code, asked.Token)
 	}
 	for {
 		if refusal := l.refresh(); hasOnlyAMatch(refusal) {
-			if wasSeated && l.code == code {
+			asked.Token = ""
+			if seatToken, wasSeated := strings.CutPrefix(l.token, seatPrefix); wasSeated {
 				asked.Token = seatToken
 			}
 			relay.Room = l.code
 			return v.playRoom(dialer, relay, asked, errors.Is(refusal, lobby.ErrPeerToPeer))
+		}
+		if l.listError != nil && !l.reached && l.client == nil {
+			return l.listError // the invite leads nowhere
 		}
 		if room := l.view.Room; room != nil && room.Phase == lobby.PhasePlaying && room.Round != l.played {
 			if gone, err := l.playRound(*room); gone {
@@ -132,21 +147,25 @@ func offeredSettings(all []lockstep.Setting) (offered []lockstep.Setting) {
 	return offered
 }
 
-func (l *lobbyStay) join(code string) {
+func (l *lobbyStay) join(code, token string) {
 	room := l.relay
 	room.Room = strings.TrimSpace(code)
-	l.code, l.client = room.Room, lobby.Join(l.dialer, room.String(), l.memberOptions())
+	options := l.memberOptions()
+	if !strings.HasPrefix(token, seatPrefix) {
+		options.Token = token
+	}
+	l.code, l.token, l.client = room.Room, token, lobby.Join(l.dialer, room.String(), options)
 }
 
 func (l *lobbyStay) memberOptions() lobby.Options {
-	return lobby.Options{Name: l.asked.Name, Spectate: l.asked.Spectate, Token: l.asked.Token, Wake: l.wakeUp}
+	return lobby.Options{Name: l.asked.Name, Spectate: l.asked.Spectate, Wake: l.wakeUp}
 }
 
 func (l *lobbyStay) leave() {
 	if l.client != nil {
 		l.client.Leave()
 	}
-	l.client, l.played, l.calledOff, l.asked.Token = nil, 0, 0, ""
+	l.client, l.played, l.calledOff, l.badRules = nil, 0, 0, ""
 }
 
 func (l *lobbyStay) handle(r *lobbyRequest) {
@@ -160,9 +179,9 @@ func (l *lobbyStay) handle(r *lobbyRequest) {
 		l.leave()
 		l.asked.Name, l.asked.Spectate = r.Name, r.Spectate
 		if r.Do == "create" {
-			l.client = lobby.Create(l.dialer, l.relay.String(), r.Rules, l.memberOptions())
+			l.token, l.client = "", lobby.Create(l.dialer, l.relay.String(), r.Rules, l.memberOptions())
 		} else {
-			l.join(r.Text)
+			l.join(r.Text, r.Token)
 		}
 	case "leave":
 		l.leave()
@@ -170,6 +189,10 @@ func (l *lobbyStay) handle(r *lobbyRequest) {
 		if l.client != nil {
 			l.handleInRoom(r)
 		}
+	}
+	l.view.Problem = cmp.Or(l.view.Problem, l.badRules)
+	if l.view.Problem != "" {
+		l.sent = nil // so that the page puts back what was refused, even for the same reason as before
 	}
 }
 
@@ -191,14 +214,15 @@ func (l *lobbyStay) handleInRoom(r *lobbyRequest) {
 		match := l.game.RoomMatch(l.game.Defaults.Match, r.Rules.Seats, r.Rules.Settings)
 		match.Players = l.view.MinSeats
 		if _, err := core.NewSetup(l.game, match); err != nil {
-			l.view.Problem = err.Error()
+			l.badRules = err.Error()
 		} else {
+			l.badRules = ""
 			l.client.SetRules(r.Rules)
 		}
 	case "start":
 		if players := playersIn(l.client.Room()); players < l.view.MinSeats {
 			l.view.Problem = fmt.Sprintf("%s needs %d players, and the room has %d", l.game.Name, l.view.MinSeats, players)
-		} else {
+		} else if l.badRules == "" {
 			l.client.Start()
 		}
 	}
@@ -232,44 +256,81 @@ func (l *lobbyStay) list() {
 // refresh brings the view up to date, and sends it if it has changed. It
 // returns the error that has just put the page out of its room, if any.
 func (l *lobbyStay) refresh() (refusal error) {
+	l.takeList()
+	refusal = l.takeRefusal()
+	if hasOnlyAMatch(refusal) {
+		return refusal
+	}
 	v := &l.view
-	select {
-	case found := <-l.lists:
-		l.lists, v.Rooms, v.Listed = nil, found.rooms, true
-		if found.err != nil {
-			v.Problem = found.err.Error()
-		}
-	default:
-	}
-	if l.client != nil && l.client.Err() != nil {
-		refusal = l.client.Err()
-		l.leave()
-		if hasOnlyAMatch(refusal) {
-			return refusal
-		}
-		v.Problem = refusal.Error()
-	}
-	v.Room, v.Token, v.Lines, v.Joining = nil, "", nil, l.client != nil
+	v.Room, v.Token, v.Lines, v.Unsent, v.Joining, v.Reconnecting = nil, "", nil, nil, l.client != nil, false
 	if l.client != nil {
-		if room := l.client.Room(); room.Code != "" {
-			v.Room, v.Token, v.Joining = &room, l.client.Token(), false
-			if room.Problem != "" && room.Round != l.calledOff {
-				v.Problem, l.calledOff = room.Problem, room.Round
-			}
-		}
-		for event := range l.client.Events() {
-			if event.Kind == lobby.EventDenied {
-				v.Problem = event.Err.Error()
-			} else {
-				v.Lines = append(v.Lines, event)
-			}
-		}
+		l.showRoom()
 	}
 	if text := page.AppendJSON(nil, struct{ Lobby lobbyView }{*v}); len(v.Lines) > 0 || !bytes.Equal(text, l.sent) {
 		l.link.SendText(text)
 		l.sent = text
 	}
 	return refusal
+}
+
+// takeList shows the public rooms, if they have come. Its own problem never hides another.
+func (l *lobbyStay) takeList() {
+	select {
+	case found := <-l.lists:
+		v := &l.view
+		if l.listError != nil && v.Problem == l.listError.Error() {
+			v.Problem = ""
+		}
+		l.lists, l.listError, v.Rooms, v.Listed = nil, found.err, found.rooms, found.err == nil
+		l.reached = l.reached || found.err == nil || errors.Is(found.err, lobby.ErrTicket)
+		if found.err != nil && l.client == nil {
+			v.Problem = cmp.Or(v.Problem, found.err.Error())
+		}
+	default:
+	}
+}
+
+// takeRefusal lets go of a client that has failed, and returns why it did.
+func (l *lobbyStay) takeRefusal() error {
+	failed := l.client
+	if failed == nil || failed.Err() == nil {
+		return nil
+	}
+	l.leave()
+	err, wasIn := failed.Err(), failed.Room().Code != ""
+	if errors.Is(err, lobby.ErrToken) && !wasIn && l.token != "" {
+		l.join(l.code, "") // the old place is gone, but there may be a new one
+		return nil
+	}
+	l.view.Problem = err.Error()
+	if wasIn && !turnedAway(err) {
+		l.view.Problem = "the connection to the room was lost: " + err.Error()
+	}
+	if unsent := failed.Unsent(); len(unsent) > 0 {
+		l.view.Problem += "\nNot sent: " + strings.Join(unsent, "\nNot sent: ")
+	}
+	return err
+}
+
+func (l *lobbyStay) showRoom() {
+	v := &l.view
+	if room := l.client.Room(); room.Code != "" {
+		v.Room, v.Token, v.Joining, l.reached = &room, l.client.Token(), false, true
+		v.Reconnecting, v.Unsent = l.client.Reconnecting(), l.client.Unsent()
+		if room.Problem != "" && room.Round != l.calledOff {
+			v.Problem, l.calledOff = room.Problem, room.Round
+		}
+	}
+	for event := range l.client.Events() {
+		switch {
+		case event.Kind != lobby.EventDenied:
+			v.Lines = append(v.Lines, event)
+		case event.Request == lobby.RequestSetRules:
+			v.Problem, l.badRules = event.Err.Error(), event.Err.Error()
+		default:
+			v.Problem = event.Err.Error()
+		}
+	}
 }
 
 // playRound plays the room's match until it ends or the room moves on.
@@ -296,14 +357,26 @@ func (l *lobbyStay) playRound(room lobby.Room) (gone bool, err error) {
 	defer peer.Close()
 
 	screen := NewScreen(l.game, peer, l.link)
-	screen.onLobby, screen.node = l.handle, node
-	client := l.client
+	client, leaving := l.client, false
+	screen.node = node
+	screen.onLobby = func(r *lobbyRequest) {
+		leaving = leaving || r.Do == "leave"
+		if !leaving {
+			l.handle(r)
+		}
+	}
 	err = l.play(screen, func() bool {
 		_ = l.refresh() // the view shows it
 		now := l.view.Room
-		return l.client == client && now != nil && now.Round == room.Round && now.Phase != lobby.PhaseGathering
+		return !leaving && l.client == client && now != nil && now.Round == room.Round && now.Phase != lobby.PhaseGathering
 	})
-	if peer.Err() != nil && !errors.Is(peer.Err(), lobby.ErrRematch) {
+	if leaving {
+		peer.Close()
+		if node != nil {
+			time.Sleep(goodbyeTime)
+		}
+		l.leave()
+	} else if peer.Err() != nil && !errors.Is(peer.Err(), lobby.ErrRematch) && l.client != nil {
 		l.view.Problem = peer.Err().Error()
 	}
 	return screen.gone || l.ctx.Err() != nil, err

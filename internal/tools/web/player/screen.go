@@ -142,13 +142,21 @@ func (s *Screen) Before() {
 }
 
 // Event passes on one of the peer's events.
-func (s *Screen) Event(event lockstep.Event) { s.journal.note(event) }
+func (s *Screen) Event(event lockstep.Event) {
+	s.journal.note(event)
+	phase := s.peer.Phase()
+	live := phase == lockstep.PhasePlaying || phase == lockstep.PhasePaused
+	if event.Kind == lockstep.EventSeat && event.Seat != s.seat() && live {
+		s.journal.announce(event, s.game.Bot != nil)
+	}
+}
 
 // After sends the page a picture and the peer's status, where they are due.
 func (s *Screen) After(now time.Time) {
 	if s.gone {
 		return
 	}
+	s.journal.noteNames(s.peer.Players())
 	tick := s.peer.Tick()
 	if tick != s.sampled || s.peer.Phase() != lockstep.PhasePlaying {
 		s.sampled = tick

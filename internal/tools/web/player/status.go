@@ -39,6 +39,7 @@ type status struct {
 
 	Figures    map[string]float64
 	Entries    []entry
+	News       []string
 	Conditions *Conditions
 	Tools      bool
 }
@@ -63,7 +64,7 @@ func (s *Screen) status(now time.Time) status {
 		Mismatches: stats.Mismatches, Repairs: stats.Recoveries,
 		Diverged: s.journal.diverged || stats.Digest != stats.ReferenceDigest,
 
-		Entries: s.journal.take(), Tools: s.Tools,
+		Entries: s.journal.take(), News: s.journal.takeNews(), Tools: s.Tools,
 	}
 	if err := s.peer.Err(); errors.Is(err, lockstep.ErrClosed) {
 		st.Problem = "The program has left the match."

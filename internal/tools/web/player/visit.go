@@ -57,11 +57,14 @@ type visit struct {
 func Visit(ctx context.Context, link page.Link, game *core.Game, dial Dial, peerToPeer JoinPeers) error {
 	v := &visit{ctx: ctx, link: link, game: game, wake: make(chan struct{}, 1), peerToPeer: peerToPeer}
 	asked, err := v.awaitStart()
+	for asked != nil && asked.Invite == "" {
+		if err := v.playOffline(asked); err != nil {
+			return err
+		}
+		asked, err = v.awaitStart()
+	}
 	if asked == nil {
 		return err
-	}
-	if asked.Invite == "" {
-		return v.playOffline(asked)
 	}
 	in, err := invite.Parse(asked.Invite)
 	if err != nil {

@@ -1,13 +1,12 @@
 // A room's chat: its log, which outlasts a reload, and the newest lines over the game.
 
-import { byId, el } from "../dom.js";
+import { el } from "../dom.js";
+import { showOverGame } from "../play/overlay.js";
 import { recall, remember } from "../storage.js";
 
 /** @typedef {{Name: string, Text: string}} Line */
 
 const MAX_LINES = 100;
-const MAX_OVER_GAME = 5;
-const OVER_GAME_MS = 12_000;
 
 /** @param {Line} line */
 const row = ({ Name, Text }) => el("li", el("b", `${Name || "Someone"}: `), Text);
@@ -16,6 +15,8 @@ export class Chat {
   log = el("ol.events.chat");
   /** @type {Line[]} */
   #lines;
+  /** @type {HTMLElement[]} */
+  #unsent = [];
 
   /** @param {string} code of the room */
   constructor(code) {
@@ -31,13 +32,17 @@ export class Chat {
     const line = { Name, Text };
     this.#lines = [...this.#lines, line].slice(-MAX_LINES);
     remember("sessionStorage", this.key, JSON.stringify(this.#lines));
-    this.log.append(row(line));
-    if (this.log.children.length > MAX_LINES) this.log.firstElementChild?.remove();
+    this.log.insertBefore(row(line), this.#unsent[0] ?? null);
+    if (this.log.children.length > MAX_LINES + this.#unsent.length) this.log.firstElementChild?.remove();
     this.log.scrollTop = this.log.scrollHeight;
+    showOverGame(row(line));
+  }
 
-    const overGame = byId("recent-chat");
-    const recent = overGame.appendChild(row(line));
-    if (overGame.children.length > MAX_OVER_GAME) overGame.firstElementChild?.remove();
-    setTimeout(() => recent.remove(), OVER_GAME_MS);
+  /** @param {string[]} texts our own lines that the relay has yet to answer */
+  showUnsent(texts) {
+    for (const old of this.#unsent) old.remove();
+    this.#unsent = texts.map((text) => el("li.unsent", el("b", "Sending: "), text));
+    this.log.append(...this.#unsent);
+    if (texts.length > 0) this.log.scrollTop = this.log.scrollHeight;
   }
 }

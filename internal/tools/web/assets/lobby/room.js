@@ -1,7 +1,7 @@
 // One room of the lobby: its members, the host's settings and the chat.
 
 import { button, el, setChildren, setText } from "../dom.js";
-import { remember } from "../storage.js";
+import { recall, remember } from "../storage.js";
 import { Chat } from "./chat.js";
 import { choice, field, form } from "./forms.js";
 
@@ -18,15 +18,17 @@ import { choice, field, form } from "./forms.js";
  * @property {Member} You
  */
 
+/** @typedef {{Do: string, Name?: string, Ready?: boolean, Rules?: object}} Request */
+
 /** What the viewer can do next: a button's label and request, or with no request a remark. */
-/** @typedef {{label: string, request?: object, disabled?: boolean}} Action */
+/** @typedef {{label: string, request?: Request, waitingFor?: Member[]}} Action */
 
 export class RoomCards {
   #title = el("h2");
   #code = el("b.code");
   #members = el("ul.rows.members");
-  #main = Object.assign(button("", () => this.#request && this.ask(this.#request)), { className: "primary" });
-  /** @type {object | undefined} what the main button sends */
+  #main = Object.assign(button("", () => this.#act()), { className: "primary" });
+  /** @type {Request | undefined} what the main button sends */
   #request;
   #remark = el("span.dim");
   #leave = button("Leave", () => this.ask({ Do: "leave" }));
@@ -40,6 +42,11 @@ export class RoomCards {
   /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} the game's settings, by name */
   #settings = new Map();
   #shownRules = "";
+  #waitingFor = el("p.dim.waiting-for");
+  /** @type {Map<string, object>} the latest request of each kind, until the room shows its effect */
+  #unconfirmed = new Map();
+  #shownName = "";
+  #reconnecting = false;
 
   /**
    * @param {View} view
@@ -51,7 +58,7 @@ export class RoomCards {
     const [nameLabel, name] = field("Your name", room?.You.Name ?? "", { maxLength: 20 });
     name.addEventListener("change", () => {
       remember("localStorage", "name", name.value.trim());
-      ask({ Do: "name", Name: name.value.trim() });
+      this.#change({ Do: "name", Name: name.value.trim() });
     });
 
     const [titleLabel, title] = field("Title", "", { maxLength: 40 });
@@ -69,26 +76,30 @@ export class RoomCards {
     listed.addEventListener("change", () => ask({ Do: "rules", Rules: { ...this.#currentRules, Public: listed.checked } }));
     this.#rules.addEventListener("change", () => this.#sendRules());
 
-    const [sayLabel, line] = field("Say", "", { maxLength: 160, required: true });
+    const [sayLabel, line] = field("Say", recall("sessionStorage", "draft"), { maxLength: 160, required: true });
+    line.addEventListener("input", () => remember("sessionStorage", "draft", line.value));
     const say = () => {
       ask({ Do: "say", Text: line.value });
       line.value = "";
+      remember("sessionStorage", "draft", "");
     };
     this.element = el("div.cards",
       el("section", this.#title, el("p.dim", "Others join with the code ", this.#code, ", or with this page's link, which holds no ticket of yours."),
-        this.#members, nameLabel, this.#actions),
+        this.#members, nameLabel, this.#actions, this.#waitingFor),
       el("section", el("h3", "The host's settings"), this.#rules),
       el("section.wide", el("h3", "Chat"), this.#chat.log, form("Send", say, sayLabel)));
   }
 
   /**
    * @param {Room} room
-   * @param {{Name: string, Text: string}[]} lines
+   * @param {View} view
    */
-  show(room, lines) {
+  show(room, { Lines, Unsent, Reconnecting, Problem }) {
     setText(this.#title, room.Rules.Title || "A room");
     setText(this.#code, room.Code);
     this.#showRules(room);
+    if (room.You.Name !== this.#shownName) this.#unconfirmed.delete("name");
+    this.#shownName = room.You.Name;
     this.#rows = new Map(room.Members.map((member) => {
       const row = this.#rows.get(member.ID) ?? new MemberRow(() => this.ask({ Do: "kick", Text: member.ID }));
       row.show(member, room.You);
@@ -96,13 +107,30 @@ export class RoomCards {
     }));
     setChildren(this.#members, [...this.#rows.values()].map((row) => row.element));
 
-    const { label, request, disabled = false } = nextAction(room);
+    const { label, request, waitingFor = [] } = nextAction(room);
     const shown = request ? this.#main : this.#remark;
+    if (this.#request && (JSON.stringify(request) !== JSON.stringify(this.#request) || Problem)) this.#unconfirmed.delete(this.#request.Do);
     this.#request = request;
-    this.#main.disabled = disabled;
+    // What was sent just before the connection dropped may never have arrived.
+    if (this.#reconnecting && !Reconnecting) this.#unconfirmed.forEach((lost) => this.ask(lost));
+    this.#reconnecting = this.inputs.listed.disabled = Reconnecting;
+    this.#main.disabled = waitingFor.length > 0 || Reconnecting;
+    this.#waitingFor.hidden = waitingFor.length === 0;
+    setText(this.#waitingFor, `Waiting for ${waitingFor.map(({ Name, Seat }) => Name || `seat ${Seat}`).join(", ")}.`);
     setText(shown, label);
     setChildren(this.#actions, [shown, this.#leave]);
-    for (const line of lines) this.#chat.add(line);
+    for (const line of Lines ?? []) this.#chat.add(line);
+    this.#chat.showUnsent(Unsent ?? []);
+  }
+
+  #act() {
+    if (this.#request && this.inputs.seats.reportValidity()) this.#change(this.#request);
+  }
+
+  /** @param {Request} request */
+  #change(request) {
+    this.#unconfirmed.set(request.Do, request);
+    this.ask(request);
   }
 
   /** @param {Room} room */
@@ -112,6 +140,7 @@ export class RoomCards {
     this.inputs.listed.checked = rules.Public;
     if (JSON.stringify(rules) === this.#shownRules) return;
     this.#shownRules = JSON.stringify(rules);
+    this.#unconfirmed.delete("rules");
     const fill = (/** @type {HTMLInputElement | HTMLSelectElement} */ input, /** @type {string} */ value) => {
       if (input !== document.activeElement) input.value = value;
     };
@@ -125,7 +154,7 @@ export class RoomCards {
     const { title, seats, listed } = this.inputs;
     if (!seats.reportValidity()) return;
     const chosen = [...this.#settings].map(([name, input]) => [name, input.value.trim()]).filter(([, value]) => value);
-    this.ask({ Do: "rules", Rules: { Title: title.value, Public: listed.checked, Seats: seats.valueAsNumber || 0, Settings: Object.fromEntries(chosen) } });
+    this.#change({ Do: "rules", Rules: { Title: title.value, Public: listed.checked, Seats: seats.valueAsNumber || 0, Settings: Object.fromEntries(chosen) } });
   }
 }
 
@@ -169,8 +198,8 @@ function nextAction({ You: you, Phase: phase, Members: members, Rules: rules }) 
     return { label: phase === "playing" ? "The match is on." : "The host may ask for a rematch." };
   }
   if (you.Host) {
-    const waiting = members.some((member) => member.Seat >= 0 && !member.Host && (member.Away || !member.Ready));
-    return { label: "Start", request: { Do: "start" }, disabled: waiting };
+    const waitingFor = members.filter((member) => member.Seat >= 0 && !member.Host && (member.Away || !member.Ready));
+    return { label: "Start", request: { Do: "start" }, waitingFor };
   }
   if (you.Seat < 0) return { label: "You are watching." };
   return { label: you.Ready ? "Not ready" : "Ready", request: { Do: "ready", Ready: !you.Ready } };

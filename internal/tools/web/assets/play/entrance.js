@@ -5,7 +5,7 @@ import { byId, button, el } from "../dom.js";
 import { field, form } from "../lobby/forms.js";
 import { recall, remember } from "../storage.js";
 import { showNotice } from "./notice.js";
-import { claimToken, leaveToken, storeToken } from "./seats.js";
+import { claimToken, leaveTokens, storeToken } from "./seats.js";
 
 /** @import { Send } from "../link.js" */
 
@@ -18,8 +18,8 @@ const SHARED_PARAMETERS = ["secret", "plaintext"];
 /** The invite of the link, with any ticket. */
 let ownInvite = "";
 
-/** Whether the invite names its player. It then leads back to the seat by itself, and must not outlast the tab. */
-const hasTicket = () => ownInvite !== (fragment().get("invite") ?? "");
+/** @type {(() => void) | undefined} starts another match, if the page plays offline */
+export let playAgain;
 
 /**
  * Puts an invite in the page's link without the player's ticket or pass: people
@@ -42,7 +42,7 @@ function linkToInvite(invite) {
 /** @param {Send} send */
 export async function enter(send) {
   addEventListener("hashchange", () => location.reload()); // another link was pasted
-  addEventListener("pagehide", () => hasTicket() || leaveToken(seatLink()));
+  addEventListener("pagehide", leaveTokens);
   addEventListener("pageshow", ({ persisted }) => persisted && claimToken(seatLink()));
   let invite = fragment().get("invite") ?? "";
   invite &&= linkToInvite(invite);
@@ -53,18 +53,19 @@ export async function enter(send) {
     // A match that serves its own site is at the address by which the page came.
     if (response?.headers.has("Lockstep-Same-Port")) host = `${location.hostname}:${location.port || (location.protocol === "https:" ? 443 : 80)}`;
   }
-  const start = (/** @type {string} */ chosen) => {
+  const start = async (/** @type {string} */ chosen) => {
+    playAgain = chosen ? undefined : () => void start("");
     const query = new URLSearchParams(location.search);
     showNotice("connecting", { title: "Connecting", progress: NaN });
     send({
       Start: {
         Invite: chosen, Host: host, Room: fragment().get("room") ?? "",
         Transport: query.get("transport") ?? "", Spectate: query.has("spectate"), RelayOnly: query.has("relay-only"),
-        Name: recall("localStorage", "name"), Token: claimToken(seatLink()),
+        Name: recall("localStorage", "name"), Token: await claimToken(seatLink()),
       },
     });
   };
-  if (invite.startsWith("lockstep:") || fragment().has("invite")) start(invite);
+  if (invite.startsWith("lockstep:") || fragment().has("invite")) await start(invite);
   else ask(start);
 }
 
@@ -101,7 +102,17 @@ function ask(start, typed = "") {
     button("Play offline", () => leave("")))));
 }
 
-const seatLink = () => `${location.pathname}${location.hash} ${ownInvite}`;
+/**
+ * Names a place for storage that outlasts the tab, where no ticket may be kept. A checksum tells players' invites apart.
+ * @param {string} room
+ */
+function seatLink(room = fragment().get("room") ?? "") {
+  const checksum = [...ownInvite].reduce((sum, c) => Math.imul(sum ^ c.charCodeAt(0), 0x01000193), 0);
+  return `${location.pathname} ${checksum} ${room.trim().toUpperCase()}`;
+}
+
+/** @param {string} code of a room at this page's relay */
+export const tokenFor = (code) => claimToken(seatLink(code));
 
 /**
  * Keeps the secret with which this tab returns to its seat after a reload.

@@ -1,14 +1,15 @@
 // The play page. It is the same whether the peer is native or runs in the page.
 
-import { byId, setText } from "../dom.js";
+import { byId, el, setText } from "../dom.js";
 import { linkToServer, linkToWasm } from "../link.js";
 import { Lobby } from "../lobby/lobby.js";
 import { Hud } from "../stage/hud.js";
 import { Stage } from "../stage/stage.js";
 import { recall, remember } from "../storage.js";
 import { Controls } from "./controls.js";
-import { askAgain, enter, keepToken, linkToRoom } from "./entrance.js";
+import { askAgain, enter, keepToken, linkToRoom, playAgain, tokenFor } from "./entrance.js";
 import { noticeOf, showNotice } from "./notice.js";
+import { showOverGame } from "./overlay.js";
 import { Panel } from "./panel.js";
 
 /** @import { View } from "../lobby/lobby.js" */
@@ -69,8 +70,13 @@ function onMessage(message) {
 
 /** @param {View} view */
 function onLobby(view) {
-  (lobby ??= new Lobby(send)).show(view);
+  (lobby ??= new Lobby(send, tokenFor)).show(view);
   arrived ||= view.Room !== null;
+  if (document.body.classList.contains("in-lobby")) {
+    setText(byId("title"), view.Game);
+    document.title = `${view.Game} · lockstep`;
+    settled = false;
+  }
   if (view.Joining) return;
   linkToRoom(view.Room?.Code ?? "");
   keepToken(view.Token);
@@ -90,7 +96,8 @@ function onStatus(status) {
   byId("tools").hidden = !status.Tools;
   const entities = ENTITY_FIGURES.map((name) => status.Figures?.[name]).find((count) => count !== undefined);
   panel.show(status, entities ?? stage.picture?.Shapes ?? 0, stage.framesPerSecond);
-  showNotice(status.Phase, noticeOf(status, () => send({ Action: "resume" }), lobby?.wayBack));
+  showNotice(status.Phase, noticeOf(status, () => send({ Action: "resume" }), lobby?.wayBack ?? (playAgain && ["Play again", playAgain])));
+  for (const text of status.News ?? []) showOverGame(el("li.news", text));
   settled = status.Phase === "ended" || status.Phase === "stopped";
   arrived ||= !settled && status.Phase !== "connecting";
   if (status.Problem && !arrived) onClose(status.Problem);
@@ -99,8 +106,8 @@ function onStatus(status) {
 /** @param {string} reason */
 function onClose(reason) {
   if (askedAgain) return;
+  lobby?.close();
   byId("lobby").hidden = true;
-  document.body.classList.remove("in-lobby");
   askedAgain = !arrived && askAgain(reason);
   if (askedAgain) return;
   if (!settled) showNotice("failed", { title: "Stopped", detail: reason, action: ["Try again", () => location.reload()] });

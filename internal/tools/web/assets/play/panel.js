@@ -45,7 +45,8 @@ import { Plot } from "./plot.js";
  * @property {number} Repairs
  * @property {boolean} Diverged
  * @property {Record<string, number> | null} Figures the game's own
- * @property {{Tick: number, Tone: string, Text: string}[] | null} Entries
+ * @property {{Tick: number, Tone: string, Text: string, Lasting: boolean}[] | null} Entries
+ * @property {string[] | null} News who has come or gone
  * @property {{RTTMs: number, JitterMs: number, LossPercent: number} | null} Conditions
  * @property {boolean} Tools
  */
@@ -193,11 +194,12 @@ export class Panel {
   /** @param {Status} status */
   #showEvents({ Entries }) {
     const list = byId("events");
-    for (const { Tick, Tone, Text } of Entries ?? []) {
+    for (const { Tick, Tone, Text, Lasting } of Entries ?? []) {
       const line = el("li", el("time", formatCount(Tick)), Text);
       line.dataset.tone = Tone;
       list.prepend(line);
-      // The repair soon pushes this event out of view.
+      // The repair soon pushes these events out of view.
+      if (Lasting) setText(byId("desync"), `Tick ${formatCount(Tick)}: ${Text}`);
       if (Text.startsWith("corrupted ")) setText(byId("corrupted"), `Tick ${formatCount(Tick)}: ${Text}`);
       list.children[MAX_EVENTS]?.remove();
     }

@@ -43,7 +43,7 @@ export class Lens {
   }
 
   get moved() {
-    return this.#shift.X !== 0 || this.#shift.Y !== 0;
+    return this.#zoom !== 1 || this.#shift.X !== 0 || this.#shift.Y !== 0;
   }
 
   reset() {
