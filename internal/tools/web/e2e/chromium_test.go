@@ -37,7 +37,9 @@ func startBrowser(path string) {
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns"),
+		chromedp.WSURLReadTimeout(patience),
+		// The pages behind the browser's own toolbar cost more CPU than some of ours.
+		chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton"),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1"),
 	}
 	for _, flag := range []string{

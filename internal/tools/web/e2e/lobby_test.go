@@ -81,6 +81,9 @@ func testRoomShowsWhatIsTrue(t *testing.T, open opener, siteURL string) {
 	host.until("the echo", func() bool { return host.text(".unsent") == "" })
 	host.untilText("#lobby .failure", "not a whole number")
 	host.untilText(".actions", "Start")
+	if typed := host.eval(`$('[name="agents"]').value`); typed != "many" {
+		t.Errorf("the field that the reason is about holds %q", typed)
+	}
 	host.tour("room", phoneUpright)
 
 	other.front()

@@ -31,7 +31,7 @@ type entry struct {
 type journal struct {
 	entries  []entry
 	news     []string                  // for the player, over the game
-	names    [lockstep.MaxSeats]string // as they were before the latest events
+	names    [lockstep.MaxSeats]string // kept after a player has left
 	progress float64
 	diverged bool
 }
@@ -86,15 +86,14 @@ func (j *journal) note(e lockstep.Event) {
 
 func (j *journal) noteNames(players []lockstep.Player) {
 	for seat, player := range players {
-		j.names[seat] = player.Name
+		j.names[seat] = cmp.Or(player.Name, j.names[seat])
 	}
 }
 
 // announce tells the player that another has come or gone.
 func (j *journal) announce(e lockstep.Event, hasBot bool) {
-	name := j.names[e.Seat]
 	if e.Status == lockstep.StatusPresent {
-		name = e.Text
+		j.names[e.Seat] = e.Text
 	}
 	var what string
 	switch {
@@ -108,7 +107,7 @@ func (j *journal) announce(e lockstep.Event, hasBot bool) {
 		what = " is playing."
 	}
 	if what != "" && len(j.news) < maxEntries {
-		j.news = append(j.news, cmp.Or(name, fmt.Sprintf("Player %d", e.Seat+1))+what)
+		j.news = append(j.news, cmp.Or(j.names[e.Seat], fmt.Sprintf("Player %d", e.Seat+1))+what)
 	}
 }
 

@@ -156,7 +156,6 @@ func (s *Screen) After(now time.Time) {
 	if s.gone {
 		return
 	}
-	s.journal.noteNames(s.peer.Players())
 	tick := s.peer.Tick()
 	if tick != s.sampled || s.peer.Phase() != lockstep.PhasePlaying {
 		s.sampled = tick
@@ -170,6 +169,7 @@ func (s *Screen) After(now time.Time) {
 	}
 	if now.Sub(s.statusAt) >= statusInterval && s.KeepsUp(now) || s.peer.Done() {
 		s.statusAt = now
+		s.journal.noteNames(s.peer.Players())
 		page.Send(s.link, struct{ Status status }{s.status(now)})
 	}
 }

@@ -9,7 +9,7 @@ import { recall, remember } from "../storage.js";
 const MAX_LINES = 100;
 
 /** @param {Line} line */
-const row = ({ Name, Text }) => el("li", el("b", `${Name || "Someone"}: `), Text);
+const row = ({ Name, Text }) => el("li", el("b", `${Name || "Player"}: `), Text);
 
 export class Chat {
   log = el("ol.events.chat");

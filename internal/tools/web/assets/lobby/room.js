@@ -14,6 +14,7 @@ import { choice, field, form } from "./forms.js";
  * @property {string} Code
  * @property {{Title: string, Public: boolean, Seats: number, PeerToPeer: boolean, Settings: Record<string, string> | null}} Rules
  * @property {"gathering" | "playing" | "finished"} Phase
+ * @property {number} Round
  * @property {Member[]} Members
  * @property {Member} You
  */
@@ -84,7 +85,7 @@ export class RoomCards {
       remember("sessionStorage", "draft", "");
     };
     this.element = el("div.cards",
-      el("section", this.#title, el("p.dim", "Others join with the code ", this.#code, ", or with this page's link, which holds no ticket of yours."),
+      el("section", this.#title, el("p.dim", "Others join with the code ", this.#code, ", or with this page's link."),
         this.#members, nameLabel, this.#actions, this.#waitingFor),
       el("section", el("h3", "The host's settings"), this.#rules),
       el("section.wide", el("h3", "Chat"), this.#chat.log, form("Send", say, sayLabel)));
@@ -142,7 +143,9 @@ export class RoomCards {
     this.#shownRules = JSON.stringify(rules);
     this.#unconfirmed.delete("rules");
     const fill = (/** @type {HTMLInputElement | HTMLSelectElement} */ input, /** @type {string} */ value) => {
-      if (input !== document.activeElement) input.value = value;
+      // A field that the change leaves alone may hold a mistake, which its owner has yet to mend.
+      if (input !== document.activeElement && input.dataset.agreed !== value) input.value = value;
+      input.dataset.agreed = value;
     };
     fill(this.inputs.title, rules.Title);
     fill(this.inputs.seats, String(rules.Seats));

@@ -107,7 +107,9 @@ export class Panel {
       toggle.ariaExpanded = String(open);
     };
     toggle.addEventListener("click", () => setOpen(toggle.ariaExpanded !== "true"));
-    setOpen(matchMedia("(min-width: 721px) and (min-height: 480px)").matches);
+    const roomy = matchMedia("(min-width: 721px) and (min-height: 480px)");
+    roomy.addEventListener("change", () => setOpen(roomy.matches));
+    setOpen(roomy.matches);
 
     const value = (/** @type {string} */ id) => byId(id, HTMLInputElement).valueAsNumber;
     const sendConditions = () => send({ Conditions: { RTTMs: value("rtt"), JitterMs: value("jitter"), LossPercent: value("loss") } });

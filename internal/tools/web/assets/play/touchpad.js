@@ -26,7 +26,10 @@ export class TouchPad {
     this.onKey = onKey;
     this.#base.hidden = true;
     root.append(el("div.touch", this.#base, this.#buttons));
-    root.classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
+    const coarse = matchMedia("(pointer: coarse)");
+    const followPointer = () => root.classList.toggle("touched", coarse.matches);
+    coarse.addEventListener("change", followPointer);
+    followPointer();
   }
 
   /** @param {HUD} hud */

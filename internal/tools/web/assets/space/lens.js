@@ -44,8 +44,8 @@ export class SpaceLens {
   }
 
   get moved() {
-    const { yaw, pitch, shift } = this.#own;
-    return yaw !== 0 || pitch !== 0 || shift !== ZERO;
+    const { yaw, pitch, zoom, shift } = this.#own;
+    return yaw !== 0 || pitch !== 0 || zoom !== 1 || shift !== ZERO;
   }
 
   reset() {
