@@ -81,7 +81,7 @@ export class Lobby {
     const leaveResult = () => {
       this.#again = true;
       this.#element.hidden = false;
-      this.show({ ...view, Lines: null });
+      this.show({ ...view, ...this.#view, Lines: null }); // the room may have moved on since the result
     };
     return /** @type {[string, () => void]} */ ([view.Room.You.Seat >= 0 ? "Play again" : "Back to the room", leaveResult]);
   }
