@@ -33,6 +33,10 @@ type AnyDivergence struct {
 	Agrees  [2]bool
 	Verdict string
 
+	// Repaired is, for [Verify], the tick from which the recorded hashes are those of the re-run again,
+	// as they are once a peer that desynced has been repaired. It is 0 if there is none.
+	Repaired lockstep.Tick
+
 	// OtherKit says that the re-run differs from a file of another [lockstep.KitRevision], so it
 	// shows neither side to be wrong.
 	OtherKit bool

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/internal/core"
 )
 
@@ -83,6 +84,16 @@ func (p *AnyPlayer) Drift() error {
 		return nil
 	}
 	return fmt.Errorf("tick %d was %s, so its state is re-run and may not be what was played; each keyframe's is", p.sim.Tick(), p.file.kitClause())
+}
+
+// AsRecorded reports whether the present state has the hash that the file holds for its tick. It is
+// true where the file holds none that this build can compare.
+func (p *AnyPlayer) AsRecorded() bool {
+	if p.astray || p.file.log.State != p.sim.Plan().Fingerprint() || p.file.info.HashAlgorithm != codec.HashAlgorithm {
+		return true
+	}
+	f, _ := p.frames.at(p.sim.Index())
+	return f == nil || f.agrees(p.sim.Hash())
 }
 
 // Step plays the next tick, or crosses a gap. At the end of the file it returns [io.EOF]. In a file

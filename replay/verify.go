@@ -103,8 +103,54 @@ func (v *verifier) checkFrame(f *frame) {
 	if f.agrees(p.sim.Hash()) {
 		v.AgreedTick = p.sim.Tick()
 	} else {
-		v.diverge("The log does not give the recorded hashes in this build" + v.whetherByChance())
+		v.explainHash()
 	}
+}
+
+// explainHash gives the verdict on the present tick, whose hash is not the recorded one.
+func (v *verifier) explainHash() {
+	ending, repaired := v.whetherByChance(), lockstep.Tick(0)
+	if ending == "." && len(v.player.sim.Mismatches()) == 0 {
+		repaired = v.findRepair()
+	}
+	if repaired == 0 {
+		v.diverge("The log does not give the recorded hashes in this build" + ending)
+		return
+	}
+	v.diverge(fmt.Sprintf("The peer that made the recording desynced on tick %d, and was repaired: from tick %d its hashes are "+
+		"those of the log again. (A change to the game whose effect wears off would look the same.)", v.Final.Tick(), repaired))
+	v.Divergence.Repaired = repaired
+}
+
+// findRepair runs on from the present tick, and returns the first from which the recorded hashes
+// agree for a second, or to the end. It returns 0 if none comes within the time that a repair can take.
+func (v *verifier) findRepair() (since lockstep.Tick) {
+	const maxSeconds = 120
+	file, bad := v.player.file, v.Final.Tick()
+	if file.otherKit() || affordCopies(file, v.Final) != nil {
+		return 0
+	}
+	p, err := file.Play(v.player.game)
+	if err != nil {
+		return 0
+	}
+	p.sim.CopyFrom(v.Final)
+	for second := lockstep.Tick(file.log.TickRate); p.sim.Tick() < bad+maxSeconds*second; {
+		switch f, err := p.advance(); {
+		case errors.Is(err, io.EOF):
+			return since
+		case err != nil:
+			return 0
+		case f == nil || f.mask == 0:
+		case !f.agrees(p.sim.Hash()):
+			since = 0
+		case since == 0:
+			since = p.sim.Tick()
+		case p.sim.Tick() >= since+second:
+			return since
+		}
+	}
+	return 0
 }
 
 type verifier struct {

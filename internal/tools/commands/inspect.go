@@ -15,7 +15,7 @@ import (
 
 type inspectCommand struct {
 	File  string    `arg:"" help:"A replay or a desync report."`
-	Other string    `arg:"" optional:"" help:"A second replay of the same match, to show beside the first."`
+	Other string    `arg:"" optional:"" help:"A second replay or report of the same match, to show beside the first."`
 	Page  pageFlags `embed:""`
 	storedFlag
 }

@@ -20,6 +20,7 @@ type divergence struct {
 	Groups     []replay.Group `json:"groups"`
 	Agrees     [2]bool        `json:"rerun_agrees"`
 	Verdict    string         `json:"verdict"`
+	Repaired   lockstep.Tick  `json:"repaired_at,omitempty"`
 	OtherKit   bool           `json:"other_kit"`
 }
 
@@ -29,7 +30,7 @@ func describeDivergence(d *replay.AnyDivergence) *divergence {
 	}
 	out := &divergence{
 		Tick: d.Tick, Sides: d.Sides, Fields: append([]string{}, d.Fields...), Groups: append([]replay.Group{}, d.Groups...),
-		Agrees: d.Agrees, Verdict: d.Verdict, OtherKit: d.OtherKit,
+		Agrees: d.Agrees, Verdict: d.Verdict, Repaired: d.Repaired, OtherKit: d.OtherKit,
 	}
 	if d.Snapshots[0] != nil {
 		out.ComparedAt = d.Snapshots[0].Tick

@@ -260,6 +260,7 @@ func TestTheMatchOutlastsBuildsThatPanicOrHang(t *testing.T) {
 }
 
 func TestThePanelNamesASlowSectionAndTheCommandThatRepeatsASlowTick(t *testing.T) {
+	needBrowser(t) // first, as it outlasts the folder
 	t.Setenv("TMPDIR", t.TempDir())
 	game := tally.Game
 	game.Step = func(w *tally.World, f *lockstep.Frame[tally.Input]) {

@@ -1,10 +1,12 @@
 package inspector
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/lockstep/lockstep"
@@ -12,18 +14,23 @@ import (
 	"github.com/lockstep/lockstep/replay"
 )
 
-// A Recording is a replay, a desync report, or two replays of one match. Each
+// A Recording is a replay, a desync report, or two of those of one match. Each
 // page reads it through a Source of its own.
 type Recording struct {
 	game        *core.Game
 	files       []*replay.File
 	names       []string
-	corrections []replay.Correction
+	corrections []correction
 	checked     chan struct{}
 
-	mu         sync.Mutex
-	outline    Outline
-	divergence *replay.AnyDivergence
+	mu       sync.Mutex
+	outline  Outline
+	findings []finding
+}
+
+type correction struct {
+	replay.Correction
+	file int
 }
 
 // NewRecording prepares one file or two, which must stay open until Wait has
@@ -32,22 +39,34 @@ func NewRecording(ctx context.Context, game *core.Game, names []string, files []
 	info := files[0].Info()
 	r := &Recording{game: game, files: files, names: names, checked: make(chan struct{})}
 	r.outline = Outline{
-		Title: game.Name + " · " + names[0], Note: "Looking for a divergence…", Busy: true, Divergence: -1,
+		Title: game.Name + " · " + strings.Join(names, " and "), Note: "Looking for a divergence…", Busy: true, Divergence: -1,
 		First: int64(info.FirstTick), Last: int64(info.LastTick), TickRate: info.Setup.TickRate,
 	}
 	// A file that the game cannot play is refused now, and not in the page.
 	if _, err := r.Source(); err != nil {
 		return nil, err
 	}
-	var err error
-	r.corrections, err = files[0].Corrections()
-	if err != nil {
-		return nil, err
+	for i, file := range files {
+		r.outline.First, r.outline.Last = min(r.outline.First, int64(file.Info().FirstTick)), max(r.outline.Last, int64(file.Info().LastTick))
+		corrections, err := file.Corrections()
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range corrections {
+			r.corrections = append(r.corrections, correction{c, i})
+		}
+	}
+	if len(files) > 1 {
+		slices.SortStableFunc(r.corrections, func(a, b correction) int { return cmp.Compare(a.First, b.First) })
 	}
 	for _, c := range r.corrections {
-		r.outline.Corrections = append(r.outline.Corrections, Correction{int64(c.First), int64(c.Last)})
+		listed := Correction{First: int64(c.First), Last: int64(c.Last)}
+		if len(files) > 1 {
+			listed.Of = names[c.file]
+		}
+		r.outline.Corrections = append(r.outline.Corrections, listed)
 	}
-	if info.Desync != nil && len(files) == 1 {
+	if slices.ContainsFunc(files, isReport) {
 		r.check(ctx) // its log is short, and the page opens on the divergence
 	} else {
 		go r.check(ctx)
@@ -60,7 +79,7 @@ func (r *Recording) Wait() { <-r.checked }
 
 func (r *Recording) check(ctx context.Context) {
 	defer close(r.checked)
-	divergence, note, err := r.findDivergence(ctx)
+	found, note, err := r.find(ctx)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	o := &r.outline
@@ -68,50 +87,55 @@ func (r *Recording) check(ctx context.Context) {
 	switch {
 	case err != nil:
 		o.Note = "No divergence could be looked for: " + err.Error()
-	case divergence != nil:
-		r.divergence, o.Divergence = divergence, int64(divergence.Tick)
-		o.Note = fmt.Sprintf("The sides first differ on tick %d. ", divergence.Tick)
-		if first := divergence.States[0]; first != nil && first.Tick() != divergence.Tick {
-			o.Divergence = int64(first.Tick())
-			o.Note += fmt.Sprintf("The earliest tick with both their states is %d. ", first.Tick())
+	case len(found) > 0:
+		r.findings, o.Divergence, o.Note = found, found[0].tick(), describeFindings(found)
+		for _, f := range found {
+			o.First, o.Last = min(o.First, f.tick()), max(o.Last, f.tick())
+			o.Divergences = append(o.Divergences, f.tick())
 		}
-		o.Note += divergence.Verdict
-		o.First, o.Last = min(o.First, o.Divergence), max(o.Last, o.Divergence)
 	}
-	if incomplete := r.files[0].Info().Incomplete; incomplete != nil {
-		o.Note += fmt.Sprintf(" Only part of the match is here: %v.", incomplete)
+	for i, file := range r.files {
+		if incomplete := file.Info().Incomplete; incomplete != nil {
+			o.Note += fmt.Sprintf(" Only part of the match is in %s: %v.", r.names[i], incomplete)
+		}
 	}
 }
 
-func (r *Recording) findDivergence(ctx context.Context) (divergence *replay.AnyDivergence, otherwise string, err error) {
-	switch {
-	case len(r.files) == 2:
-		divergence, err = r.files[0].Diff(r.game, r.files[1])
-		return divergence, "The two recordings agree on every tick that both hold.", err
-	case r.files[0].Info().Desync != nil:
-		divergence, err = r.files[0].Explain(r.game)
-		return divergence, "", err
+func (r *Recording) find(ctx context.Context) (found []finding, otherwise string, err error) {
+	if slices.ContainsFunc(r.files, isReport) {
+		found, err = explainReports(r.game, r.names, r.files)
+		return found, "", err
+	}
+	if len(r.files) == 2 {
+		d, err := r.files[0].Diff(r.game, r.files[1])
+		if d != nil {
+			found = []finding{{AnyDivergence: d, names: [2]string(r.names)}}
+		}
+		return found, "The two recordings agree on every tick that both hold.", err
 	}
 	verified, err := r.files[0].Verify(ctx, r.game)
 	if err != nil {
 		return nil, "", err
 	}
+	if d := verified.Divergence; d != nil {
+		return []finding{{AnyDivergence: d, names: d.Sides}}, "", nil
+	}
 	otherwise = fmt.Sprintf("A re-run agrees with the %d recorded hashes.", verified.Hashes)
 	if !verified.Verified {
 		otherwise += " The match is not verified: " + verified.Missing[0].Text + "."
 	}
-	return verified.Divergence, otherwise, nil
+	return nil, otherwise, nil
 }
 
 // Source returns a Source for one page.
 func (r *Recording) Source() (Source, error) {
-	s := &fileSource{Recording: r}
-	// With one file, the second player shows the other half of a correction.
-	for i, file := range []*replay.File{r.files[0], r.files[len(r.files)-1]} {
-		var err error
-		s.players[i], err = file.Play(r.game)
-		if err != nil && file.Info().Desync == nil {
-			return nil, fmt.Errorf("%s: %w", r.names[min(i, len(r.names)-1)], err)
+	s := &fileSource{Recording: r, players: make([]*replay.AnyPlayer, len(r.files)), guessers: make([]*replay.AnyPlayer, len(r.files))}
+	for i, file := range r.files {
+		player, err := file.Play(r.game)
+		if err == nil {
+			s.players[i] = player
+		} else if !isReport(file) {
+			return nil, fmt.Errorf("%s: %w", r.names[i], err)
 		}
 	}
 	return s, nil
@@ -120,8 +144,8 @@ func (r *Recording) Source() (Source, error) {
 type fileSource struct {
 	*Recording
 
-	// players are nil for a desync report that holds no log.
-	players [2]*replay.AnyPlayer
+	// players are by file, and nil for a desync report that holds no log. guessers show the other half of a correction.
+	players, guessers []*replay.AnyPlayer
 }
 
 func (s *fileSource) Outline() Outline {
@@ -134,9 +158,13 @@ func (s *fileSource) At(tick int64, correction int) (Moment, error) {
 	if correction >= 0 {
 		return s.correctionAt(lockstep.Tick(tick), s.corrections[correction])
 	}
+	s.mu.Lock()
+	found := s.findings
+	s.mu.Unlock()
 	var m Moment
-	logErr := replay.ErrNotRecorded
-	for i, player := range s.players[:len(s.files)] {
+	m.Sides, _ = divergedSides(found, tick)
+	diverged, logErr := len(m.Sides) > 0, replay.ErrNotRecorded
+	for i, player := range s.players {
 		if player == nil {
 			continue
 		}
@@ -146,55 +174,50 @@ func (s *fileSource) At(tick int64, correction int) (Moment, error) {
 			continue
 		case logErr != nil:
 			return m, logErr
-		case len(m.Sides) == 0:
+		case m.Players == nil:
 			describe(&m, player.Simulation())
 		}
-		name := "the log"
+		name, recorder := "the log", "the recording"
 		if len(s.files) == 2 {
-			name = s.names[i]
+			name, recorder = "the log of "+s.names[i], s.names[i]
 		}
-		m.Sides = append(m.Sides, sideOf(name, player.Simulation()))
+		// A recording's own side is among the diverged ones already.
+		if !diverged || isReport(s.files[i]) && len(s.files) == 1 {
+			m.Sides = append(m.Sides, sideOf(name, player.Simulation()))
+		}
+		if !diverged && !player.AsRecorded() {
+			m.Lost = append(m.Lost, recorder)
+		}
 	}
-	s.addDivergence(&m, tick)
+	for _, f := range found {
+		if m.Players == nil && f.hasStates() && f.tick() == tick {
+			m.Players = f.States[f.reference].Players()
+		}
+	}
 	if len(m.Sides) == 0 {
 		return m, logErr
 	}
 	return m, nil
 }
 
-// addDivergence puts the two diverged states first, on the tick that has them.
-// The second of them is the reference.
-func (s *fileSource) addDivergence(m *Moment, tick int64) {
-	s.mu.Lock()
-	d := s.divergence
-	s.mu.Unlock()
-	if d == nil || d.States[0] == nil || int64(d.States[0].Tick()) != tick {
-		return
-	}
-	if m.Players == nil {
-		m.Players = d.States[1].Players()
-	}
-	if s.files[0].Info().Desync == nil {
-		m.Sides = []Side{sideOf(d.Sides[0], d.States[0]), sideOf(d.Sides[1], d.States[1])}
-	} else {
-		m.Sides = slices.Insert(m.Sides, 0, sideOf(d.Sides[1], d.States[1]), sideOf(d.Sides[0], d.States[0]))
-	}
-}
-
-func (s *fileSource) correctionAt(tick lockstep.Tick, c replay.Correction) (Moment, error) {
-	var m Moment
-	if len(s.files) == 2 || s.players[0] == nil {
-		return m, errors.New("to step through a correction, inspect its recording alone")
-	}
-	for i, name := range []string{"corrected", "as guessed"} {
-		if err := s.players[i].SeekCorrection(c, tick, i == 0); err != nil {
+func (s *fileSource) correctionAt(tick lockstep.Tick, c correction) (m Moment, err error) {
+	if s.guessers[c.file] == nil {
+		guesser, err := s.files[c.file].Play(s.game)
+		if err != nil {
 			return m, err
 		}
-		m.Sides = append(m.Sides, sideOf(name, s.players[i].Simulation()))
+		s.guessers[c.file] = guesser
+	}
+	players := []*replay.AnyPlayer{s.players[c.file], s.guessers[c.file]}
+	for i, name := range []string{"corrected", "as guessed"} {
+		if err := players[i].SeekCorrection(c.Correction, tick, i == 0); err != nil {
+			return m, err
+		}
+		m.Sides = append(m.Sides, sideOf(name, players[i].Simulation()))
 	}
 	var guessed Moment
-	describe(&m, s.players[0].Simulation())
-	describe(&guessed, s.players[1].Simulation())
+	describe(&m, players[0].Simulation())
+	describe(&guessed, players[1].Simulation())
 	for _, line := range guessed.Inputs {
 		if !slices.Contains(m.Inputs, line) {
 			line.Kind = "guessed"

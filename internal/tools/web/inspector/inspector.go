@@ -48,6 +48,9 @@ type Outline struct {
 	// Divergence is the first tick at which the sides differ, or -1.
 	Divergence int64
 
+	// Divergences has it too, and the ticks of any later desync reports.
+	Divergences []int64
+
 	Corrections []Correction
 
 	// Stops, if not empty, are the only ticks that the Source can show.
@@ -55,12 +58,18 @@ type Outline struct {
 }
 
 // A Correction is a rollback: the ticks from First to Last were run again.
-type Correction struct{ First, Last int64 }
+type Correction struct {
+	First, Last int64
+	Of          string // the recording, where there are two
+}
 
 // A Moment is one tick of a match.
 type Moment struct {
 	// Sides has at least one entry. The others are compared with the first.
 	Sides []Side
+
+	// Lost names those who had another state on this tick, of which only the hash was recorded.
+	Lost []string
 
 	// Plan reads the sides' states, if they are not of a game that is at hand.
 	Plan *codec.Plan
@@ -123,11 +132,9 @@ type request struct {
 	Reach      view.Vec
 	DurationMs float64
 
-	// Playing skips the work that is only worth doing for a still picture.
-	Playing bool
-
-	Query string
-	Open  map[string]int // the tree's open paths, and the first child to list
+	Query   string
+	Matches int            // the most to list
+	Open    map[string]int // the tree's open paths, and the first child to list
 }
 
 type reply struct {
@@ -137,6 +144,8 @@ type reply struct {
 	Inputs, Commands []Line
 	Differences      []difference
 	Rows             []row
+	CutShort         bool
+	Lost             []string
 }
 
 type sideReply struct {
@@ -204,17 +213,18 @@ func (s *session) fill(answer *reply, asked request) error {
 		return err
 	}
 	plan := cmp.Or(moment.Plan, s.plan)
-	answer.Inputs, answer.Commands = moment.Inputs, moment.Commands
+	answer.Inputs, answer.Commands, answer.Lost = moment.Inputs, moment.Commands, moment.Lost
 	for _, side := range moment.Sides {
 		answer.Sides = append(answer.Sides, sideReply{side.Name, fmt.Sprintf("%016x", plan.Hash(side.State)), side.Tick})
 	}
 	states := newTree(plan, moment.Sides)
 	answer.Differences = states.differences
-	if asked.Query == "" || asked.Playing {
+	if asked.Query == "" {
 		answer.Rows = states.browse(nil, "", 0, asked.Open)
 	} else {
-		answer.Rows = states.search(asked.Query, asked.Open)
+		answer.Rows = states.search(asked.Query, asked.Matches, asked.Open)
 	}
+	answer.CutShort = states.cutShort
 	return s.sendPicture(moment, answer.Outline.TickRate, asked)
 }
 

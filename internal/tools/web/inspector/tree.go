@@ -11,7 +11,7 @@ import (
 const (
 	pageRows   = 50 // as in inspect/tree.js
 	maxRows    = 2000
-	maxMatches = 200
+	minMatches = 200 // as in inspect/tree.js
 
 	// maxMarked differences of each side are marked all the way down their
 	// paths. Past that, a row is marked when its own text differs.
@@ -26,6 +26,9 @@ type row struct {
 	Depth, Children int
 	Values          []string
 	Differs         bool
+
+	// Aside says why a search lists the row, where its path does not.
+	Aside string
 }
 
 // A difference sums up one group of paths in which a side differs from the first.
@@ -40,12 +43,14 @@ type tree struct {
 	plan        *codec.Plan
 	sides       []Side
 	differences []difference
-	marked      map[string]bool     // each differing path, and its ancestors
-	values      []map[string]string // by side: its value at each differing path
+	marked      map[string]bool // each differing path, and its ancestors
+
+	// cutShort says that there were more rows to list.
+	cutShort bool
 }
 
 func newTree(plan *codec.Plan, sides []Side) *tree {
-	t := &tree{plan: plan, sides: sides, marked: map[string]bool{}, values: make([]map[string]string, len(sides))}
+	t := &tree{plan: plan, sides: sides, marked: map[string]bool{}}
 	reference := sides[0].State
 	for i, side := range sides {
 		if i == 0 || !t.comparable(i) || plan.Hash(side.State) == plan.Hash(reference) {
@@ -56,9 +61,7 @@ func newTree(plan *codec.Plan, sides []Side) *tree {
 			t.differences = append(t.differences, difference{i, group})
 			found = append(found, group.First...)
 		}
-		t.values[i] = map[string]string{}
 		for _, d := range found {
-			t.values[i][d.Path] = d.B
 			t.mark(d.Path)
 		}
 	}
@@ -83,8 +86,11 @@ func (t *tree) browse(rows []row, path string, depth int, open map[string]int) [
 		// A side that lacks the path has no entries, which is what to show.
 		pages[i], _ = t.plan.Browse(side.State, path, max(open[path], 0), t.pageSize(path))
 	}
-	for _, entry := range pages[0] {
-		rows = t.add(rows, entry, pages, depth, open)
+	for _, line := range t.align(pages) {
+		// A value is listed on the page that it has on the first side with it.
+		if first := slices.IndexFunc(line.entries, func(e *codec.Entry) bool { return e != nil }); first == line.listedBy {
+			rows = t.add(rows, t.rowOf(line, depth), open)
+		}
 	}
 	return rows
 }
@@ -96,47 +102,65 @@ func (t *tree) pageSize(path string) int {
 	return pageRows
 }
 
-func (t *tree) search(query string, open map[string]int) (rows []row) {
-	pages := make([][]codec.Entry, len(t.sides))
-	for i, side := range t.sides {
-		pages[i] = t.plan.Search(side.State, query, maxMatches)
-	}
-	for _, entry := range pages[0] {
-		entry.Name = entry.Path
-		rows = t.add(rows, entry, pages, 0, open)
-	}
-	return rows
+// A line is one path, with each side's entry or nil.
+type line struct {
+	codec.Entry
+	listedBy int // the first side whose list had it
+	entries  []*codec.Entry
 }
 
-func (t *tree) add(rows []row, entry codec.Entry, pages [][]codec.Entry, depth int, open map[string]int) []row {
+// align merges the sides' lists, keeping the order of each, and looks up what a side did not list.
+func (t *tree) align(lists [][]codec.Entry) (lines []*line) {
+	byPath := map[string]*line{}
+	for side, entries := range lists {
+		var previous *line
+		for i, entry := range entries {
+			l := byPath[entry.Path]
+			if l == nil {
+				l = &line{entry, side, make([]*codec.Entry, len(lists))}
+				byPath[entry.Path] = l
+				lines = slices.Insert(lines, slices.Index(lines, previous)+1, l)
+			}
+			l.entries[side], previous = &entries[i], l
+		}
+	}
+	for side := range lists {
+		var missing []string
+		for _, l := range lines {
+			if l.entries[side] == nil {
+				missing = append(missing, l.Path)
+			}
+		}
+		for path, entry := range t.plan.Lookup(t.sides[side].State, missing) {
+			byPath[path].entries[side] = &entry
+		}
+	}
+	return lines
+}
+
+const absent = "absent"
+
+func (t *tree) rowOf(l *line, depth int) row {
+	r := row{Name: l.Name, Path: l.Path, Depth: depth, Differs: t.marked[l.Path]}
+	for side, entry := range l.entries {
+		value := absent
+		if entry != nil {
+			value, r.Children = entry.Value, max(r.Children, entry.Children)
+		}
+		r.Values = append(r.Values, value)
+		r.Differs = r.Differs || t.comparable(side) && value != r.Values[0]
+	}
+	return r
+}
+
+func (t *tree) add(rows []row, r row, open map[string]int) []row {
 	if len(rows) >= maxRows {
+		t.cutShort = true
 		return rows
 	}
-	r := row{Name: entry.Name, Path: entry.Path, Depth: depth, Children: entry.Children, Differs: t.marked[entry.Path]}
-	for side, entries := range pages {
-		value := t.valueOn(side, entry, entries)
-		r.Values = append(r.Values, value)
-		r.Differs = r.Differs || t.comparable(side) && value != entry.Value && value != unknown
-	}
 	rows = append(rows, r)
-	if _, isOpen := open[entry.Path]; isOpen && entry.Children > 0 {
-		rows = t.browse(rows, entry.Path, depth+1, open)
+	if _, isOpen := open[r.Path]; isOpen && r.Children > 0 {
+		rows = t.browse(rows, r.Path, r.Depth+1, open)
 	}
 	return rows
-}
-
-// unknown stands for a value that is on another page of that side's tree.
-const unknown = "…"
-
-func (t *tree) valueOn(side int, entry codec.Entry, entries []codec.Entry) string {
-	if i := slices.IndexFunc(entries, func(e codec.Entry) bool { return e.Path == entry.Path }); i >= 0 {
-		return entries[i].Value
-	}
-	if value, differs := t.values[side][entry.Path]; differs {
-		return value
-	}
-	if t.comparable(side) && !t.marked[entry.Path] && len(t.values[side]) < maxMarked {
-		return entry.Value
-	}
-	return unknown
 }

@@ -54,7 +54,7 @@ func TestOneWrongValueAmongManyIsMarkedAllTheWayDown(t *testing.T) {
 	if got := marked(rows); !slices.Equal(got, want) || len(rows) != 4+pageRows {
 		t.Errorf("%d rows mark %q, want one page that marks %q", len(rows), got, want)
 	}
-	if got := marked(states.search("health[90412]", nil)); !slices.Equal(got, want[2:]) {
+	if got := marked(states.search("health[90412]", 0, nil)); !slices.Equal(got, want[2:]) {
 		t.Errorf("the search marks %q, want %q", got, want[2:])
 	}
 }
@@ -90,7 +90,62 @@ func BenchmarkTreeOfHundredThousand(b *testing.B) {
 	b.Run("search", func(b *testing.B) {
 		states := treeOf(b, sides...)
 		for b.Loop() {
-			states.search("health[90412]", nil)
+			states.search("health[90412]", 0, nil)
 		}
 	})
+}
+
+type mine struct {
+	Nuggets map[string]int
+	Cart    struct {
+		Load []int `lockstep:"inline"`
+	}
+	Herd herd
+}
+
+func TestRowsThatOnlyALaterSideHasAreListedAndFound(t *testing.T) {
+	plan, err := codec.For[mine]()
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, b := &mine{Nuggets: map[string]int{"a": 1, "c.d": 3}, Herd: *newHerd(300)}, &mine{Nuggets: map[string]int{"b": 2, "c.d": 44}, Herd: *newHerd(301)}
+	a.Cart.Load, b.Cart.Load = []int{5}, []int{5, 6}
+	b.Herd.Zombies.ID, b.Herd.Zombies.Health = b.Herd.Zombies.ID[1:], b.Herd.Zombies.Health[1:]
+	states := newTree(plan, []Side{{"server", 9, a}, {"seat 0", 9, b}})
+	texts := func(rows []row) (lines []string) {
+		for _, r := range rows {
+			lines = append(lines, fmt.Sprint(r.Path, r.Values))
+		}
+		return slices.Sorted(slices.Values(lines))
+	}
+	if got, want := texts(states.browse(nil, "Nuggets", 0, nil)), []string{`Nuggets["a"][1 absent]`, `Nuggets["b"][absent 2]`, `Nuggets["c.d"][3 44]`}; !slices.Equal(got, want) {
+		t.Errorf("the tree has %q, want %q", got, want)
+	}
+	var paged []row
+	for first := 0; first < 300; first += pageRows {
+		paged = states.browse(paged, "Herd.Zombies.Health", 0, map[string]int{"Herd.Zombies.Health": first})
+	}
+	if len(paged) != 301 || len(slices.Compact(texts(paged))) != 301 {
+		t.Errorf("the pages have %d rows for 301 zombies", len(paged))
+	}
+	for query, want := range map[string][]string{
+		`Nuggets["b"]`:                       {`Nuggets["b"][absent 2]`},
+		"nug 44":                             {`Nuggets["c.d"][3 44]`},
+		"Nuggets.b":                          {`Nuggets["b"][absent 2]`},
+		`.Nuggets["c.d"]`:                    {`Nuggets["c.d"][3 44]`},
+		"/Cart/Load/1":                       {"Cart[1][absent 6]"},
+		`"Clock": 0,`:                        {"Herd.Clock[0 0]"},
+		"Herd.Zombies.Health[0]":             {"Herd.Zombies.Health[1][75 absent]", "Herd.Zombies.Health[2][75 75]"},
+		"Herd.Zombies[301]":                  {"Herd.Zombies.Health[301][absent 75]", "Herd.Zombies.ID[301][absent 301]"},
+		"Herd.Zombies.Slots[301]":            {"Herd.Zombies.Health[301][absent 75]", "Herd.Zombies.ID[301][absent 301]"},
+		"Herd.Zombies.ID (the id in row 12)": {"Herd.Zombies.ID[300 elements 300 elements]"},
+		"nothing at all":                     nil,
+	} {
+		if got := texts(states.search(query, 0, nil)); !slices.Equal(got, want) || states.cutShort {
+			t.Errorf("%s finds %q, want %q", query, got, want)
+		}
+	}
+	if rows := states.search("health[", 0, nil); len(rows) != minMatches || !states.cutShort {
+		t.Errorf("%d of 301 matches are listed, and cutShort is %v", len(rows), states.cutShort)
+	}
 }

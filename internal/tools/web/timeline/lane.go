@@ -32,10 +32,14 @@ const (
 type world struct {
 	Score   int32
 	Ballast string
+
+	// Presses is how many of each client's have run.
+	Presses [2]uint16
 }
 
-// An input is a counter, so that every press of the button is a change.
-type input struct{ Presses uint8 }
+// An input counts the presses of the button so far. So none is lost where the server passes over a late
+// input, and none is made up where an absent seat's input is neutral.
+type input struct{ Presses uint16 }
 
 // A bonus is the tiny game's one command.
 type bonus struct{ Points uint8 }
@@ -47,7 +51,11 @@ type lane struct {
 	host  *virtual.Host
 	peer  *lockstep.Peer[world, input]
 	seat  lockstep.Seat
-	input input
+
+	// A press waits for a tick of its own.
+	pressed, sampled uint16
+	ranOn            map[press]lockstep.Tick
+	steppedAt        time.Duration // when it last ran a new tick
 
 	clock time.Time
 	held  time.Duration // how much longer the clock stands still
@@ -61,10 +69,18 @@ type lane struct {
 
 // A step is what one tick consumed, the last time that it ran.
 type step struct {
-	tick   lockstep.Tick
-	inputs [2]input
-	color  string
+	tick    lockstep.Tick
+	command bool
+	color   string
 }
+
+// A press is one of a client's, counted from 1.
+type press struct {
+	seat   int
+	number uint16
+}
+
+func (p press) String() string { return fmt.Sprintf("%c's input %d", 'A'+rune(p.seat), p.number) }
 
 // game returns the tiny game, with a Step that also tells this lane about itself.
 func (l *lane) game() lockstep.Game[world, input] {
@@ -76,8 +92,15 @@ func (l *lane) game() lockstep.Game[world, input] {
 			return &world{Ballast: string(ballast)}, err
 		},
 		Step: func(w *world, f *lockstep.Frame[input]) {
-			w.Score += int32(f.Inputs[0].Presses) + int32(f.Inputs[1].Presses)
-			l.stepped(f)
+			var presses []press
+			for seat, in := range f.Inputs {
+				for w.Presses[seat] < in.Presses {
+					w.Presses[seat]++
+					presses = append(presses, press{seat, w.Presses[seat]})
+				}
+			}
+			w.Score += int32(len(presses))
+			l.stepped(f.Tick, presses)
 		},
 		Commands: []lockstep.Command[world, input]{
 			lockstep.PlayerCommand("bonus", func(w *world, _ *lockstep.Frame[input], _ lockstep.Seat, c bonus) error {
@@ -89,31 +112,43 @@ func (l *lane) game() lockstep.Game[world, input] {
 	}
 }
 
-func (l *lane) stepped(f *lockstep.Frame[input]) {
-	now := step{tick: f.Tick, inputs: [2]input(f.Inputs)}
-	what := ""
-	if l.ranCommand {
-		now.color, what = colorCommand, "command"
-	} else if last := l.steps[(f.Tick-1)%rememberedTicks]; last.tick == f.Tick-1 && isNewer(now.inputs, last.inputs) {
-		now.color, what = colorInput, "input"
+// sample is the client's pilot, which the engine asks for each tick's input.
+func (l *lane) sample(p *lockstep.Pilot[world, input]) {
+	if l.sampled < l.pressed {
+		l.sampled++
+		l.match.packets.expect(l.index, laneServer)
 	}
-	l.ranCommand = false
+	p.Input.Presses = l.sampled
+}
 
-	slot := &l.steps[f.Tick%rememberedTicks]
-	if what != "" && (slot.tick != f.Tick || slot.color != now.color) {
-		l.note(now.color, "%s at tick %d", what, f.Tick)
+func (l *lane) stepped(tick lockstep.Tick, presses []press) {
+	now, slot := step{tick: tick, command: l.ranCommand}, &l.steps[tick%rememberedTicks]
+	l.ranCommand = false
+	for _, p := range presses {
+		if before, ran := l.ranOn[p]; !ran {
+			l.note(colorInput, "%v at tick %d", p, tick)
+		} else if before != tick {
+			l.note(colorReplay, "the guess was wrong: it moves to tick %d", tick)
+		}
+		l.ranOn[p], now.color = tick, colorInput
+	}
+	if now.command {
+		now.color = colorCommand
+		if slot.tick != tick || !slot.command {
+			l.note(colorCommand, "command at tick %d", tick)
+		}
+	}
+	if tick > l.newest {
+		l.newest, l.steppedAt = tick, l.match.network.Now()
+		l.fresh = append(l.fresh, tick)
+	} else if slot.tick == tick && slot.color != now.color {
+		l.match.mark(mark{Lane: l.index, Kind: "again", Tick: uint32(tick), Color: now.color})
 	}
 	*slot = now
-	if f.Tick > l.newest {
-		l.newest = f.Tick
-		l.fresh = append(l.fresh, f.Tick)
-	}
 }
 
-// isNewer reports a press, and not a seat that has gone neutral or come back.
-func isNewer(now, last [2]input) bool {
-	return now[0].Presses == last[0].Presses+1 || now[1].Presses == last[1].Presses+1
-}
+// waits reports whether the lane has missed more ticks than an uneven pace explains.
+func (l *lane) waits() bool { return l.match.network.Now()-l.steppedAt > 3*time.Second/tickRate }
 
 // update runs the peer for a slice of time, and marks what it did.
 func (l *lane) update(slice time.Duration) {
@@ -122,7 +157,9 @@ func (l *lane) update(slice time.Duration) {
 	} else {
 		l.clock = l.clock.Add(slice)
 	}
+	sent := len(l.match.flights)
 	l.peer.Update(l.clock)
+	l.match.packets.label(l.match.flights[sent:])
 	for _, tick := range l.fresh {
 		kind := "tick"
 		if tick > l.peer.ConfirmedTick() {
@@ -145,6 +182,7 @@ func (l *lane) noteEvent(e lockstep.Event) {
 		l.note("", "%c is %v", 'A'+rune(e.Seat), e.Status)
 	case e.Kind == lockstep.EventRepaired:
 		l.note(colorStream, "repaired")
+		l.match.repairs++
 	case e.Kind == lockstep.EventDisconnected:
 		l.note(colorBad, "hears nothing")
 	case e.Kind == lockstep.EventCommandRefused:
@@ -182,7 +220,7 @@ func (l *lane) report() laneReport {
 	switch phase := l.peer.Phase(); {
 	case phase != lockstep.PhasePlaying && stats.Pacing != lockstep.PacingFastForward:
 		r.Pacing = phase.String()
-	case stats.Pacing == lockstep.PacingStalled:
+	case stats.Pacing == lockstep.PacingStalled || l.index == laneServer && l.waits():
 		r.Pacing, r.Tone = "waiting", "bad"
 	case stats.Pacing == lockstep.PacingSteady:
 		r.Pacing, r.Tone = "steady", "good"

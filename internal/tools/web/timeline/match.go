@@ -33,26 +33,28 @@ type match struct {
 	lanes   [3]*lane
 	owed    time.Duration // less than a slice, carried to the next run
 
-	story  string
-	script []cue
-	hurry  float64 // the least speed, while the script passes over a dull stretch
+	story   func() string
+	script  []cue
+	repairs int
+	hurry   float64 // the least speed, while the script passes over a dull stretch
 
+	packets packets
 	flights []flight
 	marks   []mark
 }
 
 func newMatch(r rules, roundTrips [2]time.Duration) (*match, error) {
-	m := &match{rules: r, network: virtual.New(1, virtual.Conditions{BytesPerSecond: bytesPerSecond}), story: r.story()}
+	m := &match{rules: r, network: virtual.New(1, virtual.Conditions{BytesPerSecond: bytesPerSecond}), story: r.story}
 	names := []string{laneA: "a", laneServer: "server", laneB: "b"}
 	seats := []lockstep.Seat{laneA: 0, laneServer: lockstep.NoSeat, laneB: 1}
 	for i, name := range names {
-		m.lanes[i] = &lane{index: i, match: m, host: m.network.Host(name), seat: seats[i]}
+		m.lanes[i] = &lane{index: i, match: m, host: m.network.Host(name), seat: seats[i], ranOn: map[press]lockstep.Tick{}}
 	}
 	m.setRoundTrips(roundTrips)
 	m.network.Watch(func(f virtual.Flight) {
 		m.flights = append(m.flights, flight{
 			slices.Index(names, f.From), slices.Index(names, f.To),
-			milliseconds(f.Sent), milliseconds(f.Arrives), f.Stream, f.Lost,
+			milliseconds(f.Sent), milliseconds(f.Arrives), f.Stream, f.Lost, false,
 		})
 	})
 
@@ -61,6 +63,8 @@ func newMatch(r rules, roundTrips [2]time.Duration) (*match, error) {
 		options.Token = names[i]
 		var err error
 		if i == laneServer {
+			unseen := new(lane).game()
+			options.RecordDetail, options.Record = true, func(r *lockstep.Record) { m.packets.record(unseen, r) }
 			l.peer, err = lockstep.Serve(l.game(), l.host.Listen(), options)
 		} else {
 			options.Seats = []lockstep.Seat{l.seat}
@@ -69,6 +73,7 @@ func newMatch(r rules, roundTrips [2]time.Duration) (*match, error) {
 		if err != nil {
 			return nil, err
 		}
+		l.peer.SetPilot(l.sample)
 	}
 	m.run(warmUp - prelude)
 	m.flights, m.marks = nil, nil
@@ -113,7 +118,7 @@ func (m *match) mark(what mark) {
 }
 
 func (m *match) report() report {
-	r := report{NowMs: milliseconds(m.network.Now()), Story: m.story, Flights: m.flights, Marks: m.marks}
+	r := report{NowMs: milliseconds(m.network.Now()), Story: m.story(), Flights: m.flights, Marks: m.marks}
 	m.flights, m.marks = nil, nil
 	for _, l := range m.lanes {
 		r.Lanes = append(r.Lanes, l.report())

@@ -56,12 +56,13 @@ type flight struct {
 	From, To          int
 	SentMs, ArrivesMs float64
 	Stream, Lost      bool
+	Input             bool // it brings a new input
 }
 
 type mark struct {
 	Lane        int
 	AtMs        float64
-	Kind        string // "tick" or "guess" for a step
+	Kind        string // "tick" or "guess" for a step, and "again" for one that a rollback has changed
 	Tick        uint32
 	Text, Color string
 }
@@ -134,7 +135,7 @@ func (s *session) apply(next settings) error {
 func (s *session) advance(elapsed time.Duration) report {
 	speed := s.settings.Speed
 	if speed > 0 {
-		speed = max(speed, s.match.hurry)
+		speed = max(speed, s.match.leastSpeed())
 	}
 	s.match.run(time.Duration(float64(elapsed) * speed))
 	r := s.match.report()

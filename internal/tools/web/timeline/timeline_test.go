@@ -80,8 +80,8 @@ func TestTheLatePresetDoesWhatItsStorySays(t *testing.T) {
 	if len(notes[laneA]) > 0 {
 		t.Errorf("A should notice nothing, but notes %q", notes[laneA])
 	}
-	if got := m.lanes[laneB].report().Pacing; got != "steady" || m.story != m.rules.story() {
-		t.Errorf("at the end B is %s, under the story %q", got, m.story)
+	if got := m.lanes[laneB].report().Pacing; got != "steady" || m.story() != m.rules.story() {
+		t.Errorf("at the end B is %s, under the story %q", got, m.story())
 	}
 }
 
@@ -107,4 +107,81 @@ func TestACorruptedClientIsNamedAndRepaired(t *testing.T) {
 	notes := m.notes(5 * time.Second)
 	wantInOrder(t, notes[laneB], "Score is made wrong", "hash differs", "loads a keyframe", "repaired")
 	wantInOrder(t, notes[laneServer], "hash differs", "B is quarantined", "B is present")
+}
+
+var everyRule = []rules{{Ticks: 5}, {Ticks: 5, Predict: true}, {Ticks: 5, Barrier: true}, {Ticks: 1, Barrier: true, Predict: true}}
+
+func TestEachInputIsShownOnceOnEveryLane(t *testing.T) {
+	for _, r := range everyRule {
+		m := begin(t, r)
+		for _, lane := range []int{laneA, laneA, laneB} {
+			m.mustAct(t, "input", lane, 0)
+		}
+		m.mustAct(t, "command", laneA, 0)
+		m.run(time.Second)
+		m.mustAct(t, "late", laneB, 0)
+		for lane, notes := range m.notes(26 * time.Second) {
+			var inputs []string
+			for _, note := range notes {
+				if what, _, ran := strings.Cut(note, " at tick"); ran && what != "command" {
+					inputs = append(inputs, what)
+				}
+			}
+			if got := slices.Sorted(slices.Values(inputs)); !slices.Equal(got, []string{"A's input 1", "A's input 2", "B's input 1"}) {
+				t.Errorf("%+v: lane %d shows %q", r, lane, got)
+			}
+		}
+	}
+}
+
+func TestThePacketsThatStandOutAreThoseThatBringTheInput(t *testing.T) {
+	for _, r := range everyRule {
+		for _, wait := range []time.Duration{0, 11 * time.Millisecond, 23 * time.Millisecond} {
+			m := begin(t, r)
+			m.run(wait)
+			m.mustAct(t, "input", laneA, 0)
+			// Each link is cut behind its marked packet, so no later one can bring the input to B.
+			var marked [3][3]int
+			for range 650 {
+				m.run(slice)
+				for _, f := range m.report().Flights {
+					if f.Input {
+						marked[f.From][f.To]++
+					}
+					if f.Input && f.To != laneA {
+						m.network.Cut(m.lanes[f.From].host, m.lanes[f.To].host, 700*time.Millisecond)
+					}
+				}
+				if len(m.lanes[laneB].ranOn) > 0 {
+					break
+				}
+			}
+			if want := [3][3]int{laneA: {laneServer: 1}, laneServer: {laneA: 1, laneB: 1}}; marked != want || len(m.lanes[laneB].ranOn) != 1 {
+				t.Errorf("%+v after %v: the marked packets are %v, and B ran %v", r, wait, marked, m.lanes[laneB].ranOn)
+			}
+		}
+	}
+}
+
+func TestTheStorySaysThatTheOthersPlayOnOnlyWhileTheyDo(t *testing.T) {
+	for _, r := range everyRule {
+		m := begin(t, r)
+		m.mustAct(t, "late", laneB, 0)
+		var told []string
+		for range 21 * 5 {
+			before := m.lanes[laneA].peer.Tick()
+			m.run(200 * time.Millisecond)
+			story, moved := m.story(), m.lanes[laneA].peer.Tick() > before
+			if strings.Contains(story, "play on") && !moved {
+				t.Fatalf("%+v: A stands still under the story %q", r, story)
+			}
+			told = append(told, story)
+		}
+		if r.Barrier {
+			wantInOrder(t, told, "so B stops. The server has no input from B, so it seals nothing, and A waits too", "given up waiting")
+		} else {
+			wantInOrder(t, told, "The others play on")
+		}
+		wantInOrder(t, m.notes(5 * time.Second)[laneB], "loads a keyframe", "fast-forwards")
+	}
 }

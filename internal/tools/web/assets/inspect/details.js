@@ -8,10 +8,11 @@ import { button, byId, el, formatCount, setText } from "../dom.js";
 
 /**
  * @param {Side[]} sides
+ * @param {string[]} lost those whose state differs, and is known only by its hash
  * @param {number} drawn
  * @param {(index: number) => void} onChoose
  */
-export function showSides(sides, drawn, onChoose) {
+export function showSides(sides, lost, drawn, onChoose) {
   const list = byId("sides");
   while (list.children.length > sides.length) list.lastElementChild?.remove();
   const compared = sides.slice(1).filter((side) => side.Tick === sides[0].Tick);
@@ -23,7 +24,9 @@ export function showSides(sides, drawn, onChoose) {
     card.ariaPressed = String(index === drawn);
     card.dataset.tone = !compared.includes(side) ? "" : side.Hash === sides[0].Hash ? "good" : "bad";
   });
-  const differs = compared.some((side) => side.Hash !== sides[0].Hash);
+  byId("lost").hidden = lost.length === 0;
+  setText(byId("lost"), lost.map((name) => `On this tick ${name} has another hash than its log gives. That state itself was not recorded.`).join(" "));
+  const differs = lost.length > 0 || compared.some((side) => side.Hash !== sides[0].Hash);
   const verdict = byId("verdict");
   verdict.dataset.tone = differs ? "bad" : "good";
   setText(verdict, differs ? "states differ" : compared.length > 0 && compared.length === sides.length - 1 ? "states agree" : "");
@@ -45,8 +48,9 @@ function sideCard(onClick) {
 export function showDifferences(differences, sides, onChoose) {
   byId("differing").hidden = differences.length === 0;
   const list = byId("differences");
-  const key = JSON.stringify(differences);
-  if (list.dataset.key === key) return;
+  const key = JSON.stringify([differences, sides.map((side) => side.Name)]);
+  // Replacing a line between a press and its release would lose the click.
+  if (list.dataset.key === key || list.matches(":active")) return;
   list.dataset.key = key;
   list.replaceChildren(...differences.flatMap(({ Side: side, Group: { Pattern, Count, First } }) => {
     const examples = (First ?? []).map(({ Path, A, B }) =>

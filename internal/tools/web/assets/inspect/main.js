@@ -19,7 +19,8 @@ import { Tree } from "./tree.js";
  * @property {boolean} Paused
  * @property {boolean} Busy
  * @property {number} Divergence
- * @property {{First: number, Last: number}[] | null} Corrections
+ * @property {number[] | null} Divergences
+ * @property {{First: number, Last: number, Of: string}[] | null} Corrections
  * @property {number[] | null} Stops The only ticks that can be shown, if not all.
  */
 
@@ -33,6 +34,8 @@ import { Tree } from "./tree.js";
  * @property {import("./details.js").Line[] | null} Commands
  * @property {import("./details.js").Difference[] | null} Differences
  * @property {import("./tree.js").Row[] | null} Rows
+ * @property {boolean} CutShort there are more rows
+ * @property {string[] | null} Lost those whose state differs, and is known only by its hash
  */
 
 const LIVE_POLL_MS = 120;
@@ -74,7 +77,7 @@ function refresh() {
   send({
     Action: actions.shift(), Tick: Math.floor(wish.tick), Correction: wish.correction, Side: wish.side,
     Reach: shownReach(), DurationMs: moving ? Math.min(now - request.sentAt, 300) : 0,
-    Playing: wish.playing, Query: search.value.trim(), Open: Object.fromEntries(tree.open),
+    Query: search.value.trim(), Matches: tree.matches, Open: Object.fromEntries(tree.open),
   });
   Object.assign(request, { waiting: true, wanted: actions.length > 0, sentAt: now });
 }
@@ -123,25 +126,26 @@ function onReply(reply) {
   showProblem(reply.Problem);
   wish.playing &&= reply.Problem === "";
   const sides = reply.Sides ?? [];
-  if (sides.length > 0) {
-    showTransport(outline, sides[0].Tick);
-    showSides(sides, Math.min(wish.side, sides.length - 1), (index) => {
-      wish.side = index;
-      refresh();
-    });
-    showDifferences(reply.Differences ?? [], sides, (path) => {
-      search.value = path;
-      refresh();
-    });
-    showLines("inputs", reply.Inputs ?? []);
-    showLines("commands", reply.Commands ?? []);
-    tree.show(sides.map((side) => side.Name), reply.Rows ?? []);
-  }
+  showTransport(outline, sides[0]?.Tick ?? Math.floor(wish.tick));
+  showSides(sides, reply.Lost ?? [], Math.min(wish.side, sides.length - 1), (index) => {
+    wish.side = index;
+    refresh();
+  });
+  showDifferences(reply.Differences ?? [], sides, (path) => {
+    search.value = path;
+    onSearch();
+    byId("search").scrollIntoView({ block: "nearest" });
+  });
+  showLines("inputs", reply.Inputs ?? []);
+  showLines("commands", reply.Commands ?? []);
+  stage.root.classList.toggle("stale", sides.length === 0);
+  document.body.classList.toggle("many-sides", sides.length > 3 || (sides.length === 0 && document.body.classList.contains("many-sides")));
+  tree.show(sides.map((side) => side.Name), reply.Rows ?? [], reply.CutShort, search.value.trim() !== "");
   if (request.wanted) refresh();
 }
 
 /** @param {Outline} of */
-function showOutline({ Title, Note, First, Last, Live, Divergence, Corrections }) {
+function showOutline({ Title, Note, First, Last, Live, Divergence, Divergences, Corrections }) {
   setText(byId("title"), Title);
   setText(byId("note"), Note);
   for (const id of ["scrubbing", "back", "speed"]) byId(id).hidden = Live;
@@ -157,7 +161,7 @@ function showOutline({ Title, Note, First, Last, Live, Divergence, Corrections }
   };
   const stride = Math.ceil((Corrections?.length ?? 0) / MAX_FLAGS);
   byId("flags").replaceChildren(...(Corrections ?? []).filter((_, i) => i % stride === 0).map((each) => flag(each.First, "warn")));
-  if (Divergence >= 0) byId("flags").append(flag(Divergence, "bad"));
+  byId("flags").append(...(Divergences ?? []).map((tick) => flag(tick, "bad")));
 }
 
 /**
@@ -176,7 +180,9 @@ function showTransport(of, tick) {
   byId("flags").style.visibility = correcting ? "hidden" : "";
   byId("leave-correction").hidden = !correcting;
   const count = formatCount(of.Corrections?.length ?? 0);
-  setText(byId("correction"), correcting ? `${wish.correction + 1} of ${count}: ticks ${First} to ${Last}` : `${count} recorded`);
+  const file = of.Corrections?.[wish.correction]?.Of;
+  setText(byId("correction"), correcting ? `${wish.correction + 1} of ${count}: ticks ${First} to ${Last}${file ? ` of ${file}` : ""}` : `${count} recorded`);
+  byId("next-divergence").hidden = !of.Divergences?.some((each) => each > Math.max(tick, of.Divergence));
 }
 
 /**
@@ -208,6 +214,11 @@ function togglePlay() {
   refresh();
 }
 
+function onSearch() {
+  tree.resetMatches();
+  refresh();
+}
+
 /** @param {1 | -1} direction */
 function goToCorrection(direction) {
   const all = outline?.Corrections ?? [];
@@ -221,6 +232,7 @@ for (const [id, onClick] of Object.entries({
   step: () => step(1),
   play: togglePlay,
   divergence: () => seek(outline?.Divergence ?? 0, -1),
+  "next-divergence": () => seek(outline?.Divergences?.find((tick) => tick > Math.max(wish.tick, outline?.Divergence ?? 0)) ?? NaN, -1),
   "previous-correction": () => goToCorrection(-1),
   "next-correction": () => goToCorrection(1),
   "leave-correction": () => seek(wish.tick, -1),
@@ -229,13 +241,29 @@ for (const [id, onClick] of Object.entries({
 }
 scrub.addEventListener("input", () => seek(scrub.valueAsNumber));
 tickBox.addEventListener("change", () => seek(tickBox.valueAsNumber));
-search.addEventListener("input", refresh);
+search.addEventListener("input", onSearch);
 addEventListener("click", refresh);
 
+// A control that was clicked would keep the focus, and take the page's keys. One reached by Tab keeps them.
+let pointing = false;
+addEventListener("pointerdown", ({ target }) => {
+  pointing = true;
+  if (target instanceof Node && stage.root.contains(target) && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}, true);
+for (const [type, control] of [["click", "button, #scrub"], ["change", "select, #tick"]]) {
+  addEventListener(type, ({ target }) => {
+    const used = target instanceof Element ? target.closest(control) : null;
+    if (pointing && used instanceof HTMLElement) used.blur();
+  }, true);
+}
+
 addEventListener("keydown", (event) => {
-  if (isTyping(event) || event.target === scrub || event.altKey || event.metaKey) return;
+  const { target } = event;
+  if (event.code === "Tab") pointing = false;
+  const typing = isTyping(event) && !(event.code === "Space" && target === tickBox) && !(pointing && target === speed);
+  if (typing || event.altKey || event.metaKey || event.ctrlKey) return;
   if (event.code === "ArrowLeft" || event.code === "ArrowRight") step((event.code === "ArrowLeft" ? -1 : 1) * (event.shiftKey ? 10 : 1));
-  else if (event.code === "Space" && !(event.target instanceof HTMLButtonElement)) togglePlay();
+  else if (event.code === "Space" && (pointing || !(target instanceof HTMLButtonElement))) togglePlay();
   else return;
   event.preventDefault();
 });

@@ -2,14 +2,28 @@
 
 import { button, el, formatCount } from "../dom.js";
 
-/** @typedef {{Name: string, Path: string, Depth: number, Children: number, Values: string[], Differs: boolean}} Row */
+/** @typedef {{Name: string, Path: string, Depth: number, Children: number, Values: string[], Differs: boolean, Aside: string}} Row */
 
 /** As in Go's internal/tools/web/inspector. */
 const PAGE_ROWS = 50;
+const MIN_MATCHES = 200;
+const MAX_ROWS = 2000;
+
+/**
+ * @param {number} sides
+ * @param {...(Node | string)} content
+ */
+function remark(sides, ...content) {
+  const cell = el("td", ...content);
+  cell.setAttribute("colspan", String(sides + 1));
+  return el("tr.remark", cell);
+}
 
 export class Tree {
   /** @type {Map<string, number>} the open paths, and the first child that each lists */
   open = new Map();
+  /** The most matches of a search to list. */
+  matches = MIN_MATCHES;
   #shown = "";
 
   /**
@@ -21,22 +35,47 @@ export class Tree {
     this.onChange = onChange;
   }
 
+  resetMatches() {
+    this.matches = MIN_MATCHES;
+  }
+
   /**
    * @param {string[]} sides
    * @param {Row[]} rows
+   * @param {boolean} cutShort
+   * @param {boolean} searching
    */
-  show(sides, rows) {
-    const key = JSON.stringify([sides, rows, [...this.open]]);
+  show(sides, rows, cutShort, searching) {
+    const key = JSON.stringify([sides, rows, cutShort, [...this.open]]);
     // Replacing a row between a press and its release would lose the click.
     if (key === this.#shown || this.table.matches(":active")) return;
     this.#shown = key;
     const focused = this.table.querySelector(":focus")?.getAttribute("data-focus");
     const body = el("tbody", ...rows.flatMap((row) => this.#rowsOf(row, sides.length)));
-    if (rows.length === 0) body.append(el("tr", el("td", "Nothing matches.")));
+    if (rows.length === 0 && sides.length > 0) body.append(remark(sides.length, searching ? "Nothing matches." : "The state is empty."));
+    if (cutShort) {
+      body.prepend(this.#more(rows.length, sides.length, searching));
+      body.append(this.#more(rows.length, sides.length, searching));
+    }
+    this.table.style.setProperty("--sides", String(sides.length));
     this.table.replaceChildren(el("thead", el("tr", el("th", "Field"), ...sides.map((name) => el("th", name)))), body);
     for (const control of focused ? body.querySelectorAll("button") : []) {
       if (control.dataset.focus === focused) control.focus({ preventScroll: true });
     }
+  }
+
+  /**
+   * @param {number} listed
+   * @param {number} sides
+   * @param {boolean} searching
+   */
+  #more(listed, sides, searching) {
+    if (!searching || listed >= MAX_ROWS) return remark(sides, `Only the first ${formatCount(listed)} rows are listed. Close some, or narrow the search.`);
+    const more = button("List more", () => {
+      this.matches = Math.min(this.matches * 4, MAX_ROWS);
+      this.onChange();
+    });
+    return remark(sides, `Only the first ${formatCount(this.matches)} matches are listed. `, more);
   }
 
   /**
@@ -60,7 +99,7 @@ export class Tree {
       cell.title = value;
       return cell;
     });
-    const line = el(row.Differs ? "tr.differs" : "tr", el("td", name), ...cells);
+    const line = el(row.Differs ? "tr.differs" : "tr", el("td", name, row.Aside ? el("small", row.Aside) : ""), ...cells);
     line.style.setProperty("--depth", String(row.Depth));
     line.dataset.path = row.Path;
     return offset !== undefined && (row.Children > PAGE_ROWS || offset > 0) ? [line, this.#pager(row, offset, sides)] : [line];

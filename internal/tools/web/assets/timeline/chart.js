@@ -1,11 +1,11 @@
 // Draws three lanes against time. The present is near the right edge, and the
 // past scrolls off to the left.
 
-/** @typedef {{From: number, To: number, SentMs: number, ArrivesMs: number, Stream: boolean, Lost: boolean}} Flight */
+/** @typedef {{From: number, To: number, SentMs: number, ArrivesMs: number, Stream: boolean, Lost: boolean, Input: boolean}} Flight */
 
 /**
- * Something that happened on a lane. A "tick", "guess" or "replay" is a step,
- * and has the Color of any command or changed input that it ran.
+ * Something that happened on a lane. A "tick" or "guess" is a step, and has the Color
+ * of any command or new input that it ran. "again" gives a step the Color that a rollback led to.
  * @typedef {{Lane: number, AtMs: number, Kind: string, Tick: number, Text: string, Color: string}} Mark
  */
 
@@ -53,6 +53,10 @@ export class Chart {
   add(flights, marks, now) {
     this.#flights = [...this.#flights.filter((flight) => flight.ArrivesMs > now - HISTORY_MS), ...flights];
     this.#marks = [...this.#marks.filter((mark) => mark.AtMs > now - HISTORY_MS), ...marks];
+    for (const { Lane, Tick, Color } of marks.filter((mark) => mark.Kind === "again")) {
+      const step = this.#marks.findLast((mark) => mark.Lane === Lane && mark.Tick === Tick && STEPS.has(mark.Kind));
+      if (step) step.Color = Color;
+    }
   }
 
   /** @param {number} now the engine's time, in milliseconds */
@@ -66,7 +70,7 @@ export class Chart {
     Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
 
     this.#drawAxes();
-    for (const flight of this.#flights) this.#drawFlight(flight);
+    for (const flight of this.#flights.toSorted((a, b) => Number(a.Input) - Number(b.Input))) this.#drawFlight(flight);
     for (let lane = 0; lane < LANES; lane++) {
       const marks = this.#marks.filter((mark) => mark.Lane === lane && mark.AtMs <= now);
       this.#drawSteps(lane, marks.filter((mark) => STEPS.has(mark.Kind)));
@@ -105,7 +109,7 @@ export class Chart {
   }
 
   /** @param {Flight} flight */
-  #drawFlight({ From, To, SentMs, ArrivesMs, Stream, Lost }) {
+  #drawFlight({ From, To, SentMs, ArrivesMs, Stream, Lost, Input }) {
     const { context } = this;
     const progress = (this.#frame.now - SentMs) / Math.max(ArrivesMs - SentMs, 0.001);
     if (progress < 0 || this.#x(ArrivesMs) < 0) return;
@@ -114,8 +118,8 @@ export class Chart {
     const travelled = Math.min(progress, Lost ? 0.5 : 1);
     const [x, y] = [x0 + (x1 - x0) * travelled, y0 + (y1 - y0) * travelled];
     const flying = travelled === progress;
-    const color = Lost && !flying ? COLORS.bad : Stream ? COLORS.stream : From === 1 ? COLORS.packet : "#93a1ba";
-    Object.assign(context, { strokeStyle: color, fillStyle: color, lineWidth: Stream ? 2.5 : 1, globalAlpha: flying || Stream ? 0.8 : 0.3 });
+    const color = Lost && !flying ? COLORS.bad : Input ? COLORS.input : Stream ? COLORS.stream : From === 1 ? COLORS.packet : "#93a1ba";
+    Object.assign(context, { strokeStyle: color, fillStyle: color, lineWidth: Input ? 3 : Stream ? 2.5 : 1, globalAlpha: Input ? 1 : flying || Stream ? 0.8 : 0.3 });
     context.beginPath();
     context.moveTo(x0, y0);
     context.lineTo(x, y);
@@ -123,7 +127,7 @@ export class Chart {
     context.globalAlpha = 1;
     if (!flying && !Lost) return;
     context.beginPath();
-    context.arc(x, y, flying ? 3.5 : 2, 0, 2 * Math.PI);
+    context.arc(x, y, (flying ? 3.5 : 2) + (Input ? 2 : 0), 0, 2 * Math.PI);
     context.fill();
   }
 

@@ -34,7 +34,7 @@ const lanes = NAMES.map((name) => {
 
 for (const [color, meaning] of [
   [COLORS.tick, "confirmed tick"], [COLORS.guess, "predicted tick"], [COLORS.command, "runs a command"],
-  [COLORS.input, "uses a new input"], [COLORS.replay, "rollback"], [COLORS.packet, "sealed frames"],
+  [COLORS.input, "carries or uses a new input"], [COLORS.replay, "rollback"], [COLORS.packet, "sealed frames"],
   ["#93a1ba", "inputs and hashes"], [COLORS.stream, "stream, such as a keyframe"], [COLORS.bad, "lost or wrong"],
 ]) {
   const swatch = el("i");
