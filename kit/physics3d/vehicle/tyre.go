@@ -18,6 +18,8 @@ const (
 	stopRate, stopSpeed = 10, 2 * fixed.One
 	// A light thing under a wheel is not pushed harder than this, in m/s².
 	maxKick = 100
+	// A tyre that moves more slowly than maxCreep undoes this share of its slip in each tick.
+	maxCreep, creepGain = fixed.Half, fixed.One / 4
 	// The wheels affect each other, and are solved this many times in a substep.
 	passes = 2
 )
@@ -78,6 +80,7 @@ func (v *Vehicle) feelGround(w *physics3d.World, c *chassis, tick fixed.Num) {
 		hit, upright := t.ground, fast.Dot(t.ground.Normal, c.basis.Y)
 		t.drop = a.Travel
 		if upright < leastUpright {
+			v.creeps[i] = fixed.Vec2{}
 			continue
 		}
 		t.near, t.drop, t.secant = true, hit.Distance-a.Radius, fixed.One.Div(upright)
@@ -92,6 +95,7 @@ func (v *Vehicle) feelGround(w *physics3d.World, c *chassis, tick fixed.Num) {
 		t.normal = c.row(hit.Point, hit.Normal, moving, wheel.Load)
 		t.along = c.row(hit.Point, fast.Cross(left, hit.Normal), moving, wheel.Traction)
 		t.across = c.row(hit.Point, left, moving, wheel.Cornering)
+		v.creeps[i] = t.resistCreep(c, wheel, v.creeps[i])
 		t.groundMass = ground.Mass
 		if ground.Mass > 0 {
 			t.along.giveWay(w, hit)
@@ -100,6 +104,24 @@ func (v *Vehicle) feelGround(w *physics3d.World, c *chassis, tick fixed.Num) {
 		groundSpeed, touching = groundSpeed+fast.Dot(moving, c.basis.Z), touching+1
 	}
 	v.Speed = fast.Dot(c.velocity, c.basis.Z) - groundSpeed/fixed.Num(max(touching, 1))
+}
+
+// resistCreep returns the creep that a tyre at rest makes up for, given that of the
+// last tick. The tyres are solved knowing nothing of cargo, trailers or shoves, which
+// would move a parked vehicle a little in every step. So each adds up its own slip,
+// and aims that far the other way.
+func (t *tyre) resistCreep(c *chassis, wheel *Wheel, creep fixed.Vec2) fixed.Vec2 {
+	slip := fixed.Vec2{X: c.speed(&t.along), Y: c.speed(&t.across)}
+	if wheel.Skid > maxCreep/8 || max(slip.X.Abs(), slip.Y.Abs()) > maxCreep {
+		return fixed.Vec2{}
+	}
+	creep = creep.ClampLen(maxCreep).Add(slip.Scale(creepGain))
+	if wheel.Speed != 0 {
+		creep.X = 0
+	}
+	t.along.groundSpeed -= creep.X
+	t.across.groundSpeed -= creep.Y
+	return creep
 }
 
 // giveWay allows for ground that the tyre can move.

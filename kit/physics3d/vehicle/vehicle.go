@@ -35,6 +35,8 @@ type Vehicle struct {
 	Steer    fixed.Num // where the steering wheel is, from -1 to 1
 	Shifting fixed.Num // the seconds left of a change of gear
 
+	creeps []fixed.Vec2 // by wheel: the speeds along and across it that its tyre makes up for
+
 	tyres  []tyre              `lockstep:"-"`
 	nearby []physics3d.ShapeID `lockstep:"-"`
 }
@@ -79,6 +81,7 @@ func New(w *physics3d.World, chassis physics3d.BodyID, def Def) (Vehicle, error)
 // after teleporting the chassis.
 func (v *Vehicle) Reset() {
 	v.Gear, v.RPM, v.Speed, v.Steer, v.Shifting = 1, v.Def.IdleRPM, 0, 0, 0
+	clear(v.creeps)
 	if v.layOut() {
 		for i, t := range v.tyres {
 			v.Wheels[i] = Wheel{Hub: t.mount.Sub(fixed.Vec3{Y: v.Def.Axles[t.axle].Travel})}
@@ -133,6 +136,9 @@ func (v *Vehicle) layOut() bool {
 	def := &v.Def
 	if len(v.Wheels) != def.wheels() || len(v.Wheels) == 0 || len(def.Gears) == 0 || len(def.Curve) == 0 {
 		return false
+	}
+	if len(v.creeps) != len(v.Wheels) {
+		v.creeps = make([]fixed.Vec2, len(v.Wheels))
 	}
 	var drive fixed.Num
 	for i := range def.Axles {

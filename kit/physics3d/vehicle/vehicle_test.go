@@ -135,6 +135,39 @@ func TestBrakesHoldOnAHillAndACarRollsWithoutThem(t *testing.T) {
 	}
 }
 
+func TestAParkedCarHoldsItsCargoAndItsTrailer(t *testing.T) {
+	for _, rate := range []int{20, 60, 240} {
+		for _, gravity := range []fixed.Vec3{down, vec(0, -9.7, -2.4), vec(2, -9.7, 1.4)} {
+			for _, towing := range []bool{false, true} {
+				r := newRig(roadCar(), rate, gravity)
+				load, outline := physics3d.BodyDef{Kind: physics3d.Dynamic, Position: vec(0.2, 1.15, -1)}, geom3d.Box(vec(0.5, 0.25, 0.5))
+				if towing {
+					load.Position, outline = vec(0, 0.65, -4.5), geom3d.Box(vec(0.5, 0.125, 1.5))
+				}
+				body := must(r.World.Add(load, outline, physics3d.ShapeDef{Friction: 4 * one, Density: 800 * one}))
+				var trailer Vehicle
+				if towing {
+					trailer = must(New(&r.World, body, Def{Axles: []Axle{{Position: vec(0, -0.1, -0.3), Track: percent(160)}}}))
+					must(r.World.AddJoint(physics3d.JointDef{Kind: physics3d.BallJoint, A: r.Car.Body, B: body, Anchor: vec(0, 0.5, -2.3)}))
+				} else {
+					must(r.World.AddShape(r.Car.Body, geom3d.Box(vec(0.75, 0.05, 2)), physics3d.ShapeDef{Offset: geom3d.At(vec(0, 0.21, 0)), Friction: one, Density: one}))
+				}
+				park := func() fixed.Vec3 {
+					for range 10 * rate {
+						trailer.Drive(&r.World, Controls{}, rate)
+						r.Car.Drive(&r.World, Controls{Brake: one}, rate)
+						r.World.Step(rate)
+					}
+					return r.World.Body(r.Car.Body).Position
+				}
+				if crept := park().Dist(park()); crept > one/1000 {
+					t.Errorf("at %d Hz, with gravity %v and towing %v, it crept %v m in 10 s", rate, gravity, towing, crept)
+				}
+			}
+		}
+	}
+}
+
 func TestStoppingTakesAsLongAsTheGripSays(t *testing.T) {
 	for _, unassisted := range []bool{false, true} {
 		def := roadCar()
@@ -256,7 +289,7 @@ func TestBadDefinitionsAreNamedAndBadStateIsHarmless(t *testing.T) {
 
 // A change to this hash breaks every replay that users have stored.
 func TestGoldenDriveWithARollback(t *testing.T) {
-	const want uint64 = 0x7787b4594b283296
+	const want uint64 = 0xf029a7f3ac705479
 	plan := must(codec.For[rig]())
 	r, restored := newRig(roadCar(), 60, down), new(rig)
 	r.run(4, Controls{Throttle: one, Steer: one / 4})
