@@ -17,11 +17,11 @@ var help = []view.Help{{Keys: "Click", Does: "blast"}, {Keys: "Drag", Does: "tur
 func readControls(p *lockstep.Pilot[World, Input], d *view.Device) {
 	for _, click := range d.Clicks {
 		if !click.Dragged {
-			p.Send(Blast{geom3d.Ray{From: toFixed(click.Ray.From), To: toFixed(click.Ray.At(reach))}})
+			_ = p.Send(Blast{geom3d.Ray{From: toFixed(click.Ray.From), To: toFixed(click.Ray.At(reach))}})
 		}
 	}
 	if d.Pressed("KeyR", view.PadY) {
-		p.Send(Rebuild{})
+		_ = p.Send(Rebuild{})
 	}
 }
 

@@ -108,7 +108,8 @@ func (f *filler) fill(w *World, t touch, held pointSet) {
 		f.setPair(rubRow, t.contact, along,
 			armOf(&onA.y, fromA.z, &onA.z, -fromA.y), armOf(&onB.y, fromB.z, &onB.z, -fromB.y),
 			armOf(&onA.z, fromA.x, &onA.x, -fromA.z), armOf(&onB.z, fromB.x, &onB.x, -fromB.z))
-		if radius = m.twistRadius(radius); radius > 0 {
+		radius = m.twistRadius(radius)
+		if radius > 0 {
 			r := &f.rows[twistRow]
 			r.state[i] = cell{massOf(f.setArms(r, onA.z.scale(radius, armBits), onB.z.scale(radius, armBits))), t.Impulses[twistRow]}
 		}

@@ -186,7 +186,8 @@ func (s *system) addContact(p *pair, t touch, points pointSet, m material) rowSe
 		middle, radius := t.patch(t.within(m.radius/256 + touchGap))
 		leverA, leverB := levers(middle)
 		resist(rubRow, m.friction, p.force(t.frame.x, leverA, leverB), p.force(t.frame.y, leverA, leverB))
-		if radius = m.twistRadius(radius); radius > 0 {
+		radius = m.twistRadius(radius)
+		if radius > 0 {
 			resist(twistRow, m.friction, about(t.frame.z, radius))
 		}
 	}

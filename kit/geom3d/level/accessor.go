@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net/url"
+	"net/url" //nolint:depguard // it only unescapes the name of a file
 	"strings"
 
 	"github.com/lockstep/lockstep/kit/fixed"

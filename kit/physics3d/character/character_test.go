@@ -136,7 +136,8 @@ func TestItClimbsStepsUpToItsStepHeightAtAnyPace(t *testing.T) {
 					want = vec(0.2, 0, 1.6)
 				}
 				s.expect(t, fmt.Sprint("a step of ", height, " at ", speed), want, 0.05)
-				if aloft += s.run(1.6/speed, walk(-speed, 0)); aloft > 0 || s.Hero.Position.Y > one/100 {
+				aloft += s.run(1.6/speed, walk(-speed, 0))
+				if aloft > 0 || s.Hero.Position.Y > one/100 {
 					t.Errorf("a step of %v at %v m/s and %d Hz: %d ticks aloft, ending at %v", height, speed, rate, aloft, s.Hero.Position)
 				}
 			}
