@@ -7,19 +7,13 @@
  * makes it a copy when the request ends. Any other object, and any list that a call gives, lasts until
  * the request ends.
  *
- * Each function returns an ls_result, and gives its results through pointers, which may be null. They
- * are zero if it fails. For a batch, pass ls_kit_call its constant, an array of its _args and an array of its _results. */
+ * Each function returns an ls_result, and gives its results through pointers, which may be null. For a
+ * batch, pass ls_kit_call its constant, an array of its _args and an array of its _results. */
 #ifndef LOCKSTEP_KIT_H
 #define LOCKSTEP_KIT_H
 
 #include "lockstep.h"
 #include "lockstep_fixed.h"
-
-#ifdef __cplusplus
-#define LSI_ZEROED {}
-#else
-#define LSI_ZEROED {0}
-#endif
 
 typedef struct ls_text { const char *items; int32_t count; } ls_text;
 
@@ -1446,9 +1440,9 @@ typedef struct ls_crowd_new_results { ls_crowd_crowd result; } ls_crowd_new_resu
  * allowed, on which a zero Crowd would panic. */
 static inline ls_result ls_crowd_new(ls_handle handle, ls_nav_grid grid, ls_crowd_config config, ls_crowd_crowd *result) {
     ls_crowd_new_args args = {grid, config};
-    ls_crowd_new_results results = LSI_ZEROED;
+    ls_crowd_new_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_NEW, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1461,9 +1455,9 @@ typedef struct ls_crowd_crowd_add_results { int64_t result; } ls_crowd_crowd_add
  * Step moves the new ones to the nearest free ground that they could walk to. */
 static inline ls_result ls_crowd_crowd_add(ls_handle handle, ls_crowd_crowd self, ls_vec2 position, ls_fixed speed, int64_t *result) {
     ls_crowd_crowd_add_args args = {self, position, speed};
-    ls_crowd_crowd_add_results results = LSI_ZEROED;
+    ls_crowd_crowd_add_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_ADD, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1473,9 +1467,9 @@ typedef struct ls_crowd_crowd_alive_results { int64_t result; } ls_crowd_crowd_a
 /* Alive returns the number of agents. */
 static inline ls_result ls_crowd_crowd_alive(ls_handle handle, ls_crowd_crowd self, int64_t *result) {
     ls_crowd_crowd_alive_args args = {self};
-    ls_crowd_crowd_alive_results results = LSI_ZEROED;
+    ls_crowd_crowd_alive_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_ALIVE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1485,9 +1479,9 @@ typedef struct ls_crowd_crowd_cell_results { ls_nav_cell result; } ls_crowd_crow
 /* Cell returns the cell of the grid that holds a position. */
 static inline ls_result ls_crowd_crowd_cell(ls_handle handle, ls_crowd_crowd self, ls_vec2 position, ls_nav_cell *result) {
     ls_crowd_crowd_cell_args args = {self, position};
-    ls_crowd_crowd_cell_results results = LSI_ZEROED;
+    ls_crowd_crowd_cell_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_CELL, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1497,9 +1491,9 @@ typedef struct ls_crowd_crowd_center_results { ls_vec2 result; } ls_crowd_crowd_
 /* Center returns the position in the middle of a cell of the grid. */
 static inline ls_result ls_crowd_crowd_center(ls_handle handle, ls_crowd_crowd self, ls_nav_cell cell, ls_vec2 *result) {
     ls_crowd_crowd_center_args args = {self, cell};
-    ls_crowd_crowd_center_results results = LSI_ZEROED;
+    ls_crowd_crowd_center_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_CENTER, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1510,10 +1504,10 @@ typedef struct ls_crowd_crowd_find_results { int64_t result; bool ok; } ls_crowd
  * place is roughly known, Crowd.Within is quicker. */
 static inline ls_result ls_crowd_crowd_find(ls_handle handle, ls_crowd_crowd self, ls_crowd_id id, int64_t *result, bool *ok) {
     ls_crowd_crowd_find_args args = {self, id};
-    ls_crowd_crowd_find_results results = LSI_ZEROED;
+    ls_crowd_crowd_find_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_FIND, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -1535,9 +1529,9 @@ typedef struct ls_crowd_crowd_id_results { ls_crowd_id result; } ls_crowd_crowd_
 /* ID returns the ID of the agent in a row, or 0 if there is none. */
 static inline ls_result ls_crowd_crowd_id(ls_handle handle, ls_crowd_crowd self, int64_t row, ls_crowd_id *result) {
     ls_crowd_crowd_id_args args = {self, row};
-    ls_crowd_crowd_id_results results = LSI_ZEROED;
+    ls_crowd_crowd_id_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_ID, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1547,9 +1541,9 @@ typedef struct ls_crowd_crowd_len_results { int64_t result; } ls_crowd_crowd_len
 /* Len returns the number of rows, those removed since the last Step included. */
 static inline ls_result ls_crowd_crowd_len(ls_handle handle, ls_crowd_crowd self, int64_t *result) {
     ls_crowd_crowd_len_args args = {self};
-    ls_crowd_crowd_len_results results = LSI_ZEROED;
+    ls_crowd_crowd_len_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_LEN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1559,9 +1553,9 @@ typedef struct ls_crowd_crowd_position_results { ls_vec2 result; } ls_crowd_crow
 /* Position returns the centre of an agent. It is stored with 16 fraction bits. */
 static inline ls_result ls_crowd_crowd_position(ls_handle handle, ls_crowd_crowd self, int64_t row, ls_vec2 *result) {
     ls_crowd_crowd_position_args args = {self, row};
-    ls_crowd_crowd_position_results results = LSI_ZEROED;
+    ls_crowd_crowd_position_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_POSITION, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1600,9 +1594,9 @@ typedef struct ls_crowd_crowd_speed_results { ls_fixed result; } ls_crowd_crowd_
 /* Speed returns the speed at which an agent follows a flow field. */
 static inline ls_result ls_crowd_crowd_speed(ls_handle handle, ls_crowd_crowd self, int64_t row, ls_fixed *result) {
     ls_crowd_crowd_speed_args args = {self, row};
-    ls_crowd_crowd_speed_results results = LSI_ZEROED;
+    ls_crowd_crowd_speed_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_SPEED, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1626,9 +1620,9 @@ typedef struct ls_crowd_crowd_velocity_results { ls_vec2 result; } ls_crowd_crow
 /* Velocity returns how an agent is trying to move, in units per second. Walls and neighbours may hold it back. */
 static inline ls_result ls_crowd_crowd_velocity(ls_handle handle, ls_crowd_crowd self, int64_t row, ls_vec2 *result) {
     ls_crowd_crowd_velocity_args args = {self, row};
-    ls_crowd_crowd_velocity_results results = LSI_ZEROED;
+    ls_crowd_crowd_velocity_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_VELOCITY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1640,9 +1634,9 @@ typedef struct ls_crowd_crowd_within_results { ls_int64_list result; } ls_crowd_
  * not yielded. It reads the agents in the circle's bounding box, and those added since the last Step. */
 static inline ls_result ls_crowd_crowd_within(ls_handle handle, ls_crowd_crowd self, ls_vec2 center, ls_fixed radius, ls_int64_list *result) {
     ls_crowd_crowd_within_args args = {self, center, radius};
-    ls_crowd_crowd_within_results results = LSI_ZEROED;
+    ls_crowd_crowd_within_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_CROWD_WITHIN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1652,9 +1646,9 @@ typedef struct ls_geom_overlap_results { bool result; } ls_geom_overlap_results;
 /* Overlap reports whether a and b share a point. */
 static inline ls_result ls_geom_overlap(ls_handle handle, ls_geom_shape a, ls_geom_shape b, bool *result) {
     ls_geom_overlap_args args = {a, b};
-    ls_geom_overlap_results results = LSI_ZEROED;
+    ls_geom_overlap_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_OVERLAP, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1664,9 +1658,9 @@ typedef struct ls_geom_box_around_results { ls_geom_box result; } ls_geom_box_ar
 /* BoxAround returns the box that reaches half in each direction from center. */
 static inline ls_result ls_geom_box_around(ls_handle handle, ls_vec2 center, ls_vec2 half, ls_geom_box *result) {
     ls_geom_box_around_args args = {center, half};
-    ls_geom_box_around_results results = LSI_ZEROED;
+    ls_geom_box_around_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_AROUND, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1676,9 +1670,9 @@ typedef struct ls_geom_box_between_results { ls_geom_box result; } ls_geom_box_b
 /* BoxBetween returns the box with a and b as opposite corners, in any order. */
 static inline ls_result ls_geom_box_between(ls_handle handle, ls_vec2 a, ls_vec2 b, ls_geom_box *result) {
     ls_geom_box_between_args args = {a, b};
-    ls_geom_box_between_results results = LSI_ZEROED;
+    ls_geom_box_between_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_BETWEEN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1688,9 +1682,9 @@ typedef struct ls_geom_box_center_results { ls_vec2 result; } ls_geom_box_center
 /* Center returns the middle of b. */
 static inline ls_result ls_geom_box_center(ls_handle handle, ls_geom_box self, ls_vec2 *result) {
     ls_geom_box_center_args args = {self};
-    ls_geom_box_center_results results = LSI_ZEROED;
+    ls_geom_box_center_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_CENTER, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1700,9 +1694,9 @@ typedef struct ls_geom_box_contains_results { bool result; } ls_geom_box_contain
 /* Contains reports whether point is inside b or on its edge. */
 static inline ls_result ls_geom_box_contains(ls_handle handle, ls_geom_box self, ls_vec2 point, bool *result) {
     ls_geom_box_contains_args args = {self, point};
-    ls_geom_box_contains_results results = LSI_ZEROED;
+    ls_geom_box_contains_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_CONTAINS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1712,9 +1706,9 @@ typedef struct ls_geom_box_encloses_results { bool result; } ls_geom_box_enclose
 /* Encloses reports whether all of other lies in b. */
 static inline ls_result ls_geom_box_encloses(ls_handle handle, ls_geom_box self, ls_geom_box other, bool *result) {
     ls_geom_box_encloses_args args = {self, other};
-    ls_geom_box_encloses_results results = LSI_ZEROED;
+    ls_geom_box_encloses_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_ENCLOSES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1724,9 +1718,9 @@ typedef struct ls_geom_box_grow_results { ls_geom_box result; } ls_geom_box_grow
 /* Grow returns b with each side moved outward by margin. */
 static inline ls_result ls_geom_box_grow(ls_handle handle, ls_geom_box self, ls_fixed margin, ls_geom_box *result) {
     ls_geom_box_grow_args args = {self, margin};
-    ls_geom_box_grow_results results = LSI_ZEROED;
+    ls_geom_box_grow_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_GROW, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1736,9 +1730,9 @@ typedef struct ls_geom_box_overlaps_results { bool result; } ls_geom_box_overlap
 /* Overlaps reports whether the two boxes share a point. */
 static inline ls_result ls_geom_box_overlaps(ls_handle handle, ls_geom_box self, ls_geom_box other, bool *result) {
     ls_geom_box_overlaps_args args = {self, other};
-    ls_geom_box_overlaps_results results = LSI_ZEROED;
+    ls_geom_box_overlaps_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_OVERLAPS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1748,9 +1742,9 @@ typedef struct ls_geom_box_shape_results { ls_geom_shape result; } ls_geom_box_s
 /* Shape returns b for use in distance queries and casts. */
 static inline ls_result ls_geom_box_shape(ls_handle handle, ls_geom_box self, ls_geom_shape *result) {
     ls_geom_box_shape_args args = {self};
-    ls_geom_box_shape_results results = LSI_ZEROED;
+    ls_geom_box_shape_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_SHAPE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1760,9 +1754,9 @@ typedef struct ls_geom_box_sweep_results { ls_geom_box result; } ls_geom_box_swe
 /* Sweep returns the box that encloses b all along a motion. */
 static inline ls_result ls_geom_box_sweep(ls_handle handle, ls_geom_box self, ls_vec2 motion, ls_geom_box *result) {
     ls_geom_box_sweep_args args = {self, motion};
-    ls_geom_box_sweep_results results = LSI_ZEROED;
+    ls_geom_box_sweep_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_SWEEP, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1772,9 +1766,9 @@ typedef struct ls_geom_box_union_results { ls_geom_box result; } ls_geom_box_uni
 /* Union returns the smallest box that encloses both. */
 static inline ls_result ls_geom_box_union(ls_handle handle, ls_geom_box self, ls_geom_box other, ls_geom_box *result) {
     ls_geom_box_union_args args = {self, other};
-    ls_geom_box_union_results results = LSI_ZEROED;
+    ls_geom_box_union_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_BOX_UNION, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1784,9 +1778,9 @@ typedef struct ls_geom_distance_results { ls_geom_gap result; } ls_geom_distance
 /* Distance measures the gap between a and b. Concentric circles get the normal +X. */
 static inline ls_result ls_geom_distance(ls_handle handle, ls_geom_shape a, ls_geom_shape b, ls_geom_gap *result) {
     ls_geom_distance_args args = {a, b};
-    ls_geom_distance_results results = LSI_ZEROED;
+    ls_geom_distance_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_DISTANCE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1798,10 +1792,10 @@ typedef struct ls_geom_cast_results { ls_geom_hit result; bool ok; } ls_geom_cas
  * may have any length. */
 static inline ls_result ls_geom_cast(ls_handle handle, ls_geom_shape shape, ls_vec2 motion, ls_geom_shape target, ls_geom_hit *result, bool *ok) {
     ls_geom_cast_args args = {shape, motion, target};
-    ls_geom_cast_results results = LSI_ZEROED;
+    ls_geom_cast_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_CAST, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -1812,9 +1806,9 @@ typedef struct ls_geom_index_along_results { ls_uint64_list result; } ls_geom_in
  * box with no size. */
 static inline ls_result ls_geom_index_along(ls_handle handle, ls_geom_index self, ls_geom_box moving, ls_vec2 motion, ls_uint64_list *result) {
     ls_geom_index_along_args args = {self, moving, motion};
-    ls_geom_index_along_results results = LSI_ZEROED;
+    ls_geom_index_along_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_INDEX_ALONG, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1824,10 +1818,10 @@ typedef struct ls_geom_index_get_results { ls_geom_box result; bool ok; } ls_geo
 /* Get returns the box of id, if it has one. */
 static inline ls_result ls_geom_index_get(ls_handle handle, ls_geom_index self, uint64_t id, ls_geom_box *result, bool *ok) {
     ls_geom_index_get_args args = {self, id};
-    ls_geom_index_get_results results = LSI_ZEROED;
+    ls_geom_index_get_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_INDEX_GET, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -1837,9 +1831,9 @@ typedef struct ls_geom_index_in_box_results { ls_uint64_list result; } ls_geom_i
 /* InBox appends to found the ids of the boxes that overlap area. */
 static inline ls_result ls_geom_index_in_box(ls_handle handle, ls_geom_index self, ls_geom_box area, ls_uint64_list *result) {
     ls_geom_index_in_box_args args = {self, area};
-    ls_geom_index_in_box_results results = LSI_ZEROED;
+    ls_geom_index_in_box_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_INDEX_IN_BOX, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1849,9 +1843,9 @@ typedef struct ls_geom_index_in_circle_results { ls_uint64_list result; } ls_geo
 /* InCircle appends to found the ids of the boxes within radius of center. */
 static inline ls_result ls_geom_index_in_circle(ls_handle handle, ls_geom_index self, ls_vec2 center, ls_fixed radius, ls_uint64_list *result) {
     ls_geom_index_in_circle_args args = {self, center, radius};
-    ls_geom_index_in_circle_results results = LSI_ZEROED;
+    ls_geom_index_in_circle_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_INDEX_IN_CIRCLE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1861,9 +1855,9 @@ typedef struct ls_geom_index_len_results { int64_t result; } ls_geom_index_len_r
 /* Len returns the number of boxes. */
 static inline ls_result ls_geom_index_len(ls_handle handle, ls_geom_index self, int64_t *result) {
     ls_geom_index_len_args args = {self};
-    ls_geom_index_len_results results = LSI_ZEROED;
+    ls_geom_index_len_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_INDEX_LEN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1874,9 +1868,9 @@ typedef struct ls_geom_index_nearest_results { ls_uint64_list result; } ls_geom_
  * id comes first. */
 static inline ls_result ls_geom_index_nearest(ls_handle handle, ls_geom_index self, ls_geom_near near_, ls_uint64_list *result) {
     ls_geom_index_nearest_args args = {self, near_};
-    ls_geom_index_nearest_results results = LSI_ZEROED;
+    ls_geom_index_nearest_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_INDEX_NEAREST, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1886,9 +1880,9 @@ typedef struct ls_geom_index_nearest_among_results { ls_uint64_list result; } ls
 /* NearestAmong is like Nearest, but considers only the listed ids. It ignores repeats, and ids that have no box. */
 static inline ls_result ls_geom_index_nearest_among(ls_handle handle, ls_geom_index self, ls_geom_near near_, ls_uint64_list among, ls_uint64_list *result) {
     ls_geom_index_nearest_among_args args = {self, near_, among};
-    ls_geom_index_nearest_among_results results = LSI_ZEROED;
+    ls_geom_index_nearest_among_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_INDEX_NEAREST_AMONG, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1898,9 +1892,9 @@ typedef struct ls_geom_index_nearest_except_results { ls_uint64_list result; } l
 /* NearestExcept is like Nearest, but passes over the listed ids, such as the seeker's own. */
 static inline ls_result ls_geom_index_nearest_except(ls_handle handle, ls_geom_index self, ls_geom_near near_, ls_uint64_list except, ls_uint64_list *result) {
     ls_geom_index_nearest_except_args args = {self, near_, except};
-    ls_geom_index_nearest_except_results results = LSI_ZEROED;
+    ls_geom_index_nearest_except_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_INDEX_NEAREST_EXCEPT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1928,10 +1922,10 @@ typedef struct ls_geom_ray_cast_results { ls_geom_hit result; bool ok; } ls_geom
 /* Cast returns where r first meets target. It follows the rules of Cast. */
 static inline ls_result ls_geom_ray_cast(ls_handle handle, ls_geom_ray self, ls_geom_shape target, ls_geom_hit *result, bool *ok) {
     ls_geom_ray_cast_args args = {self, target};
-    ls_geom_ray_cast_results results = LSI_ZEROED;
+    ls_geom_ray_cast_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_RAY_CAST, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -1941,9 +1935,9 @@ typedef struct ls_geom_ray_motion_results { ls_vec2 result; } ls_geom_ray_motion
 /* Motion returns To-From, saturated. */
 static inline ls_result ls_geom_ray_motion(ls_handle handle, ls_geom_ray self, ls_vec2 *result) {
     ls_geom_ray_motion_args args = {self};
-    ls_geom_ray_motion_results results = LSI_ZEROED;
+    ls_geom_ray_motion_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_RAY_MOTION, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1953,9 +1947,9 @@ typedef struct ls_geom_capsule_results { ls_geom_shape result; } ls_geom_capsule
 /* Capsule returns all that lies within radius of the segment from a to b. */
 static inline ls_result ls_geom_capsule(ls_handle handle, ls_vec2 a, ls_vec2 b, ls_fixed radius, ls_geom_shape *result) {
     ls_geom_capsule_args args = {a, b, radius};
-    ls_geom_capsule_results results = LSI_ZEROED;
+    ls_geom_capsule_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_CAPSULE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1965,9 +1959,9 @@ typedef struct ls_geom_circle_results { ls_geom_shape result; } ls_geom_circle_r
 /* Circle returns a disc. A radius of zero or less gives a point. */
 static inline ls_result ls_geom_circle(ls_handle handle, ls_vec2 center, ls_fixed radius, ls_geom_shape *result) {
     ls_geom_circle_args args = {center, radius};
-    ls_geom_circle_results results = LSI_ZEROED;
+    ls_geom_circle_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_CIRCLE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1978,9 +1972,9 @@ typedef struct ls_geom_oriented_box_results { ls_geom_shape result; } ls_geom_or
  * its center. */
 static inline ls_result ls_geom_oriented_box(ls_handle handle, ls_vec2 center, ls_vec2 half, ls_fixed angle, ls_geom_shape *result) {
     ls_geom_oriented_box_args args = {center, half, angle};
-    ls_geom_oriented_box_results results = LSI_ZEROED;
+    ls_geom_oriented_box_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_ORIENTED_BOX, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -1992,9 +1986,9 @@ typedef struct ls_geom_polygon_results { ls_geom_shape result; } ls_geom_polygon
  * concave. Corners given counterclockwise keep their order and cost no allocation. */
 static inline ls_result ls_geom_polygon(ls_handle handle, ls_vec2_list points, ls_geom_shape *result) {
     ls_geom_polygon_args args = {points};
-    ls_geom_polygon_results results = LSI_ZEROED;
+    ls_geom_polygon_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_POLYGON, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2004,9 +1998,9 @@ typedef struct ls_geom_segment_results { ls_geom_shape result; } ls_geom_segment
 /* Segment returns the line from a to b, which has no thickness. */
 static inline ls_result ls_geom_segment(ls_handle handle, ls_vec2 a, ls_vec2 b, ls_geom_shape *result) {
     ls_geom_segment_args args = {a, b};
-    ls_geom_segment_results results = LSI_ZEROED;
+    ls_geom_segment_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_SEGMENT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2016,9 +2010,9 @@ typedef struct ls_geom_shape_bounds_results { ls_geom_box result; } ls_geom_shap
 /* Bounds returns the smallest box that encloses s. */
 static inline ls_result ls_geom_shape_bounds(ls_handle handle, ls_geom_shape self, ls_geom_box *result) {
     ls_geom_shape_bounds_args args = {self};
-    ls_geom_shape_bounds_results results = LSI_ZEROED;
+    ls_geom_shape_bounds_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_SHAPE_BOUNDS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2028,9 +2022,9 @@ typedef struct ls_geom_shape_contains_results { bool result; } ls_geom_shape_con
 /* Contains reports whether point is inside s or on its boundary. */
 static inline ls_result ls_geom_shape_contains(ls_handle handle, ls_geom_shape self, ls_vec2 point, bool *result) {
     ls_geom_shape_contains_args args = {self, point};
-    ls_geom_shape_contains_results results = LSI_ZEROED;
+    ls_geom_shape_contains_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_SHAPE_CONTAINS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2040,9 +2034,9 @@ typedef struct ls_geom_shape_len_results { int64_t result; } ls_geom_shape_len_r
 /* Len returns the number of points: 1 for a circle, 2 for a capsule or a segment, and more for a polygon. */
 static inline ls_result ls_geom_shape_len(ls_handle handle, ls_geom_shape self, int64_t *result) {
     ls_geom_shape_len_args args = {self};
-    ls_geom_shape_len_results results = LSI_ZEROED;
+    ls_geom_shape_len_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_SHAPE_LEN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2052,9 +2046,9 @@ typedef struct ls_geom_shape_point_results { ls_vec2 result; } ls_geom_shape_poi
 /* Point returns point i, counting counterclockwise from 0 to Len()-1. */
 static inline ls_result ls_geom_shape_point(ls_handle handle, ls_geom_shape self, int64_t i, ls_vec2 *result) {
     ls_geom_shape_point_args args = {self, i};
-    ls_geom_shape_point_results results = LSI_ZEROED;
+    ls_geom_shape_point_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_SHAPE_POINT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2064,9 +2058,9 @@ typedef struct ls_geom_shape_radius_results { ls_fixed result; } ls_geom_shape_r
 /* Radius returns how far s reaches beyond its points. */
 static inline ls_result ls_geom_shape_radius(ls_handle handle, ls_geom_shape self, ls_fixed *result) {
     ls_geom_shape_radius_args args = {self};
-    ls_geom_shape_radius_results results = LSI_ZEROED;
+    ls_geom_shape_radius_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_SHAPE_RADIUS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2076,9 +2070,9 @@ typedef struct ls_geom_shape_rounded_results { ls_geom_shape result; } ls_geom_s
 /* Rounded returns s with its radius replaced. A negative radius counts as 0. */
 static inline ls_result ls_geom_shape_rounded(ls_handle handle, ls_geom_shape self, ls_fixed radius, ls_geom_shape *result) {
     ls_geom_shape_rounded_args args = {self, radius};
-    ls_geom_shape_rounded_results results = LSI_ZEROED;
+    ls_geom_shape_rounded_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_SHAPE_ROUNDED, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2089,9 +2083,9 @@ typedef struct ls_geom_shape_transform_results { ls_geom_shape result; } ls_geom
  * original each tick and not the result. */
 static inline ls_result ls_geom_shape_transform(ls_handle handle, ls_geom_shape self, ls_vec2 offset, ls_rot rotation, ls_geom_shape *result) {
     ls_geom_shape_transform_args args = {self, offset, rotation};
-    ls_geom_shape_transform_results results = LSI_ZEROED;
+    ls_geom_shape_transform_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_SHAPE_TRANSFORM, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2101,9 +2095,9 @@ typedef struct ls_geom_shape_translate_results { ls_geom_shape result; } ls_geom
 /* Translate returns s moved by offset. */
 static inline ls_result ls_geom_shape_translate(ls_handle handle, ls_geom_shape self, ls_vec2 offset, ls_geom_shape *result) {
     ls_geom_shape_translate_args args = {self, offset};
-    ls_geom_shape_translate_results results = LSI_ZEROED;
+    ls_geom_shape_translate_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_SHAPE_TRANSLATE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2116,9 +2110,9 @@ typedef struct ls_geom_move_and_slide_results { ls_geom_slide result; } ls_geom_
  * catches on no seam between tiles, and fits a gap of its own width. */
 static inline ls_result ls_geom_move_and_slide(ls_handle handle, ls_geom_shape shape, ls_vec2 motion, ls_geom_shape_list obstacles, ls_geom_slide *result) {
     ls_geom_move_and_slide_args args = {shape, motion, obstacles};
-    ls_geom_move_and_slide_results results = LSI_ZEROED;
+    ls_geom_move_and_slide_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_MOVE_AND_SLIDE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2129,9 +2123,9 @@ typedef struct ls_geom3d_overlap_results { bool result; } ls_geom3d_overlap_resu
  * is wholly inside or under one does not overlap it. */
 static inline ls_result ls_geom3d_overlap(ls_handle handle, ls_geom3d_shape a, ls_geom3d_transform at_a, ls_geom3d_shape b, ls_geom3d_transform at_b, bool *result) {
     ls_geom3d_overlap_args args = {a, at_a, b, at_b};
-    ls_geom3d_overlap_results results = LSI_ZEROED;
+    ls_geom3d_overlap_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_OVERLAP, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2141,9 +2135,9 @@ typedef struct ls_geom3d_bounds_around_results { ls_geom3d_bounds result; } ls_g
 /* BoundsAround returns the bounds that reach half in each direction from center. */
 static inline ls_result ls_geom3d_bounds_around(ls_handle handle, ls_vec3 center, ls_vec3 half, ls_geom3d_bounds *result) {
     ls_geom3d_bounds_around_args args = {center, half};
-    ls_geom3d_bounds_around_results results = LSI_ZEROED;
+    ls_geom3d_bounds_around_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOUNDS_AROUND, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2153,9 +2147,9 @@ typedef struct ls_geom3d_bounds_between_results { ls_geom3d_bounds result; } ls_
 /* BoundsBetween returns the bounds with a and b as opposite corners, in any order. */
 static inline ls_result ls_geom3d_bounds_between(ls_handle handle, ls_vec3 a, ls_vec3 b, ls_geom3d_bounds *result) {
     ls_geom3d_bounds_between_args args = {a, b};
-    ls_geom3d_bounds_between_results results = LSI_ZEROED;
+    ls_geom3d_bounds_between_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOUNDS_BETWEEN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2165,9 +2159,9 @@ typedef struct ls_geom3d_bounds_center_results { ls_vec3 result; } ls_geom3d_bou
 /* Center returns the middle of b. */
 static inline ls_result ls_geom3d_bounds_center(ls_handle handle, ls_geom3d_bounds self, ls_vec3 *result) {
     ls_geom3d_bounds_center_args args = {self};
-    ls_geom3d_bounds_center_results results = LSI_ZEROED;
+    ls_geom3d_bounds_center_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOUNDS_CENTER, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2177,9 +2171,9 @@ typedef struct ls_geom3d_bounds_contains_results { bool result; } ls_geom3d_boun
 /* Contains reports whether point is inside b or on its boundary. */
 static inline ls_result ls_geom3d_bounds_contains(ls_handle handle, ls_geom3d_bounds self, ls_vec3 point, bool *result) {
     ls_geom3d_bounds_contains_args args = {self, point};
-    ls_geom3d_bounds_contains_results results = LSI_ZEROED;
+    ls_geom3d_bounds_contains_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOUNDS_CONTAINS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2189,9 +2183,9 @@ typedef struct ls_geom3d_bounds_encloses_results { bool result; } ls_geom3d_boun
 /* Encloses reports whether all of other lies in b. */
 static inline ls_result ls_geom3d_bounds_encloses(ls_handle handle, ls_geom3d_bounds self, ls_geom3d_bounds other, bool *result) {
     ls_geom3d_bounds_encloses_args args = {self, other};
-    ls_geom3d_bounds_encloses_results results = LSI_ZEROED;
+    ls_geom3d_bounds_encloses_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOUNDS_ENCLOSES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2201,9 +2195,9 @@ typedef struct ls_geom3d_bounds_grow_results { ls_geom3d_bounds result; } ls_geo
 /* Grow returns b with each side moved outward by margin. */
 static inline ls_result ls_geom3d_bounds_grow(ls_handle handle, ls_geom3d_bounds self, ls_fixed margin, ls_geom3d_bounds *result) {
     ls_geom3d_bounds_grow_args args = {self, margin};
-    ls_geom3d_bounds_grow_results results = LSI_ZEROED;
+    ls_geom3d_bounds_grow_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOUNDS_GROW, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2213,9 +2207,9 @@ typedef struct ls_geom3d_bounds_overlaps_results { bool result; } ls_geom3d_boun
 /* Overlaps reports whether the two share a point. */
 static inline ls_result ls_geom3d_bounds_overlaps(ls_handle handle, ls_geom3d_bounds self, ls_geom3d_bounds other, bool *result) {
     ls_geom3d_bounds_overlaps_args args = {self, other};
-    ls_geom3d_bounds_overlaps_results results = LSI_ZEROED;
+    ls_geom3d_bounds_overlaps_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOUNDS_OVERLAPS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2225,9 +2219,9 @@ typedef struct ls_geom3d_bounds_sweep_results { ls_geom3d_bounds result; } ls_ge
 /* Sweep returns the bounds that enclose b all along a motion. */
 static inline ls_result ls_geom3d_bounds_sweep(ls_handle handle, ls_geom3d_bounds self, ls_vec3 motion, ls_geom3d_bounds *result) {
     ls_geom3d_bounds_sweep_args args = {self, motion};
-    ls_geom3d_bounds_sweep_results results = LSI_ZEROED;
+    ls_geom3d_bounds_sweep_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOUNDS_SWEEP, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2237,9 +2231,9 @@ typedef struct ls_geom3d_bounds_union_results { ls_geom3d_bounds result; } ls_ge
 /* Union returns the smallest bounds that enclose both. */
 static inline ls_result ls_geom3d_bounds_union(ls_handle handle, ls_geom3d_bounds self, ls_geom3d_bounds other, ls_geom3d_bounds *result) {
     ls_geom3d_bounds_union_args args = {self, other};
-    ls_geom3d_bounds_union_results results = LSI_ZEROED;
+    ls_geom3d_bounds_union_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOUNDS_UNION, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2250,9 +2244,9 @@ typedef struct ls_geom3d_distance_results { ls_geom3d_gap result; } ls_geom3d_di
  * deepest triangle. */
 static inline ls_result ls_geom3d_distance(ls_handle handle, ls_geom3d_shape a, ls_geom3d_transform at_a, ls_geom3d_shape b, ls_geom3d_transform at_b, ls_geom3d_gap *result) {
     ls_geom3d_distance_args args = {a, at_a, b, at_b};
-    ls_geom3d_distance_results results = LSI_ZEROED;
+    ls_geom3d_distance_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_DISTANCE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2263,10 +2257,10 @@ typedef struct ls_geom3d_distance_within_results { ls_geom3d_gap result; bool ok
  * that are far apart. */
 static inline ls_result ls_geom3d_distance_within(ls_handle handle, ls_geom3d_shape a, ls_geom3d_transform at_a, ls_geom3d_shape b, ls_geom3d_transform at_b, ls_fixed limit, ls_geom3d_gap *result, bool *ok) {
     ls_geom3d_distance_within_args args = {a, at_a, b, at_b, limit};
-    ls_geom3d_distance_within_results results = LSI_ZEROED;
+    ls_geom3d_distance_within_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_DISTANCE_WITHIN, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -2276,10 +2270,10 @@ typedef struct ls_geom3d_posed_distance_results { ls_geom3d_gap result; bool ok;
 /* PosedDistance is DistanceWithin for poses. */
 static inline ls_result ls_geom3d_posed_distance(ls_handle handle, ls_geom3d_shape a, ls_geom3d_pose *pose_a, ls_geom3d_shape b, ls_geom3d_pose *pose_b, ls_fixed limit, ls_geom3d_gap *result, bool *ok) {
     ls_geom3d_posed_distance_args args = {a, pose_a, b, pose_b, limit};
-    ls_geom3d_posed_distance_results results = LSI_ZEROED;
+    ls_geom3d_posed_distance_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_POSED_DISTANCE, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -2291,10 +2285,10 @@ typedef struct ls_geom3d_cast_results { ls_geom3d_hit result; bool ok; } ls_geom
  * only touches hits if it moves inward. The motion may have any length. */
 static inline ls_result ls_geom3d_cast(ls_handle handle, ls_geom3d_shape shape, ls_geom3d_transform from, ls_vec3 motion, ls_geom3d_shape target, ls_geom3d_transform at, ls_geom3d_hit *result, bool *ok) {
     ls_geom3d_cast_args args = {shape, from, motion, target, at};
-    ls_geom3d_cast_results results = LSI_ZEROED;
+    ls_geom3d_cast_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_CAST, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -2305,10 +2299,10 @@ typedef struct ls_geom3d_cast_ahead_results { ls_geom3d_hit result; bool ok; } l
  * into. So a shape can always leave what it rests on. */
 static inline ls_result ls_geom3d_cast_ahead(ls_handle handle, ls_geom3d_shape shape, ls_geom3d_transform from, ls_vec3 motion, ls_geom3d_shape target, ls_geom3d_transform at, ls_geom3d_hit *result, bool *ok) {
     ls_geom3d_cast_ahead_args args = {shape, from, motion, target, at};
-    ls_geom3d_cast_ahead_results results = LSI_ZEROED;
+    ls_geom3d_cast_ahead_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_CAST_AHEAD, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -2319,9 +2313,9 @@ typedef struct ls_geom3d_index_along_results { ls_uint64_list result; } ls_geom3
  * 10⁻⁹ of that way. For a ray, moving has no size. */
 static inline ls_result ls_geom3d_index_along(ls_handle handle, ls_geom3d_index self, ls_geom3d_bounds moving, ls_vec3 motion, ls_uint64_list *result) {
     ls_geom3d_index_along_args args = {self, moving, motion};
-    ls_geom3d_index_along_results results = LSI_ZEROED;
+    ls_geom3d_index_along_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_INDEX_ALONG, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2331,9 +2325,9 @@ typedef struct ls_geom3d_index_append_ids_results { ls_uint64_list result; } ls_
 /* AppendIDs appends every id to found, in ascending order. */
 static inline ls_result ls_geom3d_index_append_ids(ls_handle handle, ls_geom3d_index self, ls_uint64_list *result) {
     ls_geom3d_index_append_ids_args args = {self};
-    ls_geom3d_index_append_ids_results results = LSI_ZEROED;
+    ls_geom3d_index_append_ids_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_INDEX_APPEND_IDS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2343,10 +2337,10 @@ typedef struct ls_geom3d_index_get_results { ls_geom3d_bounds result; bool ok; }
 /* Get returns the bounds of id, if it has any. */
 static inline ls_result ls_geom3d_index_get(ls_handle handle, ls_geom3d_index self, uint64_t id, ls_geom3d_bounds *result, bool *ok) {
     ls_geom3d_index_get_args args = {self, id};
-    ls_geom3d_index_get_results results = LSI_ZEROED;
+    ls_geom3d_index_get_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_INDEX_GET, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -2356,9 +2350,9 @@ typedef struct ls_geom3d_index_in_bounds_results { ls_uint64_list result; } ls_g
 /* InBounds appends to found the ids whose bounds overlap area. */
 static inline ls_result ls_geom3d_index_in_bounds(ls_handle handle, ls_geom3d_index self, ls_geom3d_bounds area, ls_uint64_list *result) {
     ls_geom3d_index_in_bounds_args args = {self, area};
-    ls_geom3d_index_in_bounds_results results = LSI_ZEROED;
+    ls_geom3d_index_in_bounds_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_INDEX_IN_BOUNDS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2368,9 +2362,9 @@ typedef struct ls_geom3d_index_in_sphere_results { ls_uint64_list result; } ls_g
 /* InSphere appends to found the ids whose bounds are within radius of center. */
 static inline ls_result ls_geom3d_index_in_sphere(ls_handle handle, ls_geom3d_index self, ls_vec3 center, ls_fixed radius, ls_uint64_list *result) {
     ls_geom3d_index_in_sphere_args args = {self, center, radius};
-    ls_geom3d_index_in_sphere_results results = LSI_ZEROED;
+    ls_geom3d_index_in_sphere_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_INDEX_IN_SPHERE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2380,9 +2374,9 @@ typedef struct ls_geom3d_index_len_results { int64_t result; } ls_geom3d_index_l
 /* Len returns the number of ids. */
 static inline ls_result ls_geom3d_index_len(ls_handle handle, ls_geom3d_index self, int64_t *result) {
     ls_geom3d_index_len_args args = {self};
-    ls_geom3d_index_len_results results = LSI_ZEROED;
+    ls_geom3d_index_len_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_INDEX_LEN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2414,9 +2408,9 @@ typedef struct ls_geom3d_collide_results { ls_geom3d_manifold_list result; } ls_
  * neither is convex give nothing. */
 static inline ls_result ls_geom3d_collide(ls_handle handle, ls_geom3d_shape a, ls_geom3d_pose *pose_a, ls_geom3d_shape b, ls_geom3d_pose *pose_b, ls_fixed margin, ls_geom3d_manifold_list *result) {
     ls_geom3d_collide_args args = {a, pose_a, b, pose_b, margin};
-    ls_geom3d_collide_results results = LSI_ZEROED;
+    ls_geom3d_collide_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_COLLIDE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2427,10 +2421,10 @@ typedef struct ls_geom3d_ray_cast_results { ls_geom3d_hit result; bool ok; } ls_
  * either side, with a normal toward that side, and no ray slips between two triangles that share an edge. */
 static inline ls_result ls_geom3d_ray_cast(ls_handle handle, ls_geom3d_ray self, ls_geom3d_shape target, ls_geom3d_transform at, ls_geom3d_hit *result, bool *ok) {
     ls_geom3d_ray_cast_args args = {self, target, at};
-    ls_geom3d_ray_cast_results results = LSI_ZEROED;
+    ls_geom3d_ray_cast_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_RAY_CAST, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -2440,9 +2434,9 @@ typedef struct ls_geom3d_ray_motion_results { ls_vec3 result; } ls_geom3d_ray_mo
 /* Motion returns To-From, saturated. */
 static inline ls_result ls_geom3d_ray_motion(ls_handle handle, ls_geom3d_ray self, ls_vec3 *result) {
     ls_geom3d_ray_motion_args args = {self};
-    ls_geom3d_ray_motion_results results = LSI_ZEROED;
+    ls_geom3d_ray_motion_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_RAY_MOTION, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2452,9 +2446,9 @@ typedef struct ls_geom3d_box_results { ls_geom3d_shape result; } ls_geom3d_box_r
 /* Box returns the box that reaches half in each direction from the origin. */
 static inline ls_result ls_geom3d_box(ls_handle handle, ls_vec3 half, ls_geom3d_shape *result) {
     ls_geom3d_box_args args = {half};
-    ls_geom3d_box_results results = LSI_ZEROED;
+    ls_geom3d_box_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_BOX, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2465,9 +2459,9 @@ typedef struct ls_geom3d_capsule_results { ls_geom3d_shape result; } ls_geom3d_c
  * 2×(halfHeight+radius) tall. */
 static inline ls_result ls_geom3d_capsule(ls_handle handle, ls_fixed half_height, ls_fixed radius, ls_geom3d_shape *result) {
     ls_geom3d_capsule_args args = {half_height, radius};
-    ls_geom3d_capsule_results results = LSI_ZEROED;
+    ls_geom3d_capsule_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_CAPSULE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2478,9 +2472,9 @@ typedef struct ls_geom3d_cylinder_results { ls_geom3d_shape result; } ls_geom3d_
  * thousandth of the other. */
 static inline ls_result ls_geom3d_cylinder(ls_handle handle, ls_fixed half_height, ls_fixed radius, ls_geom3d_shape *result) {
     ls_geom3d_cylinder_args args = {half_height, radius};
-    ls_geom3d_cylinder_results results = LSI_ZEROED;
+    ls_geom3d_cylinder_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_CYLINDER, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2493,9 +2487,9 @@ typedef struct ls_geom3d_height_field_results { ls_geom3d_shape result; } ls_geo
  * beyond MaxExtent. */
 static inline ls_result ls_geom3d_height_field(ls_handle handle, int64_t columns, int64_t rows, ls_fixed cell, ls_fixed_list heights, ls_geom3d_shape *result) {
     ls_geom3d_height_field_args args = {columns, rows, cell, heights};
-    ls_geom3d_height_field_results results = LSI_ZEROED;
+    ls_geom3d_height_field_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_HEIGHT_FIELD, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2507,9 +2501,9 @@ typedef struct ls_geom3d_hull_results { ls_geom3d_shape result; } ls_geom3d_hull
  * thinner than about 1/4,000 of its length. */
 static inline ls_result ls_geom3d_hull(ls_handle handle, ls_vec3_list points, ls_geom3d_shape *result) {
     ls_geom3d_hull_args args = {points};
-    ls_geom3d_hull_results results = LSI_ZEROED;
+    ls_geom3d_hull_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_HULL, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2521,9 +2515,9 @@ typedef struct ls_geom3d_mesh_results { ls_geom3d_shape result; } ls_geom3d_mesh
  * It copies its arguments, and refuses a vertex beyond MaxExtent. */
 static inline ls_result ls_geom3d_mesh(ls_handle handle, ls_vec3_list vertices, ls_int32_array3_list triangles, ls_geom3d_shape *result) {
     ls_geom3d_mesh_args args = {vertices, triangles};
-    ls_geom3d_mesh_results results = LSI_ZEROED;
+    ls_geom3d_mesh_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_MESH, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2533,9 +2527,9 @@ typedef struct ls_geom3d_sphere_results { ls_geom3d_shape result; } ls_geom3d_sp
 /* Sphere returns a ball about the origin. */
 static inline ls_result ls_geom3d_sphere(ls_handle handle, ls_fixed radius, ls_geom3d_shape *result) {
     ls_geom3d_sphere_args args = {radius};
-    ls_geom3d_sphere_results results = LSI_ZEROED;
+    ls_geom3d_sphere_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SPHERE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2545,9 +2539,9 @@ typedef struct ls_geom3d_shape_bounds_results { ls_geom3d_bounds result; } ls_ge
 /* Bounds returns a box around s. It is the smallest one, except for a mesh or height field that is turned. */
 static inline ls_result ls_geom3d_shape_bounds(ls_handle handle, ls_geom3d_shape self, ls_geom3d_transform at, ls_geom3d_bounds *result) {
     ls_geom3d_shape_bounds_args args = {self, at};
-    ls_geom3d_shape_bounds_results results = LSI_ZEROED;
+    ls_geom3d_shape_bounds_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_BOUNDS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2567,9 +2561,9 @@ typedef struct ls_geom3d_shape_convex_results { bool result; } ls_geom3d_shape_c
 /* Convex reports whether s is a solid, and not a mesh or a height field. */
 static inline ls_result ls_geom3d_shape_convex(ls_handle handle, ls_geom3d_shape self, bool *result) {
     ls_geom3d_shape_convex_args args = {self};
-    ls_geom3d_shape_convex_results results = LSI_ZEROED;
+    ls_geom3d_shape_convex_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_CONVEX, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2579,9 +2573,9 @@ typedef struct ls_geom3d_shape_half_results { ls_vec3 result; } ls_geom3d_shape_
 /* Half returns the half size of a box. For a capsule, Y is its halfHeight. For other shapes it is zero. */
 static inline ls_result ls_geom3d_shape_half(ls_handle handle, ls_geom3d_shape self, ls_vec3 *result) {
     ls_geom3d_shape_half_args args = {self};
-    ls_geom3d_shape_half_results results = LSI_ZEROED;
+    ls_geom3d_shape_half_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_HALF, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2592,9 +2586,9 @@ typedef struct ls_geom3d_shape_inner_radius_results { ls_fixed result; } ls_geom
  * field. */
 static inline ls_result ls_geom3d_shape_inner_radius(ls_handle handle, ls_geom3d_shape self, ls_fixed *result) {
     ls_geom3d_shape_inner_radius_args args = {self};
-    ls_geom3d_shape_inner_radius_results results = LSI_ZEROED;
+    ls_geom3d_shape_inner_radius_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_INNER_RADIUS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2604,9 +2598,9 @@ typedef struct ls_geom3d_shape_kind_results { ls_geom3d_kind result; } ls_geom3d
 /* Kind returns what s is. */
 static inline ls_result ls_geom3d_shape_kind(ls_handle handle, ls_geom3d_shape self, ls_geom3d_kind *result) {
     ls_geom3d_shape_kind_args args = {self};
-    ls_geom3d_shape_kind_results results = LSI_ZEROED;
+    ls_geom3d_shape_kind_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_KIND, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2616,9 +2610,9 @@ typedef struct ls_geom3d_shape_mass_results { ls_geom3d_mass result; } ls_geom3d
 /* Mass returns the mass properties of s. They are zero for a mesh or a height field. */
 static inline ls_result ls_geom3d_shape_mass(ls_handle handle, ls_geom3d_shape self, ls_geom3d_mass *result) {
     ls_geom3d_shape_mass_args args = {self};
-    ls_geom3d_shape_mass_results results = LSI_ZEROED;
+    ls_geom3d_shape_mass_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_MASS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2628,9 +2622,9 @@ typedef struct ls_geom3d_shape_outer_radius_results { ls_fixed result; } ls_geom
 /* OuterRadius returns the radius of a ball about the origin that holds s. */
 static inline ls_result ls_geom3d_shape_outer_radius(ls_handle handle, ls_geom3d_shape self, ls_fixed *result) {
     ls_geom3d_shape_outer_radius_args args = {self};
-    ls_geom3d_shape_outer_radius_results results = LSI_ZEROED;
+    ls_geom3d_shape_outer_radius_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_OUTER_RADIUS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2640,9 +2634,9 @@ typedef struct ls_geom3d_shape_posed_bounds_results { ls_geom3d_bounds result; }
 /* PosedBounds is Shape.Bounds for a pose. */
 static inline ls_result ls_geom3d_shape_posed_bounds(ls_handle handle, ls_geom3d_shape self, ls_geom3d_pose *pose, ls_geom3d_bounds *result) {
     ls_geom3d_shape_posed_bounds_args args = {self, pose};
-    ls_geom3d_shape_posed_bounds_results results = LSI_ZEROED;
+    ls_geom3d_shape_posed_bounds_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_POSED_BOUNDS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2652,9 +2646,9 @@ typedef struct ls_geom3d_shape_radius_results { ls_fixed result; } ls_geom3d_sha
 /* Radius returns the radius of a sphere or a capsule, and 0 for other shapes. */
 static inline ls_result ls_geom3d_shape_radius(ls_handle handle, ls_geom3d_shape self, ls_fixed *result) {
     ls_geom3d_shape_radius_args args = {self};
-    ls_geom3d_shape_radius_results results = LSI_ZEROED;
+    ls_geom3d_shape_radius_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_RADIUS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2665,9 +2659,9 @@ typedef struct ls_geom3d_shape_reach_results { ls_fixed result; } ls_geom3d_shap
  * or height field. */
 static inline ls_result ls_geom3d_shape_reach(ls_handle handle, ls_geom3d_shape self, ls_vec3 from, ls_fixed *result) {
     ls_geom3d_shape_reach_args args = {self, from};
-    ls_geom3d_shape_reach_results results = LSI_ZEROED;
+    ls_geom3d_shape_reach_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_REACH, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2679,10 +2673,10 @@ typedef struct ls_geom3d_shape_triangles_results { ls_vec3_list result; ls_int32
  * of a sphere or a capsule have their corners on it. */
 static inline ls_result ls_geom3d_shape_triangles(ls_handle handle, ls_geom3d_shape self, ls_geom3d_transform at, ls_vec3_list vertices, ls_int32_array3_list triangles, ls_vec3_list *result, ls_int32_array3_list *result2) {
     ls_geom3d_shape_triangles_args args = {self, at, vertices, triangles};
-    ls_geom3d_shape_triangles_results results = LSI_ZEROED;
+    ls_geom3d_shape_triangles_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_SHAPE_TRIANGLES, &args, &results, 1);
-    if (result) *result = results.result;
-    if (result2) *result2 = results.result2;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && result2) *result2 = results.result2;
     return outcome;
 }
 
@@ -2692,9 +2686,9 @@ typedef struct ls_geom3d_at_results { ls_geom3d_transform result; } ls_geom3d_at
 /* At returns the transform that moves to position without turning. */
 static inline ls_result ls_geom3d_at(ls_handle handle, ls_vec3 position, ls_geom3d_transform *result) {
     ls_geom3d_at_args args = {position};
-    ls_geom3d_at_results results = LSI_ZEROED;
+    ls_geom3d_at_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_AT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2704,9 +2698,9 @@ typedef struct ls_geom3d_transform_apply_results { ls_vec3 result; } ls_geom3d_t
 /* Apply takes a point from the shape's frame to the world. */
 static inline ls_result ls_geom3d_transform_apply(ls_handle handle, ls_geom3d_transform self, ls_vec3 point, ls_vec3 *result) {
     ls_geom3d_transform_apply_args args = {self, point};
-    ls_geom3d_transform_apply_results results = LSI_ZEROED;
+    ls_geom3d_transform_apply_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_TRANSFORM_APPLY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2716,9 +2710,9 @@ typedef struct ls_geom3d_transform_inverse_results { ls_geom3d_transform result;
 /* Inverse returns the transform that undoes t. */
 static inline ls_result ls_geom3d_transform_inverse(ls_handle handle, ls_geom3d_transform self, ls_geom3d_transform *result) {
     ls_geom3d_transform_inverse_args args = {self};
-    ls_geom3d_transform_inverse_results results = LSI_ZEROED;
+    ls_geom3d_transform_inverse_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_TRANSFORM_INVERSE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2728,9 +2722,9 @@ typedef struct ls_geom3d_transform_mul_results { ls_geom3d_transform result; } l
 /* Mul returns the transform that applies local and then t. */
 static inline ls_result ls_geom3d_transform_mul(ls_handle handle, ls_geom3d_transform self, ls_geom3d_transform local, ls_geom3d_transform *result) {
     ls_geom3d_transform_mul_args args = {self, local};
-    ls_geom3d_transform_mul_results results = LSI_ZEROED;
+    ls_geom3d_transform_mul_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_TRANSFORM_MUL, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2741,9 +2735,9 @@ typedef struct ls_geom3d_transform_pose_results { ls_geom3d_pose result; } ls_ge
  * not 1. */
 static inline ls_result ls_geom3d_transform_pose(ls_handle handle, ls_geom3d_transform self, ls_geom3d_pose *result) {
     ls_geom3d_transform_pose_args args = {self};
-    ls_geom3d_transform_pose_results results = LSI_ZEROED;
+    ls_geom3d_transform_pose_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_TRANSFORM_POSE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2753,9 +2747,9 @@ typedef struct ls_geom3d_transform_unapply_results { ls_vec3 result; } ls_geom3d
 /* Unapply takes a point from the world to the shape's frame. */
 static inline ls_result ls_geom3d_transform_unapply(ls_handle handle, ls_geom3d_transform self, ls_vec3 point, ls_vec3 *result) {
     ls_geom3d_transform_unapply_args args = {self, point};
-    ls_geom3d_transform_unapply_results results = LSI_ZEROED;
+    ls_geom3d_transform_unapply_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_TRANSFORM_UNAPPLY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2766,9 +2760,9 @@ typedef struct ls_level3d_parse_results { ls_level3d_level result; } ls_level3d_
  * so a simulation may call it. For a .gltf whose buffers are separate files, give it the result of Pack. */
 static inline ls_result ls_level3d_parse(ls_handle handle, ls_uint8_list data, ls_level3d_options options, ls_level3d_level *result) {
     ls_level3d_parse_args args = {data, options};
-    ls_level3d_parse_results results = LSI_ZEROED;
+    ls_level3d_parse_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_LEVEL3D_PARSE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2778,10 +2772,10 @@ typedef struct ls_level3d_level_bounds_results { ls_vec3 result; ls_vec3 high; }
 /* Bounds returns the corners of the box around the level's triangles. */
 static inline ls_result ls_level3d_level_bounds(ls_handle handle, ls_level3d_level self, ls_vec3 *result, ls_vec3 *high) {
     ls_level3d_level_bounds_args args = {self};
-    ls_level3d_level_bounds_results results = LSI_ZEROED;
+    ls_level3d_level_bounds_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_LEVEL3D_LEVEL_BOUNDS, &args, &results, 1);
-    if (result) *result = results.result;
-    if (high) *high = results.high;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && high) *high = results.high;
     return outcome;
 }
 
@@ -2791,9 +2785,9 @@ typedef struct ls_level3d_level_object_results { ls_level3d_level result; } ls_l
 /* Object returns the parts whose Object or Group is name, as a level of their own. */
 static inline ls_result ls_level3d_level_object(ls_handle handle, ls_level3d_level self, ls_text name, ls_level3d_level *result) {
     ls_level3d_level_object_args args = {self, name};
-    ls_level3d_level_object_results results = LSI_ZEROED;
+    ls_level3d_level_object_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_LEVEL3D_LEVEL_OBJECT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2803,9 +2797,9 @@ typedef struct ls_nav_length_results { ls_fixed result; } ls_nav_length_results;
 /* Length returns the distance along a path of cells or waypoints on a grid, whatever the terrain costs. */
 static inline ls_result ls_nav_length(ls_handle handle, ls_nav_cell_list path, ls_fixed *result) {
     ls_nav_length_args args = {path};
-    ls_nav_length_results results = LSI_ZEROED;
+    ls_nav_length_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_LENGTH, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2815,9 +2809,9 @@ typedef struct ls_nav_cell_at_results { ls_nav_cell result; } ls_nav_cell_at_res
 /* CellAt returns the cell that holds a point. Cell (X, Y) covers the square from (X, Y) to (X+1, Y+1). */
 static inline ls_result ls_nav_cell_at(ls_handle handle, ls_vec2 point, ls_nav_cell *result) {
     ls_nav_cell_at_args args = {point};
-    ls_nav_cell_at_results results = LSI_ZEROED;
+    ls_nav_cell_at_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_CELL_AT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2827,9 +2821,9 @@ typedef struct ls_nav_cell_center_results { ls_vec2 result; } ls_nav_cell_center
 /* Center returns the point in the middle of c. */
 static inline ls_result ls_nav_cell_center(ls_handle handle, ls_nav_cell self, ls_vec2 *result) {
     ls_nav_cell_center_args args = {self};
-    ls_nav_cell_center_results results = LSI_ZEROED;
+    ls_nav_cell_center_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_CELL_CENTER, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2839,9 +2833,9 @@ typedef struct ls_nav_cell_step_results { ls_nav_cell result; } ls_nav_cell_step
 /* Step returns the neighbour of c in direction d; for None and Goal, c itself. */
 static inline ls_result ls_nav_cell_step(ls_handle handle, ls_nav_cell self, ls_nav_direction d, ls_nav_cell *result) {
     ls_nav_cell_step_args args = {self, d};
-    ls_nav_cell_step_results results = LSI_ZEROED;
+    ls_nav_cell_step_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_CELL_STEP, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2851,10 +2845,10 @@ typedef struct ls_nav_direction_delta_results { int64_t result; int64_t dy; } ls
 /* Delta returns the change in X and Y of one step: each is -1, 0 or 1. */
 static inline ls_result ls_nav_direction_delta(ls_handle handle, ls_nav_direction self, int64_t *result, int64_t *dy) {
     ls_nav_direction_delta_args args = {self};
-    ls_nav_direction_delta_results results = LSI_ZEROED;
+    ls_nav_direction_delta_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_DIRECTION_DELTA, &args, &results, 1);
-    if (result) *result = results.result;
-    if (dy) *dy = results.dy;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && dy) *dy = results.dy;
     return outcome;
 }
 
@@ -2865,9 +2859,9 @@ typedef struct ls_nav_editor_grid_results { ls_nav_grid result; } ls_nav_editor_
  * the simulation makes later: a delta leaves those in place, and a whole grid overwrites them. */
 static inline ls_result ls_nav_editor_grid(ls_handle handle, ls_nav_editor self, ls_nav_grid current, ls_nav_grid *result) {
     ls_nav_editor_grid_args args = {self, current};
-    ls_nav_editor_grid_results results = LSI_ZEROED;
+    ls_nav_editor_grid_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_EDITOR_GRID, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2888,10 +2882,10 @@ typedef struct ls_nav_finder_append_path_results { ls_nav_cell_list result; bool
  * If there is none, or either end is a wall, it returns path and false. */
 static inline ls_result ls_nav_finder_append_path(ls_handle handle, ls_nav_finder self, ls_nav_grid grid, ls_nav_cell from, ls_nav_cell to, ls_nav_cell_list *result, bool *ok) {
     ls_nav_finder_append_path_args args = {self, grid, from, to};
-    ls_nav_finder_append_path_results results = LSI_ZEROED;
+    ls_nav_finder_append_path_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_FINDER_APPEND_PATH, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -2903,10 +2897,10 @@ typedef struct ls_nav_finder_append_path_toward_results { ls_nav_cell_list resul
  * grid. It appends nothing only if from is a wall. */
 static inline ls_result ls_nav_finder_append_path_toward(ls_handle handle, ls_nav_finder self, ls_nav_grid grid, ls_nav_cell from, ls_nav_cell to, int64_t budget, ls_nav_cell_list *result, bool *arrived) {
     ls_nav_finder_append_path_toward_args args = {self, grid, from, to, budget};
-    ls_nav_finder_append_path_toward_results results = LSI_ZEROED;
+    ls_nav_finder_append_path_toward_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_FINDER_APPEND_PATH_TOWARD, &args, &results, 1);
-    if (result) *result = results.result;
-    if (arrived) *arrived = results.arrived;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && arrived) *arrived = results.arrived;
     return outcome;
 }
 
@@ -2920,10 +2914,10 @@ typedef struct ls_nav_finder_append_route_results { ls_vec2_list result; bool ar
  * used whenever it is as wide as the agent. A slanting gap may need up to a cell and a half more. */
 static inline ls_result ls_nav_finder_append_route(ls_handle handle, ls_nav_finder self, ls_nav_grid grid, ls_vec2 from, ls_vec2 to, ls_nav_route_options options, ls_vec2_list *result, bool *arrived) {
     ls_nav_finder_append_route_args args = {self, grid, from, to, options};
-    ls_nav_finder_append_route_results results = LSI_ZEROED;
+    ls_nav_finder_append_route_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_FINDER_APPEND_ROUTE, &args, &results, 1);
-    if (result) *result = results.result;
-    if (arrived) *arrived = results.arrived;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && arrived) *arrived = results.arrived;
     return outcome;
 }
 
@@ -2934,10 +2928,10 @@ typedef struct ls_nav_flow_field_append_path_results { ls_nav_cell_list result; 
  * leads to no goal, it returns path and false. */
 static inline ls_result ls_nav_flow_field_append_path(ls_handle handle, ls_nav_flow_field self, ls_nav_cell from, ls_nav_cell_list *result, bool *ok) {
     ls_nav_flow_field_append_path_args args = {self, from};
-    ls_nav_flow_field_append_path_results results = LSI_ZEROED;
+    ls_nav_flow_field_append_path_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_FLOW_FIELD_APPEND_PATH, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -2948,9 +2942,9 @@ typedef struct ls_nav_flow_field_at_results { ls_nav_direction result; } ls_nav_
  * the first rebuild has yet to reach. */
 static inline ls_result ls_nav_flow_field_at(ls_handle handle, ls_nav_flow_field self, ls_nav_cell c, ls_nav_direction *result) {
     ls_nav_flow_field_at_args args = {self, c};
-    ls_nav_flow_field_at_results results = LSI_ZEROED;
+    ls_nav_flow_field_at_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_FLOW_FIELD_AT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2960,9 +2954,9 @@ typedef struct ls_nav_flow_field_current_results { bool result; } ls_nav_flow_fi
 /* Current reports whether every direction is the best one for the grid and goals of the last Update. */
 static inline ls_result ls_nav_flow_field_current(ls_handle handle, ls_nav_flow_field self, bool *result) {
     ls_nav_flow_field_current_args args = {self};
-    ls_nav_flow_field_current_results results = LSI_ZEROED;
+    ls_nav_flow_field_current_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_FLOW_FIELD_CURRENT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2973,9 +2967,9 @@ typedef struct ls_nav_flow_field_directions_results { ls_nav_direction_list resu
  * the field: do not modify it, or keep it beyond the tick. Any number of goroutines may read it between updates. */
 static inline ls_result ls_nav_flow_field_directions(ls_handle handle, ls_nav_flow_field self, ls_nav_direction_list *result) {
     ls_nav_flow_field_directions_args args = {self};
-    ls_nav_flow_field_directions_results results = LSI_ZEROED;
+    ls_nav_flow_field_directions_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_FLOW_FIELD_DIRECTIONS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -2989,9 +2983,9 @@ typedef struct ls_nav_flow_field_update_results { bool result; } ls_nav_flow_fie
  * quarter of the budget goes to the cells nearest them, which therefore never wait for a rebuild. */
 static inline ls_result ls_nav_flow_field_update(ls_handle handle, ls_nav_flow_field self, ls_nav_grid grid, ls_nav_cell_list goals, int64_t budget, bool *result) {
     ls_nav_flow_field_update_args args = {self, grid, goals, budget};
-    ls_nav_flow_field_update_results results = LSI_ZEROED;
+    ls_nav_flow_field_update_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_FLOW_FIELD_UPDATE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3001,9 +2995,9 @@ typedef struct ls_nav_from_costs_results { ls_nav_grid result; } ls_nav_from_cos
 /* FromCosts returns a grid with a copy of costs, which lists the cells row by row. */
 static inline ls_result ls_nav_from_costs(ls_handle handle, int64_t width, int64_t height, ls_uint8_list costs, ls_nav_grid *result) {
     ls_nav_from_costs_args args = {width, height, costs};
-    ls_nav_from_costs_results results = LSI_ZEROED;
+    ls_nav_from_costs_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_FROM_COSTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3013,9 +3007,9 @@ typedef struct ls_nav_new_grid_results { ls_nav_grid result; } ls_nav_new_grid_r
 /* NewGrid returns a grid of Open cells. Each side must be from 1 to MaxSide. */
 static inline ls_result ls_nav_new_grid(ls_handle handle, int64_t width, int64_t height, ls_nav_grid *result) {
     ls_nav_new_grid_args args = {width, height};
-    ls_nav_new_grid_results results = LSI_ZEROED;
+    ls_nav_new_grid_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_NEW_GRID, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3027,9 +3021,9 @@ typedef struct ls_nav_parse_moving_ai_results { ls_nav_grid result; } ls_nav_par
  * byte-order mark and UTF-16 make no difference. An error names the line. */
 static inline ls_result ls_nav_parse_moving_ai(ls_handle handle, ls_uint8_list data, ls_nav_grid *result) {
     ls_nav_parse_moving_ai_args args = {data};
-    ls_nav_parse_moving_ai_results results = LSI_ZEROED;
+    ls_nav_parse_moving_ai_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_PARSE_MOVING_AI, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3050,9 +3044,9 @@ typedef struct ls_nav_grid_can_walk_results { bool result; } ls_nav_grid_can_wal
 /* CanWalk reports whether a round agent can go straight between two points without overlapping a wall. */
 static inline ls_result ls_nav_grid_can_walk(ls_handle handle, ls_nav_grid self, ls_vec2 from, ls_vec2 to, ls_fixed radius, bool *result) {
     ls_nav_grid_can_walk_args args = {self, from, to, radius};
-    ls_nav_grid_can_walk_results results = LSI_ZEROED;
+    ls_nav_grid_can_walk_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_CAN_WALK, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3063,9 +3057,9 @@ typedef struct ls_nav_grid_checksum_results { uint64_t result; } ls_nav_grid_che
  * the two differ. */
 static inline ls_result ls_nav_grid_checksum(ls_handle handle, ls_nav_grid self, uint64_t *result) {
     ls_nav_grid_checksum_args args = {self};
-    ls_nav_grid_checksum_results results = LSI_ZEROED;
+    ls_nav_grid_checksum_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_CHECKSUM, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3075,9 +3069,9 @@ typedef struct ls_nav_grid_clone_results { ls_nav_grid result; } ls_nav_grid_clo
 /* Clone returns a grid that can be edited without affecting g. */
 static inline ls_result ls_nav_grid_clone(ls_handle handle, ls_nav_grid self, ls_nav_grid *result) {
     ls_nav_grid_clone_args args = {self};
-    ls_nav_grid_clone_results results = LSI_ZEROED;
+    ls_nav_grid_clone_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_CLONE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3087,9 +3081,9 @@ typedef struct ls_nav_grid_contains_results { bool result; } ls_nav_grid_contain
 /* Contains reports whether c lies on the grid. */
 static inline ls_result ls_nav_grid_contains(ls_handle handle, ls_nav_grid self, ls_nav_cell c, bool *result) {
     ls_nav_grid_contains_args args = {self, c};
-    ls_nav_grid_contains_results results = LSI_ZEROED;
+    ls_nav_grid_contains_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_CONTAINS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3099,9 +3093,9 @@ typedef struct ls_nav_grid_cost_results { uint8_t result; } ls_nav_grid_cost_res
 /* Cost returns the cost of entering c. */
 static inline ls_result ls_nav_grid_cost(ls_handle handle, ls_nav_grid self, ls_nav_cell c, uint8_t *result) {
     ls_nav_grid_cost_args args = {self, c};
-    ls_nav_grid_cost_results results = LSI_ZEROED;
+    ls_nav_grid_cost_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_COST, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3112,9 +3106,9 @@ typedef struct ls_nav_grid_cost_along_results { uint8_t result; } ls_nav_grid_co
  * Wall if its body would overlap a wall. */
 static inline ls_result ls_nav_grid_cost_along(ls_handle handle, ls_nav_grid self, ls_vec2 from, ls_vec2 to, ls_fixed radius, uint8_t *result) {
     ls_nav_grid_cost_along_args args = {self, from, to, radius};
-    ls_nav_grid_cost_along_results results = LSI_ZEROED;
+    ls_nav_grid_cost_along_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_COST_ALONG, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3125,9 +3119,9 @@ typedef struct ls_nav_grid_costs_results { ls_uint8_list result; } ls_nav_grid_c
  * beyond the tick. */
 static inline ls_result ls_nav_grid_costs(ls_handle handle, ls_nav_grid self, ls_uint8_list *result) {
     ls_nav_grid_costs_args args = {self};
-    ls_nav_grid_costs_results results = LSI_ZEROED;
+    ls_nav_grid_costs_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_COSTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3138,10 +3132,10 @@ typedef struct ls_nav_grid_diff_results { ls_nav_change result; bool differs; } 
  * with either grid. */
 static inline ls_result ls_nav_grid_diff(ls_handle handle, ls_nav_grid self, ls_nav_grid edited, ls_nav_encoding encoding, ls_nav_change *result, bool *differs) {
     ls_nav_grid_diff_args args = {self, edited, encoding};
-    ls_nav_grid_diff_results results = LSI_ZEROED;
+    ls_nav_grid_diff_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_DIFF, &args, &results, 1);
-    if (result) *result = results.result;
-    if (differs) *differs = results.differs;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && differs) *differs = results.differs;
     return outcome;
 }
 
@@ -3161,9 +3155,9 @@ typedef struct ls_nav_grid_fits_results { bool result; } ls_nav_grid_fits_result
 /* Fits reports whether a round agent can stand at a point. It may touch a wall. */
 static inline ls_result ls_nav_grid_fits(ls_handle handle, ls_nav_grid self, ls_vec2 at, ls_fixed radius, bool *result) {
     ls_nav_grid_fits_args args = {self, at, radius};
-    ls_nav_grid_fits_results results = LSI_ZEROED;
+    ls_nav_grid_fits_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_FITS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3173,9 +3167,9 @@ typedef struct ls_nav_grid_height_results { int64_t result; } ls_nav_grid_height
 /* Height returns the number of rows. */
 static inline ls_result ls_nav_grid_height(ls_handle handle, ls_nav_grid self, int64_t *result) {
     ls_nav_grid_height_args args = {self};
-    ls_nav_grid_height_results results = LSI_ZEROED;
+    ls_nav_grid_height_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_HEIGHT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3186,9 +3180,9 @@ typedef struct ls_nav_grid_line_of_sight_results { bool result; } ls_nav_grid_li
  * It is the same in both directions. */
 static inline ls_result ls_nav_grid_line_of_sight(ls_handle handle, ls_nav_grid self, ls_nav_cell a, ls_nav_cell b, bool *result) {
     ls_nav_grid_line_of_sight_args args = {self, a, b};
-    ls_nav_grid_line_of_sight_results results = LSI_ZEROED;
+    ls_nav_grid_line_of_sight_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_LINE_OF_SIGHT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3200,10 +3194,10 @@ typedef struct ls_nav_grid_nearest_fit_results { ls_vec2 result; bool ok; } ls_n
  * nowhere. The time that it takes grows with the square of the distance. */
 static inline ls_result ls_nav_grid_nearest_fit(ls_handle handle, ls_nav_grid self, ls_vec2 at, ls_fixed radius, ls_vec2 *result, bool *ok) {
     ls_nav_grid_nearest_fit_args args = {self, at, radius};
-    ls_nav_grid_nearest_fit_results results = LSI_ZEROED;
+    ls_nav_grid_nearest_fit_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_NEAREST_FIT, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -3213,9 +3207,9 @@ typedef struct ls_nav_grid_passable_results { bool result; } ls_nav_grid_passabl
 /* Passable reports whether c is on the grid and not a wall. */
 static inline ls_result ls_nav_grid_passable(ls_handle handle, ls_nav_grid self, ls_nav_cell c, bool *result) {
     ls_nav_grid_passable_args args = {self, c};
-    ls_nav_grid_passable_results results = LSI_ZEROED;
+    ls_nav_grid_passable_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_PASSABLE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3236,9 +3230,9 @@ typedef struct ls_nav_grid_smooth_results { ls_nav_cell_list result; } ls_nav_gr
  * on the stretch that it replaces, so a path keeps to its road. */
 static inline ls_result ls_nav_grid_smooth(ls_handle handle, ls_nav_grid self, ls_nav_cell_list path, ls_nav_cell_list *result) {
     ls_nav_grid_smooth_args args = {self, path};
-    ls_nav_grid_smooth_results results = LSI_ZEROED;
+    ls_nav_grid_smooth_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_SMOOTH, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3249,9 +3243,9 @@ typedef struct ls_nav_grid_smooth_route_results { ls_vec2_list result; } ls_nav_
  * straight, and returns those that remain, in the route's own memory. */
 static inline ls_result ls_nav_grid_smooth_route(ls_handle handle, ls_nav_grid self, ls_vec2_list route, ls_fixed radius, ls_vec2_list *result) {
     ls_nav_grid_smooth_route_args args = {self, route, radius};
-    ls_nav_grid_smooth_route_results results = LSI_ZEROED;
+    ls_nav_grid_smooth_route_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_SMOOTH_ROUTE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3262,9 +3256,9 @@ typedef struct ls_nav_grid_walls_results { ls_nav_walls result; } ls_nav_grid_wa
  * its own. It refuses walls with more than 500,000 corners. */
 static inline ls_result ls_nav_grid_walls(ls_handle handle, ls_nav_grid self, ls_nav_walls *result) {
     ls_nav_grid_walls_args args = {self};
-    ls_nav_grid_walls_results results = LSI_ZEROED;
+    ls_nav_grid_walls_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_WALLS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3274,9 +3268,9 @@ typedef struct ls_nav_grid_width_results { int64_t result; } ls_nav_grid_width_r
 /* Width returns the number of columns. */
 static inline ls_result ls_nav_grid_width(ls_handle handle, ls_nav_grid self, int64_t *result) {
     ls_nav_grid_width_args args = {self};
-    ls_nav_grid_width_results results = LSI_ZEROED;
+    ls_nav_grid_width_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_GRID_WIDTH, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3287,9 +3281,9 @@ typedef struct ls_nav_walls_flipped_y_results { ls_nav_walls result; } ls_nav_wa
  * the open ground. */
 static inline ls_result ls_nav_walls_flipped_y(ls_handle handle, ls_nav_walls self, ls_nav_walls *result) {
     ls_nav_walls_flipped_y_args args = {self};
-    ls_nav_walls_flipped_y_results results = LSI_ZEROED;
+    ls_nav_walls_flipped_y_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_WALLS_FLIPPED_Y, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3299,9 +3293,9 @@ typedef struct ls_nav_walls_scaled_results { ls_nav_walls result; } ls_nav_walls
 /* Scaled returns a copy of the walls for cells of the given width. */
 static inline ls_result ls_nav_walls_scaled(ls_handle handle, ls_nav_walls self, ls_fixed cell_size, ls_nav_walls *result) {
     ls_nav_walls_scaled_args args = {self, cell_size};
-    ls_nav_walls_scaled_results results = LSI_ZEROED;
+    ls_nav_walls_scaled_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_WALLS_SCALED, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3311,9 +3305,9 @@ typedef struct ls_navlevel_parse_results { ls_nav_grid result; } ls_navlevel_par
 /* Parse returns the grid of the level that ParseMap reads. */
 static inline ls_result ls_navlevel_parse(ls_handle handle, ls_uint8_list data, ls_navlevel_options options, ls_nav_grid *result) {
     ls_navlevel_parse_args args = {data, options};
-    ls_navlevel_parse_results results = LSI_ZEROED;
+    ls_navlevel_parse_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVLEVEL_PARSE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3325,9 +3319,9 @@ typedef struct ls_navlevel_parse_map_results { ls_navlevel_map result; } ls_navl
  * a Tiled map in XML or JSON, orthogonal or isometric; - the result of Pack. */
 static inline ls_result ls_navlevel_parse_map(ls_handle handle, ls_uint8_list data, ls_navlevel_options options, ls_navlevel_map *result) {
     ls_navlevel_parse_map_args args = {data, options};
-    ls_navlevel_parse_map_results results = LSI_ZEROED;
+    ls_navlevel_parse_map_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVLEVEL_PARSE_MAP, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3338,9 +3332,9 @@ typedef struct ls_navlevel_map_objects_results { ls_navlevel_object_list result;
  * only they need could not be read. */
 static inline ls_result ls_navlevel_map_objects(ls_handle handle, ls_navlevel_map self, ls_navlevel_object_list *result) {
     ls_navlevel_map_objects_args args = {self};
-    ls_navlevel_map_objects_results results = LSI_ZEROED;
+    ls_navlevel_map_objects_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVLEVEL_MAP_OBJECTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3352,9 +3346,9 @@ typedef struct ls_navlevel_map_walls_results { ls_nav_walls result; } ls_navleve
  * only the shapes need could not be read, or if there are over 500,000 corners. */
 static inline ls_result ls_navlevel_map_walls(ls_handle handle, ls_navlevel_map self, ls_nav_walls *result) {
     ls_navlevel_map_walls_args args = {self};
-    ls_navlevel_map_walls_results results = LSI_ZEROED;
+    ls_navlevel_map_walls_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVLEVEL_MAP_WALLS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3366,9 +3360,9 @@ typedef struct ls_navlevel_parse_scenarios_results { ls_navlevel_scenario_list r
  * ignored. A row that does not fit grid is an error; one that starts or ends in a wall is not. */
 static inline ls_result ls_navlevel_parse_scenarios(ls_handle handle, ls_uint8_list data, ls_nav_grid grid, ls_navlevel_scenario_list *result) {
     ls_navlevel_parse_scenarios_args args = {data, grid};
-    ls_navlevel_parse_scenarios_results results = LSI_ZEROED;
+    ls_navlevel_parse_scenarios_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVLEVEL_PARSE_SCENARIOS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3381,9 +3375,9 @@ typedef struct ls_navmesh_finder_continue_results { ls_navmesh_status result; } 
  * on each call. So it ends, however often the mesh changes. */
 static inline ls_result ls_navmesh_finder_continue(ls_handle handle, ls_navmesh_finder self, ls_navmesh_search search, ls_navmesh_path path, ls_navmesh_mesh m, int64_t budget, ls_navmesh_status *result) {
     ls_navmesh_finder_continue_args args = {self, search, path, m, budget};
-    ls_navmesh_finder_continue_results results = LSI_ZEROED;
+    ls_navmesh_finder_continue_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_FINDER_CONTINUE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3394,9 +3388,9 @@ typedef struct ls_navmesh_finder_find_results { ls_navmesh_status result; } ls_n
  * cannot be reached, the search examines all that can. */
 static inline ls_result ls_navmesh_finder_find(ls_handle handle, ls_navmesh_finder self, ls_navmesh_path path, ls_navmesh_mesh m, ls_navmesh_point from, ls_navmesh_point to, ls_navmesh_filter filter, ls_navmesh_status *result) {
     ls_navmesh_finder_find_args args = {self, path, m, from, to, filter};
-    ls_navmesh_finder_find_results results = LSI_ZEROED;
+    ls_navmesh_finder_find_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_FINDER_FIND, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3407,9 +3401,9 @@ typedef struct ls_navmesh_finder_find_within_results { ls_navmesh_status result;
  * point found so far. */
 static inline ls_result ls_navmesh_finder_find_within(ls_handle handle, ls_navmesh_finder self, ls_navmesh_path path, ls_navmesh_mesh m, ls_navmesh_point from, ls_navmesh_point to, ls_navmesh_filter filter, int64_t budget, ls_navmesh_status *result) {
     ls_navmesh_finder_find_within_args args = {self, path, m, from, to, filter, budget};
-    ls_navmesh_finder_find_within_results results = LSI_ZEROED;
+    ls_navmesh_finder_find_within_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_FINDER_FIND_WITHIN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3420,9 +3414,9 @@ typedef struct ls_navmesh_bake_results { ls_navmesh_mesh result; } ls_navmesh_ba
  * on which the agent fits nowhere gives a mesh with no polygons. */
 static inline ls_result ls_navmesh_bake(ls_handle handle, ls_vec3_list vertices, ls_int32_array3_list triangles, ls_navmesh_options options, ls_navmesh_mesh *result) {
     ls_navmesh_bake_args args = {vertices, triangles, options};
-    ls_navmesh_bake_results results = LSI_ZEROED;
+    ls_navmesh_bake_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_BAKE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3434,9 +3428,9 @@ typedef struct ls_navmesh_bake_grid_results { ls_navmesh_mesh result; } ls_navme
  * numbered from 1 in rising order. */
 static inline ls_result ls_navmesh_bake_grid(ls_handle handle, ls_nav_grid grid, ls_fixed cell_size, ls_navmesh_options options, ls_navmesh_mesh *result) {
     ls_navmesh_bake_grid_args args = {grid, cell_size, options};
-    ls_navmesh_bake_grid_results results = LSI_ZEROED;
+    ls_navmesh_bake_grid_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_BAKE_GRID, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3447,9 +3441,9 @@ typedef struct ls_navmesh_bake_shapes_results { ls_navmesh_mesh result; } ls_nav
  * Y) on the mesh. */
 static inline ls_result ls_navmesh_bake_shapes(ls_handle handle, ls_geom_box floor, ls_geom_shape_list walls, ls_navmesh_options options, ls_navmesh_mesh *result) {
     ls_navmesh_bake_shapes_args args = {floor, walls, options};
-    ls_navmesh_bake_shapes_results results = LSI_ZEROED;
+    ls_navmesh_bake_shapes_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_BAKE_SHAPES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3471,9 +3465,9 @@ typedef struct ls_navmesh_mesh_add_link_results { ls_navmesh_link_id result; } l
 /* AddLink adds a link, both of whose ends must be within its reach of the mesh. */
 static inline ls_result ls_navmesh_mesh_add_link(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_link l, ls_navmesh_link_id *result) {
     ls_navmesh_mesh_add_link_args args = {self, l};
-    ls_navmesh_mesh_add_link_results results = LSI_ZEROED;
+    ls_navmesh_mesh_add_link_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_ADD_LINK, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3483,9 +3477,9 @@ typedef struct ls_navmesh_mesh_add_obstacle_results { ls_navmesh_obstacle_id res
 /* AddObstacle rebuilds the tiles that an obstacle touches, before it returns. */
 static inline ls_result ls_navmesh_mesh_add_obstacle(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_obstacle o, ls_navmesh_obstacle_id *result) {
     ls_navmesh_mesh_add_obstacle_args args = {self, o};
-    ls_navmesh_mesh_add_obstacle_results results = LSI_ZEROED;
+    ls_navmesh_mesh_add_obstacle_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_ADD_OBSTACLE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3495,9 +3489,9 @@ typedef struct ls_navmesh_mesh_append_corners_results { ls_navmesh_corner_list r
 /* AppendCorners appends a polygon's corners, which turn from +X toward +Z, or nothing if it is gone. */
 static inline ls_result ls_navmesh_mesh_append_corners(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_polygon_id id, ls_navmesh_corner_list *result) {
     ls_navmesh_mesh_append_corners_args args = {self, id};
-    ls_navmesh_mesh_append_corners_results results = LSI_ZEROED;
+    ls_navmesh_mesh_append_corners_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_APPEND_CORNERS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3507,9 +3501,9 @@ typedef struct ls_navmesh_mesh_append_links_results { ls_navmesh_link_id_list re
 /* AppendLinks appends the id of every link. */
 static inline ls_result ls_navmesh_mesh_append_links(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_link_id_list *result) {
     ls_navmesh_mesh_append_links_args args = {self};
-    ls_navmesh_mesh_append_links_results results = LSI_ZEROED;
+    ls_navmesh_mesh_append_links_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_APPEND_LINKS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3519,9 +3513,9 @@ typedef struct ls_navmesh_mesh_append_polygons_results { ls_navmesh_polygon_id_l
 /* AppendPolygons appends the id of every polygon. */
 static inline ls_result ls_navmesh_mesh_append_polygons(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_polygon_id_list *result) {
     ls_navmesh_mesh_append_polygons_args args = {self};
-    ls_navmesh_mesh_append_polygons_results results = LSI_ZEROED;
+    ls_navmesh_mesh_append_polygons_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_APPEND_POLYGONS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3532,9 +3526,9 @@ typedef struct ls_navmesh_mesh_append_walls_results { ls_navmesh_wall_list resul
  * as a wall. */
 static inline ls_result ls_navmesh_mesh_append_walls(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_point at, ls_fixed radius, ls_navmesh_filter filter, ls_navmesh_wall_list *result) {
     ls_navmesh_mesh_append_walls_args args = {self, at, radius, filter};
-    ls_navmesh_mesh_append_walls_results results = LSI_ZEROED;
+    ls_navmesh_mesh_append_walls_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_APPEND_WALLS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3544,9 +3538,9 @@ typedef struct ls_navmesh_mesh_area_results { ls_navmesh_area result; } ls_navme
 /* Area returns a polygon's area, or Unwalkable if it is gone. */
 static inline ls_result ls_navmesh_mesh_area(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_polygon_id id, ls_navmesh_area *result) {
     ls_navmesh_mesh_area_args args = {self, id};
-    ls_navmesh_mesh_area_results results = LSI_ZEROED;
+    ls_navmesh_mesh_area_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_AREA, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3556,10 +3550,10 @@ typedef struct ls_navmesh_mesh_bounds_results { ls_vec3 result; ls_vec3 high; } 
 /* Bounds returns the least and the greatest corner of the level that was baked. */
 static inline ls_result ls_navmesh_mesh_bounds(ls_handle handle, ls_navmesh_mesh self, ls_vec3 *result, ls_vec3 *high) {
     ls_navmesh_mesh_bounds_args args = {self};
-    ls_navmesh_mesh_bounds_results results = LSI_ZEROED;
+    ls_navmesh_mesh_bounds_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_BOUNDS, &args, &results, 1);
-    if (result) *result = results.result;
-    if (high) *high = results.high;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && high) *high = results.high;
     return outcome;
 }
 
@@ -3569,9 +3563,9 @@ typedef struct ls_navmesh_mesh_checksum_results { uint64_t result; } ls_navmesh_
 /* Checksum identifies the bake with its present obstacles and links, in constant time. */
 static inline ls_result ls_navmesh_mesh_checksum(ls_handle handle, ls_navmesh_mesh self, uint64_t *result) {
     ls_navmesh_mesh_checksum_args args = {self};
-    ls_navmesh_mesh_checksum_results results = LSI_ZEROED;
+    ls_navmesh_mesh_checksum_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_CHECKSUM, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3581,9 +3575,9 @@ typedef struct ls_navmesh_mesh_clone_results { ls_navmesh_mesh result; } ls_navm
 /* Clone returns a mesh that can be changed without affecting m. The two share their unchanged tiles. */
 static inline ls_result ls_navmesh_mesh_clone(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_mesh *result) {
     ls_navmesh_mesh_clone_args args = {self};
-    ls_navmesh_mesh_clone_results results = LSI_ZEROED;
+    ls_navmesh_mesh_clone_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_CLONE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3593,10 +3587,10 @@ typedef struct ls_navmesh_mesh_height_results { ls_fixed result; bool ok; } ls_n
 /* Height returns the height of the mesh straight above or below a position, on the storey that is nearest to it. */
 static inline ls_result ls_navmesh_mesh_height(ls_handle handle, ls_navmesh_mesh self, ls_vec3 position, ls_fixed *result, bool *ok) {
     ls_navmesh_mesh_height_args args = {self, position};
-    ls_navmesh_mesh_height_results results = LSI_ZEROED;
+    ls_navmesh_mesh_height_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_HEIGHT, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -3606,10 +3600,10 @@ typedef struct ls_navmesh_mesh_link_results { ls_navmesh_link result; bool ok; }
 /* Link returns a link as it was added. */
 static inline ls_result ls_navmesh_mesh_link(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_link_id id, ls_navmesh_link *result, bool *ok) {
     ls_navmesh_mesh_link_args args = {self, id};
-    ls_navmesh_mesh_link_results results = LSI_ZEROED;
+    ls_navmesh_mesh_link_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_LINK, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -3621,9 +3615,9 @@ typedef struct ls_navmesh_mesh_move_results { ls_navmesh_point result; } ls_navm
  * ground that no wall parts it from. One that is far from the mesh stays where it is, with no polygon. */
 static inline ls_result ls_navmesh_mesh_move(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_point from, ls_vec2 step, ls_navmesh_filter filter, ls_navmesh_point *result) {
     ls_navmesh_mesh_move_args args = {self, from, step, filter};
-    ls_navmesh_mesh_move_results results = LSI_ZEROED;
+    ls_navmesh_mesh_move_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_MOVE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3635,10 +3629,10 @@ typedef struct ls_navmesh_mesh_nearest_results { ls_navmesh_point result; bool o
  * a position just above a slope gives the point straight below it. */
 static inline ls_result ls_navmesh_mesh_nearest(ls_handle handle, ls_navmesh_mesh self, ls_vec3 position, ls_fixed reach, ls_navmesh_filter filter, ls_navmesh_point *result, bool *ok) {
     ls_navmesh_mesh_nearest_args args = {self, position, reach, filter};
-    ls_navmesh_mesh_nearest_results results = LSI_ZEROED;
+    ls_navmesh_mesh_nearest_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_NEAREST, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -3649,9 +3643,9 @@ typedef struct ls_navmesh_mesh_options_results { ls_navmesh_options result; } ls
  * Climb or Slope of None is returned as zero. */
 static inline ls_result ls_navmesh_mesh_options(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_options *result) {
     ls_navmesh_mesh_options_args args = {self};
-    ls_navmesh_mesh_options_results results = LSI_ZEROED;
+    ls_navmesh_mesh_options_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_OPTIONS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3662,10 +3656,10 @@ typedef struct ls_navmesh_mesh_random_point_results { ls_navmesh_point result; b
  * It looks at every polygon. */
 static inline ls_result ls_navmesh_mesh_random_point(ls_handle handle, ls_navmesh_mesh self, ls_rng *stream, ls_navmesh_filter filter, ls_navmesh_point *result, bool *ok) {
     ls_navmesh_mesh_random_point_args args = {self, stream, filter};
-    ls_navmesh_mesh_random_point_results results = LSI_ZEROED;
+    ls_navmesh_mesh_random_point_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_RANDOM_POINT, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -3677,10 +3671,10 @@ typedef struct ls_navmesh_mesh_random_point_near_results { ls_navmesh_point resu
  * ground. */
 static inline ls_result ls_navmesh_mesh_random_point_near(ls_handle handle, ls_navmesh_mesh self, ls_rng *stream, ls_navmesh_point centre, ls_fixed radius, ls_navmesh_filter filter, ls_navmesh_point *result, bool *ok) {
     ls_navmesh_mesh_random_point_near_args args = {self, stream, centre, radius, filter};
-    ls_navmesh_mesh_random_point_near_results results = LSI_ZEROED;
+    ls_navmesh_mesh_random_point_near_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_RANDOM_POINT_NEAR, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -3692,9 +3686,9 @@ typedef struct ls_navmesh_mesh_raycast_results { ls_navmesh_hit result; } ls_nav
  * apart. */
 static inline ls_result ls_navmesh_mesh_raycast(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_point from, ls_vec3 to, ls_navmesh_filter filter, ls_navmesh_hit *result) {
     ls_navmesh_mesh_raycast_args args = {self, from, to, filter};
-    ls_navmesh_mesh_raycast_results results = LSI_ZEROED;
+    ls_navmesh_mesh_raycast_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_RAYCAST, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3704,9 +3698,9 @@ typedef struct ls_navmesh_mesh_remove_link_results { bool result; } ls_navmesh_m
 /* RemoveLink takes a link away, and reports whether it was there. */
 static inline ls_result ls_navmesh_mesh_remove_link(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_link_id id, bool *result) {
     ls_navmesh_mesh_remove_link_args args = {self, id};
-    ls_navmesh_mesh_remove_link_results results = LSI_ZEROED;
+    ls_navmesh_mesh_remove_link_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_REMOVE_LINK, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3716,9 +3710,9 @@ typedef struct ls_navmesh_mesh_remove_obstacle_results { bool result; } ls_navme
 /* RemoveObstacle takes an obstacle away, and reports whether it was there. */
 static inline ls_result ls_navmesh_mesh_remove_obstacle(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_obstacle_id id, bool *result) {
     ls_navmesh_mesh_remove_obstacle_args args = {self, id};
-    ls_navmesh_mesh_remove_obstacle_results results = LSI_ZEROED;
+    ls_navmesh_mesh_remove_obstacle_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_REMOVE_OBSTACLE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3731,9 +3725,9 @@ typedef struct ls_navmesh_mesh_sample_results { ls_navmesh_terrain result; } ls_
  * the height of From, or else the lowest of the largest connected piece of ground. */
 static inline ls_result ls_navmesh_mesh_sample(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_sample_options options, ls_navmesh_terrain *result) {
     ls_navmesh_mesh_sample_args args = {self, options};
-    ls_navmesh_mesh_sample_results results = LSI_ZEROED;
+    ls_navmesh_mesh_sample_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_SAMPLE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3743,9 +3737,9 @@ typedef struct ls_navmesh_mesh_save_results { ls_uint8_list result; } ls_navmesh
 /* Save returns the mesh as a file for Load, with its obstacles and links. */
 static inline ls_result ls_navmesh_mesh_save(ls_handle handle, ls_navmesh_mesh self, ls_uint8_list *result) {
     ls_navmesh_mesh_save_args args = {self};
-    ls_navmesh_mesh_save_results results = LSI_ZEROED;
+    ls_navmesh_mesh_save_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_SAVE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3766,9 +3760,9 @@ typedef struct ls_navmesh_mesh_stale_results { bool result; } ls_navmesh_mesh_st
  * constant time. A complete path that is not stale can still be walked, though a shorter one may have opened. */
 static inline ls_result ls_navmesh_mesh_stale(ls_handle handle, ls_navmesh_mesh self, ls_navmesh_path path, bool *result) {
     ls_navmesh_mesh_stale_args args = {self, path};
-    ls_navmesh_mesh_stale_results results = LSI_ZEROED;
+    ls_navmesh_mesh_stale_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_MESH_STALE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3778,9 +3772,9 @@ typedef struct ls_navmesh_path_length_results { ls_fixed result; } ls_navmesh_pa
 /* Length returns the path's length seen from above, links included. */
 static inline ls_result ls_navmesh_path_length(ls_handle handle, ls_navmesh_path self, ls_fixed *result) {
     ls_navmesh_path_length_args args = {self};
-    ls_navmesh_path_length_results results = LSI_ZEROED;
+    ls_navmesh_path_length_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_PATH_LENGTH, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3799,9 +3793,9 @@ typedef struct ls_navmesh_search_running_results { bool result; } ls_navmesh_sea
 /* Running reports whether the search has started and not yet ended. */
 static inline ls_result ls_navmesh_search_running(ls_handle handle, ls_navmesh_search self, bool *result) {
     ls_navmesh_search_running_args args = {self};
-    ls_navmesh_search_running_results results = LSI_ZEROED;
+    ls_navmesh_search_running_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_SEARCH_RUNNING, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3830,9 +3824,9 @@ typedef struct ls_navmesh_terrain_cell_results { ls_nav_cell result; } ls_navmes
 /* Cell returns the cell that holds a point, given as X and Z. It may lie outside the grid. */
 static inline ls_result ls_navmesh_terrain_cell(ls_handle handle, ls_navmesh_terrain self, ls_vec2 at, ls_nav_cell *result) {
     ls_navmesh_terrain_cell_args args = {self, at};
-    ls_navmesh_terrain_cell_results results = LSI_ZEROED;
+    ls_navmesh_terrain_cell_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_CELL, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3842,9 +3836,9 @@ typedef struct ls_navmesh_terrain_cell_size_results { ls_fixed result; } ls_navm
 /* CellSize returns the side of a cell. */
 static inline ls_result ls_navmesh_terrain_cell_size(ls_handle handle, ls_navmesh_terrain self, ls_fixed *result) {
     ls_navmesh_terrain_cell_size_args args = {self};
-    ls_navmesh_terrain_cell_size_results results = LSI_ZEROED;
+    ls_navmesh_terrain_cell_size_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_CELL_SIZE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3854,9 +3848,9 @@ typedef struct ls_navmesh_terrain_center_results { ls_vec3 result; } ls_navmesh_
 /* Center returns the middle of a cell, on the ground. A wall has no meaningful height. */
 static inline ls_result ls_navmesh_terrain_center(ls_handle handle, ls_navmesh_terrain self, ls_nav_cell c, ls_vec3 *result) {
     ls_navmesh_terrain_center_args args = {self, c};
-    ls_navmesh_terrain_center_results results = LSI_ZEROED;
+    ls_navmesh_terrain_center_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_CENTER, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3866,9 +3860,9 @@ typedef struct ls_navmesh_terrain_clone_results { ls_navmesh_terrain result; } l
 /* Clone returns a terrain that can be changed without affecting t. */
 static inline ls_result ls_navmesh_terrain_clone(ls_handle handle, ls_navmesh_terrain self, ls_navmesh_terrain *result) {
     ls_navmesh_terrain_clone_args args = {self};
-    ls_navmesh_terrain_clone_results results = LSI_ZEROED;
+    ls_navmesh_terrain_clone_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_CLONE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3879,10 +3873,10 @@ typedef struct ls_navmesh_terrain_diff_results { ls_navmesh_terrain_change resul
  * of bounds or of cell size is always whole. */
 static inline ls_result ls_navmesh_terrain_diff(ls_handle handle, ls_navmesh_terrain self, ls_navmesh_terrain next, ls_nav_encoding encoding, ls_navmesh_terrain_change *result, bool *differs) {
     ls_navmesh_terrain_diff_args args = {self, next, encoding};
-    ls_navmesh_terrain_diff_results results = LSI_ZEROED;
+    ls_navmesh_terrain_diff_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_DIFF, &args, &results, 1);
-    if (result) *result = results.result;
-    if (differs) *differs = results.differs;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && differs) *differs = results.differs;
     return outcome;
 }
 
@@ -3892,9 +3886,9 @@ typedef struct ls_navmesh_terrain_grid_results { ls_nav_grid result; } ls_navmes
 /* Grid returns the terrain's own grid. Its costs may be changed, but not its size. */
 static inline ls_result ls_navmesh_terrain_grid(ls_handle handle, ls_navmesh_terrain self, ls_nav_grid *result) {
     ls_navmesh_terrain_grid_args args = {self};
-    ls_navmesh_terrain_grid_results results = LSI_ZEROED;
+    ls_navmesh_terrain_grid_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_GRID, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3905,10 +3899,10 @@ typedef struct ls_navmesh_terrain_height_results { ls_fixed result; bool ok; } l
  * the passable cells around. In a wall it is false. */
 static inline ls_result ls_navmesh_terrain_height(ls_handle handle, ls_navmesh_terrain self, ls_vec2 at, ls_fixed *result, bool *ok) {
     ls_navmesh_terrain_height_args args = {self, at};
-    ls_navmesh_terrain_height_results results = LSI_ZEROED;
+    ls_navmesh_terrain_height_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_HEIGHT, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -3918,9 +3912,9 @@ typedef struct ls_navmesh_terrain_origin_results { ls_vec2 result; } ls_navmesh_
 /* Origin returns the X and Z at which cell (0, 0) starts. */
 static inline ls_result ls_navmesh_terrain_origin(ls_handle handle, ls_navmesh_terrain self, ls_vec2 *result) {
     ls_navmesh_terrain_origin_args args = {self};
-    ls_navmesh_terrain_origin_results results = LSI_ZEROED;
+    ls_navmesh_terrain_origin_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_TERRAIN_ORIGIN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3930,9 +3924,9 @@ typedef struct ls_physics_body_velocity_at_results { ls_vec2 result; } ls_physic
 /* VelocityAt returns the velocity of the part of b that is at a point of the world. */
 static inline ls_result ls_physics_body_velocity_at(ls_handle handle, ls_physics_body self, ls_vec2 point, ls_vec2 *result) {
     ls_physics_body_velocity_at_args args = {self, point};
-    ls_physics_body_velocity_at_results results = LSI_ZEROED;
+    ls_physics_body_velocity_at_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_BODY_VELOCITY_AT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3951,9 +3945,9 @@ typedef struct ls_physics_world_add_results { ls_physics_body_id result; } ls_ph
 /* Add creates a body with one shape. An error leaves no body behind. */
 static inline ls_result ls_physics_world_add(ls_handle handle, ls_physics_world self, ls_physics_body_def body, ls_geom_shape outline, ls_physics_shape_def def, ls_physics_body_id *result) {
     ls_physics_world_add_args args = {self, body, outline, def};
-    ls_physics_world_add_results results = LSI_ZEROED;
+    ls_physics_world_add_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_ADD, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3963,9 +3957,9 @@ typedef struct ls_physics_world_add_body_results { ls_physics_body_id result; } 
 /* AddBody creates a body with no shapes. Until it has a solid one, a dynamic body weighs 1 kg. */
 static inline ls_result ls_physics_world_add_body(ls_handle handle, ls_physics_world self, ls_physics_body_def def, ls_physics_body_id *result) {
     ls_physics_world_add_body_args args = {self, def};
-    ls_physics_world_add_body_results results = LSI_ZEROED;
+    ls_physics_world_add_body_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_ADD_BODY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -3987,9 +3981,9 @@ typedef struct ls_physics_world_add_joint_results { ls_physics_joint_id result; 
 /* AddJoint connects two bodies, of which at least one is dynamic. */
 static inline ls_result ls_physics_world_add_joint(ls_handle handle, ls_physics_world self, ls_physics_joint_def def, ls_physics_joint_id *result) {
     ls_physics_world_add_joint_args args = {self, def};
-    ls_physics_world_add_joint_results results = LSI_ZEROED;
+    ls_physics_world_add_joint_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_ADD_JOINT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4000,9 +3994,9 @@ typedef struct ls_physics_world_add_shape_results { ls_physics_shape_id result; 
  * it was. */
 static inline ls_result ls_physics_world_add_shape(ls_handle handle, ls_physics_world self, ls_physics_body_id id, ls_geom_shape outline, ls_physics_shape_def def, ls_physics_shape_id *result) {
     ls_physics_world_add_shape_args args = {self, id, outline, def};
-    ls_physics_world_add_shape_results results = LSI_ZEROED;
+    ls_physics_world_add_shape_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_ADD_SHAPE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4050,9 +4044,9 @@ typedef struct ls_physics_world_bodies_results { ls_physics_body_id_list result;
  * sees one that it adds only if that reuses a slot which it has yet to reach. */
 static inline ls_result ls_physics_world_bodies(ls_handle handle, ls_physics_world self, ls_physics_body_id_list *result) {
     ls_physics_world_bodies_args args = {self};
-    ls_physics_world_bodies_results results = LSI_ZEROED;
+    ls_physics_world_bodies_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_BODIES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4062,9 +4056,9 @@ typedef struct ls_physics_world_body_results { ls_physics_body result; } ls_phys
 /* Body reads a body's state. */
 static inline ls_result ls_physics_world_body(ls_handle handle, ls_physics_world self, ls_physics_body_id id, ls_physics_body *result) {
     ls_physics_world_body_args args = {self, id};
-    ls_physics_world_body_results results = LSI_ZEROED;
+    ls_physics_world_body_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_BODY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4074,9 +4068,9 @@ typedef struct ls_physics_world_body_of_results { ls_physics_body_id result; } l
 /* BodyOf returns the body that a shape belongs to. */
 static inline ls_result ls_physics_world_body_of(ls_handle handle, ls_physics_world self, ls_physics_shape_id id, ls_physics_body_id *result) {
     ls_physics_world_body_of_args args = {self, id};
-    ls_physics_world_body_of_results results = LSI_ZEROED;
+    ls_physics_world_body_of_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_BODY_OF, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4086,10 +4080,10 @@ typedef struct ls_physics_world_cast_ray_results { ls_physics_hit result; bool o
 /* CastRay returns the first shape along a ray, by the rules of World.CastShape. */
 static inline ls_result ls_physics_world_cast_ray(ls_handle handle, ls_physics_world self, ls_geom_ray ray, ls_physics_query_filter filter, ls_physics_hit *result, bool *ok) {
     ls_physics_world_cast_ray_args args = {self, ray, filter};
-    ls_physics_world_cast_ray_results results = LSI_ZEROED;
+    ls_physics_world_cast_ray_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_CAST_RAY, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -4100,10 +4094,10 @@ typedef struct ls_physics_world_cast_shape_results { ls_physics_hit result; bool
  * distance 0. Chains are hit only from their solid side. A tie goes the same way on every peer. */
 static inline ls_result ls_physics_world_cast_shape(ls_handle handle, ls_physics_world self, ls_geom_shape outline, ls_vec2 motion, ls_physics_query_filter filter, ls_physics_hit *result, bool *found) {
     ls_physics_world_cast_shape_args args = {self, outline, motion, filter};
-    ls_physics_world_cast_shape_results results = LSI_ZEROED;
+    ls_physics_world_cast_shape_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_CAST_SHAPE, &args, &results, 1);
-    if (result) *result = results.result;
-    if (found) *found = results.found;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && found) *found = results.found;
     return outcome;
 }
 
@@ -4123,9 +4117,9 @@ typedef struct ls_physics_world_contacts_results { ls_physics_contact_list resul
  * loop must not remove anything. */
 static inline ls_result ls_physics_world_contacts(ls_handle handle, ls_physics_world self, ls_physics_body_id id, ls_physics_contact_list *result) {
     ls_physics_world_contacts_args args = {self, id};
-    ls_physics_world_contacts_results results = LSI_ZEROED;
+    ls_physics_world_contacts_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_CONTACTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4137,9 +4131,9 @@ typedef struct ls_physics_world_events_results { ls_physics_event_list result; }
  * read-only. */
 static inline ls_result ls_physics_world_events(ls_handle handle, ls_physics_world self, ls_physics_event_list *result) {
     ls_physics_world_events_args args = {self};
-    ls_physics_world_events_results results = LSI_ZEROED;
+    ls_physics_world_events_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_EVENTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4149,9 +4143,9 @@ typedef struct ls_physics_world_exists_results { bool result; } ls_physics_world
 /* Exists reports whether id names a body. */
 static inline ls_result ls_physics_world_exists(ls_handle handle, ls_physics_world self, ls_physics_body_id id, bool *result) {
     ls_physics_world_exists_args args = {self, id};
-    ls_physics_world_exists_results results = LSI_ZEROED;
+    ls_physics_world_exists_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_EXISTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4161,9 +4155,9 @@ typedef struct ls_physics_world_joint_results { ls_physics_joint result; } ls_ph
 /* Joint reads a joint's state. */
 static inline ls_result ls_physics_world_joint(ls_handle handle, ls_physics_world self, ls_physics_joint_id id, ls_physics_joint *result) {
     ls_physics_world_joint_args args = {self, id};
-    ls_physics_world_joint_results results = LSI_ZEROED;
+    ls_physics_world_joint_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_JOINT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4173,9 +4167,9 @@ typedef struct ls_physics_world_new_vehicle_results { ls_physics_vehicle result;
 /* NewVehicle returns a vehicle that drives one of w's bodies. */
 static inline ls_result ls_physics_world_new_vehicle(ls_handle handle, ls_physics_world self, ls_physics_body_id id, ls_physics_vehicle_def def, ls_physics_vehicle *result) {
     ls_physics_world_new_vehicle_args args = {self, id, def};
-    ls_physics_world_new_vehicle_results results = LSI_ZEROED;
+    ls_physics_world_new_vehicle_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_NEW_VEHICLE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4185,9 +4179,9 @@ typedef struct ls_physics_world_outline_results { ls_geom_shape result; } ls_phy
 /* Outline returns a shape where it now lies in the world. */
 static inline ls_result ls_physics_world_outline(ls_handle handle, ls_physics_world self, ls_physics_shape_id id, ls_geom_shape *result) {
     ls_physics_world_outline_args args = {self, id};
-    ls_physics_world_outline_results results = LSI_ZEROED;
+    ls_physics_world_outline_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_OUTLINE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4198,9 +4192,9 @@ typedef struct ls_physics_world_overlapping_results { ls_physics_shape_id_list r
  * test a point, give a circle of radius 0. */
 static inline ls_result ls_physics_world_overlapping(ls_handle handle, ls_physics_world self, ls_geom_shape outline, ls_physics_query_filter filter, ls_physics_shape_id_list *result) {
     ls_physics_world_overlapping_args args = {self, outline, filter};
-    ls_physics_world_overlapping_results results = LSI_ZEROED;
+    ls_physics_world_overlapping_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_OVERLAPPING, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4238,9 +4232,9 @@ typedef struct ls_physics_world_saturations_results { int64_t result; } ls_physi
  * The world stays deterministic, but was not physical at those moments: a game's tests should expect zero. */
 static inline ls_result ls_physics_world_saturations(ls_handle handle, ls_physics_world self, int64_t *result) {
     ls_physics_world_saturations_args args = {self};
-    ls_physics_world_saturations_results results = LSI_ZEROED;
+    ls_physics_world_saturations_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_SATURATIONS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4277,9 +4271,9 @@ typedef struct ls_physics_world_shapes_results { ls_physics_shape_id_list result
 /* Shapes yields a body's shapes, newest first. The loop may remove the shape that it was just given. */
 static inline ls_result ls_physics_world_shapes(ls_handle handle, ls_physics_world self, ls_physics_body_id id, ls_physics_shape_id_list *result) {
     ls_physics_world_shapes_args args = {self, id};
-    ls_physics_world_shapes_results results = LSI_ZEROED;
+    ls_physics_world_shapes_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_WORLD_SHAPES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4317,9 +4311,9 @@ typedef struct ls_physics3d_body_transform_results { ls_geom3d_transform result;
 /* Transform returns what takes a point from b's coordinates to the world's. */
 static inline ls_result ls_physics3d_body_transform(ls_handle handle, ls_physics3d_body self, ls_geom3d_transform *result) {
     ls_physics3d_body_transform_args args = {self};
-    ls_physics3d_body_transform_results results = LSI_ZEROED;
+    ls_physics3d_body_transform_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_BODY_TRANSFORM, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4329,9 +4323,9 @@ typedef struct ls_physics3d_body_velocity_at_results { ls_vec3 result; } ls_phys
 /* VelocityAt returns the velocity of the part of b that is at a point of the world. */
 static inline ls_result ls_physics3d_body_velocity_at(ls_handle handle, ls_physics3d_body self, ls_vec3 point, ls_vec3 *result) {
     ls_physics3d_body_velocity_at_args args = {self, point};
-    ls_physics3d_body_velocity_at_results results = LSI_ZEROED;
+    ls_physics3d_body_velocity_at_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_BODY_VELOCITY_AT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4341,9 +4335,9 @@ typedef struct ls_physics3d_filter_collides_results { bool result; } ls_physics3
 /* Collides reports whether shapes with the two filters collide. */
 static inline ls_result ls_physics3d_filter_collides(ls_handle handle, ls_physics3d_filter self, ls_physics3d_filter other, bool *result) {
     ls_physics3d_filter_collides_args args = {self, other};
-    ls_physics3d_filter_collides_results results = LSI_ZEROED;
+    ls_physics3d_filter_collides_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_FILTER_COLLIDES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4353,9 +4347,9 @@ typedef struct ls_physics3d_world_add_results { ls_physics3d_body_id result; } l
 /* Add creates a body with one shape. An error leaves no body behind. */
 static inline ls_result ls_physics3d_world_add(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_def body, ls_geom3d_shape outline, ls_physics3d_shape_def def, ls_physics3d_body_id *result) {
     ls_physics3d_world_add_args args = {self, body, outline, def};
-    ls_physics3d_world_add_results results = LSI_ZEROED;
+    ls_physics3d_world_add_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_ADD, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4365,9 +4359,9 @@ typedef struct ls_physics3d_world_add_body_results { ls_physics3d_body_id result
 /* AddBody creates a body with no shapes. Until it has a solid one, a dynamic body weighs 1 kg. */
 static inline ls_result ls_physics3d_world_add_body(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_def def, ls_physics3d_body_id *result) {
     ls_physics3d_world_add_body_args args = {self, def};
-    ls_physics3d_world_add_body_results results = LSI_ZEROED;
+    ls_physics3d_world_add_body_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_ADD_BODY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4377,9 +4371,9 @@ typedef struct ls_physics3d_world_add_joint_results { ls_physics3d_joint_id resu
 /* AddJoint connects two bodies, of which at least one is dynamic. */
 static inline ls_result ls_physics3d_world_add_joint(ls_handle handle, ls_physics3d_world self, ls_physics3d_joint_def def, ls_physics3d_joint_id *result) {
     ls_physics3d_world_add_joint_args args = {self, def};
-    ls_physics3d_world_add_joint_results results = LSI_ZEROED;
+    ls_physics3d_world_add_joint_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_ADD_JOINT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4390,9 +4384,9 @@ typedef struct ls_physics3d_world_add_shape_results { ls_physics3d_shape_id resu
  * An error leaves the world as it was. */
 static inline ls_result ls_physics3d_world_add_shape(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_geom3d_shape outline, ls_physics3d_shape_def def, ls_physics3d_shape_id *result) {
     ls_physics3d_world_add_shape_args args = {self, id, outline, def};
-    ls_physics3d_world_add_shape_results results = LSI_ZEROED;
+    ls_physics3d_world_add_shape_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_ADD_SHAPE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4402,9 +4396,9 @@ typedef struct ls_physics3d_world_append_bodies_results { ls_physics3d_body_id_l
 /* AppendBodies appends what World.Bodies yields. */
 static inline ls_result ls_physics3d_world_append_bodies(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id_list *result) {
     ls_physics3d_world_append_bodies_args args = {self};
-    ls_physics3d_world_append_bodies_results results = LSI_ZEROED;
+    ls_physics3d_world_append_bodies_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_APPEND_BODIES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4414,9 +4408,9 @@ typedef struct ls_physics3d_world_append_contacts_results { ls_physics3d_contact
 /* AppendContacts appends what World.Contacts yields. */
 static inline ls_result ls_physics3d_world_append_contacts(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_physics3d_contact_list *result) {
     ls_physics3d_world_append_contacts_args args = {self, id};
-    ls_physics3d_world_append_contacts_results results = LSI_ZEROED;
+    ls_physics3d_world_append_contacts_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_APPEND_CONTACTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4426,9 +4420,9 @@ typedef struct ls_physics3d_world_append_events_results { ls_physics3d_event_lis
 /* AppendEvents appends what World.Events returns. */
 static inline ls_result ls_physics3d_world_append_events(ls_handle handle, ls_physics3d_world self, ls_physics3d_event_list *result) {
     ls_physics3d_world_append_events_args args = {self};
-    ls_physics3d_world_append_events_results results = LSI_ZEROED;
+    ls_physics3d_world_append_events_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_APPEND_EVENTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4438,9 +4432,9 @@ typedef struct ls_physics3d_world_append_joints_results { ls_physics3d_joint_id_
 /* AppendJoints appends every joint, in an order that depends on the state alone. */
 static inline ls_result ls_physics3d_world_append_joints(ls_handle handle, ls_physics3d_world self, ls_physics3d_joint_id_list *result) {
     ls_physics3d_world_append_joints_args args = {self};
-    ls_physics3d_world_append_joints_results results = LSI_ZEROED;
+    ls_physics3d_world_append_joints_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_APPEND_JOINTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4450,9 +4444,9 @@ typedef struct ls_physics3d_world_append_shapes_results { ls_physics3d_shape_id_
 /* AppendShapes appends what World.Shapes yields. */
 static inline ls_result ls_physics3d_world_append_shapes(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_physics3d_shape_id_list *result) {
     ls_physics3d_world_append_shapes_args args = {self, id};
-    ls_physics3d_world_append_shapes_results results = LSI_ZEROED;
+    ls_physics3d_world_append_shapes_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_APPEND_SHAPES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4500,9 +4494,9 @@ typedef struct ls_physics3d_world_bodies_results { ls_physics3d_body_id_list res
  * sees one that it adds only if that reuses a slot which it has yet to reach. */
 static inline ls_result ls_physics3d_world_bodies(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id_list *result) {
     ls_physics3d_world_bodies_args args = {self};
-    ls_physics3d_world_bodies_results results = LSI_ZEROED;
+    ls_physics3d_world_bodies_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_BODIES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4512,9 +4506,9 @@ typedef struct ls_physics3d_world_body_results { ls_physics3d_body result; } ls_
 /* Body reads a body's state. */
 static inline ls_result ls_physics3d_world_body(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_physics3d_body *result) {
     ls_physics3d_world_body_args args = {self, id};
-    ls_physics3d_world_body_results results = LSI_ZEROED;
+    ls_physics3d_world_body_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_BODY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4524,9 +4518,9 @@ typedef struct ls_physics3d_world_body_of_results { ls_physics3d_body_id result;
 /* BodyOf returns the body that a shape belongs to. */
 static inline ls_result ls_physics3d_world_body_of(ls_handle handle, ls_physics3d_world self, ls_physics3d_shape_id id, ls_physics3d_body_id *result) {
     ls_physics3d_world_body_of_args args = {self, id};
-    ls_physics3d_world_body_of_results results = LSI_ZEROED;
+    ls_physics3d_world_body_of_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_BODY_OF, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4536,10 +4530,10 @@ typedef struct ls_physics3d_world_cast_ray_results { ls_physics3d_hit result; bo
 /* CastRay returns the first shape along a ray, by the rules of World.CastShape. */
 static inline ls_result ls_physics3d_world_cast_ray(ls_handle handle, ls_physics3d_world self, ls_geom3d_ray ray, ls_physics3d_query_filter filter, ls_physics3d_hit *result, bool *ok) {
     ls_physics3d_world_cast_ray_args args = {self, ray, filter};
-    ls_physics3d_world_cast_ray_results results = LSI_ZEROED;
+    ls_physics3d_world_cast_ray_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_CAST_RAY, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -4550,10 +4544,10 @@ typedef struct ls_physics3d_world_cast_shape_results { ls_physics3d_hit result; 
  * is hit at distance 0. A tie goes the same way on every peer. */
 static inline ls_result ls_physics3d_world_cast_shape(ls_handle handle, ls_physics3d_world self, ls_geom3d_shape outline, ls_geom3d_transform from, ls_vec3 motion, ls_physics3d_query_filter filter, ls_physics3d_hit *result, bool *ok) {
     ls_physics3d_world_cast_shape_args args = {self, outline, from, motion, filter};
-    ls_physics3d_world_cast_shape_results results = LSI_ZEROED;
+    ls_physics3d_world_cast_shape_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_CAST_SHAPE, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -4563,9 +4557,9 @@ typedef struct ls_physics3d_world_config_results { ls_physics3d_config result; }
 /* Config returns what Configure last set. */
 static inline ls_result ls_physics3d_world_config(ls_handle handle, ls_physics3d_world self, ls_physics3d_config *result) {
     ls_physics3d_world_config_args args = {self};
-    ls_physics3d_world_config_results results = LSI_ZEROED;
+    ls_physics3d_world_config_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_CONFIG, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4585,9 +4579,9 @@ typedef struct ls_physics3d_world_contacts_results { ls_physics3d_contact_list r
  * way in which it faces the body. Sensors are left out. The loop must not remove anything. */
 static inline ls_result ls_physics3d_world_contacts(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_physics3d_contact_list *result) {
     ls_physics3d_world_contacts_args args = {self, id};
-    ls_physics3d_world_contacts_results results = LSI_ZEROED;
+    ls_physics3d_world_contacts_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_CONTACTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4599,9 +4593,9 @@ typedef struct ls_physics3d_world_events_results { ls_physics3d_event_list resul
  * read-only. */
 static inline ls_result ls_physics3d_world_events(ls_handle handle, ls_physics3d_world self, ls_physics3d_event_list *result) {
     ls_physics3d_world_events_args args = {self};
-    ls_physics3d_world_events_results results = LSI_ZEROED;
+    ls_physics3d_world_events_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_EVENTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4611,9 +4605,9 @@ typedef struct ls_physics3d_world_exists_results { bool result; } ls_physics3d_w
 /* Exists reports whether id names a body. */
 static inline ls_result ls_physics3d_world_exists(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, bool *result) {
     ls_physics3d_world_exists_args args = {self, id};
-    ls_physics3d_world_exists_results results = LSI_ZEROED;
+    ls_physics3d_world_exists_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_EXISTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4624,9 +4618,9 @@ typedef struct ls_physics3d_world_in_bounds_results { ls_physics3d_shape_id_list
  * depends on the state alone. */
 static inline ls_result ls_physics3d_world_in_bounds(ls_handle handle, ls_physics3d_world self, ls_geom3d_bounds bounds, ls_physics3d_query_filter filter, ls_physics3d_shape_id_list *result) {
     ls_physics3d_world_in_bounds_args args = {self, bounds, filter};
-    ls_physics3d_world_in_bounds_results results = LSI_ZEROED;
+    ls_physics3d_world_in_bounds_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_IN_BOUNDS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4637,9 +4631,9 @@ typedef struct ls_physics3d_world_inertia_results { ls_mat3 result; } ls_physics
  * is zero about a locked axis, and saturates at 2³¹. */
 static inline ls_result ls_physics3d_world_inertia(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_mat3 *result) {
     ls_physics3d_world_inertia_args args = {self, id};
-    ls_physics3d_world_inertia_results results = LSI_ZEROED;
+    ls_physics3d_world_inertia_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_INERTIA, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4650,9 +4644,9 @@ typedef struct ls_physics3d_world_inverse_inertia_results { ls_mat3 result; } ls
  * is dynamic. */
 static inline ls_result ls_physics3d_world_inverse_inertia(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_mat3 *result) {
     ls_physics3d_world_inverse_inertia_args args = {self, id};
-    ls_physics3d_world_inverse_inertia_results results = LSI_ZEROED;
+    ls_physics3d_world_inverse_inertia_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_INVERSE_INERTIA, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4662,9 +4656,9 @@ typedef struct ls_physics3d_world_joint_results { ls_physics3d_joint result; } l
 /* Joint reads a joint's state. */
 static inline ls_result ls_physics3d_world_joint(ls_handle handle, ls_physics3d_world self, ls_physics3d_joint_id id, ls_physics3d_joint *result) {
     ls_physics3d_world_joint_args args = {self, id};
-    ls_physics3d_world_joint_results results = LSI_ZEROED;
+    ls_physics3d_world_joint_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_JOINT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4675,9 +4669,9 @@ typedef struct ls_physics3d_world_mass_at_results { ls_fixed result; } ls_physic
  * It is zero if no impulse would. */
 static inline ls_result ls_physics3d_world_mass_at(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_vec3 point, ls_vec3 direction, ls_fixed *result) {
     ls_physics3d_world_mass_at_args args = {self, id, point, direction};
-    ls_physics3d_world_mass_at_results results = LSI_ZEROED;
+    ls_physics3d_world_mass_at_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_MASS_AT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4688,9 +4682,9 @@ typedef struct ls_physics3d_world_overlapping_results { ls_physics3d_shape_id_li
  * test a point, give a sphere of radius 0. */
 static inline ls_result ls_physics3d_world_overlapping(ls_handle handle, ls_physics3d_world self, ls_geom3d_shape outline, ls_geom3d_transform at, ls_physics3d_query_filter filter, ls_physics3d_shape_id_list *result) {
     ls_physics3d_world_overlapping_args args = {self, outline, at, filter};
-    ls_physics3d_world_overlapping_results results = LSI_ZEROED;
+    ls_physics3d_world_overlapping_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_OVERLAPPING, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4728,9 +4722,9 @@ typedef struct ls_physics3d_world_saturations_results { int64_t result; } ls_phy
  * The world stays deterministic, but was not physical at those moments: a game's tests should expect zero. */
 static inline ls_result ls_physics3d_world_saturations(ls_handle handle, ls_physics3d_world self, int64_t *result) {
     ls_physics3d_world_saturations_args args = {self};
-    ls_physics3d_world_saturations_results results = LSI_ZEROED;
+    ls_physics3d_world_saturations_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_SATURATIONS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4767,9 +4761,9 @@ typedef struct ls_physics3d_world_shape_results { ls_physics3d_shape result; } l
 /* Shape reads a shape. */
 static inline ls_result ls_physics3d_world_shape(ls_handle handle, ls_physics3d_world self, ls_physics3d_shape_id id, ls_physics3d_shape *result) {
     ls_physics3d_world_shape_args args = {self, id};
-    ls_physics3d_world_shape_results results = LSI_ZEROED;
+    ls_physics3d_world_shape_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_SHAPE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4779,9 +4773,9 @@ typedef struct ls_physics3d_world_shapes_results { ls_physics3d_shape_id_list re
 /* Shapes yields a body's shapes, newest first. The loop may remove the shape that it was just given. */
 static inline ls_result ls_physics3d_world_shapes(ls_handle handle, ls_physics3d_world self, ls_physics3d_body_id id, ls_physics3d_shape_id_list *result) {
     ls_physics3d_world_shapes_args args = {self, id};
-    ls_physics3d_world_shapes_results results = LSI_ZEROED;
+    ls_physics3d_world_shapes_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_WORLD_SHAPES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4820,9 +4814,9 @@ typedef struct ls_character_new_results { ls_character_character result; } ls_ch
  * it out. */
 static inline ls_result ls_character_new(ls_handle handle, ls_physics3d_world w, ls_vec3 position, ls_character_def def, ls_character_character *result) {
     ls_character_new_args args = {w, position, def};
-    ls_character_new_results results = LSI_ZEROED;
+    ls_character_new_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_NEW, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4842,9 +4836,9 @@ typedef struct ls_character_character_resize_results { bool result; } ls_charact
  * if there is no room or no such capsule. */
 static inline ls_result ls_character_character_resize(ls_handle handle, ls_character_character self, ls_physics3d_world w, ls_fixed height, bool *result) {
     ls_character_character_resize_args args = {self, w, height};
-    ls_character_character_resize_results results = LSI_ZEROED;
+    ls_character_character_resize_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_RESIZE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4864,9 +4858,9 @@ typedef struct ls_vehicle_new_results { ls_vehicle_vehicle result; } ls_vehicle_
  * since the defaults depend on its mass. */
 static inline ls_result ls_vehicle_new(ls_handle handle, ls_physics3d_world w, ls_physics3d_body_id chassis, ls_vehicle_def def, ls_vehicle_vehicle *result) {
     ls_vehicle_new_args args = {w, chassis, def};
-    ls_vehicle_new_results results = LSI_ZEROED;
+    ls_vehicle_new_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_NEW, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4896,9 +4890,9 @@ typedef struct ls_vehicle_vehicle_wheel_transform_results { ls_geom3d_transform 
 /* WheelTransform returns where wheel i is in the world, steered and rolled. Its axle is along X. */
 static inline ls_result ls_vehicle_vehicle_wheel_transform(ls_handle handle, ls_vehicle_vehicle self, ls_physics3d_world w, int64_t i, ls_geom3d_transform *result) {
     ls_vehicle_vehicle_wheel_transform_args args = {self, w, i};
-    ls_vehicle_vehicle_wheel_transform_results results = LSI_ZEROED;
+    ls_vehicle_vehicle_wheel_transform_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_WHEEL_TRANSFORM, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4909,9 +4903,9 @@ typedef struct ls_sight_new_results { ls_sight_fog result; } ls_sight_new_result
  * who share their sight are one team. */
 static inline ls_result ls_sight_new(ls_handle handle, int64_t width, int64_t height, int64_t teams, ls_sight_fog *result) {
     ls_sight_new_args args = {width, height, teams};
-    ls_sight_new_results results = LSI_ZEROED;
+    ls_sight_new_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_SIGHT_NEW, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4921,9 +4915,9 @@ typedef struct ls_sight_fog_append_cells_results { ls_sight_visibility_list resu
 /* AppendCells appends At for every cell, row by row, as for a texture. */
 static inline ls_result ls_sight_fog_append_cells(ls_handle handle, ls_sight_fog self, int64_t team, ls_sight_visibility_list *result) {
     ls_sight_fog_append_cells_args args = {self, team};
-    ls_sight_fog_append_cells_results results = LSI_ZEROED;
+    ls_sight_fog_append_cells_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_SIGHT_FOG_APPEND_CELLS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4933,9 +4927,9 @@ typedef struct ls_sight_fog_at_results { ls_sight_visibility result; } ls_sight_
 /* At returns what a team knows of a cell. It is Hidden if there is no such team or cell. */
 static inline ls_result ls_sight_fog_at(ls_handle handle, ls_sight_fog self, int64_t team, ls_nav_cell cell, ls_sight_visibility *result) {
     ls_sight_fog_at_args args = {self, team, cell};
-    ls_sight_fog_at_results results = LSI_ZEROED;
+    ls_sight_fog_at_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_SIGHT_FOG_AT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -4973,10 +4967,10 @@ typedef struct ls_sight_fog_get_results { ls_sight_viewer result; bool ok; } ls_
 /* Get returns the viewer with an id, if there is one. */
 static inline ls_result ls_sight_fog_get(ls_handle handle, ls_sight_fog self, uint64_t id, ls_sight_viewer *result, bool *ok) {
     ls_sight_fog_get_args args = {self, id};
-    ls_sight_fog_get_results results = LSI_ZEROED;
+    ls_sight_fog_get_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_SIGHT_FOG_GET, &args, &results, 1);
-    if (result) *result = results.result;
-    if (ok) *ok = results.ok;
+    if (outcome >= 0 && result) *result = results.result;
+    if (outcome >= 0 && ok) *ok = results.ok;
     return outcome;
 }
 
@@ -4986,9 +4980,9 @@ typedef struct ls_sight_fog_height_results { int64_t result; } ls_sight_fog_heig
 /* Height returns the number of rows. */
 static inline ls_result ls_sight_fog_height(ls_handle handle, ls_sight_fog self, int64_t *result) {
     ls_sight_fog_height_args args = {self};
-    ls_sight_fog_height_results results = LSI_ZEROED;
+    ls_sight_fog_height_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_SIGHT_FOG_HEIGHT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5035,9 +5029,9 @@ typedef struct ls_sight_fog_terrain_results { ls_sight_terrain result; } ls_sigh
 /* Terrain returns the terrain of a cell. Off the grid it is a wall. */
 static inline ls_result ls_sight_fog_terrain(ls_handle handle, ls_sight_fog self, ls_nav_cell cell, ls_sight_terrain *result) {
     ls_sight_fog_terrain_args args = {self, cell};
-    ls_sight_fog_terrain_results results = LSI_ZEROED;
+    ls_sight_fog_terrain_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_SIGHT_FOG_TERRAIN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5057,9 +5051,9 @@ typedef struct ls_sight_fog_visible_results { bool result; } ls_sight_fog_visibl
 /* Visible reports whether a team saw a cell at the last Update. */
 static inline ls_result ls_sight_fog_visible(ls_handle handle, ls_sight_fog self, int64_t team, ls_nav_cell cell, bool *result) {
     ls_sight_fog_visible_args args = {self, team, cell};
-    ls_sight_fog_visible_results results = LSI_ZEROED;
+    ls_sight_fog_visible_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_SIGHT_FOG_VISIBLE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5069,9 +5063,9 @@ typedef struct ls_sight_fog_width_results { int64_t result; } ls_sight_fog_width
 /* Width returns the number of columns. */
 static inline ls_result ls_sight_fog_width(ls_handle handle, ls_sight_fog self, int64_t *result) {
     ls_sight_fog_width_args args = {self};
-    ls_sight_fog_width_results results = LSI_ZEROED;
+    ls_sight_fog_width_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_SIGHT_FOG_WIDTH, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5081,9 +5075,9 @@ typedef struct ls_steer_to_results { ls_steer_goal result; } ls_steer_to_results
 /* To returns the goal at a position on a grid or on open ground. */
 static inline ls_result ls_steer_to(ls_handle handle, ls_vec2 position, ls_steer_goal *result) {
     ls_steer_to_args args = {position};
-    ls_steer_to_results results = LSI_ZEROED;
+    ls_steer_to_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_TO, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5093,9 +5087,9 @@ typedef struct ls_steer_to_point_results { ls_steer_goal result; } ls_steer_to_p
 /* ToPoint returns the goal at a point on a mesh. */
 static inline ls_result ls_steer_to_point(ls_handle handle, ls_vec3 point, ls_steer_goal *result) {
     ls_steer_to_point_args args = {point};
-    ls_steer_to_point_results results = LSI_ZEROED;
+    ls_steer_to_point_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_TO_POINT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5105,9 +5099,9 @@ typedef struct ls_steer_state_underway_results { bool result; } ls_steer_state_u
 /* Underway reports whether the unit is still carrying out a Move. */
 static inline ls_result ls_steer_state_underway(ls_handle handle, ls_steer_state self, bool *result) {
     ls_steer_state_underway_args args = {self};
-    ls_steer_state_underway_results results = LSI_ZEROED;
+    ls_steer_state_underway_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_STATE_UNDERWAY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5117,9 +5111,9 @@ typedef struct ls_steer_unit_point_results { ls_vec3 result; } ls_steer_unit_poi
 /* Point returns the unit's position on a mesh. */
 static inline ls_result ls_steer_unit_point(ls_handle handle, ls_steer_unit self, ls_vec3 *result) {
     ls_steer_unit_point_args args = {self};
-    ls_steer_unit_point_results results = LSI_ZEROED;
+    ls_steer_unit_point_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNIT_POINT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5130,9 +5124,9 @@ typedef struct ls_steer_units_add_results { ls_steer_id result; } ls_steer_units
  * Units that overlap each other walk apart. */
 static inline ls_result ls_steer_units_add(ls_handle handle, ls_steer_units self, ls_steer_def def, ls_steer_id *result) {
     ls_steer_units_add_args args = {self, def};
-    ls_steer_units_add_results results = LSI_ZEROED;
+    ls_steer_units_add_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_ADD, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5142,9 +5136,9 @@ typedef struct ls_steer_units_append_all_results { ls_steer_unit_list result; } 
 /* AppendAll appends every unit, in an order that is the same on every peer. */
 static inline ls_result ls_steer_units_append_all(ls_handle handle, ls_steer_units self, ls_steer_unit_list *result) {
     ls_steer_units_append_all_args args = {self};
-    ls_steer_units_append_all_results results = LSI_ZEROED;
+    ls_steer_units_append_all_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_APPEND_ALL, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5155,9 +5149,9 @@ typedef struct ls_steer_units_append_route_results { ls_vec3_list result; } ls_s
  * appends nothing if the unit has no route. */
 static inline ls_result ls_steer_units_append_route(ls_handle handle, ls_steer_units self, ls_steer_id id, ls_vec3_list *result) {
     ls_steer_units_append_route_args args = {self, id};
-    ls_steer_units_append_route_results results = LSI_ZEROED;
+    ls_steer_units_append_route_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_APPEND_ROUTE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5168,9 +5162,9 @@ typedef struct ls_steer_units_drive_results { bool result; } ls_steer_units_driv
  * and units. Use it for a unit that a player controls directly, or that follows a flow field. */
 static inline ls_result ls_steer_units_drive(ls_handle handle, ls_steer_units self, ls_steer_id id, ls_vec2 velocity, bool *result) {
     ls_steer_units_drive_args args = {self, id, velocity};
-    ls_steer_units_drive_results results = LSI_ZEROED;
+    ls_steer_units_drive_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_DRIVE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5180,9 +5174,9 @@ typedef struct ls_steer_units_get_results { ls_steer_unit result; } ls_steer_uni
 /* Get returns a unit. If there is none, its State is Absent. */
 static inline ls_result ls_steer_units_get(ls_handle handle, ls_steer_units self, ls_steer_id id, ls_steer_unit *result) {
     ls_steer_units_get_args args = {self, id};
-    ls_steer_units_get_results results = LSI_ZEROED;
+    ls_steer_units_get_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_GET, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5192,9 +5186,9 @@ typedef struct ls_steer_units_hold_results { bool result; } ls_steer_units_hold_
 /* Hold ends a unit's order and has it stand its ground, as when it attacks or guards a door. Others walk round it. */
 static inline ls_result ls_steer_units_hold(ls_handle handle, ls_steer_units self, ls_steer_id id, bool *result) {
     ls_steer_units_hold_args args = {self, id};
-    ls_steer_units_hold_results results = LSI_ZEROED;
+    ls_steer_units_hold_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_HOLD, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5204,9 +5198,9 @@ typedef struct ls_steer_units_len_results { int64_t result; } ls_steer_units_len
 /* Len returns the number of units. */
 static inline ls_result ls_steer_units_len(ls_handle handle, ls_steer_units self, int64_t *result) {
     ls_steer_units_len_args args = {self};
-    ls_steer_units_len_results results = LSI_ZEROED;
+    ls_steer_units_len_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_LEN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5219,9 +5213,9 @@ typedef struct ls_steer_units_move_results { bool result; } ls_steer_units_move_
  * tries again. */
 static inline ls_result ls_steer_units_move(ls_handle handle, ls_steer_units self, ls_steer_id id, ls_steer_goal goal, bool *result) {
     ls_steer_units_move_args args = {self, id, goal};
-    ls_steer_units_move_results results = LSI_ZEROED;
+    ls_steer_units_move_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_MOVE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5240,9 +5234,9 @@ typedef struct ls_steer_units_remove_results { bool result; } ls_steer_units_rem
 /* Remove deletes a unit, and reports whether there was one. */
 static inline ls_result ls_steer_units_remove(ls_handle handle, ls_steer_units self, ls_steer_id id, bool *result) {
     ls_steer_units_remove_args args = {self, id};
-    ls_steer_units_remove_results results = LSI_ZEROED;
+    ls_steer_units_remove_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_REMOVE, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5262,9 +5256,9 @@ typedef struct ls_steer_units_set_speed_results { bool result; } ls_steer_units_
  * nor makes way. */
 static inline ls_result ls_steer_units_set_speed(ls_handle handle, ls_steer_units self, ls_steer_id id, ls_fixed speed, bool *result) {
     ls_steer_units_set_speed_args args = {self, id, speed};
-    ls_steer_units_set_speed_results results = LSI_ZEROED;
+    ls_steer_units_set_speed_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_SET_SPEED, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5308,9 +5302,9 @@ typedef struct ls_steer_units_stop_results { bool result; } ls_steer_units_stop_
 /* Stop ends a unit's order and leaves it Idle. */
 static inline ls_result ls_steer_units_stop(ls_handle handle, ls_steer_units self, ls_steer_id id, bool *result) {
     ls_steer_units_stop_args args = {self, id};
-    ls_steer_units_stop_results results = LSI_ZEROED;
+    ls_steer_units_stop_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_STOP, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5320,9 +5314,9 @@ typedef struct ls_steer_units_teleport_results { bool result; } ls_steer_units_t
 /* Teleport puts a unit at a position, or on the nearest free ground at the next step. It keeps its order. */
 static inline ls_result ls_steer_units_teleport(ls_handle handle, ls_steer_units self, ls_steer_id id, ls_vec2 position, ls_fixed height, bool *result) {
     ls_steer_units_teleport_args args = {self, id, position, height};
-    ls_steer_units_teleport_results results = LSI_ZEROED;
+    ls_steer_units_teleport_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_UNITS_TELEPORT, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5330,9 +5324,9 @@ typedef struct ls_nav_empty_grid_results { ls_nav_grid result; } ls_nav_empty_gr
 #define LS_KIT_NAV_EMPTY_GRID UINT64_C(0x4e0661f79daecf3e)
 /* Makes a new, empty object. */
 static inline ls_result ls_nav_empty_grid(ls_handle handle, ls_nav_grid *result) {
-    ls_nav_empty_grid_results results = LSI_ZEROED;
+    ls_nav_empty_grid_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_EMPTY_GRID, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5340,9 +5334,9 @@ typedef struct ls_crowd_empty_crowd_results { ls_crowd_crowd result; } ls_crowd_
 #define LS_KIT_CROWD_EMPTY_CROWD UINT64_C(0x17891dd285cb1600)
 /* Makes a new, empty object. */
 static inline ls_result ls_crowd_empty_crowd(ls_handle handle, ls_crowd_crowd *result) {
-    ls_crowd_empty_crowd_results results = LSI_ZEROED;
+    ls_crowd_empty_crowd_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CROWD_EMPTY_CROWD, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5350,9 +5344,9 @@ typedef struct ls_nav_empty_flow_field_results { ls_nav_flow_field result; } ls_
 #define LS_KIT_NAV_EMPTY_FLOW_FIELD UINT64_C(0x53045d30f3cb12f3)
 /* Makes a new, empty object. */
 static inline ls_result ls_nav_empty_flow_field(ls_handle handle, ls_nav_flow_field *result) {
-    ls_nav_empty_flow_field_results results = LSI_ZEROED;
+    ls_nav_empty_flow_field_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_EMPTY_FLOW_FIELD, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5360,9 +5354,9 @@ typedef struct ls_geom_empty_index_results { ls_geom_index result; } ls_geom_emp
 #define LS_KIT_GEOM_EMPTY_INDEX UINT64_C(0x75dfbc20c65fcb65)
 /* Makes a new, empty object. */
 static inline ls_result ls_geom_empty_index(ls_handle handle, ls_geom_index *result) {
-    ls_geom_empty_index_results results = LSI_ZEROED;
+    ls_geom_empty_index_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM_EMPTY_INDEX, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5370,9 +5364,9 @@ typedef struct ls_geom3d_empty_shape_results { ls_geom3d_shape result; } ls_geom
 #define LS_KIT_GEOM3D_EMPTY_SHAPE UINT64_C(0xae39ac07e676172b)
 /* Makes a new, empty object. */
 static inline ls_result ls_geom3d_empty_shape(ls_handle handle, ls_geom3d_shape *result) {
-    ls_geom3d_empty_shape_results results = LSI_ZEROED;
+    ls_geom3d_empty_shape_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_EMPTY_SHAPE, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5380,9 +5374,9 @@ typedef struct ls_geom3d_empty_index_results { ls_geom3d_index result; } ls_geom
 #define LS_KIT_GEOM3D_EMPTY_INDEX UINT64_C(0x1aea694b626d06f0)
 /* Makes a new, empty object. */
 static inline ls_result ls_geom3d_empty_index(ls_handle handle, ls_geom3d_index *result) {
-    ls_geom3d_empty_index_results results = LSI_ZEROED;
+    ls_geom3d_empty_index_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_GEOM3D_EMPTY_INDEX, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5390,9 +5384,9 @@ typedef struct ls_level3d_empty_level_results { ls_level3d_level result; } ls_le
 #define LS_KIT_LEVEL3D_EMPTY_LEVEL UINT64_C(0x938c6fada791a855)
 /* Makes a new, empty object. */
 static inline ls_result ls_level3d_empty_level(ls_handle handle, ls_level3d_level *result) {
-    ls_level3d_empty_level_results results = LSI_ZEROED;
+    ls_level3d_empty_level_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_LEVEL3D_EMPTY_LEVEL, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5403,9 +5397,9 @@ typedef struct ls_level3d_level_vertices_results { ls_vec3_list result; } ls_lev
  * file repeats a vertex. */
 static inline ls_result ls_level3d_level_vertices(ls_handle handle, ls_level3d_level self, ls_vec3_list *result) {
     ls_level3d_level_vertices_args args = {self};
-    ls_level3d_level_vertices_results results = LSI_ZEROED;
+    ls_level3d_level_vertices_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_LEVEL3D_LEVEL_VERTICES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5424,9 +5418,9 @@ typedef struct ls_level3d_level_triangles_results { ls_int32_array3_list result;
 /* Triangles index Vertices, counterclockwise when seen from the front. */
 static inline ls_result ls_level3d_level_triangles(ls_handle handle, ls_level3d_level self, ls_int32_array3_list *result) {
     ls_level3d_level_triangles_args args = {self};
-    ls_level3d_level_triangles_results results = LSI_ZEROED;
+    ls_level3d_level_triangles_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_LEVEL3D_LEVEL_TRIANGLES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5445,9 +5439,9 @@ typedef struct ls_level3d_level_parts_results { ls_level3d_part_list result; } l
 /* Parts divide Triangles into runs, in order and with no gap. */
 static inline ls_result ls_level3d_level_parts(ls_handle handle, ls_level3d_level self, ls_level3d_part_list *result) {
     ls_level3d_level_parts_args args = {self};
-    ls_level3d_level_parts_results results = LSI_ZEROED;
+    ls_level3d_level_parts_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_LEVEL3D_LEVEL_PARTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5466,9 +5460,9 @@ typedef struct ls_level3d_level_markers_results { ls_level3d_marker_list result;
 /* Markers are a glTF scene's named nodes that have no mesh. */
 static inline ls_result ls_level3d_level_markers(ls_handle handle, ls_level3d_level self, ls_level3d_marker_list *result) {
     ls_level3d_level_markers_args args = {self};
-    ls_level3d_level_markers_results results = LSI_ZEROED;
+    ls_level3d_level_markers_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_LEVEL3D_LEVEL_MARKERS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5485,9 +5479,9 @@ typedef struct ls_nav_empty_editor_results { ls_nav_editor result; } ls_nav_empt
 #define LS_KIT_NAV_EMPTY_EDITOR UINT64_C(0x29aa509a8bccac89)
 /* Makes a new, empty object. */
 static inline ls_result ls_nav_empty_editor(ls_handle handle, ls_nav_editor *result) {
-    ls_nav_empty_editor_results results = LSI_ZEROED;
+    ls_nav_empty_editor_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_EMPTY_EDITOR, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5495,9 +5489,9 @@ typedef struct ls_nav_empty_finder_results { ls_nav_finder result; } ls_nav_empt
 #define LS_KIT_NAV_EMPTY_FINDER UINT64_C(0x8cd81d6934fa788a)
 /* Makes a new, empty object. */
 static inline ls_result ls_nav_empty_finder(ls_handle handle, ls_nav_finder *result) {
-    ls_nav_empty_finder_results results = LSI_ZEROED;
+    ls_nav_empty_finder_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_EMPTY_FINDER, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5505,9 +5499,9 @@ typedef struct ls_nav_empty_walls_results { ls_nav_walls result; } ls_nav_empty_
 #define LS_KIT_NAV_EMPTY_WALLS UINT64_C(0xd06f583e19e42325)
 /* Makes a new, empty object. */
 static inline ls_result ls_nav_empty_walls(ls_handle handle, ls_nav_walls *result) {
-    ls_nav_empty_walls_results results = LSI_ZEROED;
+    ls_nav_empty_walls_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_EMPTY_WALLS, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5517,9 +5511,9 @@ typedef struct ls_nav_walls_shapes_results { ls_geom_shape_list result; } ls_nav
 /* Shapes are convex, for geom.MoveAndSlide, casts and an index. */
 static inline ls_result ls_nav_walls_shapes(ls_handle handle, ls_nav_walls self, ls_geom_shape_list *result) {
     ls_nav_walls_shapes_args args = {self};
-    ls_nav_walls_shapes_results results = LSI_ZEROED;
+    ls_nav_walls_shapes_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_WALLS_SHAPES, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5539,9 +5533,9 @@ typedef struct ls_nav_walls_chains_results { ls_vec2_list_list result; } ls_nav_
  * a chain, which has no seams. */
 static inline ls_result ls_nav_walls_chains(ls_handle handle, ls_nav_walls self, ls_vec2_list_list *result) {
     ls_nav_walls_chains_args args = {self};
-    ls_nav_walls_chains_results results = LSI_ZEROED;
+    ls_nav_walls_chains_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAV_WALLS_CHAINS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5558,9 +5552,9 @@ typedef struct ls_navlevel_empty_map_results { ls_navlevel_map result; } ls_navl
 #define LS_KIT_NAVLEVEL_EMPTY_MAP UINT64_C(0x4c18dc3c6bce2705)
 /* Makes a new, empty object. */
 static inline ls_result ls_navlevel_empty_map(ls_handle handle, ls_navlevel_map *result) {
-    ls_navlevel_empty_map_results results = LSI_ZEROED;
+    ls_navlevel_empty_map_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVLEVEL_EMPTY_MAP, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5570,9 +5564,9 @@ typedef struct ls_navlevel_map_grid_results { ls_nav_grid result; } ls_navlevel_
 /* Grid has a wall in each cell that a wall reaches into. */
 static inline ls_result ls_navlevel_map_grid(ls_handle handle, ls_navlevel_map self, ls_nav_grid *result) {
     ls_navlevel_map_grid_args args = {self};
-    ls_navlevel_map_grid_results results = LSI_ZEROED;
+    ls_navlevel_map_grid_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVLEVEL_MAP_GRID, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5591,9 +5585,9 @@ typedef struct ls_navlevel_map_origin_results { ls_nav_cell result; } ls_navleve
 /* Origin is what Tiled calls the grid's cell 0,0. Only an infinite map's can be other than zero. */
 static inline ls_result ls_navlevel_map_origin(ls_handle handle, ls_navlevel_map self, ls_nav_cell *result) {
     ls_navlevel_map_origin_args args = {self};
-    ls_navlevel_map_origin_results results = LSI_ZEROED;
+    ls_navlevel_map_origin_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVLEVEL_MAP_ORIGIN, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5610,9 +5604,9 @@ typedef struct ls_navmesh_empty_finder_results { ls_navmesh_finder result; } ls_
 #define LS_KIT_NAVMESH_EMPTY_FINDER UINT64_C(0x715cd7ce0b819723)
 /* Makes a new, empty object. */
 static inline ls_result ls_navmesh_empty_finder(ls_handle handle, ls_navmesh_finder *result) {
-    ls_navmesh_empty_finder_results results = LSI_ZEROED;
+    ls_navmesh_empty_finder_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_EMPTY_FINDER, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5620,9 +5614,9 @@ typedef struct ls_navmesh_empty_search_results { ls_navmesh_search result; } ls_
 #define LS_KIT_NAVMESH_EMPTY_SEARCH UINT64_C(0x118a1cc1b2117ac2)
 /* Makes a new, empty object. */
 static inline ls_result ls_navmesh_empty_search(ls_handle handle, ls_navmesh_search *result) {
-    ls_navmesh_empty_search_results results = LSI_ZEROED;
+    ls_navmesh_empty_search_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_EMPTY_SEARCH, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5630,9 +5624,9 @@ typedef struct ls_navmesh_empty_path_results { ls_navmesh_path result; } ls_navm
 #define LS_KIT_NAVMESH_EMPTY_PATH UINT64_C(0x838423ed0c42a3e0)
 /* Makes a new, empty object. */
 static inline ls_result ls_navmesh_empty_path(ls_handle handle, ls_navmesh_path *result) {
-    ls_navmesh_empty_path_results results = LSI_ZEROED;
+    ls_navmesh_empty_path_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_EMPTY_PATH, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5642,9 +5636,9 @@ typedef struct ls_navmesh_path_status_results { ls_navmesh_status result; } ls_n
 /* Gives Status. */
 static inline ls_result ls_navmesh_path_status(ls_handle handle, ls_navmesh_path self, ls_navmesh_status *result) {
     ls_navmesh_path_status_args args = {self};
-    ls_navmesh_path_status_results results = LSI_ZEROED;
+    ls_navmesh_path_status_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_PATH_STATUS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5664,9 +5658,9 @@ typedef struct ls_navmesh_path_waypoints_results { ls_navmesh_waypoint_list resu
  * follow them with Mesh.Move. */
 static inline ls_result ls_navmesh_path_waypoints(ls_handle handle, ls_navmesh_path self, ls_navmesh_waypoint_list *result) {
     ls_navmesh_path_waypoints_args args = {self};
-    ls_navmesh_path_waypoints_results results = LSI_ZEROED;
+    ls_navmesh_path_waypoints_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_PATH_WAYPOINTS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5685,9 +5679,9 @@ typedef struct ls_navmesh_path_polygons_results { ls_navmesh_polygon_id_list res
 /* Polygons are those that the path crosses, in order. */
 static inline ls_result ls_navmesh_path_polygons(ls_handle handle, ls_navmesh_path self, ls_navmesh_polygon_id_list *result) {
     ls_navmesh_path_polygons_args args = {self};
-    ls_navmesh_path_polygons_results results = LSI_ZEROED;
+    ls_navmesh_path_polygons_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_PATH_POLYGONS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5706,9 +5700,9 @@ typedef struct ls_navmesh_path_checksum_results { uint64_t result; } ls_navmesh_
 /* Checksum is the mesh's when the path was found. */
 static inline ls_result ls_navmesh_path_checksum(ls_handle handle, ls_navmesh_path self, uint64_t *result) {
     ls_navmesh_path_checksum_args args = {self};
-    ls_navmesh_path_checksum_results results = LSI_ZEROED;
+    ls_navmesh_path_checksum_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_PATH_CHECKSUM, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5725,9 +5719,9 @@ typedef struct ls_navmesh_empty_mesh_results { ls_navmesh_mesh result; } ls_navm
 #define LS_KIT_NAVMESH_EMPTY_MESH UINT64_C(0xa9b1c13838724c76)
 /* Makes a new, empty object. */
 static inline ls_result ls_navmesh_empty_mesh(ls_handle handle, ls_navmesh_mesh *result) {
-    ls_navmesh_empty_mesh_results results = LSI_ZEROED;
+    ls_navmesh_empty_mesh_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_EMPTY_MESH, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5735,9 +5729,9 @@ typedef struct ls_navmesh_empty_terrain_results { ls_navmesh_terrain result; } l
 #define LS_KIT_NAVMESH_EMPTY_TERRAIN UINT64_C(0xc21d39d0db693140)
 /* Makes a new, empty object. */
 static inline ls_result ls_navmesh_empty_terrain(ls_handle handle, ls_navmesh_terrain *result) {
-    ls_navmesh_empty_terrain_results results = LSI_ZEROED;
+    ls_navmesh_empty_terrain_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_NAVMESH_EMPTY_TERRAIN, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5745,9 +5739,9 @@ typedef struct ls_physics_empty_world_results { ls_physics_world result; } ls_ph
 #define LS_KIT_PHYSICS_EMPTY_WORLD UINT64_C(0x82fa421e931a0692)
 /* Makes a new, empty object. */
 static inline ls_result ls_physics_empty_world(ls_handle handle, ls_physics_world *result) {
-    ls_physics_empty_world_results results = LSI_ZEROED;
+    ls_physics_empty_world_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS_EMPTY_WORLD, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5755,9 +5749,9 @@ typedef struct ls_physics3d_empty_world_results { ls_physics3d_world result; } l
 #define LS_KIT_PHYSICS3D_EMPTY_WORLD UINT64_C(0xe5ee676e693c79f8)
 /* Makes a new, empty object. */
 static inline ls_result ls_physics3d_empty_world(ls_handle handle, ls_physics3d_world *result) {
-    ls_physics3d_empty_world_results results = LSI_ZEROED;
+    ls_physics3d_empty_world_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_PHYSICS3D_EMPTY_WORLD, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5765,9 +5759,9 @@ typedef struct ls_character_empty_character_results { ls_character_character res
 #define LS_KIT_CHARACTER_EMPTY_CHARACTER UINT64_C(0xfbcf2366ea2bb47d)
 /* Makes a new, empty object. */
 static inline ls_result ls_character_empty_character(ls_handle handle, ls_character_character *result) {
-    ls_character_empty_character_results results = LSI_ZEROED;
+    ls_character_empty_character_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_EMPTY_CHARACTER, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5777,9 +5771,9 @@ typedef struct ls_character_character_def_results { ls_character_def result; } l
 /* with its defaults filled in; change the size with Resize */
 static inline ls_result ls_character_character_def(ls_handle handle, ls_character_character self, ls_character_def *result) {
     ls_character_character_def_args args = {self};
-    ls_character_character_def_results results = LSI_ZEROED;
+    ls_character_character_def_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_DEF, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5799,9 +5793,9 @@ typedef struct ls_character_character_body_results { ls_physics3d_body_id result
  * remove this body. */
 static inline ls_result ls_character_character_body(ls_handle handle, ls_character_character self, ls_physics3d_body_id *result) {
     ls_character_character_body_args args = {self};
-    ls_character_character_body_results results = LSI_ZEROED;
+    ls_character_character_body_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_BODY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5820,9 +5814,9 @@ typedef struct ls_character_character_position_results { ls_vec3 result; } ls_ch
 /* of its feet */
 static inline ls_result ls_character_character_position(ls_handle handle, ls_character_character self, ls_vec3 *result) {
     ls_character_character_position_args args = {self};
-    ls_character_character_position_results results = LSI_ZEROED;
+    ls_character_character_position_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_POSITION, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5842,9 +5836,9 @@ typedef struct ls_character_character_velocity_results { ls_vec3 result; } ls_ch
  * or a launch pad. The ground wears it off. */
 static inline ls_result ls_character_character_velocity(ls_handle handle, ls_character_character self, ls_vec3 *result) {
     ls_character_character_velocity_args args = {self};
-    ls_character_character_velocity_results results = LSI_ZEROED;
+    ls_character_character_velocity_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_VELOCITY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5863,9 +5857,9 @@ typedef struct ls_character_character_ground_results { ls_character_ground resul
 /* Gives Ground. */
 static inline ls_result ls_character_character_ground(ls_handle handle, ls_character_character self, ls_character_ground *result) {
     ls_character_character_ground_args args = {self};
-    ls_character_character_ground_results results = LSI_ZEROED;
+    ls_character_character_ground_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_GROUND, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5884,9 +5878,9 @@ typedef struct ls_character_character_moved_results { ls_vec3 result; } ls_chara
 /* how far the last Move took it */
 static inline ls_result ls_character_character_moved(ls_handle handle, ls_character_character self, ls_vec3 *result) {
     ls_character_character_moved_args args = {self};
-    ls_character_character_moved_results results = LSI_ZEROED;
+    ls_character_character_moved_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_MOVED, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5905,9 +5899,9 @@ typedef struct ls_character_character_turned_results { ls_fixed result; } ls_cha
 /* how far its platform turned about +Y meanwhile; add it to the way it faces */
 static inline ls_result ls_character_character_turned(ls_handle handle, ls_character_character self, ls_fixed *result) {
     ls_character_character_turned_args args = {self};
-    ls_character_character_turned_results results = LSI_ZEROED;
+    ls_character_character_turned_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_CHARACTER_CHARACTER_TURNED, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5924,9 +5918,9 @@ typedef struct ls_vehicle_empty_vehicle_results { ls_vehicle_vehicle result; } l
 #define LS_KIT_VEHICLE_EMPTY_VEHICLE UINT64_C(0x259a1b975c35ec60)
 /* Makes a new, empty object. */
 static inline ls_result ls_vehicle_empty_vehicle(ls_handle handle, ls_vehicle_vehicle *result) {
-    ls_vehicle_empty_vehicle_results results = LSI_ZEROED;
+    ls_vehicle_empty_vehicle_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_EMPTY_VEHICLE, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5936,9 +5930,9 @@ typedef struct ls_vehicle_vehicle_body_results { ls_physics3d_body_id result; } 
 /* Gives Body. */
 static inline ls_result ls_vehicle_vehicle_body(ls_handle handle, ls_vehicle_vehicle self, ls_physics3d_body_id *result) {
     ls_vehicle_vehicle_body_args args = {self};
-    ls_vehicle_vehicle_body_results results = LSI_ZEROED;
+    ls_vehicle_vehicle_body_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_BODY, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5958,9 +5952,9 @@ typedef struct ls_vehicle_vehicle_def_results { ls_vehicle_def result; } ls_vehi
  * New checks their ranges. */
 static inline ls_result ls_vehicle_vehicle_def(ls_handle handle, ls_vehicle_vehicle self, ls_vehicle_def *result) {
     ls_vehicle_vehicle_def_args args = {self};
-    ls_vehicle_vehicle_def_results results = LSI_ZEROED;
+    ls_vehicle_vehicle_def_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_DEF, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -5979,9 +5973,9 @@ typedef struct ls_vehicle_vehicle_wheels_results { ls_vehicle_wheel_list result;
 /* axle by axle, the left one first */
 static inline ls_result ls_vehicle_vehicle_wheels(ls_handle handle, ls_vehicle_vehicle self, ls_vehicle_wheel_list *result) {
     ls_vehicle_vehicle_wheels_args args = {self};
-    ls_vehicle_vehicle_wheels_results results = LSI_ZEROED;
+    ls_vehicle_vehicle_wheels_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_WHEELS, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -6000,9 +5994,9 @@ typedef struct ls_vehicle_vehicle_gear_results { int64_t result; } ls_vehicle_ve
 /* from 1, or -1 in reverse */
 static inline ls_result ls_vehicle_vehicle_gear(ls_handle handle, ls_vehicle_vehicle self, int64_t *result) {
     ls_vehicle_vehicle_gear_args args = {self};
-    ls_vehicle_vehicle_gear_results results = LSI_ZEROED;
+    ls_vehicle_vehicle_gear_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_GEAR, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -6021,9 +6015,9 @@ typedef struct ls_vehicle_vehicle_rpm_results { ls_fixed result; } ls_vehicle_ve
 /* Gives RPM. */
 static inline ls_result ls_vehicle_vehicle_rpm(ls_handle handle, ls_vehicle_vehicle self, ls_fixed *result) {
     ls_vehicle_vehicle_rpm_args args = {self};
-    ls_vehicle_vehicle_rpm_results results = LSI_ZEROED;
+    ls_vehicle_vehicle_rpm_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_RPM, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -6042,9 +6036,9 @@ typedef struct ls_vehicle_vehicle_speed_results { ls_fixed result; } ls_vehicle_
 /* forward, over the ground that the wheels are on, in m/s */
 static inline ls_result ls_vehicle_vehicle_speed(ls_handle handle, ls_vehicle_vehicle self, ls_fixed *result) {
     ls_vehicle_vehicle_speed_args args = {self};
-    ls_vehicle_vehicle_speed_results results = LSI_ZEROED;
+    ls_vehicle_vehicle_speed_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SPEED, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -6063,9 +6057,9 @@ typedef struct ls_vehicle_vehicle_steer_results { ls_fixed result; } ls_vehicle_
 /* where the steering wheel is, from -1 to 1 */
 static inline ls_result ls_vehicle_vehicle_steer(ls_handle handle, ls_vehicle_vehicle self, ls_fixed *result) {
     ls_vehicle_vehicle_steer_args args = {self};
-    ls_vehicle_vehicle_steer_results results = LSI_ZEROED;
+    ls_vehicle_vehicle_steer_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_STEER, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -6084,9 +6078,9 @@ typedef struct ls_vehicle_vehicle_shifting_results { ls_fixed result; } ls_vehic
 /* the seconds left of a change of gear */
 static inline ls_result ls_vehicle_vehicle_shifting(ls_handle handle, ls_vehicle_vehicle self, ls_fixed *result) {
     ls_vehicle_vehicle_shifting_args args = {self};
-    ls_vehicle_vehicle_shifting_results results = LSI_ZEROED;
+    ls_vehicle_vehicle_shifting_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_VEHICLE_VEHICLE_SHIFTING, &args, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -6103,9 +6097,9 @@ typedef struct ls_sight_empty_fog_results { ls_sight_fog result; } ls_sight_empt
 #define LS_KIT_SIGHT_EMPTY_FOG UINT64_C(0xde8aedab3d3ec180)
 /* Makes a new, empty object. */
 static inline ls_result ls_sight_empty_fog(ls_handle handle, ls_sight_fog *result) {
-    ls_sight_empty_fog_results results = LSI_ZEROED;
+    ls_sight_empty_fog_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_SIGHT_EMPTY_FOG, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 
@@ -6113,9 +6107,9 @@ typedef struct ls_steer_empty_units_results { ls_steer_units result; } ls_steer_
 #define LS_KIT_STEER_EMPTY_UNITS UINT64_C(0xf1523d494d00c073)
 /* Makes a new, empty object. */
 static inline ls_result ls_steer_empty_units(ls_handle handle, ls_steer_units *result) {
-    ls_steer_empty_units_results results = LSI_ZEROED;
+    ls_steer_empty_units_results results;
     ls_result outcome = ls_kit_call(handle, LS_KIT_STEER_EMPTY_UNITS, NULL, &results, 1);
-    if (result) *result = results.result;
+    if (outcome >= 0 && result) *result = results.result;
     return outcome;
 }
 

@@ -10,7 +10,7 @@ LS_TYPES(yard_types,
 static ls_vec3 metres(int x, int y, int z) { return ls_v3(ls_from_int(x), ls_from_int(y), ls_from_int(z)); }
 
 static void add_ball(ls_handle handle, Yard *yard) {
-    ls_geom3d_shape floor, ball;
+    ls_geom3d_shape floor = {0}, ball = {0};
     ls_geom3d_box(handle, metres(20, 1, 20), &floor);
     ls_geom3d_sphere(handle, LS_ONE, &ball);
     ls_physics3d_world_configure(handle, yard->Physics, (ls_physics3d_config){.gravity = metres(0, -10, 0)});
@@ -23,8 +23,8 @@ static void plan_path(ls_handle handle, Yard *yard) {
     ls_vec3 corners[] = {metres(0, 0, 0), metres(0, 0, 20), metres(20, 0, 20), metres(20, 0, 0)};
     ls_int32_array3 triangles[] = {{{0, 1, 2}}, {{0, 2, 3}}};
     OK(ls_navmesh_bake(handle, (ls_vec3_list){corners, 4}, (ls_int32_array3_list){triangles, 2}, (ls_navmesh_options){.radius = LS_HALF}, &yard->Mesh));
-    ls_navmesh_finder finder;
-    ls_navmesh_point from, to;
+    ls_navmesh_finder finder = {0};
+    ls_navmesh_point from = {0}, to = {0};
     ls_navmesh_filter any = {0};
     ls_navmesh_status status;
     OK(ls_navmesh_empty_finder(handle, &finder));

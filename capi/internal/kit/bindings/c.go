@@ -20,19 +20,13 @@ const cOpening = `/* %s
  * makes it a copy when the request ends. Any other object, and any list that a call gives, lasts until
  * the request ends.
  *
- * Each function returns an ls_result, and gives its results through pointers, which may be null. They
- * are zero if it fails. For a batch, pass ls_kit_call its constant, an array of its _args and an array of its _results. */
+ * Each function returns an ls_result, and gives its results through pointers, which may be null. For a
+ * batch, pass ls_kit_call its constant, an array of its _args and an array of its _results. */
 #ifndef LOCKSTEP_KIT_H
 #define LOCKSTEP_KIT_H
 
 #include "lockstep.h"
 #include "lockstep_fixed.h"
-
-#ifdef __cplusplus
-#define LSI_ZEROED {}
-#else
-#define LSI_ZEROED {0}
-#endif
 
 typedef struct ls_text { const char *items; int32_t count; } ls_text;
 `
@@ -191,10 +185,10 @@ func (w *cWriter) function(f *kit.Function) {
 		var members []string
 		for _, field := range fields {
 			parameters, members = append(parameters, cVariable(field, "*")), append(members, cVariable(field, ""))
-			after = append(after, fmt.Sprintf("if (%s) *%[1]s = results.%[1]s;", cIdentifier(field.Name)))
+			after = append(after, fmt.Sprintf("if (outcome >= 0 && %s) *%[1]s = results.%[1]s;", cIdentifier(field.Name)))
 		}
 		w.line("typedef struct %s_results { %s; } %[1]s_results;", name, strings.Join(members, "; "))
-		body, resultsAt = append(body, name+"_results results = LSI_ZEROED;"), "&results"
+		body, resultsAt = append(body, name+"_results results;"), "&results"
 	}
 	constant := "LS_KIT_" + strings.ToUpper(strings.TrimPrefix(name, "ls_"))
 	w.line("#define %s UINT64_C(%#016x)", constant, f.ID)
