@@ -89,7 +89,7 @@ func TestGoldenBotMatch(tb *testing.T) {
 	t := newTable(tb, 3, 1)
 	t.sim.SetPilot(Game.Bot)
 	t.play(60 * second)
-	t.require(t.sim.Hash() == 0xfb8cf18e8659a257, "hash %v", t.sim.Hash())
+	t.require(t.sim.Hash() == 0x747e74ed478e5487, "hash %v", t.sim.Hash())
 }
 
 func TestOrdersForAnotherPlayersUnitsAreIgnored(tb *testing.T) {

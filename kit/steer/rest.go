@@ -8,32 +8,40 @@ const (
 	// beforeReturning is the calm, in tenths of a second, that a pushed unit waits outside for.
 	beforeReturning = 5
 	// longestRejoin is the time after its last push at which a unit stops, wherever it is in its crowd.
-	longestRejoin = 80
+	longestRejoin = 100
 )
 
 // crowds knows how much ground the units that rest at each goal cover. It counts
 // them only on a beat that asks.
 type crowds struct {
 	counted bool
-	areas   map[place]int64 // sums of squared radii, with 16 fraction bits
+	at      map[place]crowd
+}
+
+// A crowd is the units that rest at one goal.
+type crowd struct {
+	area   int64 // the sum of their squared radii, with 16 fraction bits
+	count  int64
+	offset vec // the sum of their fine distances from the goal
 }
 
 func (c *crowds) forget() { c.counted = false }
 
-func (c *crowds) area(units []unit, goal place) int64 {
+func (c *crowds) find(units []unit, goal place) crowd {
 	if !c.counted {
-		if c.areas == nil {
-			c.areas = map[place]int64{}
+		if c.at == nil {
+			c.at = map[place]crowd{}
 		}
-		clear(c.areas)
+		clear(c.at)
 		for i := range units {
 			if u := &units[i]; u.finished() {
-				c.areas[u.Goal] += u.area()
+				old := c.at[u.Goal]
+				c.at[u.Goal] = crowd{old.area + u.area(), old.count + 1, old.offset.add(fineVec(u.Place.At.Sub(u.Goal.At)))}
 			}
 		}
 		c.counted = true
 	}
-	return c.areas[goal]
+	return c.at[goal]
 }
 
 func (u *unit) finished() bool { return u.State == Arrived || u.State == Blocked }
@@ -57,7 +65,7 @@ func (s *stepper) joinsCrowd(w *walker) bool {
 			}
 		case other.State == Blocked && !w.Partial:
 		case other.Goal == w.Goal:
-			spread := s.crowds.spread(s.form.Units, w.Goal)
+			spread := s.crowds.find(s.form.Units, w.Goal).spread()
 			if w.remaining <= spread+w.radius+fine(w.Within) || w.walledOut(c) && w.remaining <= 8*spread {
 				return true
 			}
@@ -71,9 +79,7 @@ func (s *stepper) joinsCrowd(w *walker) bool {
 }
 
 // spread returns the radius of the crowd at a goal. It is roomy, so that a newcomer seldom has to push.
-func (c *crowds) spread(units []unit, goal place) int64 {
-	return root(c.area(units, goal)*9/4) << (fineBits / 2)
-}
+func (c crowd) spread() int64 { return root(c.area*9/4) << (fineBits / 2) }
 
 // movesUp reports whether a unit should walk on with a push from a newcomer to its
 // crowd, toward the goal. Otherwise the crowd would plug the way in.
@@ -135,18 +141,29 @@ func (s *stepper) rejoinCrowd(w *walker) bool {
 	if w.State != Arrived || w.Homing || w.Stalled > s.tenths(longestRejoin) {
 		return false
 	}
-	way := fineVec(w.Goal.At).sub(w.body.at)
-	held, calm := s.heldBack(w, way.scaled(fineOne, max(way.length(), 1))), w.Stalled > s.tenths(beforeGivingUp)
-	if held && calm {
-		return true // it waits for the crowd to close up
+	crowd := s.crowds.find(s.form.Units, w.Goal)
+	spread, target := crowd.spread(), w.Goal
+	if spread <= 2*w.radius {
+		return false
 	}
-	spread, left := s.crowds.spread(s.form.Units, w.Goal), way.length()-fine(w.Within)
-	inside := left <= spread
-	if spread <= 2*w.radius || left <= 2*w.radius || inside && (held || calm) || !s.ground.clear(w.unit, w.Place, w.Goal) {
+	// A crowd that was pushed to one side heads for the other, so that its front makes room for the rest.
+	offset := crowd.offset.scaled(1, crowd.count)
+	lopsided := w.Within == 0 && offset.length() > spread/4
+	if lopsided {
+		across := place{At: w.Goal.At.Sub(offset.scaled(2, 1).coarse()), Height: w.Goal.Height}.clamped()
+		lopsided = s.ground.clear(w.unit, w.Goal, across)
+		if lopsided {
+			target = across
+		}
+	}
+	way := fineVec(target.At).sub(w.body.at)
+	left := way.length() - fine(w.Within)
+	held := left <= 2*w.radius || s.heldBack(w, way.scaled(fineOne, way.length()))
+	if !lopsided && left <= spread && (held || w.Stalled > s.tenths(beforeGivingUp)) || !s.ground.clear(w.unit, w.Place, target) {
 		return false
 	}
 	if !held {
-		w.aim(w.Goal.At, 0)
+		w.aim(target.At, 0)
 	}
 	return true
 }
@@ -164,7 +181,7 @@ func (s *stepper) heldBack(w *walker, heading vec) bool {
 
 // wantsHome is false in a crowd that shares a goal, where one spot is as good as another.
 func (s *stepper) wantsHome(w *walker) bool {
-	if w.Loose || w.finished() && s.crowds.area(s.form.Units, w.Goal) > w.area() {
+	if w.Loose || w.finished() && s.crowds.find(s.form.Units, w.Goal).area > w.area() {
 		return false
 	}
 	return s.ground.clear(w.unit, w.Place, w.End)

@@ -95,7 +95,7 @@ func TestGoldenTown(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if onGrid, onMesh := plan.Hash(&w.OnGrid), plan.Hash(&w.OnMesh); onGrid != 0xfaed9c800b453bd4 || onMesh != 0xe6377d51d62e840d {
+	if onGrid, onMesh := plan.Hash(&w.OnGrid), plan.Hash(&w.OnMesh); onGrid != 0xcf657859451986cf || onMesh != 0xe6377d51d62e840d {
 		t.Errorf("on the grid %#x, on the mesh %#x", onGrid, onMesh)
 	}
 }
