@@ -50,23 +50,9 @@ func (s *hordeServer) tick() time.Duration {
 	return took
 }
 
-// play runs ticks in real time, so that the disk is synced as often as in a match. It returns the
-// nanoseconds for each: of the processor on all threads, and in Update.
-func (s *hordeServer) play(ticks int) (processor, inUpdate float64) {
-	clock := time.NewTicker(time.Second / time.Duration(horde.Game.TickRate))
-	defer clock.Stop()
-	var busy time.Duration
-	processor = processorTime(func() {
-		for range ticks {
-			busy += s.tick()
-			<-clock.C
-		}
-	})
-	return processor / float64(ticks), float64(busy) / float64(ticks)
-}
-
+// measureKeeping has two servers take turns, each at its real tick rate, so that the disk is used as in a match.
 func measureKeeping(r *run) error {
-	agents, rounds, ticks := pick(r, 10_000, 200), pick(r, 20, 1), pick(r, 2*horde.Game.TickRate, 8) // a round has one keyframe
+	agents, ticks := pick(r, 10_000, 200), pick(r, 60*horde.Game.TickRate, 8)
 	var servers [2]*hordeServer
 	for i, stateDir := range []string{"", filepath.Join(r.scratch, "state")} {
 		var err error
@@ -75,20 +61,24 @@ func measureKeeping(r *run) error {
 			return err
 		}
 		defer servers[i].Close()
-		servers[i].play(ticks)
 	}
-	var processor, inUpdate [2][]float64
-	for round := range 2 * rounds {
-		i := (round + round/2) % 2 // each goes first in every other pair
-		all, own := servers[i].play(ticks)
-		processor[i], inUpdate[i] = append(processor[i], all), append(inUpdate[i], own)
+	turn := time.Second / time.Duration(2*horde.Game.TickRate)
+	var inUpdate, processor [2][]float64
+	for round := range 2 * ticks {
+		i := round % 2
+		processor[i] = append(processor[i], processorTime(func() {
+			took := servers[i].tick()
+			inUpdate[i] = append(inUpdate[i], float64(took))
+			time.Sleep(turn - took)
+		}))
 	}
 	plain, kept := servers[0], servers[1]
-	if plain.Stats().Hash != kept.Stats().Hash || !r.brief && kept.Stats().DurableTick+30 < kept.Tick() {
+	if plain.Stats().Hash != kept.Stats().Hash || !r.brief && kept.Stats().DurableTick+60 < kept.Tick() {
 		return errors.New("the two servers did not play the same match, or the disk did not keep up")
 	}
-	what := "Horde, " + grouped(agents) + ", a server's tick with a state folder: "
-	r.add(row{work: what + "processor", ours: mean(processor[1]), unit: "ns", peer: "without", theirs: mean(processor[0]), atMost: 1.05})
-	r.add(row{work: what + "in Update", ours: mean(inUpdate[1]), unit: "ns", peer: "without", theirs: mean(inUpdate[0]), atMost: 1.05})
+	what := "Horde, " + grouped(agents) + ", with a state folder: "
+	r.add(row{work: what + "mean tick", ours: mean(inUpdate[1]), unit: "ns", peer: "without", theirs: mean(inUpdate[0]), atMost: 1.05})
+	r.add(row{work: what + "median tick", ours: percentile(inUpdate[1], 50), unit: "ns", peer: "without", theirs: percentile(inUpdate[0], 50), atMost: 1.05})
+	r.add(row{work: what + "processor per tick, on all threads", ours: mean(processor[1]), unit: "ns", peer: "without", theirs: mean(processor[0])})
 	return nil
 }

@@ -63,8 +63,8 @@ func (m *restartedMatch) record(r *lockstep.Record) {
 	m.durable[r.Index] = bytes.Clone(r.Frame)
 }
 
-func (m *restartedMatch) writing() bool {
-	return len(nettest.Must(filepath.Glob(filepath.Join(m.state, "*"+atomicfile.DraftSuffix)))) > 0
+func (m *restartedMatch) writing(kind string) bool {
+	return len(nettest.Must(filepath.Glob(filepath.Join(m.state, kind+"*"+atomicfile.DraftSuffix)))) > 0
 }
 
 // checkFolder holds the folder's log against what the players have seen as durable, and returns its last tick.
@@ -127,11 +127,15 @@ func TestAKilledServerTakesItsMatchUp(t *testing.T) {
 	var took []time.Duration
 	for kill := range kills {
 		m.play(time.Duration(dice.Int64N(int64(2 * time.Second))))
-		if patience := time.Now().Add(5 * time.Second); kill%3 == 0 {
-			m.await("a keyframe", func() bool { return m.writing() || time.Now().After(patience) })
+		if kill%3 == 0 {
+			// A new server writes a log file and then a keyframe, and dies in the middle of one.
+			m.server.kill()
+			m.server = m.start("serve " + m.line)
+			kind, patience := []string{"keyframe", "log"}[kill%2], time.Now().Add(3*time.Second)
+			m.await("a write", func() bool { return m.writing(kind) || time.Now().After(patience) })
 		}
 		m.server.kill()
-		if m.writing() {
+		if m.writing("") {
 			midWrite++
 		}
 		m.play(time.Duration(dice.Int64N(int64(time.Second) * int64(1+kill%4))))

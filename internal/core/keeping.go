@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"time"
 
 	"github.com/lockstep/lockstep/internal/core/journal"
 	"github.com/lockstep/lockstep/internal/engine"
@@ -40,6 +41,9 @@ func (k *Keeping) start(p *Peer, config engine.Config, virtual bool) (err error)
 		k.Background = config.Background
 	} else if k.Background == nil {
 		k.Background = func(work func()) { go work() }
+	}
+	if !virtual {
+		config.Worked = func() time.Duration { return p.worked }
 	}
 	var found *journal.Found
 	if !k.Fresh {

@@ -28,6 +28,7 @@ type Peer struct {
 	closeJournal func(released bool) error
 	closeErr     error
 	recovered    bool
+	worked       time.Duration // in Update
 }
 
 // A clock turns the caller's times into the engine's, which never run backward.
@@ -50,8 +51,14 @@ func (p *Peer) Update(now time.Time) {
 	if !p.clock.begun {
 		p.node.Config().Process ^= uint64(now.UnixNano())
 	}
+	if p.closeJournal == nil {
+		p.node.Update(p.clock.advance(now))
+		return
+	}
+	began := time.Now()
 	p.node.Update(p.clock.advance(now))
-	if p.closeJournal != nil && p.Done() {
+	p.worked += time.Since(began)
+	if p.Done() {
 		p.stopKeeping(false)
 	}
 }

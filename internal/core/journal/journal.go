@@ -39,8 +39,8 @@ type Journal struct {
 	Options
 	files *files
 
-	syncedAt time.Duration
 	now      atomic.Int64 // of the last Commit
+	syncedAt atomic.Int64
 
 	mu      sync.Mutex
 	pending []byte
@@ -103,19 +103,24 @@ func (j *Journal) Append(f node.KeptFrame) {
 	j.start(&j.writing)
 }
 
-// Commit has what is written synced, if that is due.
+// Commit tells the journal the time, and returns how far it has got.
 func (j *Journal) Commit(now time.Duration) (ledger.Index, error) {
 	if j.abandoned.Load() {
 		return math.MaxUint32, nil
 	}
 	j.now.Store(int64(now))
-	if j.files.synced() < j.files.written() && now-j.syncedAt >= syncInterval {
-		j.syncedAt = now
-		j.start(&j.syncing)
-	}
+	j.syncAfter(2 * syncInterval) // while frames come, it is the writing that has them synced
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return j.files.synced(), j.failure
+}
+
+// syncAfter has what is written synced, if the last sync is so long ago.
+func (j *Journal) syncAfter(wait time.Duration) {
+	if now := j.now.Load(); j.files.synced() < j.files.written() && time.Duration(now-j.syncedAt.Load()) >= wait {
+		j.syncedAt.Store(now)
+		j.start(&j.syncing)
+	}
 }
 
 // Keeps reports whether the journal still has the match.
@@ -127,6 +132,7 @@ func (j *Journal) Keep(k *node.KeptState) { j.check(j.files.keep(k)) }
 func (j *Journal) write() {
 	for idle := false; !idle; {
 		j.check(j.flush())
+		j.syncAfter(syncInterval)
 		j.mu.Lock()
 		idle = len(j.pending) == 0
 		j.writing.busy.Store(!idle)

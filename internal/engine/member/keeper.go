@@ -9,9 +9,10 @@ import (
 	"github.com/lockstep/lockstep/internal/engine/protocol"
 )
 
-// A server keeps a keyframe every minKeepInterval, which bounds what it has to run again after a
-// crash. A large state is kept less often, so that it takes keptBytesPerSecond of the disk.
+// A server keeps a keyframe once the ticks since the last have taken rerunTime, which is what
+// it has to spend again after a crash. A large state takes at most keptBytesPerSecond of the disk.
 const (
+	rerunTime          = 400 * time.Millisecond
 	minKeepInterval    = 2 * time.Second
 	maxKeepInterval    = 30 * time.Second
 	keptBytesPerSecond = 1 << 20
@@ -24,11 +25,12 @@ type keeper struct {
 	confirmed *confirmedState
 	outbox    *outbox
 
-	due      ledger.Index
-	stage    keeperStage
-	snapshot snapshot
-	head     protocol.StateHead
-	job      job
+	earliest, latest ledger.Index  // for the next keyframe
+	workedAt         time.Duration // the last
+	stage            keeperStage
+	snapshot         snapshot
+	head             protocol.StateHead
+	job              job
 }
 
 type keeperStage uint8
@@ -42,13 +44,20 @@ const (
 // capture copies the confirmed state, if a keyframe is due. A state that is over has a ledger that the log does not give.
 func (k *keeper) capture() {
 	n, l := k.node, k.confirmed.Ledger
-	if n.Journal == nil || l.Index < k.due || k.stage != keeperIdle || l.Ended || !l.Started {
+	if n.Journal == nil || l.Index < k.earliest || k.stage != keeperIdle || l.Ended || !l.Started {
 		return
+	}
+	if n.Worked != nil {
+		if n.Worked()-k.workedAt < rerunTime && l.Index < k.latest {
+			return
+		}
+		k.workedAt = n.Worked()
 	}
 	k.confirmed.save(&k.snapshot)
 	k.head = protocol.StateHead{Index: l.Index, Hashes: k.confirmed.hashes.AppendWindow(k.head.Hashes[:0], l.Index), Refusals: slices.Clone(k.outbox.refusals)}
 	forSize := time.Duration(n.Machine.Size(k.confirmed.state)) * time.Second / keptBytesPerSecond
-	k.stage, k.due = keeperWaiting, l.Index+l.Frames(min(max(forSize, minKeepInterval), maxKeepInterval))
+	k.earliest = l.Index + l.Frames(min(max(forSize, minKeepInterval), maxKeepInterval))
+	k.stage, k.latest = keeperWaiting, l.Index+l.Frames(maxKeepInterval)
 }
 
 func (k *keeper) tend() {

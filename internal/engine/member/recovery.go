@@ -40,7 +40,7 @@ func Recover(m *Member, r *node.Recovery) (*framelog.Log, error) {
 	m.log.noteDurable(head.Index)
 	m.simulator.install(state, l, from)
 	m.simulator.rush(head.Index)
-	m.keeper.due = head.Index + 1
+	m.keeper.earliest = head.Index + 1
 	return &m.log.Log, nil
 }
 

@@ -146,6 +146,9 @@ type Config struct {
 	// OutOfTime reports whether this update has caught up for long enough.
 	OutOfTime func() bool
 
+	// Worked, if set, returns the real time that the updates so far have taken.
+	Worked func() time.Duration
+
 	// OnTick, if set, sees each confirmed tick. An error ends the match.
 	OnTick func(s State, tick uint32, effects []model.Effect) error
 

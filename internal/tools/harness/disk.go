@@ -54,12 +54,12 @@ func (d *disk) work() {
 	if d == nil {
 		return
 	}
-	d.calls = slices.DeleteFunc(d.calls, func(c diskCall) bool {
-		if c.due <= d.now() {
-			c.run()
+	for i := 0; i < len(d.calls); i++ { // one call may start another
+		if d.calls[i].due <= d.now() {
+			d.calls[i].run()
 		}
-		return c.due <= d.now()
-	})
+	}
+	d.calls = slices.DeleteFunc(d.calls, func(c diskCall) bool { return c.due <= d.now() })
 }
 
 // crash drops the calls that are under way. What was not synced is kept, as when only the
