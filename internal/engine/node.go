@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/internal/engine/member"
 	"github.com/lockstep/lockstep/internal/engine/model"
 	"github.com/lockstep/lockstep/internal/engine/node"
@@ -19,8 +20,9 @@ type Node struct {
 	env       node.Env
 	halves    halves
 	callers   callers
-	quiet     atomic.Bool // packets can wait for the next frame
-	begin     func()      // if set, runs in the first update, once the Process is settled
+	quiet     atomic.Bool  // packets can wait for the next frame
+	begin     func()       // if set, runs in the first update, once the Process is settled
+	keptFrom  ledger.Index // the head when it was given its journal
 	err       error
 }
 
@@ -87,6 +89,9 @@ func (n *Node) Update(now time.Duration) {
 	if n.Sequencer != nil && !env.Stopped {
 		n.halves.toSequencer().Act()
 		n.halves.forgetDissolved()
+		if env.Journal != nil && n.ticksAreSlow() {
+			env.Journal.Write()
+		}
 		if m != nil && !env.Stopped {
 			m.ReceiveLocal()
 		}
@@ -95,6 +100,9 @@ func (n *Node) Update(now time.Duration) {
 		n.noteQuiet()
 	} else if !env.Stopped {
 		m.Play()
+	}
+	if env.Journal != nil {
+		env.Journal.Write()
 	}
 }
 

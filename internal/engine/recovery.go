@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"time"
+
 	"github.com/lockstep/lockstep/internal/engine/member"
 	"github.com/lockstep/lockstep/internal/engine/node"
 	"github.com/lockstep/lockstep/internal/engine/sequencer"
@@ -23,10 +25,17 @@ func Recover(config node.Config, r *node.Recovery) *Node {
 
 // UseJournal has a dedicated server keep its match in j. It must come before the first Update.
 func (n *Node) UseJournal(j node.Journal) {
-	n.env.Journal = j
+	n.env.Journal, n.keptFrom = j, n.Head().Index
 	if n.begin == nil {
 		n.Sequencer.JournalLog()
 	}
+}
+
+// ticksAreSlow reports whether frames are to be written before their ticks run, and not after. Writing beside
+// a quick tick would slow it. Behind a slow one, a crash would often take back a frame that the players have.
+func (n *Node) ticksAreSlow() bool {
+	const slowTick = 2 * time.Millisecond
+	return n.env.Worked != nil && n.env.Worked() > slowTick*time.Duration(n.Head().Index-n.keptFrom)
 }
 
 // commit tells the sequencer how far the journal has got.

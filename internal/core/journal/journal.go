@@ -89,7 +89,7 @@ func (j *Journal) start(t *task) {
 	}
 }
 
-// Append queues a frame, and has it written.
+// Append queues a frame.
 func (j *Journal) Append(f node.KeptFrame) {
 	j.mu.Lock()
 	full := len(j.pending) > maxPendingBytes
@@ -100,7 +100,16 @@ func (j *Journal) Append(f node.KeptFrame) {
 		j.pending, j.last = appendRecord(j.pending, j.files.salt, f, j.files.synced()), f.Index
 	}
 	j.mu.Unlock()
-	j.start(&j.writing)
+}
+
+// Write has the queued frames written.
+func (j *Journal) Write() {
+	j.mu.Lock()
+	waiting := len(j.pending) > 0
+	j.mu.Unlock()
+	if waiting {
+		j.start(&j.writing)
+	}
 }
 
 // Commit tells the journal the time, and returns how far it has got.

@@ -42,6 +42,7 @@ func (w *writer) play(frames int) (err error) {
 	for ; frames > 0 && err == nil; frames-- {
 		w.last++
 		w.Append(node.KeptFrame{Index: w.last, Tick: uint32(w.last), Stepped: true, Data: frameData(w.last)})
+		w.Write()
 		if w.last%3 == 0 {
 			w.durable, err = w.Commit(time.Duration(w.last) * time.Second / 10)
 		}

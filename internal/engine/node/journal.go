@@ -13,6 +13,9 @@ type Journal interface {
 	// Append takes the next sealed frame. It copies the data.
 	Append(KeptFrame)
 
+	// Write starts to write the frames that it has taken.
+	Write()
+
 	// Commit returns the last frame that would outlast a crash of the machine. After an error the server must stop.
 	Commit(now time.Duration) (ledger.Index, error)
 
