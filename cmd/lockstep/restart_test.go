@@ -50,7 +50,10 @@ func (m *restartedMatch) await(what string, holds func() bool) {
 
 func (m *restartedMatch) play(d time.Duration) {
 	end := time.Now().Add(d)
-	m.await("time to pass", func() bool { return time.Now().After(end) })
+	m.await("time to pass", func() bool {
+		time.Sleep(4 * time.Millisecond)
+		return time.Now().After(end)
+	})
 }
 
 func (m *restartedMatch) record(r *lockstep.Record) {
