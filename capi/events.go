@@ -56,6 +56,7 @@ func (q *eventQueue) give(post *postbox) int {
 	q.next++
 	out.kind, out.seat, out.status, out.tick = C.int32_t(e.Kind), C.int32_t(e.Seat), C.int32_t(e.Status), C.uint32_t(e.Tick)
 	out.command, out.progress, out.correction = C.uint64_t(e.Command), C.double(e.Progress), C.bool(e.Correction)
+	out.to_team = C.bool(e.ToTeam)
 	out.effect.key, out.effect.ordinal, out.effect.confirmed = C.uint64_t(e.Effect.Key), C.int32_t(e.Effect.Ordinal), C.bool(e.Effect.Confirmed)
 	if e.Effect.Tick != 0 {
 		out.tick = C.uint32_t(e.Effect.Tick)

@@ -3,7 +3,9 @@ package capi
 // #include "mailbox.h"
 import "C"
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -70,6 +72,9 @@ func (h *host) addRules(g *core.Game, answers C.uint32_t) {
 	if answers&C.LS_OVER != 0 {
 		g.Over = func(s core.State) bool { return h.must(request{kind: C.LS_OVER, state: s}).over }
 	}
+	if answers&C.LS_RESULT != 0 {
+		g.Result = h.result
+	}
 	if answers&C.LS_UPGRADE != 0 {
 		g.Upgrade = func(s core.State, saved core.Saved) error {
 			return h.ask(request{kind: C.LS_UPGRADE, state: s, setup: saved.Setup, saved: &saved}).failure
@@ -82,6 +87,21 @@ func (h *host) addRules(g *core.Game, answers C.uint32_t) {
 			return figures
 		}
 	}
+}
+
+// result writes the game's JSON afresh, so that games in different languages give the same text.
+func (h *host) result(s core.State) any {
+	text := new([C.LS_RESULT_BYTES]byte)
+	h.must(request{kind: C.LS_RESULT, state: s, answer: text})
+	written, _, _ := bytes.Cut(text[:], []byte{0})
+	decoder := json.NewDecoder(bytes.NewReader(written))
+	decoder.UseNumber()
+	var value any
+	if err := decoder.Decode(&value); err != nil {
+		panic(fmt.Errorf("the answer to LS_RESULT is not JSON: %w", err))
+	}
+	ordered, _ := json.Marshal(value) // it was JSON
+	return json.RawMessage(ordered)
 }
 
 func (h *host) addControls(g *core.Game, answers C.uint32_t) {

@@ -113,7 +113,7 @@ func (v *lobbyVisit) followRoom() error {
 		if e.Kind == lobby.EventDenied {
 			v.deny(e.Err)
 		} else {
-			v.plan.events.add(core.Event{Kind: eventRoomChat, Seat: lockstep.NoSeat, Text: e.Text}, e.Name)
+			v.plan.events.add(core.Event{Kind: eventRoomChat, Seat: lockstep.NoSeat, Text: e.Text, ToTeam: e.ToTeam}, e.Name)
 		}
 	}
 	if err := v.client.Err(); err != nil {
@@ -183,13 +183,17 @@ func (v *lobbyVisit) do(action, text string) error {
 		err := v.exit()
 		v.enter(text)
 		return err
-	case "create":
+	case "create", "quick":
 		rules, err := readRules(text)
 		if err != nil {
 			return err
 		}
 		err = v.exit()
-		v.client, v.left = lobby.Create(v.plan.worsen(v.dialer), v.relay.String(), rules, v.member()), nil
+		enter := lobby.Create
+		if action == "quick" {
+			enter = lobby.Quick
+		}
+		v.client, v.left = enter(v.plan.worsen(v.dialer), v.relay.String(), rules, v.member()), nil
 		return err
 	case "name":
 		v.plan.chosen.Peer.Name = text
@@ -220,6 +224,14 @@ func (v *lobbyVisit) doInRoom(action, text string) error {
 		v.client.SetRules(rules)
 	case "say":
 		v.client.Say(text)
+	case "team_say":
+		v.client.SayToTeam(text)
+	case "team":
+		team, err := strconv.Atoi(text)
+		if err != nil {
+			return badArgument("team: %q is not a whole number", text)
+		}
+		v.client.SetTeam(team)
 	case "kick":
 		v.client.Kick(text)
 	case "start":

@@ -78,8 +78,11 @@ enum {
     LS_MERGE = 128,    /* Merge the later sample at `value` into the one at `answer`. */
     LS_UPGRADE = 256,  /* Complete a state that another version saved, named by "SavedVersion". */
     LS_FIGURES = 512,  /* Describe the state for reports, by ls_figure. */
+    LS_RESULT = 1024,  /* Write how the match ended, as JSON text, into the LS_RESULT_BYTES at `answer`. */
     LS_TICK = 2048     /* Read a confirmed state, under the option "on_tick". The bool at `value` says that ticks were skipped. */
 };
+
+enum { LS_RESULT_BYTES = 8192 }; /* with the zero that ends the text */
 
 /* A game that the host program runs. Peers play together only if name, version, content and the fields
  * of all types are equal. Zero is a good default for each field after tick_rate. It is copied. */
@@ -131,7 +134,7 @@ LS_API int64_t ls_now(void);
  * Call it at least once per tick and ten times a second. It may make requests. */
 LS_API ls_result ls_update(ls_handle handle, int64_t now);
 
-enum { LS_NO_SEAT = -1, LS_MAX_SEATS = 32 };
+enum { LS_NO_SEAT = -1, LS_NO_TEAM = -1, LS_MAX_SEATS = 32 };
 enum { LS_EMPTY, LS_PRESENT, LS_ABSENT, LS_QUARANTINED, LS_LEFT, LS_FILLED }; /* who is behind a seat */
 
 /* What the library wants from the game. Its pointers last until the next ls_next. Only LS_NEW, LS_STEP,
@@ -190,9 +193,10 @@ LS_API ls_result ls_set_input(ls_handle handle, int32_t seat, const void *input,
 LS_API ls_result ls_send(ls_handle handle, int32_t seat, const char *name, const void *value, size_t size, int64_t delay, uint64_t *id);
 
 /* Does one of the things that need only a name and a text, which may be null. It may make requests.
- *   A peer:    chat TEXT, delay TICKS, bot true|false, save PATH, corrupt SEED, leave, release
- *   A lobby:   list, create RULES, enter CODE, name NAME, ready true|false, say TEXT, rules RULES,
- *              kick ID, start, rematch, exit. RULES is JSON, such as {"Seats": 4, "Public": true}.
+ *   A peer:    chat TEXT, team_chat TEXT, delay TICKS, bot true|false, save PATH, corrupt SEED, leave, release
+ *   A lobby:   list, create RULES, quick RULES, enter CODE, name NAME, ready true|false, team NUMBER,
+ *              say TEXT, team_say TEXT, rules RULES, kick ID, start, rematch, exit.
+ *              RULES is JSON, such as {"Seats": 4, "Public": true}.
  *   A replay:  step, seek TICK, verify, save PATH */
 LS_API ls_result ls_do(ls_handle handle, const char *action, const char *text);
 
@@ -219,7 +223,7 @@ typedef struct ls_status {
 /* Gives the status as of the last finished call. It costs only a copy. */
 LS_API ls_result ls_get_status(ls_handle handle, ls_status *status);
 
-/* What a path starts from. LS_INFO has Invite, Token, Error, Settings, Players, Stats, Room and more. */
+/* What a path starts from. LS_INFO has Invite, Token, Error, Settings, Players, Stats, Result, Room and more. */
 enum { LS_STATE, LS_PREVIOUS, LS_CONFIRMED, LS_INFO };
 enum { LS_BOOL = 1, LS_INT, LS_UINT, LS_FLOAT, LS_FIXED, LS_STRING, LS_LIST, LS_STRUCT };
 
@@ -264,6 +268,7 @@ typedef struct ls_event {
     const char *path; /* the field of a desync, or the name of whoever spoke in a room */
     ls_effect effect;
     bool correction; /* a rollback is changing the effect's data */
+    bool to_team;    /* only our team hears this line of chat */
 } ls_event;
 
 /* Returns 1 with the oldest event that has not been read, or 0 if there is none. */

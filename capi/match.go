@@ -44,6 +44,7 @@ type match struct {
 	node      *pendingNode
 	failure   error // of that wait
 	unplaced  []string
+	result    string
 	corrupted string
 }
 
@@ -110,13 +111,18 @@ func (m *match) update(now time.Time) error {
 
 func (m *match) takeEvents() {
 	for e := range m.playing.Events() {
+		if e.Kind == lockstep.EventEnded {
+			// Only now can the game be asked, as ls_get makes no requests.
+			result, err := m.playing.Result()
+			m.result, e.Err = string(result), err
+		}
 		m.files.note(e)
 		m.events.add(e, "")
 	}
 }
 
 func (m *match) do(action, text string) error {
-	if !slices.Contains([]string{"chat", "delay", "bot", "save", "corrupt", "leave", "release"}, action) {
+	if !slices.Contains([]string{"chat", "team_chat", "delay", "bot", "save", "corrupt", "leave", "release"}, action) {
 		return badArgument("a peer has no action %q", action)
 	}
 	if m.playing == nil {
@@ -125,6 +131,8 @@ func (m *match) do(action, text string) error {
 	switch action {
 	case "chat":
 		return m.playing.Chat(text)
+	case "team_chat":
+		return m.playing.TeamChat(text)
 	case "delay":
 		ticks, err := options.Ticks(text)
 		if err != nil {
@@ -192,6 +200,10 @@ func (m *match) describe(i *info) {
 		i.IsHost, i.IsAuthority, i.Disputed = p.IsHost(), p.IsAuthority(), p.Disputed()
 	}
 	i.describeSetup(setup, m.game)
+	i.Result = m.result
+	for _, p := range i.Players {
+		i.Teams[p.Seat] = p.Team
+	}
 	if failure != nil {
 		i.Error = failure.Error()
 	}

@@ -5,6 +5,7 @@ import "C"
 import (
 	"errors"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/codec"
@@ -42,6 +43,7 @@ type info struct {
 	Game, Version string
 	Seed          uint64
 	Seats         int
+	Teams         []int
 	TickRate      int
 	Settings      map[string]string
 	Files         map[string][]byte
@@ -54,6 +56,7 @@ type info struct {
 	Stats                core.Stats
 	IsHost, IsAuthority  bool
 	Disputed             bool
+	Result               string   // as JSON, once the match has ended
 	Corrupted            string   // the path that the action "corrupt" last made wrong
 	Unplaced             []string // what a loaded state had no place for
 
@@ -64,6 +67,9 @@ type info struct {
 
 func (i *info) describeSetup(setup core.Setup, game *core.Game) {
 	i.Game, i.Version, i.Seed, i.Seats, i.TickRate = game.Name, game.Version, setup.Seed, setup.Seats, setup.TickRate
+	for seat := range core.Seat(setup.Seats) {
+		i.Teams = append(i.Teams, setup.Team(seat))
+	}
 	i.Settings, i.Files = map[string]string{}, map[string][]byte{}
 	for _, s := range game.Settings {
 		i.Settings[s.Name] = setup.Text(s.Name)
@@ -101,6 +107,12 @@ func (h *handle) getDuringRequest(r *request, from C.int32_t, path string) error
 		return h.locate(r.state, path)
 	case from != C.LS_INFO:
 		return badArgument("a path cannot start from %d", from)
+	case r.frame != nil && strings.HasPrefix(path, "Teams"):
+		known := new(info)
+		for seat := range core.Seat(reflect.ValueOf(r.frame.Inputs).Len()) {
+			known.Teams = append(known.Teams, r.frame.Team(seat))
+		}
+		return h.locate(known, path)
 	case r.setup.Seats == 0:
 		return outOfOrder("this request may depend on nothing but the state; copy what it needs in LS_NEW")
 	}

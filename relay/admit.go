@@ -36,6 +36,9 @@ func (s *Service) admit(g *guest) error {
 		s.sendListings(g)
 		return nil
 	}
+	if g.request.Kind == relaywire.Quick {
+		return s.sendOffers(g)
+	}
 	for deadline := time.Now().Add(overdueWait); s.life.Err() == nil; {
 		err := s.route(g)
 		if again := errors.Is(err, errOverdue) || errors.Is(err, directory.ErrConflict); !again || time.Now().After(deadline) {
@@ -56,20 +59,24 @@ func (s *Service) identify(g *guest) error {
 	g.request, g.game, g.id = relaywire.ParseRequest(to.Service), to.Game, newID()
 	kind := g.request.Kind
 	if !slices.Contains([]string{
-		relaywire.Match, relaywire.Routed, relaywire.List, relaywire.Create,
+		relaywire.Match, relaywire.Routed, relaywire.List, relaywire.Quick, relaywire.Create,
 		relaywire.Lobby, relaywire.Peer, relaywire.Call, relaywire.Answer,
 	}, kind) {
 		return refuse("request", "this relay has no service %.20q; the client may be newer than it", kind)
 	}
-	if s.options.TicketKey != nil && (g.request.Pass == "" || kind == relaywire.List) {
-		ticket, err := verifyTicket(to.Ticket, s.options.TicketKey, cmp.Or(s.options.TicketAudience, defaultAudience), time.Now())
+	if s.ticketKeys.Load() != nil && (g.request.Pass == "" || kind == relaywire.List || kind == relaywire.Quick) {
+		ticket, err := s.checkTicket(to.Ticket, time.Now())
 		if err != nil {
 			return err
 		}
-		g.player = ticket.Player
+		if ticket.Control {
+			return refuse("ticket.mismatch", "the ticket is a backend's, for giving orders, and admits no player")
+		}
+		g.player, g.expires, g.booking = ticket.Player, ticket.Expires.Unix(), ticket.Match
+		g.seat, g.team = (*int)(ticket.Seat), ticket.Team
 		if ticket.Room != AnyRoom {
 			if to.Room != "" && !strings.EqualFold(to.Room, ticket.Room) {
-				return refuse("ticket", "the ticket is for another room")
+				return refuse("ticket.mismatch", "the ticket is for another room")
 			}
 			to.Room, g.ticketed = ticket.Room, true
 		}
@@ -80,7 +87,7 @@ func (s *Service) identify(g *guest) error {
 		if err == nil {
 			g.code = to.Room
 		}
-	case kind != relaywire.List && kind != relaywire.Create:
+	case kind != relaywire.List && kind != relaywire.Quick && kind != relaywire.Create:
 		err = refuse("request", "this is a relay, and the invite names no room")
 	}
 	return err
@@ -132,6 +139,9 @@ func (s *Service) route(g *guest) error {
 	}
 	if !exists {
 		e, err = newEntry(g, code)
+		if err == nil && g.booking != nil {
+			err = s.book(&e, g)
+		}
 		if err != nil {
 			return err
 		}
@@ -235,6 +245,7 @@ func newEntry(g *guest, code string) (entry, error) {
 	switch kind := g.request.Kind; {
 	case g.request.Pass != "":
 		return e, errStalePass
+	case g.booking != nil:
 	case kind == relaywire.Create && g.game == "":
 		return e, refuse("request", "to create a room, the invite must name a game")
 	case kind == relaywire.Create:
@@ -256,12 +267,12 @@ func (g *guest) mayEnter(e roomInfo) (err error) {
 		}
 	}
 	if g.ticketed && e.Ticketed && g.code != e.Name {
-		return refuse("ticket", "the ticket is for room %s, and another room is open whose name differs only in case", g.code)
+		return refuse("ticket.mismatch", "the ticket is for room %s, and another room is open whose name differs only in case", g.code)
 	}
 	if g.game != "" && !strings.EqualFold(g.game, e.Game) {
 		return refuse("request", "the game differs: room %s plays %q, not %q", g.code, e.Game, g.game)
 	}
-	return nil
+	return g.matchesBooking(e)
 }
 
 func movedTo(owner directory.Node, code string) error {

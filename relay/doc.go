@@ -3,6 +3,8 @@
 //
 //   - [New] starts the service on a listener, such as that of package auto.
 //   - [Ticket] lets a matchmaker decide who enters, when [Options.TicketKey] is set.
+//   - [Booking], in a ticket, fixes a match. [Options.OnEvent] and [Webhook] tell a backend its result.
+//   - [Verify] settles a result that the players did not agree, and [Service.End] and its kin give orders.
 //   - [Limits] bound what any client can cost.
 //   - [Service.Handler] serves /healthz, /livez and /metrics.
 //   - [Service.Drain] hands the rooms over, or lets them finish, before a shutdown.

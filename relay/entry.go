@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/lockstep/lockstep/internal/codec"
 )
 
 const directoryTimeout = 2 * time.Second
@@ -42,6 +44,8 @@ type roomInfo struct {
 
 	// Secret signs the room's passes, and tells it from others of its name.
 	Secret string
+
+	Booked *bookedMatch `json:",omitempty"`
 }
 
 // A matchState is the part of an entry that describes the present match.
@@ -56,6 +60,8 @@ type matchState struct {
 	// HostPeer is the one that a call without an address reaches.
 	PeerToPeer bool   `json:",omitempty"`
 	HostPeer   string `json:",omitempty"`
+
+	Record matchRecord `json:",omitzero"`
 }
 
 // givenTo returns the entry as it is when node is to take the room over.
@@ -103,15 +109,17 @@ type identity struct {
 	// id is the relay's own name for the guest, which other guests may see.
 	id string
 
-	// player is from the ticket.
-	player string
+	// The rest is from the ticket.
+	player     string
+	expires    int64
+	seat, team *int
 }
 
 func newID() string { return rand.Text()[:16] }
 
 // pass returns the secret with which a guest comes back as the same guest.
 func (e roomInfo) pass(who identity) string {
-	subject := who.id + "." + base64.RawURLEncoding.EncodeToString([]byte(who.player))
+	subject := base64.RawURLEncoding.EncodeToString(codec.Marshal(&who))
 	mac := hmac.New(sha256.New, []byte(e.Secret))
 	mac.Write([]byte(subject))
 	return subject + "." + base64.RawURLEncoding.EncodeToString(mac.Sum(nil)[:16])
@@ -120,11 +128,10 @@ func (e roomInfo) pass(who identity) string {
 var errStalePass = refuse("pass", "the room has closed, or the token is not for it")
 
 func (e roomInfo) verifyPass(pass string) (identity, error) {
-	id, rest, _ := strings.Cut(pass, ".")
-	encoded, _, _ := strings.Cut(rest, ".")
-	player, err := base64.RawURLEncoding.DecodeString(encoded)
-	who := identity{id: id, player: string(player)}
-	if err != nil || e.Secret == "" || !hmac.Equal([]byte(pass), []byte(e.pass(who))) {
+	var who identity
+	subject, _, _ := strings.Cut(pass, ".")
+	encoded, err := base64.RawURLEncoding.DecodeString(subject)
+	if err != nil || codec.Unmarshal(encoded, &who) != nil || e.Secret == "" || !hmac.Equal([]byte(pass), []byte(e.pass(who))) {
 		return identity{}, errStalePass
 	}
 	return who, nil

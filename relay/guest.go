@@ -2,6 +2,7 @@ package relay
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -25,6 +26,7 @@ type guest struct {
 
 	// ticketed says that code is the room that its ticket names.
 	ticketed bool
+	booking  *Booking
 
 	label string // of this connection alone, once it is in a match
 
@@ -138,7 +140,8 @@ func (g *guest) dismiss(err error) {
 // reason words err for a client, and accounts for it if it is a refusal.
 func (n *node) reason(conn transport.Conn, code string, err error) string {
 	if refused, ok := errors.AsType[*transport.RefusedError](err); ok {
-		n.metrics.refusals.WithLabelValues(refused.Code).Inc()
+		kind, _, _ := strings.Cut(refused.Code, ".")
+		n.metrics.refusals.WithLabelValues(kind).Inc()
 		if n.refusalLogs.Allow() {
 			n.log.Warn("refused", "kind", refused.Code, "reason", refused.Error(), "remote", conn.Info().Remote, "room", code)
 		}

@@ -5,7 +5,12 @@ import "github.com/lockstep/lockstep/transport"
 // A matchListener is the transport.Listener through which a match gets its guests.
 // Only the room's goroutine uses it. The room updates its match after every
 // arrival, so there is nobody to notify.
-type matchListener struct{ waiting []transport.Conn }
+type matchListener struct {
+	*reporter
+	waiting []transport.Conn
+	// hasLobby says that seats and teams are the lobby's, whatever the tickets say.
+	hasLobby bool
+}
 
 func (l *matchListener) add(g *guest) {
 	var conn transport.Conn = g
@@ -13,7 +18,12 @@ func (l *matchListener) add(g *guest) {
 		conn = g.runs
 	}
 	g.label = newID()
-	l.waiting = append(l.waiting, labelled{conn, g.label, g.player})
+	info := transport.Info{Remote: g.Info().Remote, Target: g.label, Player: g.player, Renewed: l.renewed(g)}
+	if !l.hasLobby {
+		info.Seat, info.Team = g.seat, g.team
+	}
+	l.noteGuest(g)
+	l.waiting = append(l.waiting, labelled{conn, info})
 }
 
 func (l *matchListener) Accept() (conn transport.Conn) {
@@ -31,9 +41,7 @@ func (*matchListener) Close() error    { return nil }
 // list finds it. A client can make its real address and target equal on two connections.
 type labelled struct {
 	transport.Conn
-	label, player string
+	info transport.Info
 }
 
-func (l labelled) Info() transport.Info {
-	return transport.Info{Remote: l.Conn.Info().Remote, Target: l.label, Player: l.player}
-}
+func (l labelled) Info() transport.Info { return l.info }

@@ -61,7 +61,7 @@ func (l *lobbyServer) enter(g *guest) error {
 // rivalOf returns the connection of the member whose ticket names the same
 // player as that of g, a guest without a pass.
 func (l *lobbyServer) rivalOf(g *guest) *client {
-	if m := l.roster.findPlayer(g.player); m != nil && g.request.Pass == "" && l.roster.mayYield(m) {
+	if m := l.roster.findPlayer(g.player); m != nil && g.request.Pass == "" && l.roster.mayYield(m, g.identity) {
 		return l.clients[m.ID]
 	}
 	return nil
@@ -147,9 +147,12 @@ func (l *lobbyServer) publish() (changed bool) {
 	snapshot := r.Rules.AddTo(relaywire.New(relaywire.Room, "room", l.code, "game", l.game, "phase", string(r.Phase),
 		"round", strconv.Itoa(r.Round), "players", strconv.Itoa(r.Players), "seed", strconv.Itoa(int(r.Seed)),
 		"problem", r.Problem, "host_peer", hostPeer, "served", strconv.FormatBool(l.served)))
+	for _, team := range r.Teams {
+		snapshot.Add("team", strconv.Itoa(team))
+	}
 	for _, m := range r.Members {
 		snapshot.Add("member", relaywire.New("member", "id", m.ID, "name", m.Name, "player", m.Player, "seat", strconv.Itoa(m.Seat),
-			"ready", strconv.FormatBool(m.Ready), "rematch", strconv.FormatBool(m.WantsRematch),
+			"team", strconv.Itoa(m.Team), "ready", strconv.FormatBool(m.Ready), "rematch", strconv.FormatBool(m.WantsRematch),
 			"host", strconv.FormatBool(m.ID == r.Host), "away", strconv.FormatBool(!m.present)).String())
 	}
 	l.tellMembers(snapshot)
@@ -165,7 +168,7 @@ func (l *lobbyServer) listing() *relaywire.Message {
 		return nil
 	}
 	return new(relaywire.New("listing", "room", l.code, "game", l.game, "title", rules.Title,
-		"players", strconv.Itoa(players), "seats", strconv.Itoa(rules.Seats)))
+		"players", strconv.Itoa(players), "seats", strconv.Itoa(rules.Seats), "tags", rules.Tags()))
 }
 
 // mayPlay holds a match to the lobby's members, and a peer to the round that it came for.
@@ -190,7 +193,7 @@ func (l *lobbyServer) gather(problem string) {
 	l.roster.gather(problem)
 	l.changed = true
 	l.guests.closeIf(l.roster.whyGathering(), func(g *guest) bool { return !g.wantsLobby() })
-	l.match.close(errMatchOver)
+	l.match.close(l.roster.whyGathering())
 	l.wake()
 }
 

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
+	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
@@ -49,13 +51,17 @@ func (l *lobbyServer) seat(c *client, m relaywire.Message) (err error) {
 				return err
 			}
 		}
+		if m.Bool("quick") && !l.roster.suits(m.Rules()) {
+			return errUnfit
+		}
 		former := l.roster.findPlayer(c.player)
 		entered, err = l.roster.add(c.identity, m.Get("client"), m.Get("name"), m.Bool("spectate"))
 		if err != nil {
 			return err
 		}
 		if former != nil {
-			l.expel(former.ID, errNoPlace)
+			// Its seat in the match is kept, for the newcomer.
+			l.guests.closeIf(errNoPlace, func(g *guest) bool { return g.id == former.ID })
 		}
 	}
 	entered.present, entered.awaySince, l.changed = true, time.Time{}, true
@@ -66,7 +72,7 @@ func (l *lobbyServer) seat(c *client, m relaywire.Message) (err error) {
 func (l *lobbyServer) grant(from *member, m relaywire.Message) (err error) {
 	switch m.Kind {
 	case relaywire.Chat:
-		return l.say(from, m.Get("text"), m.Get("line"))
+		return l.say(from, m.Get("text"), m.Get("line"), m.Bool("team"))
 	case relaywire.CallOff:
 		if l.roundNeeds(from) && m.Int("round") == l.roster.Round {
 			l.callOff(from.title() + " could not join the match: " + cmp.Or(m.Get("text"), "no reason was given"))
@@ -79,6 +85,8 @@ func (l *lobbyServer) grant(from *member, m relaywire.Message) (err error) {
 		}
 	case relaywire.Ready:
 		from.Ready = m.Bool("ready")
+	case relaywire.SetTeam:
+		err = l.roster.setTeam(from, m.Int("team"))
 	case relaywire.Rematch:
 		err = l.rematch(from)
 	case relaywire.SetRules, relaywire.Kick, relaywire.Start:
@@ -95,17 +103,21 @@ func (l *lobbyServer) grant(from *member, m relaywire.Message) (err error) {
 
 // say passes on a line of chat. A client that reconnects sends again the lines whose
 // echo it has missed, so a label that has been seen before gets only the echo.
-func (l *lobbyServer) say(from *member, text, label string) error {
+func (l *lobbyServer) say(from *member, text, label string, toTeam bool) error {
 	if err := cmp.Or(checkText("the line", text, relaywire.MaxLineBytes), checkText("the line's label", label, maxNameBytes)); err != nil {
 		return err
 	}
-	line := relaywire.New(relaywire.Chat, "id", from.ID, "name", from.Name, "text", text, "line", label)
+	line := relaywire.New(relaywire.Chat, "id", from.ID, "name", from.Name, "text", text, "line", label, "team", strconv.FormatBool(toTeam))
 	if label != "" && slices.Contains(from.said, label) {
 		l.clients[from.ID].pipe.Send(line)
 		return nil
 	}
 	from.said = append(from.said[max(0, len(from.said)+1-relaywire.MaxUnechoedLines):], label)
-	l.tellMembers(line)
+	for _, m := range l.roster.Members {
+		if c := l.clients[m.ID]; c != nil && (!toTeam || m == from || m.Team == from.Team && m.Team != lockstep.NoTeam) {
+			c.pipe.Send(line)
+		}
+	}
 	return nil
 }
 

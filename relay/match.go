@@ -49,6 +49,7 @@ const (
 type matchHost struct {
 	roomLabel
 	node   *node
+	fixed  roomInfo
 	roster *roster // only read, and nil in a room without a lobby
 	guests *guestList
 	leased func() bool
@@ -62,7 +63,8 @@ type matchHost struct {
 	sequencer *sequencer   // the same match, unless the embedder made it
 	served    *servedMatch // set if the embedder did
 	listener  *matchListener
-	held      []*guest // until the setup has come
+	reporter  *reporter // which outlasts a match that could not be made
+	held      []*guest  // until the setup has come
 }
 
 func (h *matchHost) prepare(peerToPeer bool, hostPeer string) {
@@ -91,7 +93,8 @@ func (h *matchHost) open() error {
 	if h.stage != stageNone {
 		return nil
 	}
-	listener, stage, event := new(matchListener), stageAwaitingPlayers, "opened"
+	h.beginReport()
+	listener, stage, event := &matchListener{reporter: h.reporter, hasLobby: h.roster != nil}, stageAwaitingPlayers, "opened"
 	if create := h.node.options.NewMatch; create != nil {
 		resumed, err := h.create(create, listener)
 		if err != nil {
@@ -165,7 +168,18 @@ func (h *matchHost) admitToSeats(info transport.Info, seats []lockstep.Seat) err
 	if newcomer == nil {
 		return errClosed
 	}
-	if len(seats) == 0 || h.roster == nil {
+	if len(seats) == 0 {
+		return nil
+	}
+	if err := h.keepsToLobby(newcomer, seats); err != nil {
+		return err
+	}
+	h.reporter.noteSeat(newcomer, seats[0])
+	return nil
+}
+
+func (h *matchHost) keepsToLobby(newcomer *guest, seats []lockstep.Seat) error {
+	if h.roster == nil {
 		return nil
 	}
 	switch m := h.roster.find(newcomer.id); {
@@ -193,6 +207,7 @@ func (h *matchHost) update(now time.Time) (matchOutcome, error) {
 		return matchGoesOn, nil
 	}
 	h.match.Update(now)
+	h.reporter.update()
 	if h.sequencer != nil && !bytes.Equal(h.sequencer.handover, h.state.Handover) {
 		h.state.Handover, h.changed = h.sequencer.handover, true
 	}
@@ -216,6 +231,7 @@ func (h *matchHost) update(now time.Time) (matchOutcome, error) {
 		h.log.Info("match ended")
 	} else {
 		h.countFailure(err)
+		h.reporter.finish(err)
 		if h.awaited() {
 			return matchCannotBegin, err
 		}
@@ -280,6 +296,10 @@ func (h *matchHost) protected() (members []*member) {
 // close ends the match, if there is one.
 func (h *matchHost) close(why error) {
 	h.stop(func(relay *lockstep.Relay) { relay.Close(why.Error()) })
+	if h.reporter != nil {
+		h.reporter.finish(why)
+		h.reporter = nil
+	}
 }
 
 // release lets go of a match that another node is to resume.

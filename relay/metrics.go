@@ -12,8 +12,8 @@ import (
 
 // refusalKinds are the codes that refuse is called with.
 var refusalKinds = []string{
-	"address", "byte_rate", "called_off", "connections", "draining", "full", "handshake", "in_room", "internal", "kicked",
-	"match", "member", "message_rate", "no_lobby", "no_room", "not_host", "not_ready", "packet_rate", "pass", "peer_to_peer", "phase",
+	"address", "backlog", "byte_rate", "called_off", "connections", "draining", "full", "handshake", "in_room", "internal", "kicked",
+	"match", "member", "message_rate", "no_lobby", "no_room", "not_host", "not_ready", "over", "packet_rate", "pass", "peer_to_peer", "phase",
 	"rematch", "replaced", "request", "rooms", "ticket", "unread",
 }
 
@@ -21,7 +21,7 @@ type metrics struct {
 	registry *prometheus.Registry
 
 	received, sent                                       traffic
-	refusals, matches, moves                             *prometheus.CounterVec
+	refusals, matches, moves, events                     *prometheus.CounterVec
 	desyncs, directoryErrors, recordingErrors, redirects prometheus.Counter
 	lateness                                             prometheus.Histogram
 }
@@ -61,6 +61,7 @@ func newMetrics(n *node) *metrics {
 		}
 		return 1
 	})
+	gauge("events_waiting", "Events that the backend has yet to take.", func() int { return n.outbox.Waiting() })
 	bytes := counters("bytes_total", "direction", "Payload on both lanes.")
 	packets := counters("datagrams_total", "direction", "Datagrams.")
 	return &metrics{
@@ -70,6 +71,7 @@ func newMetrics(n *node) *metrics {
 		refusals:        counters("refusals_total", "kind", "Clients turned away.", refusalKinds...),
 		matches:         counters("matches_total", "event", "Matches opened, resumed, ended and failed.", "opened", "resumed", "ended", "failed"),
 		moves:           counters("room_moves_total", "cause", "Rooms that changed owner.", "drained", "lease_expired", "lease_lost"),
+		events:          counters("events_total", "outcome", "Tries to deliver an event, and events given up.", "delivered", "failed", "dropped"),
 		desyncs:         counter("desyncs_total", "Times that a peer's hash left the reference."),
 		directoryErrors: counter("directory_errors_total", "Calls to the directory that failed or lost a race."),
 		recordingErrors: counter("recording_errors_total", "Times that a recording could not be written or finished."),
@@ -81,8 +83,8 @@ func newMetrics(n *node) *metrics {
 	}
 }
 
-// Handler serves /metrics, for Prometheus, and two checks. Keep it off the
-// public network.
+// Handler serves /metrics, for Prometheus, two checks, and the backend's orders at
+// /rooms/ROOM/ACTION, which need a control [Ticket]. Keep it off the public network.
 //
 // /healthz fails, and says why, while the node can take no new room: it is
 // draining, or cannot use its cluster's directory. Its matches may still be
@@ -102,5 +104,6 @@ func (s *Service) Handler() http.Handler {
 		fmt.Fprintln(w, "ok")
 	})
 	routes.HandleFunc("GET /livez", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	routes.HandleFunc("POST /rooms/{room}/{action}", s.serveOrder)
 	return routes
 }

@@ -2,6 +2,7 @@ package relay
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"log/slog"
 	"time"
@@ -12,7 +13,7 @@ import (
 type Options struct {
 	// TicketKey, of at least 32 bytes, admits only the bearers of a [Ticket]
 	// signed with it, and the listener then asks for no secret. Without a key,
-	// anyone whom the listener admits may enter.
+	// anyone whom the listener admits may enter. [Service.SetTicketKeys] replaces it.
 	TicketKey []byte
 
 	// TicketAudience is this relay's name in a ticket's aud claim. The default
@@ -27,6 +28,14 @@ type Options struct {
 
 	// RecordDir, if set, gets a replay of each match that this node sequences.
 	RecordDir string
+
+	// OnEvent, if set, is told when a match starts and ends, and when a player leaves it. Use
+	// [Webhook.Post] to reach a backend. It is called on other goroutines than the matches', up to
+	// 16 at once. After an error it is called again, for three days, so an event may come twice.
+	OnEvent func(context.Context, Event) error
+	// EventDir is where a relay on its own keeps the events that are waiting, through a crash, and
+	// remembers which bookings are used. Without it they are in memory. A cluster uses NATS.
+	EventDir string
 
 	// ICEServers help peers to find a direct path. There are none by default.
 	ICEServers []ICEServer
@@ -71,6 +80,10 @@ type Limits struct {
 	// transit. The default is 128 MB.
 	RoomBytes int
 
+	// Events is how many may wait for [Options.OnEvent]; later ones are dropped. The results of booked
+	// matches never are: while as many of those wait, new bookings are refused. The default is 10,000.
+	Events int
+
 	// Handshake is the time for a client to say its first word. The default is
 	// 10 s. A match itself hangs up on a silent caller after 5 s.
 	Handshake time.Duration
@@ -86,7 +99,7 @@ type Limits struct {
 
 func (l Limits) withDefaults() (Limits, error) {
 	if min(l.Rooms, l.RoomsPerAddress, l.Connections, l.ConnectionsPerAddress, l.ConnectionsPerRoom,
-		l.PacketsPerSecond, l.BytesPerSecond, l.RoomBytes) < 0 || min(l.Handshake, l.Unread, l.Empty) < 0 {
+		l.PacketsPerSecond, l.BytesPerSecond, l.RoomBytes, l.Events) < 0 || min(l.Handshake, l.Unread, l.Empty) < 0 {
 		return l, fmt.Errorf("a limit is negative: %+v", l)
 	}
 	if l.RoomBytes > 0 && l.RoomBytes < minRoomBytes {
@@ -101,6 +114,7 @@ func (l Limits) withDefaults() (Limits, error) {
 		PacketsPerSecond:      cmp.Or(l.PacketsPerSecond, 1000),
 		BytesPerSecond:        cmp.Or(l.BytesPerSecond, 2<<20),
 		RoomBytes:             cmp.Or(l.RoomBytes, 128<<20),
+		Events:                cmp.Or(l.Events, 10_000),
 		Handshake:             cmp.Or(l.Handshake, 10*time.Second),
 		Unread:                cmp.Or(l.Unread, 45*time.Second),
 		Empty:                 cmp.Or(l.Empty, 70*time.Second),

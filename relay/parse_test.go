@@ -17,7 +17,7 @@ func FuzzTicketAndPass(f *testing.F) {
 	f.Add(ticket)
 	f.Add(pass)
 	f.Fuzz(func(t *testing.T, text string) {
-		if got, err := verifyTicket(text, key, defaultAudience, now); err == nil && got != want || err != nil && text == ticket {
+		if got, err := verifyTicket(text, [][]byte{key}, defaultAudience, now); err == nil && got != want || err != nil && text == ticket {
 			t.Fatalf("%q gave the ticket %+v, %v", text, got, err)
 		}
 		if _, err := room.verifyPass(text); (err == nil) != (text == pass) {

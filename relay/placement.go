@@ -55,16 +55,21 @@ func (s *Service) placeElsewhere(code string, e entry, revision uint64) error {
 		release()
 		return err
 	}
+	// Opening the room changes its revision, and then this deletes nothing.
+	s.forgetLater(roomKey(code), revision, s.limits.Handshake, release)
+	return nil
+}
+
+// forgetLater deletes a key of the directory after a while, unless it has changed, and then calls done.
+func (s *Service) forgetLater(key string, revision uint64, after time.Duration, done func()) {
 	s.workers.Go(func() {
-		defer release()
+		defer done()
 		select {
 		case <-s.life.Done():
-		case <-time.After(s.limits.Handshake):
+		case <-time.After(after):
 			ctx, cancel := context.WithTimeout(s.life, directoryTimeout)
 			defer cancel()
-			// Opening the room changes its revision, and then this does nothing.
-			_ = s.directory.Delete(ctx, roomKey(code), revision)
+			_ = s.directory.Delete(ctx, key, revision) // one that is left behind expires
 		}
 	})
-	return nil
 }

@@ -16,13 +16,15 @@ type recording struct {
 	log      *slog.Logger
 	errors   prometheus.Counter
 	recorder *replay.Recorder
+	whole    chan struct{}
 }
 
 func newRecording(n *node, room roomLabel) *recording {
 	// The random part keeps apart rematches, and nodes that share a folder.
 	name := time.Now().UTC().Format("20060102-150405") + "-" + room.code + "-" + newID()[:6] + ".replay"
 	path := filepath.Join(n.options.RecordDir, name)
-	rec := &recording{room.log.With("file", path), n.metrics.recordingErrors, replay.NewFileRecorder(path)}
+	rec := &recording{room.log.With("file", path), n.metrics.recordingErrors, replay.NewFileRecorder(path), make(chan struct{})}
+	room.recordedIn(name, rec.whole)
 	rec.recorder.Notify(func(n replay.Notice) {
 		if n.Err != nil {
 			rec.fail(n.Err)
@@ -34,6 +36,7 @@ func newRecording(n *node, room roomLabel) *recording {
 }
 
 func (rec *recording) finish() {
+	defer close(rec.whole)
 	if err := rec.recorder.Close(); err != nil {
 		rec.fail(err)
 	}

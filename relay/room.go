@@ -32,6 +32,7 @@ type room struct {
 
 	// Other goroutines use these.
 	arrivals arrivals
+	orders   orders
 	listing  atomic.Pointer[relaywire.Message]
 
 	guests      *guestList
@@ -54,7 +55,9 @@ func newRoom(n *node, code string, e entry, revision uint64, now time.Time) *roo
 	r.lease = newLease(n, code, revision, now, r.wake)
 	r.switchboard = newSwitchboard(n.options.RelayOnly, n.limits.Handshake, r.wake)
 	label := roomLabel{code: code, game: e.Game, log: r.log, wake: r.wake}
-	r.match = &matchHost{roomLabel: label, node: n, state: e.matchState, roster: e.Lobby, guests: r.guests, leased: r.lease.certain, secret: e.Secret}
+	label.recordedIn = func(name string, whole <-chan struct{}) { r.match.noteRecording(name, whole) }
+	r.orders.arriving = make(chan *pendingOrder, maxOrders)
+	r.match = &matchHost{roomLabel: label, node: n, fixed: e.roomInfo, state: e.matchState, roster: e.Lobby, guests: r.guests, leased: r.lease.certain, secret: e.Secret}
 	if e.Lobby != nil {
 		r.lobby = &lobbyServer{
 			roomLabel: label, roster: e.Lobby, clients: clientSet{}, guests: r.guests, match: r.match,
@@ -69,6 +72,7 @@ type roomLabel struct {
 	code, game string
 	log        *slog.Logger
 	wake       func()
+	recordedIn func(name string, whole <-chan struct{})
 }
 
 // entry describes the room as it is now, for the directory.
@@ -125,6 +129,10 @@ func (r *room) step() {
 		r.matchOver(errDeserted)
 	}
 	r.updateMatch()
+	r.obey()
+	if reason := r.match.reporter.checkDeadline(r.now); reason != "" && r.end == nil {
+		r.callOff(reason)
+	}
 	if r.node.draining.Load() {
 		r.drain()
 	}
@@ -226,7 +234,7 @@ func (r *room) updateNodes() {
 }
 
 func (r *room) chores() {
-	if emptyFor := r.guests.check(r.now); emptyFor > r.node.limits.Empty {
+	if emptyFor := r.guests.check(r.now); emptyFor > r.node.limits.Empty && !r.match.reporter.awaitsPlayers() {
 		r.end = errEmpty
 	}
 	r.switchboard.peers.ping(r.now)
@@ -316,6 +324,7 @@ func (r *room) close() {
 	if r.lease.state == leasePassedOn {
 		r.guests.closeAll(r.end)
 		r.guard(r.match.release)
+		r.node.outbox.Leave(r.entry().matchID())
 	} else {
 		r.guard(func() { r.match.close(r.end) })
 	}

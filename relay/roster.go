@@ -34,13 +34,16 @@ type roster struct {
 
 	Round, Players int
 	Seed           int32
+	Teams          []int  `json:",omitempty"` // by seat
 	Problem        string `json:",omitempty"`
 }
 
 type member struct {
 	ID, Name, Player string
 	Client           string // what its client goes by in this room
+	Expires          int64  `json:",omitempty"` // of its ticket
 	Seat             int
+	Team             int
 	Ready            bool
 	WantsRematch     bool `json:",omitempty"`
 
@@ -79,8 +82,10 @@ func (r *roster) findPlayer(player string) *member {
 }
 
 // mayYield reports whether a ticket is enough for m's place, once m is away. A
-// seat in a match needs its token.
-func (r *roster) mayYield(m *member) bool { return r.Phase != lobby.PhasePlaying || m.Seat == noSeat }
+// seat in a match needs its token, or a later ticket.
+func (r *roster) mayYield(m *member, to identity) bool {
+	return r.Phase != lobby.PhasePlaying || m.Seat == noSeat || to.expires > m.Expires
+}
 
 // starts reports whether m has one of the seats that the match waits for.
 func (r *roster) starts(m *member) bool { return m.Seat != noSeat && m.Seat < r.Players }
@@ -117,13 +122,13 @@ func (r *roster) add(who identity, client, name string, spectate bool) (*member,
 	former := r.findPlayer(who.player)
 	switch {
 	case former == nil:
-	case !r.mayYield(former):
-		return nil, refuse("in_room", "this player has a seat in the room's match; until that ends, returning needs its token")
+	case !r.mayYield(former, who):
+		return nil, refuse("in_room", "this player has a seat in the room's match; until that ends, returning needs its token, or a later ticket")
 	case former.present:
 		return nil, refuse("in_room", "this player is already in the room, and still connected; returning to that place needs its token")
 	}
 	players := r.players()
-	added, at := &member{ID: who.id, Name: cmp.Or(name, who.player), Player: who.player, Client: client, Seat: noSeat}, len(r.Members)
+	added, at := &member{ID: who.id, Name: cmp.Or(name, who.player), Player: who.player, Client: client, Expires: who.expires, Seat: noSeat}, len(r.Members)
 	switch {
 	case former != nil && spectate == (former.Seat == noSeat):
 		added.Name, added.Seat, at = cmp.Or(name, former.Name), former.Seat, slices.Index(r.Members, former)
@@ -139,6 +144,10 @@ func (r *roster) add(who identity, client, name string, spectate bool) (*member,
 		if at >= r.Rules.Seats {
 			return nil, refuse("full", "the room is full: all %d seats are taken", r.Rules.Seats)
 		}
+	}
+	added.Team = r.teamFor(added)
+	if former != nil && former.Seat == added.Seat {
+		added.Team = former.Team
 	}
 	r.Members = slices.Insert(r.Members, at, added)
 	if r.Host == "" || former != nil && r.Host == former.ID {
@@ -195,13 +204,19 @@ func (r *roster) setRules(rules relaywire.Rules) error {
 		return refuse("phase", "the rules cannot change until a rematch")
 	case rules.Seats < least || rules.Seats > lockstep.MaxSeats:
 		return refuse("request", "the room cannot have %d seats; it needs from %d to %d", rules.Seats, least, lockstep.MaxSeats)
+	case rules.Teams < 0 || rules.Teams > rules.Seats:
+		return refuse("request", "a room of %d seats cannot have %d teams", rules.Seats, rules.Teams)
 	case size > maxSettingsBytes || len(rules.Settings) > maxSettings:
 		return refuse("request", "the settings are over the limit of %d, or of %d bytes", maxSettings, maxSettingsBytes)
 	}
 	if err := checkTitle(rules.Title); err != nil {
 		return err
 	}
+	redeal := rules.Teams != r.Rules.Teams
 	r.Rules = rules
+	if redeal {
+		r.dealTeams()
+	}
 	if players := r.players(); len(players) > 0 && players[len(players)-1].Seat >= rules.Seats {
 		r.closeUpSeats()
 	}
@@ -233,6 +248,9 @@ func (r *roster) start() error {
 		if !player.present || !player.Ready && player.ID != r.Host {
 			return refuse("not_ready", "%s is not ready", player.title())
 		}
+	}
+	if err := r.fixTeams(); err != nil {
+		return err
 	}
 	r.closeUpSeats()
 	r.Phase, r.Players, r.Seed, r.Problem = lobby.PhasePlaying, len(players), rand.Int32(), ""

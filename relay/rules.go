@@ -17,6 +17,8 @@ func (r *roster) checkMatch(match lockstep.Match) error {
 		return fmt.Errorf("it starts with %d players, not %d", match.Players, r.Players)
 	case match.Seats > r.Rules.Seats:
 		return fmt.Errorf("it has %d seats, and the room %d", match.Seats, r.Rules.Seats)
+	case r.Teams != nil && !slices.Equal(match.Teams, r.Teams[:match.Seats]):
+		return fmt.Errorf("its teams are %v, not %v", match.Teams, r.Teams[:match.Seats])
 	case match.Seed != uint64(r.Seed):
 		return fmt.Errorf("its seed is %d, not %d", match.Seed, r.Seed)
 	}

@@ -20,6 +20,8 @@ type MatchInfo struct {
 	Players int
 	Seed    uint64
 	Members []lobby.Member
+	// Teams has the team of each seat, if the lobby's rules have teams.
+	Teams []int
 
 	// Listener is for lockstep.Serve, and Wake and Admit for its Options. Admit
 	// holds each member to its seat in the lobby.
@@ -58,6 +60,9 @@ func Serve[S, I any](game lockstep.Game[S, I], info MatchInfo, options lockstep.
 		options.Match = game.Untyped().RoomMatch(options.Match, info.Rules.Seats, info.Rules.Settings)
 		options.Match.Players, options.Match.Seed, options.Match.ExactSeed = info.Players, info.Seed, true
 	}
+	if info.Teams != nil {
+		options.Match.Teams = info.Teams
+	}
 	own := options.Admit
 	options.Wake, options.Admit = info.Wake, info.Admit
 	if own != nil {
@@ -77,10 +82,11 @@ func (h *matchHost) info(listener transport.Listener) MatchInfo {
 	info.Player = func(caller transport.Info) string { return caller.Player }
 	if l := h.roster; l != nil {
 		info.Rules, info.Players, info.Seed = lobby.Rules(l.Rules), l.Players, uint64(l.Seed)
+		info.Teams = l.Teams
 		for _, m := range l.Members {
 			info.Members = append(info.Members, lobby.Member{
 				ID: m.ID, Name: m.Name, Player: m.Player, Seat: lockstep.Seat(m.Seat),
-				Ready: m.Ready, Host: m.ID == l.Host, Away: !m.present,
+				Team: m.Team, Ready: m.Ready, Host: m.ID == l.Host, Away: !m.present,
 			})
 		}
 	}

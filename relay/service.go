@@ -17,6 +17,7 @@ import (
 
 	"github.com/lockstep/lockstep/internal/relaywire"
 	"github.com/lockstep/lockstep/relay/internal/directory"
+	"github.com/lockstep/lockstep/relay/internal/outbox"
 	"github.com/lockstep/lockstep/transport"
 )
 
@@ -52,6 +53,9 @@ type node struct {
 	directory directory.Directory
 	log       *slog.Logger
 	metrics   *metrics
+	outbox    *outbox.Outbox
+	// ticketKeys is nil on a relay that asks for no tickets.
+	ticketKeys atomic.Pointer[[][]byte]
 
 	// refusalLogs keeps a flood of bad clients from becoming a flood of logs.
 	refusalLogs *rate.Limiter
@@ -84,13 +88,22 @@ func New(listener transport.Listener, options Options) (*Service, error) {
 		quotas:      quotas{limits: limits, addresses: map[string]*usage{}},
 	}
 	s.metrics = newMetrics(&s.node)
+	if options.TicketKey != nil {
+		s.ticketKeys.Store(&[][]byte{options.TicketKey})
+	}
+	closeStore, err := s.openOutbox()
+	if err != nil {
+		return nil, err
+	}
 	s.life, s.stop = context.WithCancel(context.Background())
 	s.close = sync.OnceValue(func() error {
 		s.draining.Store(true)
 		s.stop()
 		s.workers.Wait()
-		return listener.Close()
+		s.outbox.Close()
+		return errors.Join(listener.Close(), closeStore())
 	})
+	s.directory.Answer(s.answer)
 	s.directory.Join(s.describe, s.ownListings)
 	s.workers.Go(s.accept)
 	return s, nil

@@ -58,10 +58,10 @@ func (e *RefusedError) Error() string {
 // Unwrap returns the Cause.
 func (e *RefusedError) Unwrap() error { return e.Cause }
 
-// Is lets errors.Is match two refusals by their Code.
+// Is lets errors.Is match two refusals by their Code. A code such as "ticket.expired" also matches "ticket".
 func (e *RefusedError) Is(target error) bool {
 	other, ok := target.(*RefusedError)
-	return ok && e.Code != "" && e.Code == other.Code
+	return ok && e.Code != "" && (e.Code == other.Code || strings.HasPrefix(e.Code, other.Code+"."))
 }
 
 // Reason returns what to give to Conn.Close so that the other side gets this error.

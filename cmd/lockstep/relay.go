@@ -38,7 +38,7 @@ type relayCommand struct {
 	TicketAudience string `env:"LOCKSTEP_TICKET_AUDIENCE" placeholder:"NAME" help:"What a ticket's aud must name, if it has one. The default is lockstep."`
 	Open           bool   `env:"LOCKSTEP_OPEN" help:"Let anyone in without a ticket, although --listen is not loopback."`
 
-	HTTP         string        `group:"Operations" env:"LOCKSTEP_HTTP" placeholder:"ADDR" help:"Serve /healthz, /livez and /metrics here."`
+	HTTP         string        `group:"Operations" env:"LOCKSTEP_HTTP" placeholder:"ADDR" help:"Serve /healthz, /livez, /metrics and the backend's orders here."`
 	LogFormat    string        `group:"Operations" env:"LOCKSTEP_LOG_FORMAT" placeholder:"text|json" enum:"text,json" default:"text" help:"Form of the log on stderr."`
 	RecordDir    string        `group:"Operations" env:"LOCKSTEP_RECORD_DIR" placeholder:"DIR" help:"Record every match into this folder."`
 	DrainTimeout time.Duration `group:"Operations" env:"LOCKSTEP_DRAIN_TIMEOUT" default:"10m" help:"How long matches may run on after SIGTERM, if no other node can take them."`
@@ -54,6 +54,7 @@ type relayCommand struct {
 	TURNPassword   string   `hidden:"" name:"turn-password" env:"LOCKSTEP_TURN_PASSWORD"`
 	RelayOnly      bool     `group:"Peer-to-peer" env:"LOCKSTEP_RELAY_ONLY" help:"Allow no direct paths, so that players never see each other's addresses."`
 
+	backendFlags
 	limitFlags
 }
 
@@ -90,6 +91,15 @@ func (c *relayCommand) Run(env *commands.Env) error {
 		return errors.Join(err, listener.Close())
 	}
 	defer service.Close()
+	following, stopFollowing := context.WithCancel(context.Background())
+	defer stopFollowing()
+	if keys, err := c.ticketKeys(); err == nil && keys != nil {
+		if err := service.SetTicketKeys(keys...); err != nil {
+			return err
+		}
+	}
+	go followKeys(following, options.Logger, "--ticket-key-file", c.TicketKeyFile, service.SetTicketKeys)
+	go followKeys(following, options.Logger, "--webhook-key-file", c.WebhookKeyFile, c.setKeys)
 	operations.attach(service.Handler())
 	if c.InviteFile != "" {
 		stop, err := atomicfile.Keep(c.InviteFile, listener.Address)
@@ -142,7 +152,8 @@ func (c *relayCommand) options(log *slog.Logger) (relay.Options, error) {
 	if options.TicketKey == nil && !c.Open && mayBePublic(c.Listen) {
 		return options, fmt.Errorf("%s is not loopback, and without a key anyone could use this relay; add --ticket-key-file, or --open if that is meant", c.Listen)
 	}
-	return options, nil
+	err = c.configure(&options, c.NATS != "")
+	return options, err
 }
 
 // mayBePublic leaves a malformed address for the listener to report.

@@ -56,7 +56,7 @@ func outliveTerminal(log *slog.Logger) (stop func()) {
 	go func() {
 		for received := range signals {
 			if received == syscall.SIGHUP {
-				log.Info("SIGHUP changes nothing: a renewed certificate is read by itself, and SIGTERM stops the relay")
+				log.Info("SIGHUP changes nothing: a renewed certificate or key is read by itself, and SIGTERM stops the relay")
 			}
 		}
 	}()

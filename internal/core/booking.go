@@ -72,13 +72,20 @@ func (m *machine) checkBooked(s *ledger.Setup) error {
 	return nil
 }
 
-// CheckBooked returns why a simulation's setup is not the one that its booking, if any, gives with this game.
+// CheckBooked returns why a simulation's setup is not the one that its booking, if any, gives with this
+// game. If it is, its limits are the game's own, and the simulation takes any log within them as a peer
+// does. Otherwise a loser could send more large commands than a file may hold, and leave no verdict.
 func CheckBooked(s *Simulation) error {
 	m, err := newMachine(s.Game())
 	if err != nil {
 		return err
 	}
-	return m.checkBooked(s.ledger.Setup)
+	setup := s.ledger.Setup
+	err = m.checkBooked(setup)
+	if err == nil && setup.Booking != nil && setup.Topology == ledger.Relay {
+		s.controls.limit, s.controls.commands.limit = 0, 0
+	}
+	return err
 }
 
 // LedgerOf returns a simulation's ledger, for reading.

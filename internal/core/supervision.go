@@ -57,6 +57,12 @@ func (s *Supervised) Durable(i ledger.Index) bool { return s.sequencer.Durable()
 // Outcome returns nil until the outcome is settled.
 func (s *Supervised) Outcome() *Outcome { return s.sequencer.Outcome() }
 
+// Stopped reports whether the match has stopped, for whatever reason.
+func (s *Supervised) Stopped() bool { return s.node.Phase() == model.PhaseStopped }
+
+// Claimed reports whether a member has said that the game is over.
+func (s *Supervised) Claimed(id ledger.MemberID) bool { return s.sequencer.Claimed(id) }
+
 // StartWithoutAbsent lets the match start with whoever is there.
 func (s *Supervised) StartWithoutAbsent() { s.node.Config().Overdue = true }
 

@@ -1,6 +1,9 @@
 package relaywire
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,6 +15,7 @@ const (
 	Match  = "match"  // the room's match; also what no service means
 	Routed = "routed" // the same, for a client that follows the room; the argument may be a round
 	List   = "list"   // the public rooms
+	Quick  = "quick"  // rooms for a quick match; the argument is a room that was full, a colon, and the Tags of the rules
 	Create = "create" // the lobby, of a room that is made if it is absent
 	Lobby  = "lobby"  // the lobby of a room that exists
 	Peer   = "peer"   // a place at the room's switchboard
@@ -30,6 +34,7 @@ const (
 	Enter    = "enter"
 	Rename   = "rename"
 	Ready    = "ready"
+	SetTeam  = "team"
 	SetRules = "rules"
 	Start    = "start"
 	Rematch  = "rematch"
@@ -94,6 +99,7 @@ type Rules struct {
 	Title      string
 	Public     bool
 	Seats      int
+	Teams      int
 	PeerToPeer bool
 	Settings   map[string]string
 }
@@ -105,6 +111,7 @@ func (r Rules) AddTo(m Message) Message {
 	m.Set("title", r.Title)
 	m.Set("public", strconv.FormatBool(r.Public))
 	m.Set("seats", strconv.Itoa(r.Seats))
+	m.Set("teams", strconv.Itoa(r.Teams))
 	m.Set("peers", strconv.FormatBool(r.PeerToPeer))
 	for name, value := range r.Settings {
 		m.Set(settingPrefix+name, value)
@@ -114,11 +121,29 @@ func (r Rules) AddTo(m Message) Message {
 
 // Rules reverses AddTo.
 func (m Message) Rules() Rules {
-	r := Rules{Title: m.Get("title"), Public: m.Bool("public"), Seats: m.Int("seats"), PeerToPeer: m.Bool("peers"), Settings: map[string]string{}}
+	r := Rules{Title: m.Get("title"), Public: m.Bool("public"), Seats: m.Int("seats"), Teams: m.Int("teams"), PeerToPeer: m.Bool("peers"), Settings: map[string]string{}}
 	for key := range m.Values {
 		if name, ok := strings.CutPrefix(key, settingPrefix); ok {
 			r.Settings[name] = m.Get(key)
 		}
 	}
 	return r
+}
+
+// Tags returns a short hash of each rule that a quick match goes by, with dots between them.
+func (r Rules) Tags() string {
+	var tags []string
+	add := func(name, value string) {
+		sum := sha256.Sum256([]byte(name + "\x00" + value))
+		tags = append(tags, hex.EncodeToString(sum[:4]))
+	}
+	add("teams and peers", strconv.Itoa(r.Teams)+strconv.FormatBool(r.PeerToPeer))
+	if r.Seats != 0 {
+		add("seats", strconv.Itoa(r.Seats))
+	}
+	for name, value := range r.Settings {
+		add(settingPrefix+name, value)
+	}
+	slices.Sort(tags)
+	return strings.Join(tags, ".")
 }

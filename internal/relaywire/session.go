@@ -25,6 +25,8 @@ type Session struct {
 
 	// OnDrop, if set before Run, is called whenever a connection has ended.
 	OnDrop func()
+	// Held, if set before Run, keeps what is sent waiting for as long as it reports true.
+	Held func() bool
 
 	kind   string
 	handle func(*Pipe, Message)
@@ -35,6 +37,17 @@ type Session struct {
 // to handle, starting with each connection's Welcome.
 func NewSession(router *Router, kind string, handle func(*Pipe, Message)) *Session {
 	return &Session{Router: router, kind: kind, handle: handle, outbox: make(chan Message, queuedMessages)}
+}
+
+// Aim has the next Run go to another room, as a newcomer.
+func (s *Session) Aim(kind, room string) {
+	s.kind = kind
+	s.Router.mu.Lock()
+	defer s.Router.mu.Unlock()
+	s.Router.room.Room, s.Router.pass = room, ""
+	for i := range s.Router.nodes {
+		s.Router.nodes[i].Room = room
+	}
 }
 
 // Send queues m. A message that is in flight when the connection drops is lost.
@@ -93,9 +106,13 @@ func (s *Session) converse(ctx context.Context, pipe *Pipe) error {
 		if pipe.Err() != nil {
 			return pipe.Err()
 		}
+		outbox := s.outbox
+		if s.Held != nil && s.Held() {
+			outbox = nil
+		}
 		select {
 		case <-wake:
-		case m := <-s.outbox:
+		case m := <-outbox:
 			pipe.Send(m)
 		case <-silence.C:
 			return errSilent

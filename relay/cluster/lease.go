@@ -87,6 +87,8 @@ func (r *liveness) health(id string, now time.Time) directory.Health {
 type leases struct {
 	conn                     func() *nats.Conn
 	beatSubject, listSubject string
+	askSubject               string // which a node's id completes
+	answer                   func([]byte) []byte
 	stop, early              chan struct{}
 	beating                  sync.WaitGroup
 	closing                  sync.Once
@@ -99,7 +101,7 @@ type leases struct {
 
 func newLeases(conn func() *nats.Conn, name string) *leases {
 	return &leases{
-		conn: conn, beatSubject: name + ".beat", listSubject: name + ".list",
+		conn: conn, beatSubject: name + ".beat", listSubject: name + ".list", askSubject: name + ".ask.",
 		stop: make(chan struct{}), early: make(chan struct{}, 1),
 		liveness: liveness{nodes: map[string]heardBeat{}},
 	}
@@ -141,6 +143,7 @@ func (l *leases) subscribe() {
 	l.subscribed = conn
 	// Subscribing fails only on a closed connection; an outage just delays it.
 	_, _ = conn.Subscribe(l.beatSubject, l.hear)
+	_, _ = conn.Subscribe(l.askSubject+self, l.hearQuestion)
 	_, _ = conn.Subscribe(l.listSubject, func(request *nats.Msg) {
 		var query listQuery
 		if json.Unmarshal(request.Data, &query) == nil && query.From != self {
@@ -238,4 +241,20 @@ func (l *leases) Close() {
 		_ = l.conn().FlushTimeout(heartbeatInterval)
 		l.conn().Close()
 	})
+}
+
+// Ask puts a question to the node that owns a room.
+func (l *leases) Ask(ctx context.Context, node string, question []byte) ([]byte, error) {
+	reply, err := l.conn().RequestWithContext(ctx, l.askSubject+node, question)
+	if err != nil {
+		return nil, err
+	}
+	return reply.Data, nil
+}
+
+// Answer sets what answers the other nodes' questions. It comes before Join.
+func (l *leases) Answer(answer func(question []byte) []byte) { l.answer = answer }
+
+func (l *leases) hearQuestion(question *nats.Msg) {
+	go func() { _ = question.Respond(l.answer(question.Data)) }() // the one who asked gives up in time
 }

@@ -10,8 +10,13 @@ import (
 
 // Say sends a line of at most 512 bytes to every member, including us. If the
 // connection drops on the way, the line is sent again, and nobody gets it twice.
-func (c *Client) Say(text string) {
-	line := relaywire.New(relaywire.Chat, "text", text, "line", rand.Text()[:12])
+func (c *Client) Say(text string) { c.say(text, "false") }
+
+// SayToTeam is Say for the members of our team alone. Its events have ToTeam set.
+func (c *Client) SayToTeam(text string) { c.say(text, "true") }
+
+func (c *Client) say(text, toTeam string) {
+	line := relaywire.New(relaywire.Chat, "text", text, "line", rand.Text()[:12], "team", toTeam)
 	c.change(func() {
 		err := errors.New("too many lines are waiting")
 		if len(c.unechoed) < relaywire.MaxUnechoedLines {

@@ -47,6 +47,7 @@ type Client struct {
 	session *relaywire.Session
 	options Options
 	rules   Rules
+	quick   bool
 	leave   context.CancelFunc
 	done    chan struct{}
 
@@ -73,22 +74,32 @@ func Join(dialer transport.Dialer, roomInvite string, options Options) *Client {
 }
 
 func enter(dialer transport.Dialer, roomInvite, kind string, rules Rules, options Options) *Client {
+	c := newClient(dialer, roomInvite, kind, rules, options)
+	c.start(c.session.Run)
+	return c
+}
+
+func newClient(dialer transport.Dialer, roomInvite, kind string, rules Rules, options Options) *Client {
 	if options.Identity == "" {
 		options.Identity = clientid.Default()
 	}
-	ctx, leave := context.WithCancel(context.Background())
-	c := &Client{dialer: dialer, options: options, rules: rules, leave: leave, done: make(chan struct{})}
+	c := &Client{dialer: dialer, options: options, rules: rules, done: make(chan struct{})}
 	c.session = relaywire.NewSession(relaywire.NewRouter(dialer, roomInvite, options.Token), kind, c.handle)
 	c.session.OnDrop = func() { c.change(func() { c.dropped = true }) }
+	return c
+}
+
+func (c *Client) start(run func(context.Context) error) {
+	ctx, leave := context.WithCancel(context.Background())
+	c.leave = leave
 	go func() {
 		defer close(c.done)
-		err := c.session.Run(ctx)
+		err := run(ctx)
 		if ctx.Err() != nil {
 			err = ErrLeft
 		}
 		c.change(func() { c.err = err })
 	}()
-	return c
 }
 
 func (c *Client) change(apply func()) {
@@ -107,6 +118,7 @@ func (c *Client) handle(pipe *relaywire.Pipe, m relaywire.Message) {
 	if m.Kind == relaywire.Welcome {
 		entry := relaywire.New(relaywire.Enter, "name", c.options.Name, "spectate", strconv.FormatBool(c.options.Spectate))
 		client := sha256.Sum256([]byte("lockstep lobby\x00" + m.Get("room") + "\x00" + c.options.Identity))
+		entry.Set("quick", strconv.FormatBool(c.quick))
 		entry.Set("client", hex.EncodeToString(client[:16]))
 		pipe.Send(relaywire.Rules(c.rules).AddTo(entry))
 	}
@@ -124,7 +136,7 @@ func (c *Client) handle(pipe *relaywire.Pipe, m relaywire.Message) {
 			if m.Get("id") == c.id && !c.unechoed.settle(m) {
 				break
 			}
-			c.events = append(c.events, Event{Kind: EventChat, From: m.Get("id"), Name: m.Get("name"), Text: m.Get("text")})
+			c.events = append(c.events, Event{Kind: EventChat, From: m.Get("id"), Name: m.Get("name"), Text: m.Get("text"), ToTeam: m.Bool("team")})
 		case relaywire.Denied:
 			if m.Get("request") == relaywire.Chat && !c.unechoed.settle(m) {
 				break
@@ -197,6 +209,11 @@ func (c *Client) SetName(name string) { c.request(relaywire.New(relaywire.Rename
 // SetReady says whether the host may start as far as we are concerned.
 func (c *Client) SetReady(ready bool) {
 	c.request(relaywire.New(relaywire.Ready, "ready", strconv.FormatBool(ready)))
+}
+
+// SetTeam moves us to a team, from 0, while the room is gathering.
+func (c *Client) SetTeam(team int) {
+	c.request(relaywire.New(relaywire.SetTeam, "team", strconv.Itoa(team)))
 }
 
 // SetRules is for the host, while gathering. Everyone must then get ready again.

@@ -20,6 +20,16 @@ var (
 	ErrInRoom = refusal("in_room", "the ticket's player is already in the room")
 )
 
+// These are the kinds of [ErrTicket] that a game may want to tell apart.
+var (
+	ErrTicketForged   = refusal("ticket.forged", "the ticket is not signed with the relay's key")
+	ErrTicketExpired  = refusal("ticket.expired", "the ticket has expired")
+	ErrTicketMismatch = refusal("ticket.mismatch", "the ticket is for another room, match or service")
+)
+
+// ErrOver says that the match which a ticket books is over, or is past its start deadline.
+var ErrOver = refusal("over", "the booked match is over")
+
 // These match the Err of an [EventDenied].
 var (
 	ErrNotHost  = refusal("not_host", "only the host may do that")
@@ -37,6 +47,7 @@ var (
 	ErrRematch = refusal("rematch", "the host called for a rematch")
 
 	// ErrCalledOff says that the match could not begin. Room.Problem has the reason.
+	// It is also that of a peer whose booked match lacks a player, or whose backend calls its match off.
 	ErrCalledOff = refusal("called_off", "the round was called off")
 )
 

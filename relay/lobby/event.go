@@ -13,6 +13,8 @@ type Event struct {
 	// From is the ID of the member who spoke, Name that member's name, and Text
 	// the line, in an [EventChat].
 	From, Name, Text string
+	// ToTeam says that only our team hears the line.
+	ToTeam bool
 
 	// Request is what was asked, and Err why it was not done, in an [EventDenied].
 	// See [ErrNotHost] and those beside it.
@@ -47,6 +49,7 @@ type Request string
 const (
 	RequestSetName  Request = relaywire.Rename
 	RequestSetReady Request = relaywire.Ready
+	RequestSetTeam  Request = relaywire.SetTeam
 	RequestSay      Request = relaywire.Chat
 	RequestSetRules Request = relaywire.SetRules
 	RequestKick     Request = relaywire.Kick

@@ -15,7 +15,7 @@ import (
 // Room.Round, and keep the client open: leaving the room leaves its match.
 //
 // Unset options take the game's Defaults. Play sets their Name, Seats, Spectate
-// and Create, and their Match's Players, Seats, Seed and Settings, from the room.
+// and Create, and their Match's Players, Seats, Teams, Seed and Settings, from the room.
 // The rest of the match, such as its Files, is the host's. Unless they have a
 // Token, a client that returns to its place in the room returns to its seat.
 //
@@ -63,6 +63,9 @@ func PlayAny(anyGame lockstep.AnyGame, client *Client, options lockstep.Options)
 	}
 	options.Match = game.RoomMatch(options.Match, room.Rules.Seats, room.Rules.Settings)
 	options.Match.Players, options.Match.Seed, options.Match.ExactSeed = room.Players, room.Seed, true
+	if room.Teams != nil {
+		options.Match.Teams = room.Teams
+	}
 	// Everyone offers the match, in case the host goes. The relay takes the host's.
 	options.Create = !room.Rules.PeerToPeer && !hosting.served
 	if room.Rules.PeerToPeer {

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/relaywire"
@@ -20,6 +21,10 @@ type Rules struct {
 
 	// Seats is the most players, up to 32. The default is 4.
 	Seats int
+
+	// Teams is how many the players are shared among, or 0. A newcomer joins the smallest, and
+	// may change. The match starts only if no team has more than its share of the seats.
+	Teams int
 
 	// PeerToPeer has the players run the match themselves, through package
 	// webrtc. The relay then cannot hold it to these rules.
@@ -54,6 +59,8 @@ type Member struct {
 	// Seat is lockstep.NoSeat for a spectator. A newcomer takes the lowest free
 	// one. At the start the seats close up, in the same order, to run from 0.
 	Seat lockstep.Seat
+	// Team is lockstep.NoTeam for a spectator, and in a room without teams.
+	Team int
 
 	Ready bool
 
@@ -87,6 +94,8 @@ type Room struct {
 	// started with, and Seed is a fresh random number for it.
 	Round, Players int
 	Seed           uint64
+	// Teams has the team of each of the latest round's seats, if the rules have teams.
+	Teams []int
 
 	// Problem says why the latest round was called off before its match began,
 	// which returns the room to [PhaseGathering]. The next start clears it. It may
@@ -99,10 +108,14 @@ func parseRoom(m relaywire.Message, you string) Room {
 		Code: m.Get("room"), Game: m.Get("game"), Rules: Rules(m.Rules()), Phase: Phase(m.Get("phase")),
 		Round: m.Int("round"), Players: m.Int("players"), Seed: uint64(m.Int("seed")), Problem: m.Get("problem"),
 	}
+	for _, text := range m.Values["team"] {
+		team, _ := strconv.Atoi(text) // the relay checks the match's teams
+		room.Teams = append(room.Teams, team)
+	}
 	for _, entry := range m.Nested("member") {
 		member := Member{
 			ID: entry.Get("id"), Name: entry.Get("name"), Player: entry.Get("player"), Seat: lockstep.Seat(entry.Int("seat")),
-			Ready: entry.Bool("ready"), WantsRematch: entry.Bool("rematch"), Host: entry.Bool("host"), Away: entry.Bool("away"),
+			Team: entry.Int("team"), Ready: entry.Bool("ready"), WantsRematch: entry.Bool("rematch"), Host: entry.Bool("host"), Away: entry.Bool("away"),
 		}
 		room.Members = append(room.Members, member)
 		if member.ID == you {

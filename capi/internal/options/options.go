@@ -153,7 +153,9 @@ func parse(target any, text, name string) (err error) {
 	case *[]string:
 		*target = strings.Fields(text)
 	case *[]core.Seat:
-		*target, err = seats(text)
+		*target, err = numbers[core.Seat](text)
+	case *[]int:
+		*target, err = numbers[int](text)
 	case *int:
 		*target, err = wholeNumber(text)
 		if name == "delay" {
@@ -204,13 +206,13 @@ func fraction(text string, isShare bool) (float64, error) {
 	return value, nil
 }
 
-func seats(text string) (list []core.Seat, err error) {
+func numbers[T ~int](text string) (list []T, err error) {
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-		seat, err := wholeNumber(word)
+		n, err := wholeNumber(word)
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, core.Seat(seat))
+		list = append(list, T(n))
 	}
 	return list, nil
 }

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -56,17 +57,19 @@ func (l *Ledger) mayVoteOn(voter, target *Member) bool {
 	return l.Allies(voter.Seats.First(), seat) || l.Setup.Booking == nil && TeamIn(l.Teams, seat) == NoTeam
 }
 
-// Absence says in one word why m was not playing on a tick, or is empty if it was, or never played.
-func (m *Member) Absence(tick uint32) string {
+// Absence says in one word why a seat's player was not playing on a tick, and when it last did.
+// The word is empty if it was, or if nobody ever played there.
+func (r *Roster) Absence(seat int, tick uint32) (word string, until uint32) {
+	m := cmp.Or(r.Member(r.Holder(seat)), &r.Members[seat])
 	switch {
 	case !m.Played || m.Standing == Active || m.Until >= tick:
-		return ""
+		return "", 0
 	case m.Standing != Gone:
-		return "absent"
+		return "absent", m.Until
 	case m.Kicked:
-		return "kicked"
+		return "kicked", m.Until
 	case strings.HasPrefix(m.Reason, "left"):
-		return "quit"
+		return "quit", m.Until
 	}
-	return "timeout"
+	return "timeout", m.Until
 }

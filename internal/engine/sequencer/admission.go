@@ -161,6 +161,9 @@ func (a *admissions) seatsFor(c *client) (ledger.SeatSet, error) {
 			seats, err = again, nil
 		}
 	}
+	if info := c.Conn.Info(); err != nil && info.Seat != nil && a.log.head.Account(*info.Seat) == info.Player {
+		err = errSecondSeat
+	}
 	if err == nil && !c.Local {
 		err = a.mayEnter(c, seats)
 	}

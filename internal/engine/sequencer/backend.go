@@ -54,6 +54,9 @@ func (s *Sequencer) Withdraw(d *Directive) {
 // Durable returns the latest frame that no takeover can withdraw.
 func (s *Sequencer) Durable() ledger.Index { return s.office.Durable }
 
+// Claimed reports whether a member has given a result.
+func (s *Sequencer) Claimed(id ledger.MemberID) bool { return s.clients.peers[id].result.Index != 0 }
+
 // Outcome returns how the match ended, or nil until that is settled. A sequencer that
 // has stopped after the start has the outcome that it had got to.
 func (s *Sequencer) Outcome() *model.Outcome {

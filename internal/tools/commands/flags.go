@@ -20,6 +20,7 @@ const maxTicks = 1 << 30
 type matchFlags struct {
 	Players      *int           `group:"Match" placeholder:"N" help:"Players needed to start."`
 	Seats        int            `group:"Match" placeholder:"N" help:"Seats in all; those beyond --players are for late joiners."`
+	Teams        []int          `group:"Match" placeholder:"N" help:"The team of each seat, such as 0,0,1,1. A shorter list is repeated."`
 	FillSeats    bool           `group:"Match" help:"Let bots play the seats that nobody has taken or that are given up."`
 	Spectators   *int           `group:"Match" placeholder:"N" help:"Spectators to start (sim, demo) or to admit (serve)."`
 	Ticks        *int           `group:"Match" placeholder:"N" xor:"length" help:"End after this many ticks."`
@@ -49,6 +50,9 @@ func (f *matchFlags) options(options lockstep.Options, declared []lockstep.Setti
 		return options, fmt.Errorf("--spectators is %d; it cannot be negative", *f.Spectators)
 	}
 	match.Seats = cmp.Or(f.Seats, match.Seats)
+	if f.Teams != nil {
+		match.Teams = f.Teams
+	}
 	match.FillSeats = match.FillSeats || f.FillSeats
 	match.RejoinWindow = cmp.Or(f.RejoinWindow, match.RejoinWindow)
 	if f.Seed != nil {

@@ -18,6 +18,7 @@ import (
 type replayCommand struct {
 	Info    infoCommand      `cmd:"" help:"Show what a recording holds."`
 	Verify  verifyCommand    `cmd:"" help:"Re-run a match from its start, to the hashes that its players agreed."`
+	Judge   judgeCommand     `cmd:"" help:"Give the true result of a relay's match, and name the players who diverged from it."`
 	Profile profileCommand   `cmd:"" help:"Show where the time of a re-run goes, or repeat one tick."`
 	Join    joinFilesCommand `cmd:"" help:"Put together recordings of one match, as after a relay's takeover."`
 	State   stateCommand     `cmd:"" help:"Print one tick's state as JSON."`

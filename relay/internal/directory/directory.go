@@ -67,6 +67,12 @@ type Directory interface {
 	Put(ctx context.Context, code string, entry []byte, revision uint64) (uint64, error)
 	Delete(ctx context.Context, code string, revision uint64) error
 
+	// Store returns the cluster's, or else one in memory.
+	Store() Store
+	// Answer, before Join, sets what answers the questions that other nodes Ask of this one.
+	Answer(func(question []byte) []byte)
+	Ask(ctx context.Context, node string, question []byte) ([]byte, error)
+
 	// Close ends this node's lease.
 	Close()
 }
@@ -111,6 +117,13 @@ func (*Memory) Find(string) (Node, Health)                   { return Node{}, De
 func (*Memory) Err() error                                   { return nil }
 func (*Memory) Lapsed() bool                                 { return false }
 func (*Memory) Listings(context.Context, string) []string    { return nil }
+
+func (*Memory) Store() Store               { return new(MemoryStore) }
+func (*Memory) Answer(func([]byte) []byte) {}
+
+func (*Memory) Ask(context.Context, string, []byte) ([]byte, error) {
+	return nil, errors.New("there are no other nodes")
+}
 
 func (m *Memory) Get(_ context.Context, code string) ([]byte, uint64, error) {
 	m.mu.Lock()
