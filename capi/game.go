@@ -93,7 +93,10 @@ func (h *host) addRules(g *core.Game, answers C.uint32_t) {
 func (h *host) result(s core.State) any {
 	text := new([C.LS_RESULT_BYTES]byte)
 	h.must(request{kind: C.LS_RESULT, state: s, answer: text})
-	written, _, _ := bytes.Cut(text[:], []byte{0})
+	written, _, ended := bytes.Cut(text[:], []byte{0})
+	if !ended {
+		panic(errors.New("the answer to LS_RESULT does not fit LS_RESULT_BYTES"))
+	}
 	decoder := json.NewDecoder(bytes.NewReader(written))
 	decoder.UseNumber()
 	var value any

@@ -78,7 +78,7 @@ enum {
     LS_MERGE = 128,    /* Merge the later sample at `value` into the one at `answer`. */
     LS_UPGRADE = 256,  /* Complete a state that another version saved, named by "SavedVersion". */
     LS_FIGURES = 512,  /* Describe the state for reports, by ls_figure. */
-    LS_RESULT = 1024,  /* Write how the match ended, as JSON text, into the LS_RESULT_BYTES at `answer`. */
+    LS_RESULT = 1024,  /* Write how the match ended, as JSON text, into the zeroed LS_RESULT_BYTES at `answer`. */
     LS_TICK = 2048     /* Read a confirmed state, under the option "on_tick". The bool at `value` says that ticks were skipped. */
 };
 

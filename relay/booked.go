@@ -49,6 +49,9 @@ func (g *guest) matchesBooking(e roomInfo) error {
 
 // noteGuest remembers a player who has come to a booked match, in case it never gets to play.
 func (r *reporter) noteGuest(g *guest) {
+	for seat, used := range r.record.Tickets {
+		r.returned[seat] = r.returned[seat] || used.Player == g.player
+	}
 	_, known := r.record.Came[g.player]
 	if r.booked == nil || known || len(r.record.Came) >= lockstep.MaxSeats || g.seat != nil && *g.seat < 0 {
 		return

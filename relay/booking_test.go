@@ -30,6 +30,7 @@ func TestBookedMatches(t *testing.T) {
 	together(t, map[string]func(*testing.T){
 		"TheBookingDecidesAtARelay":     func(t *testing.T) { testTheBookingDecides(t, nil, relay.FromPlayers) },
 		"TheBookingDecidesOnAServer":    func(t *testing.T) { testTheBookingDecides(t, serveRanked(ranked(30)), relay.FromServer) },
+		"AServerEndsItWhenAllHaveLeft":  testAServerEndsItWhenAllHaveLeft,
 		"ANoShowCallsItOff":             testANoShowCallsItOff,
 		"ANoShowIsReplacedByABot":       testANoShowIsReplacedByABot,
 		"AnAccountReturnsToItsSeat":     func(t *testing.T) { testAnAccountReturns(t, booking()) },
@@ -81,6 +82,21 @@ func testTheBookingDecides(t *testing.T, newMatch func(relay.MatchInfo) (relay.M
 		if verified, err := relay.Verify(t.Context(), game, f.options.RecordDir, got); err != nil || !reflect.DeepEqual(verified, want) {
 			t.Errorf("the verifier gave %+v, %v", verified, err)
 		}
+	}
+}
+
+func testAServerEndsItWhenAllHaveLeft(t *testing.T) {
+	f, b := startRanked(t, relay.Options{NewMatch: serveRanked(endless)})
+	match := booking()
+	for _, p := range []*player{f.seat("m", 1, match, endless), f.seat("m", 0, match, endless)} {
+		playOn(t, p)
+		playOn(t, p)
+		p.with(func(peer *tallyPeer) { peer.Close() })
+		b.await(t, "m", relay.PlayerLeft)
+	}
+	got := b.await(t, "m", relay.MatchEnded)
+	if got.Source != relay.FromServer || !got.Unfinished || got.Players[0].LeftTick <= got.Players[1].LeftTick {
+		t.Errorf("the backend got %+v", got)
 	}
 }
 

@@ -48,7 +48,7 @@ type Report struct {
 	// is good enough, as after a dispute or with one player left, both are empty. [Verify] fills them in.
 	Result json.RawMessage `json:"result"`
 	Source Source          `json:"source"`
-	// Unfinished, from Verify, says that play stopped before the game was over. The Result
+	// Unfinished, from Verify or a server, says that play stopped before the game was over. The Result
 	// is then that of the last state, and the players who Left or Diverged are the cause.
 	Unfinished bool `json:"unfinished,omitempty"`
 

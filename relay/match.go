@@ -53,7 +53,6 @@ type matchHost struct {
 	roster *roster // only read, and nil in a room without a lobby
 	guests *guestList
 	leased func() bool
-	secret string
 
 	state   matchState
 	changed bool // the directory has yet to hear of the state
@@ -123,7 +122,7 @@ func (h *matchHost) open() error {
 
 // create has the embedder make the match, and reports whether that took one up.
 func (h *matchHost) create(newMatch func(MatchInfo) (Match, error), listener transport.Listener) (resumed bool, _ error) {
-	served := &servedMatch{roomLabel: h.roomLabel, node: h.node, secret: h.secret, resume: h.state.Resume}
+	served := &servedMatch{roomLabel: h.roomLabel, node: h.node, secret: h.fixed.Secret, resume: h.state.Resume}
 	h.served = served
 	match, err := newMatch(h.info(listener))
 	if err == nil {

@@ -28,6 +28,7 @@ func testNode(d directory.Directory) *node {
 		quotas: quotas{limits: limits, addresses: map[string]*usage{}}, life: context.Background(),
 	}
 	n.metrics = newMetrics(n)
+	_, _ = n.openOutbox() // only a disk can fail
 	return n
 }
 

@@ -4,11 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"time"
-	"unicode/utf8"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/core"
@@ -47,10 +45,20 @@ type reporter struct {
 
 	match    *core.Supervised // nil until the engine has taken the listener
 	seen     *ledger.Roster
+	returned [lockstep.MaxSeats]bool // the seats whose players have come to this node
+	leavings []leaving
+	leased   func() bool
 	recorded <-chan struct{} // closed when this node's recording is whole
 
-	ended bool
-	last  *outbox.Parcel
+	deserted bool // and the server has been told to end it
+	ended    bool
+	last     *outbox.Parcel
+}
+
+// A leaving waits for its frame to be durable. To a node that is cut off, those who play on elsewhere seem to leave.
+type leaving struct {
+	frame   ledger.Index
+	message outbox.Message
 }
 
 // matchID names a room's present match on every node.
@@ -91,9 +99,23 @@ func (r *reporter) update() {
 	}
 	if head.Roster != r.seen && head.Started {
 		r.noteRoster(head)
+		r.endIfDeserted(head)
+	}
+	for len(r.leavings) > 0 && r.match.Durable(r.leavings[0].frame) {
+		r.node.outbox.Post(r.leavings[0].message, nil)
+		r.leavings = r.leavings[1:]
 	}
 	if outcome := r.match.Outcome(); outcome != nil && (head.Ended || outcome.Confirmed || !r.match.Stopped()) {
 		r.end(outcome)
+	}
+}
+
+// endIfDeserted has a server give its result once nobody can play in a booked match any more. A relay stops by itself.
+func (r *reporter) endIfDeserted(head *ledger.Ledger) {
+	anyone := slices.ContainsFunc(head.Members[:head.Setup.Seats], func(m ledger.Member) bool { return m.In() })
+	if r.booked != nil && r.match.Simulates() && !anyone && !head.Ended && !r.deserted {
+		_, err := r.match.Send(ledger.End, make([]byte, 4))
+		r.deserted = err == nil
 	}
 }
 
@@ -111,7 +133,7 @@ func (r *reporter) noteRoster(head *ledger.Ledger) {
 			report := r.describe(nil)
 			report.Seat = new(lockstep.Seat(id))
 			report.Players = r.players(head, report.Ticks+1) // A paused match may still be on the leaver's last tick.
-			r.node.outbox.Post(r.message(fmt.Sprintf("left_%d_%d", id, m.Incarnation), PlayerLeft, report), nil)
+			r.leavings = append(r.leavings, leaving{head.Index, r.message(fmt.Sprintf("left_%d_%d", id, m.Incarnation), PlayerLeft, report)})
 		}
 	}
 }
@@ -144,6 +166,12 @@ func (r *reporter) finish(why error) {
 		return
 	}
 	deserted := errors.Is(why, errEmpty) || errors.Is(why, lockstep.ErrLost)
+	if head := r.head(); deserted && head != nil && !r.match.Durable(head.Index) && !r.leased() {
+		// The players may have gone to another node. The fallback is sent if none has the match.
+		r.ended = true
+		r.node.outbox.Leave(r.id)
+		return
+	}
 	if r.match != nil && r.match.Outcome() != nil && (deserted || r.head().Ended) {
 		r.end(r.match.Outcome())
 		return
@@ -169,91 +197,11 @@ func (r *reporter) message(name string, kind EventType, report Report) outbox.Me
 	return outbox.Message{ID: event.ID, Match: r.id, Room: r.code, Body: body, Made: now}
 }
 
-// describe takes the outcome of a match that has ended.
-func (r *reporter) describe(outcome *core.Outcome) Report {
-	report := Report{Room: r.code, Booked: r.booked != nil, Game: r.game, Recordings: r.record.Recordings}
-	head := r.head()
-	if head != nil {
-		report.Game, report.Version, report.Seed, report.Ticks = head.Setup.Game, head.Setup.Version, head.Setup.Seed, lockstep.Tick(head.GameTick())
-	} else if r.booked != nil {
-		report.Version, report.Seed = r.booked.Terms.Version, r.booked.Terms.Seed
-	}
-	if outcome != nil {
-		report.Ticks, report.Disputed = outcome.Tick, outcome.Disputed
-	}
-	report.Players = r.players(head, report.Ticks)
-	switch {
-	case outcome == nil:
-	case outcome.Confirmed && resultOf(outcome.Result) != nil:
-		report.FinalHash, report.Result, report.Source = outcome.Hash.String(), resultOf(outcome.Result), FromPlayers
-		if r.match.Simulates() {
-			report.Source = FromServer
-		}
-	default:
-		for seat, claim := range outcome.Claims {
-			report.Players[seat].Claim = resultOf(claim.Result)
-		}
-	}
-	return report
-}
-
-// resultOf returns nil for a peer's text that is no JSON.
-func resultOf(text string) json.RawMessage {
-	switch {
-	case text == "":
-		return json.RawMessage("{}")
-	case json.Valid([]byte(text)) && utf8.ValidString(text):
-		return json.RawMessage(text)
-	}
-	return nil
-}
-
-// players lists the seats in order, and then those who came and have none.
-func (r *reporter) players(head *ledger.Ledger, tick lockstep.Tick) []PlayerReport {
-	players := []PlayerReport{}
-	if head != nil {
-		players = seatReports(head, tick)
-	}
-	if r.booked == nil {
-		return players
-	}
-	for seat := len(players); seat < int(r.booked.Terms.Seats); seat++ {
-		players = append(players, PlayerReport{Seat: lockstep.Seat(seat), Team: ledger.TeamIn(r.booked.Terms.Teams, seat)})
-	}
-	for seat := range players {
-		if head == nil || !head.Members[seat].Played && head.Members[seat].Standing != ledger.Active {
-			players[seat].Left = "no_show"
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(r.record.Came)) {
-		came := r.record.Came[name]
-		switch i := slices.IndexFunc(players, func(p PlayerReport) bool { return p.Player == name }); {
-		case i >= 0 && players[i].Left == "no_show":
-			players[i].Left = came.Left
-		case i >= 0:
-		case came.Seat >= 0 && int(came.Seat) < len(players) && players[came.Seat].Left == "no_show":
-			players[came.Seat] = came
-		default:
-			players = append(players, came)
-		}
-	}
-	return players
-}
-
-func seatReports(l *ledger.Ledger, tick lockstep.Tick) (players []PlayerReport) {
-	for seat := range int(l.Setup.Seats) {
-		left, until := l.Absence(seat, uint32(tick))
-		p := PlayerReport{Seat: lockstep.Seat(seat), Team: ledger.TeamIn(l.Teams, seat), Player: l.Account(seat), Left: left, LeftTick: lockstep.Tick(until)}
-		players = append(players, p)
-	}
-	return players
-}
-
 // beginReport starts to follow the room's next match.
 func (h *matchHost) beginReport() {
 	h.reporter = &reporter{
 		roomLabel: h.roomLabel, node: h.node, booked: h.fixed.Booked, record: &h.state.Record, changed: &h.changed,
-		id: entry{roomInfo: h.fixed, Lobby: h.roster}.matchID(), since: time.Now(), resumed: h.state.Resume,
+		id: entry{roomInfo: h.fixed, Lobby: h.roster}.matchID(), since: time.Now(), resumed: h.state.Resume, leased: h.leased,
 	}
 	if h.fixed.Booked != nil {
 		h.reporter.reserve()

@@ -57,7 +57,7 @@ func newRoom(n *node, code string, e entry, revision uint64, now time.Time) *roo
 	label := roomLabel{code: code, game: e.Game, log: r.log, wake: r.wake}
 	label.recordedIn = func(name string, whole <-chan struct{}) { r.match.noteRecording(name, whole) }
 	r.orders.arriving = make(chan *pendingOrder, maxOrders)
-	r.match = &matchHost{roomLabel: label, node: n, fixed: e.roomInfo, state: e.matchState, roster: e.Lobby, guests: r.guests, leased: r.lease.certain, secret: e.Secret}
+	r.match = &matchHost{roomLabel: label, node: n, fixed: e.roomInfo, state: e.matchState, roster: e.Lobby, guests: r.guests, leased: r.lease.certain}
 	if e.Lobby != nil {
 		r.lobby = &lobbyServer{
 			roomLabel: label, roster: e.Lobby, clients: clientSet{}, guests: r.guests, match: r.match,

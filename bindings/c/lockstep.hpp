@@ -178,6 +178,7 @@ public:
 
     std::function<void(State &, Context &)> on_new, on_step, on_upgrade;
     std::function<bool(const State &)> on_over;
+    std::function<std::string(const State &)> on_result; // as JSON
     std::function<void(const State &, Input &, Context &)> on_bot;
     std::function<void(const State &, Context &)> on_director, on_figures;
     std::function<void(Input &)> on_predict;
@@ -196,7 +197,7 @@ public:
         std::vector<ls_option> options = defaults.list();
         ls_game game = about;
         game.answers = flag(on_over, LS_OVER) | flag(on_bot, LS_BOT) | flag(on_director, LS_DIRECTOR) | flag(on_predict, LS_PREDICT) |
-                       flag(on_merge, LS_MERGE) | flag(on_upgrade, LS_UPGRADE) | flag(on_figures, LS_FIGURES);
+                       flag(on_merge, LS_MERGE) | flag(on_upgrade, LS_UPGRADE) | flag(on_figures, LS_FIGURES) | flag(on_result, LS_RESULT);
         game.commands = commands_.data();
         game.command_count = commands_.size();
         game.settings = settings.data();
@@ -216,6 +217,7 @@ public:
         case LS_STEP: if (on_step) on_step(*state, frame); else frame.fail("the game has no on_step"); break;
         case LS_COMMAND: command_runs_[static_cast<size_t>(request.command)](*state, frame); break;
         case LS_OVER: *static_cast<bool *>(request.answer) = on_over(*state); break;
+        case LS_RESULT: on_result(*state).copy(static_cast<char *>(request.answer), LS_RESULT_BYTES); break;
         case LS_BOT: on_bot(*state, *input, frame); break;
         case LS_DIRECTOR: on_director(*state, frame); break;
         case LS_PREDICT: on_predict(*input); break;

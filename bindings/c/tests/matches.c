@@ -6,7 +6,7 @@
 static const Mine *shown(const peer *p) { return p->status.state; }
 
 static void inputs_commands_and_effects(void) {
-    peer *p = open_mine(LS_HOST, OPTIONS(OPT("virtual", "true"), OPT("set.goal", "117"), {"set.map", "a\0b", 3}));
+    peer *p = open_mine(LS_HOST, OPTIONS(OPT("virtual", "true"), OPT("set.goal", "117"), OPT("teams", "3"), {"set.map", "a\0b", 3}));
     UNTIL(p->status.phase == LS_PLAYING);
     CHECK(shown(p)->Goal == 120);
     OK(ls_send(p->handle, 0, "Spend", &(Spend){5}, sizeof(Spend), 0, NULL));
@@ -30,6 +30,7 @@ static void inputs_commands_and_effects(void) {
     UNTIL(p->events[LS_EVENT_ENDED] == 1);
     CHECK(shown(p)->Miners[0].Gold == 120 && shown(p)->Miners[0].Spent == 5 && shown(p)->Gifts == 1);
     CHECK(p->events[LS_EVENT_EFFECT] == (int)p->status.tick / 50);
+    CHECK(strcmp(info_text(p, "Result"), "{\"gold\":120,\"spent\":5}") == 0 && info_number(p, "Teams[0]") == 3);
     close_peers();
 }
 

@@ -7,7 +7,7 @@ static const ls_setting settings[] = {{"goal", "1..1000000", "1000000", "The gol
 
 const ls_game mine = {
     .size = sizeof mine, .name = "mine", .version = "1", .types = mine_types, .state = LS_TYPE(Mine), .input = LS_TYPE(Input),
-    .tick_rate = 60, .max_seats = 4, .answers = LS_OVER | LS_BOT | LS_DIRECTOR | LS_MERGE | LS_PREDICT | LS_FIGURES,
+    .tick_rate = 60, .max_seats = 4, .answers = LS_OVER | LS_BOT | LS_DIRECTOR | LS_MERGE | LS_PREDICT | LS_FIGURES | LS_RESULT,
     .commands = commands, .command_count = COUNT(commands), .settings = settings, .setting_count = COUNT(settings),
 };
 
@@ -50,6 +50,7 @@ void answer_mine(ls_handle handle, const ls_request *request) {
     case LS_STEP: step(handle, state, request); break;
     case LS_COMMAND: run_command(handle, state, request); break;
     case LS_OVER: *(bool *)request->answer = state->Miners[0].Gold >= state->Goal; break;
+    case LS_RESULT: snprintf(request->answer, LS_RESULT_BYTES, "{\"spent\": %d, \"gold\": %d}", state->Miners[0].Spent, state->Miners[0].Gold); break;
     case LS_BOT: input->Dig = (int8_t)((request->tick / 7 + (uint32_t)request->seat) % 3); break;
     case LS_DIRECTOR:
         /* It is refused near the end of a match, and by a random sequence of calls. */

@@ -70,6 +70,18 @@ static bool lists(const peer *p, const char *code) {
     return false;
 }
 
+static void meet_by_quick_match(const char *relay) {
+    peer *pair[2];
+    for (int i = 0; i < 2; i++) {
+        pair[i] = open_mine(LS_LOBBY, OPTIONS(PLAYER, OPT("invite", relay)));
+        OK(finish(pair[i], ls_do(pair[i]->handle, "quick", "{\"Seats\": 2, \"Teams\": 2}")));
+    }
+    UNTIL(*info_text(pair[0], "Room.Code") && *info_text(pair[1], "Room.Code"));
+    CHECK(strcmp(info_text(pair[0], "Room.Code"), info_text(pair[1], "Room.Code")) == 0);
+    CHECK(info_number(pair[0], "Room.You.Team") + info_number(pair[1], "Room.You.Team") == 1);
+    close_peers();
+}
+
 static void meet_in_lobby(const char *relay) {
     use_real_time();
     peer *ann = open_mine(LS_LOBBY, OPTIONS(PLAYER, OPT("invite", relay), OPT("name", "Ann"), OPT("ticks", "60")));
@@ -100,4 +112,5 @@ void test_relay(void) {
     play_in_room(relay, "relay");
     play_in_room(relay, "mesh");
     meet_in_lobby(relay);
+    meet_by_quick_match(relay);
 }
