@@ -24,6 +24,9 @@ import (
 
 var key = []byte("a key of thirty-two bytes or more")
 
+// expiry is the same in each ticket, since a later one would return its player to a seat.
+var expiry = time.Now().Add(24 * time.Hour)
+
 // A fixture is a relay on loopback.
 type fixture struct {
 	*testing.T
@@ -48,7 +51,7 @@ func (f *fixture) invite(room, player string) invite.Invite {
 	to := f.base
 	to.Game, to.Room = "tally", room
 	if f.options.TicketKey != nil {
-		to.Ticket = nettest.Must(relay.Ticket{Room: room, Player: player, Expires: time.Now().Add(time.Hour)}.Sign(key))
+		to.Ticket = nettest.Must(relay.Ticket{Room: room, Player: player, Expires: expiry}.Sign(key))
 	}
 	return to
 }

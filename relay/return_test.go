@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/nettest"
@@ -99,4 +100,26 @@ func TestATitlesLimitCountsCharacters(t *testing.T) {
 	}
 	ann.SetRules(lobby.Rules{Title: title + "!"})
 	f.wantDenial(ann, lobby.RequestSetRules, lobby.ErrInvalid, "65 characters")
+}
+
+func TestALaterTicketReturnsToASeatInALobbysMatch(t *testing.T) {
+	t.Parallel()
+	f := start(t, relay.Options{TicketKey: key})
+	ann, link := f.entered(lobby.Create(f.dialer, f.invite("den", "Ann").String(), lobby.Rules{}, lobby.Options{})), &breakable{Dialer: f.dialer}
+	bo := f.entered(lobby.Join(link, f.invite("den", "Bo").String(), lobby.Options{}))
+	bo.SetReady(true)
+	f.awaitRoom(ann, "readiness", func(room lobby.Room) bool { return len(room.Members) == 2 && room.Members[1].Ready })
+	ann.Start()
+	host := f.playRound(ann, 1, 0)
+	playOn(t, host, f.playRound(bo, 1, 0))
+	link.mute.Store(true)
+
+	to := f.invite("den", "Bo")
+	to.Ticket = nettest.Must(relay.Ticket{Room: "den", Player: "Bo", Expires: expiry.Add(time.Minute)}.Sign(key))
+	playOn(t, f.playRound(f.entered(lobby.Join(f.dialer, to.String(), lobby.Options{})), 1, 0), host)
+	host.with(func(*tallyPeer) {
+		if slices.ContainsFunc(host.events, func(e lockstep.Event) bool { return e.Status == lockstep.StatusLeft }) {
+			t.Error("the seat was given up, and not kept")
+		}
+	})
 }

@@ -55,7 +55,7 @@ func (a *admissions) considerReclaim(c *client, id ledger.MemberID) bool {
 	case a.clients.hears(id) && a.node.Now-c.greetedAt < reclaimPatience:
 		return false
 	case a.clients.hears(id):
-		err = errors.New("the ticket's player is still playing, from another process")
+		err = errors.New("the ticket's player already has a seat, and is still playing in it")
 	case a.node.Admit != nil:
 		err = a.node.Admit(c.Conn.Info(), a.log.head.Members[id].Seats)
 	}

@@ -158,6 +158,9 @@ func (o *Outbox) Over(ctx context.Context, match string) (bool, error) {
 
 // call runs one use of the store.
 func (o *Outbox) call(use func(context.Context) error) error {
+	if err := o.life.Err(); err != nil {
+		return err
+	}
 	select {
 	case o.storing <- struct{}{}:
 		defer func() { <-o.storing }()
