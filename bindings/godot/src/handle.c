@@ -7,7 +7,7 @@
 #define SELF ((handle *)c->self)
 
 /* The match that the kit's functions run in: the one whose request is open, or else the last to be
- * updated or read. A static variable of a script would make the editor report leaks as it exits. */
+ * updated or read. */
 static ls_handle current;
 
 /* ---- Opening and closing ---- */
