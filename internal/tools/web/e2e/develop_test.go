@@ -148,7 +148,10 @@ func TestAChangedConstantAndAnAddedFieldShowInTheRunningMatch(t *testing.T) {
 
 	game.edit("p.Score++", "p.Score += missing")
 	game.untilText("#watch-problem", "undefined: missing")
-	game.screenshot("watch-error")
+	if *pictures != "" {
+		game.atEverySize("watch-error")
+		game.resize(smallWindow)
+	}
 	game.untilInSync(game.shownTick() + 120)
 
 	addedAt := game.reload("p.Score += missing", "p.Score++", "\tAt    Point\n", "\tAge int\n\tAt Point\n",

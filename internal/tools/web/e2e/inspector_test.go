@@ -68,12 +68,12 @@ func (p *tab) atEverySize(name string, scrollTo ...string) {
 	if *pictures == "" {
 		scrollTo = nil
 	}
-	for _, size := range [][2]int64{{390, 844}, {844, 390}, {1280, 800}} {
-		p.do(chromedp.EmulateViewport(size[0], size[1]))
+	for _, size := range []screen{phoneUpright, phoneOnSide, desktop} {
+		p.resize(size)
 		for i, selector := range append([]string{".bar"}, scrollTo...) {
-			p.eval("($(%q).scrollIntoView(), new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))", selector)
-			if *pictures != "" && (i == 0 || size[0] < 1000) {
-				p.screenshot(fmt.Sprintf("%s-%d-%d", name, size[0], i))
+			p.eval("($('main').scrollTop = 0, $(%q).scrollIntoView(), new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))", selector)
+			if *pictures != "" && (i == 0 || size.width < 1000) {
+				p.screenshot(fmt.Sprintf("%s-%d-%d", name, size.width, i))
 			}
 		}
 		if wide := p.eval("Math.max(document.documentElement.scrollWidth, $('main').scrollWidth) > innerWidth"); wide != "false" {
@@ -82,14 +82,16 @@ func (p *tab) atEverySize(name string, scrollTo ...string) {
 	}
 }
 
-func TestTheTreeAndTheSearchCoverEverySide(t *testing.T) {
+func TestTheTreeAndTheSearchCoverEverySide(t *testing.T) { inBothBrowsers(t, findAOneSidedValue) }
+
+func findAOneSidedValue(t *testing.T, open opener) {
 	dir := t.TempDir()
 	record(t, broken.Game, "--set", "plant=order", "--ticks", "300", "--desync-dir", dir)
 	reports, _ := filepath.Glob(filepath.Join(dir, "*"))
 	if len(reports) == 0 {
 		t.Fatal("the broken game did not desync")
 	}
-	page := inspect(t, broken.Game, reports[0])
+	page := open(t, start(t, broken.Game, "inspect", "--no-open", reports[0]).url(), smallWindow)
 	page.untilText("#differences", "and absent on the server")
 	lines := strings.Split(page.text("#differences"), "\n")
 	oneSided := regexp.MustCompile(`^(Nuggets\[\d+\])\s+is (\d+) on (seat \d) and absent on the server`)
@@ -242,7 +244,7 @@ func firstColumn(path string, object map[string]any) (string, any) {
 
 func TestEveryPlayersColumnIsInViewAt1280Pixels(t *testing.T) {
 	page := openTab(t, startDemo(t, horde.Game, "--players", "4", "--set", "agents=50").url()+"inspect")
-	page.do(chromedp.EmulateViewport(1280, 800))
+	page.resize(desktop)
 	page.untilText("#tree thead", "seat 3")
 	page.click("#play")
 	page.untilText("#verdict", "states agree")

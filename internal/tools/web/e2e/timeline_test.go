@@ -10,10 +10,9 @@ import (
 	"github.com/lockstep/lockstep/internal/tools/tally"
 )
 
-func openTimeline(t *testing.T) *tab {
+func openTimeline(t *testing.T, open opener) *tab {
 	t.Helper()
-	needBrowser(t)
-	page := openTab(t, start(t, tally.Game, "timeline", "--no-open").url())
+	page := open(t, start(t, tally.Game, "timeline", "--no-open").url(), smallWindow)
 	page.untilText("#story", "5 ticks later")
 	return page
 }
@@ -24,8 +23,10 @@ const inputPixelsBetweenLanes = `((canvas) => {
 	return data.filter((red, i) => i %% 4 === 0 && red === 0x4f && data[i + 1] === 0xd8 && data[i + 2] === 0xe8).length;
 })($("#chart"))`
 
-func TestTheTimelineShowsEachInputOnceAndMarksItsPacket(t *testing.T) {
-	page := openTimeline(t)
+func TestTheTimelineShowsEachInputOnceAndMarksItsPacket(t *testing.T) { inBothBrowsers(t, sendInputs) }
+
+func sendInputs(t *testing.T, open opener) {
+	page := openTimeline(t, open)
 	if marked := page.eval(inputPixelsBetweenLanes); marked != "0" {
 		t.Fatalf("%s pixels are marked before any input", marked)
 	}
@@ -36,7 +37,7 @@ func TestTheTimelineShowsEachInputOnceAndMarksItsPacket(t *testing.T) {
 	page.until("the input's packet", func() bool { return page.eval(inputPixelsBetweenLanes) != "0" })
 	page.untilText("#events", "Client B: A's input 2 at tick")
 	page.set("#speed", "0")
-	page.atEverySize("timeline", ".controls")
+	page.atEverySize("timeline", "#late")
 	page.set("#speed", "100")
 	page.click("#input-b")
 	page.untilText("#events", "Client A: B's input 1 at tick")
@@ -57,7 +58,8 @@ func TestTheTimelineShowsEachInputOnceAndMarksItsPacket(t *testing.T) {
 }
 
 func TestTheTimelinesStoryFollowsABarrier(t *testing.T) {
-	page := openTimeline(t)
+	needBrowser(t)
+	page := openTimeline(t, openInChromium)
 	page.set("#mode", "barrier")
 	page.untilText("#story", "Barrier:")
 	page.set("#speed", "50")

@@ -163,18 +163,23 @@ export class Chart {
     const side = lane === LANES - 1 ? 1 : -1;
     const rowEnds = [-Infinity, -Infinity];
     context.font = "600 11px system-ui, sans-serif";
-    for (const { AtMs, Text, Color } of notes) {
+    const placed = notes.map(({ AtMs, Text, Color }) => {
       const x = this.#x(AtMs);
       const width = context.measureText(Text).width + 10;
       const left = Math.min(x, this.#frame.width - width);
       const row = left >= rowEnds[0] || rowEnds[0] <= rowEnds[1] ? 0 : 1;
       rowEnds[row] = left + width + 2;
+      return { x, left, width, row, text: Text, color: colorByName[Color] ?? "#e6ecf7" };
+    });
+    // The outer row goes first, so that its stems pass behind the inner row's text.
+    for (const { x, left, width, row, text, color } of placed.toSorted((a, b) => b.row - a.row)) {
       const y = this.#y(lane) + side * (CELL_HEIGHT / 2 + 11 + 16 * row);
-      context.fillStyle = "#0c121ee8";
-      context.fillRect(left, y - 7, width, 15);
-      context.fillStyle = colorByName[Color] ?? "#e6ecf7";
+      context.fillStyle = color;
       context.fillRect(x, this.#y(lane) + (side * CELL_HEIGHT) / 2, 1.5, side * (17 + 16 * row));
-      context.fillText(Text, left + width / 2 + 1, y + 1);
+      context.fillStyle = "#0c121ee8";
+      context.fillRect(left + 2, y - 7, width - 2, 15);
+      context.fillStyle = color;
+      context.fillText(text, left + width / 2 + 1, y + 1);
     }
   }
 }
