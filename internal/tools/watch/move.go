@@ -13,8 +13,8 @@ import (
 // carried is what passes from child to child.
 type carried struct {
 	state      Saved
-	recordings []Saved  // the last ones, oldest first
-	clip       []Saved  // those of the last replay
+	recordings []Saved // the last ones, oldest first
+	clip       []Saved // those of the last replay
 	replaying  bool
 }
 

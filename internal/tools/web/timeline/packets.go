@@ -34,8 +34,8 @@ func (p *packets) label(flights []flight) {
 
 // record takes the server's records.
 func (p *packets) record(game lockstep.Game[world, input], r *lockstep.Record) {
-	switch {
-	case r.Kind == lockstep.RecordSetup:
+	switch r.Kind {
+	case lockstep.RecordSetup:
 		game.Step = func(_ *world, f *lockstep.Frame[input]) {
 			for seat, in := range f.Inputs {
 				if in.Presses > p.presses[seat] {
@@ -46,7 +46,7 @@ func (p *packets) record(game lockstep.Game[world, input], r *lockstep.Record) {
 			}
 		}
 		p.sealed, _ = lockstep.NewSimulation(game, r.Setup) // the server has just done the same
-	case r.Kind == lockstep.RecordSealed:
+	case lockstep.RecordSealed:
 		_ = p.sealed.Apply(r.Frame)
 	}
 }

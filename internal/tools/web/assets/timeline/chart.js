@@ -20,6 +20,8 @@ const colorByName = COLORS;
 const LANES = 3;
 const TICK_MS = 1000 / 30;
 const CELL_HEIGHT = 26;
+/** From the middle of a lane to the far edge of its second row of notes. */
+const NOTES_HEIGHT = 49;
 const HISTORY_MS = 4000;
 const STEPS = new Set(["tick", "guess"]);
 
@@ -85,7 +87,9 @@ export class Chart {
 
   /** @param {number} lane */
   #y(lane) {
-    return ((lane + 0.5) * this.#frame.height) / LANES;
+    const { height } = this.#frame;
+    const margin = Math.max(height / (2 * LANES), NOTES_HEIGHT);
+    return margin + (lane * (height - 2 * margin)) / (LANES - 1);
   }
 
   #drawAxes() {
