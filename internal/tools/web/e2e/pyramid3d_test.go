@@ -21,6 +21,7 @@ func TestAClickBlastsThePyramidAndAKeyRebuildsIt(t *testing.T) {
 	page.drag(input.MouseButtonLeft, middle, middle)
 	page.until("the top cube to fly", func() bool { return top.get().Y > 5*fixed.One })
 	page.screenshot("blast")
+	page.tour("pyramid3d", smallWindow)
 	page.hold("KeyR")()
 	page.until("a new pyramid", standing)
 }

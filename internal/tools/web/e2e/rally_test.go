@@ -57,6 +57,7 @@ func TestRallyIsDrivenByKeysAndTouch(t *testing.T) {
 	}
 	press(rally.Input{})
 	page.screenshot("rally")
+	page.tour("rally", tablet)
 	car := driver.get().car
 	t.Logf("a lap of %d ticks, with %d jumps and %d rescues", car.LastLap, car.Jumps, car.Rescues)
 

@@ -8,9 +8,7 @@ import (
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/examples/duel"
 	"github.com/lockstep/lockstep/examples/horde"
-	"github.com/lockstep/lockstep/examples/pyramid3d"
 	"github.com/lockstep/lockstep/examples/racer"
-	"github.com/lockstep/lockstep/examples/rally"
 	"github.com/lockstep/lockstep/examples/skirmish"
 )
 
@@ -21,6 +19,10 @@ func (p *tab) tour(name string, back screen) {
 	if *pictures == "" || p.ctx == nil {
 		return
 	}
+	if p.eval("$('canvas.space') !== null") == "true" {
+		p.set("#quality", "medium") // for the shadows
+		defer p.set("#quality", "low")
+	}
 	for i, on := range []screen{desktop, phoneUpright, phoneOnSide} {
 		p.resize(on)
 		p.eval("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))))")
@@ -30,7 +32,8 @@ func (p *tab) tour(name string, back screen) {
 	p.resize(back)
 }
 
-func TestEveryExampleFitsEveryScreen(t *testing.T) {
+// The tests of the 3D examples take their own tours.
+func TestEveryFlatExampleFitsEveryScreen(t *testing.T) {
 	if *pictures == "" {
 		t.Skip("runs with -pictures")
 	}
@@ -42,8 +45,6 @@ func TestEveryExampleFitsEveryScreen(t *testing.T) {
 		{horde.Game, []string{"--set", "agents=300", "--players", "4"}},
 		{skirmish.Game, nil},
 		{racer.Game, []string{"--players", "4"}},
-		{rally.Game, nil},
-		{pyramid3d.Game, []string{"--set", "layers=6"}},
 	} {
 		name := example.game.Untyped().Name
 		t.Run(name, func(t *testing.T) {

@@ -91,10 +91,12 @@ function ask(start, typed = "") {
   const [label, invite] = field("Invite", typed, { placeholder: "lockstep://…", required: true });
   const leave = (/** @type {string} */ chosen) => {
     byId("lobby").hidden = true;
+    document.body.classList.remove("in-lobby");
     start(chosen && linkToInvite(chosen));
   };
   showNotice("choosing", undefined);
   byId("lobby").hidden = false;
+  document.body.classList.add("in-lobby");
   byId("lobby").replaceChildren(el("div.cards.single", el("section",
     el("h2", "Play"),
     form("Join", () => leave(invite.value), label),
