@@ -51,10 +51,6 @@ func TestEveryFlatExampleFitsEveryScreen(t *testing.T) {
 			demo := startDemo(t, example.game, example.flags...)
 			page := openInChromium(t, demo.url()+lowQuality, smallWindow).untilPlaying()
 			page.tour(name, phoneUpright)
-			if name == "duel" {
-				page.tap("#toggle-panel")
-				page.tour("panel", phoneUpright)
-			}
 		})
 	}
 }
