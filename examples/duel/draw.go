@@ -34,7 +34,8 @@ func draw(sight *lockstep.Sight[World, Input], scene *view.Scene) {
 		wins := min(int(f.Wins), winsForSet)
 		scene.HUD.Scores = append(scene.HUD.Scores, view.Score{
 			Name: nameOf(sight.Players, seat), Color: view.SeatColor(seat), Own: own,
-			Value: strings.Repeat("●", wins) + strings.Repeat("○", winsForSet-wins), Bar: float64(f.Health) / maxHealth,
+			Value: strings.Repeat("●", wins) + strings.Repeat("○", winsForSet-wins),
+			Bar:   max(float64(f.Health)/maxHealth, 0.001), // 0 would hide it
 		})
 		if own {
 			scene.HUD.Meters = []view.Meter{{Name: "guard", Fill: float64(f.Guard) / maxGuard, Color: view.Cyan}}

@@ -55,20 +55,30 @@ type demo struct {
 }
 
 func (g loadedGame) demo(env *Env, c *demoCommand) error {
+	var pages pageSeries
+	defer pages.close()
+	for {
+		if err := g.demoMatch(env, c, &pages); err != nil || !c.rematches(g) || env.Context.Err() != nil {
+			return err
+		}
+		select {
+		case <-env.Context.Done():
+			return nil
+		case <-time.After(resultTime):
+		}
+	}
+}
+
+func (g loadedGame) demoMatch(env *Env, c *demoCommand, pages *pageSeries) error {
 	var d demo
 	defer d.close()
 	if err := d.open(env, g, c); err != nil {
 		return err
 	}
-	closePages := func() {}
 	if c.Headless {
 		d.players[len(d.players)-1].narrate(env, time.Second)
-	} else {
-		pages, err := c.serve(env, d.pages(env))
-		if err != nil {
-			return err
-		}
-		closePages = pages.Close
+	} else if err := pages.show(env, c.pageFlags, d.pages(env)); err != nil {
+		return err
 	}
 	var running sync.WaitGroup
 	for _, s := range d.sessions {
@@ -76,7 +86,9 @@ func (g loadedGame) demo(env *Env, c *demoCommand) error {
 		running.Go(func() { s.run(env.Context) })
 	}
 	running.Wait()
-	closePages()
+	if !c.rematches(g) || env.Context.Err() != nil {
+		pages.close()
+	}
 	err := d.close()
 	return cmp.Or(concludeLive(env, &c.matchFlags, d.sessions...), err)
 }

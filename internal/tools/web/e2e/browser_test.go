@@ -260,9 +260,13 @@ func (p *tab) touch(what input.DispatchTouchEventType, fingers ...point) {
 	p.check(p.driver.touch(what, fingers))
 }
 
-// tap touches an element.
+// tap touches an element. Firefox makes no click of a driven touch, so there it uses the mouse.
 func (p *tab) tap(selector string) {
 	p.t.Helper()
+	if p.ctx == nil {
+		p.click(selector)
+		return
+	}
 	p.touch(input.DispatchTouchEventTypeTouchStart, p.middleOf(selector))
 	p.touch(input.DispatchTouchEventTypeTouchEnd)
 }

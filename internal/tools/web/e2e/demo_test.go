@@ -178,6 +178,29 @@ func breakTheNetwork(t *testing.T, open opener) {
 	demo.succeed()
 }
 
+func TestADemoOfDuelEndsAndIsFollowedByARematch(t *testing.T) {
+	// Here the first shot wins the set.
+	game := duel.Game
+	game.Bot = nil
+	game.Step = func(w *duel.World, f *lockstep.Frame[duel.Input]) {
+		w.Step(f)
+		if w.Phase == duel.Fight && w.Shots[0].Facing != 0 {
+			w.Fighters[0].Wins, w.Fighters[1].Health, w.TicksLeft = 2, 1, 1
+		}
+	}
+	demo := startDemo(t, game)
+	page := openTab(t, demo.url()+lowQuality).untilPlaying()
+	page.eval(`(window.shown = "", new MutationObserver(() => (shown += $("#notice-title").textContent + $(".hud-banner").textContent))
+		.observe($(".screen"), {childList: true, subtree: true}))`)
+	page.until("the end", func() bool {
+		page.hold("KeyK")()
+		return strings.Contains(page.eval("shown"), "The match has endedPlayer 1 takes the set")
+	})
+	page.untilPlaying().untilText(".score.own", "○○○")
+	demo.interrupt()
+	demo.succeed()
+}
+
 func TestEachTabIsAPlayerUntilTheSeatsRunOut(t *testing.T) {
 	url := startDemo(t, tally.Game).url() + lowQuality
 	first := openTab(t, url)

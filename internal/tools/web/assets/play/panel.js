@@ -178,7 +178,8 @@ export class Panel {
    * @param {number} framesPerSecond
    */
   #showPlots(status, entities, framesPerSecond) {
-    if (status.BytesSent < (this.#recent.at(-1)?.BytesSent ?? 0)) this.#recent = []; // a rematch
+    const rematch = status.BytesSent < (this.#recent.at(-1)?.BytesSent ?? 0);
+    if (rematch) [this.#recent, this.#slidersSet] = [[], false];
     if (this.#recent.push(status) > RATE_WINDOW + 1) this.#recent.shift();
     const [oldest] = this.#recent;
     const rate = (/** @type {"BytesSent" | "BytesReceived" | "ResimulatedTicks"} */ counter) =>

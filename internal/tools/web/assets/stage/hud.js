@@ -47,11 +47,10 @@ export class Hud {
   show(hud) {
     setText(this.#status, hud.Status);
     setText(this.#banner, hud.Banner);
-    const hasBars = hud.Scores?.some(({ Bar }) => Bar > 0); // so that a card keeps its size when its bar runs out
     this.#list(this.#scores, hud.Scores, ({ Name, Value, Color, Bar, Own }) => {
       const card = el(Own ? "div.score.own" : "div.score", el("span.name", Name), el("b", Value));
       card.style.setProperty("--color", cssColor(Color));
-      if (hasBars) card.append(gauge(Bar, Color));
+      if (Bar > 0) card.append(gauge(Bar, Color));
       return card;
     });
     this.#list(this.#meters, hud.Meters, ({ Name, Fill, Color }) => el("div.meter", Name, gauge(Fill, Color)));
