@@ -140,7 +140,7 @@ func (c chromiumTab) mouse(what input.DispatchMouseEventType, button input.Mouse
 
 func (c chromiumTab) wheel(at point, pixels float64) error {
 	_, err := chromedp.Call(c.ctx, input.DispatchMouseEvent,
-		input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: at.x, Y: at.y, DeltaY: pixels})
+		input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: at.x, Y: at.y, DeltaX: 0.01, DeltaY: pixels}) // a 0 is left out
 	return err
 }
 
