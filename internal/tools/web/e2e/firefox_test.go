@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -37,6 +38,8 @@ user_pref("dom.ipc.processPrelaunch.enabled", false);
 user_pref("layout.frame_rate", 20);
 `
 
+var withFirefox = flag.Bool("firefox", false, "also run the main stories in Firefox")
+
 var firefox struct {
 	once    sync.Once
 	session *firefoxSession
@@ -45,6 +48,9 @@ var firefox struct {
 
 func needFirefox(t *testing.T) {
 	t.Helper()
+	if !*withFirefox {
+		t.Skip("runs with -firefox")
+	}
 	path := findProgram(t, os.Getenv("LOCKSTEP_FIREFOX"), "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 	if runtime.GOOS == "linux" {
 		findProgram(t, "Xvfb")
