@@ -122,6 +122,8 @@ public partial class Filled : Sloppy
 {
     [StandIn]
     protected override void Bot(in World world, Pilot<int> pilot) => pilot.Input = Environment.TickCount; // LS1003 (in Filled.Bot)
+
+    protected override void WriteResult(in World world, ResultWriter result) => result.Add("day", DateTime.Now.Day); // LS1003 (in Filled.WriteResult)
 }
 
 [Deterministic]

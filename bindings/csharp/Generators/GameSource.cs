@@ -10,7 +10,7 @@ namespace Lockstep.Generators
     {
         private const string Services = "global::Lockstep.CompilerServices";
 
-        private static readonly string[] OptionalMethods = { "Over", "Bot", "Direct", "Predict", "MergeInput", "Upgrade", "Report" };
+        private static readonly string[] OptionalMethods = { "Over", "Bot", "Direct", "Predict", "MergeInput", "Upgrade", "Report", "WriteResult" };
 
         private readonly Compilation compilation;
         private readonly INamedTypeSymbol game;

@@ -50,6 +50,22 @@ namespace Lockstep.Tests
             world.Until(() => later.State.Age > ticks + 10);
         }
 
+        public static void AServerTakesUpTheMatchThatAnotherReleased()
+        {
+            using var folder = new Folder();
+            var options = new Options { Listen = "", Players = 1, StateDirectory = folder.File("state") };
+            using var first = new Arena().Serve(options);
+            using var player = new Arena().Join(first.Invite, new Options { Bot = true });
+            RealTime.Until(() => player.ConfirmedTick >= 30, first, player);
+            first.Release();
+            first.Dispose();
+            int reached = player.ConfirmedTick;
+            using var second = new Arena().Serve(options);
+            RealTime.Until(() => player.ConfirmedTick >= reached + 30, second, player);
+            Check.Equal((null, 0), (player.Error, player.Stats.Mismatches));
+            Check.True(second.State.Ticks >= reached + 30, "the second server went on from the first one's state");
+        }
+
         public static void TheCommandLineRunsInThisProcess()
         {
             using var folder = new Folder();

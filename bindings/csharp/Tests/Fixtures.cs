@@ -31,6 +31,36 @@ namespace Lockstep.Tests
         }
     }
 
+    public sealed class RelayProcess : IDisposable
+    {
+        private readonly Folder folder = new Folder();
+        private readonly Process process;
+
+        public RelayProcess()
+        {
+            string file = folder.File("invite");
+            var start = new ProcessStartInfo(Environment.GetEnvironmentVariable("LOCKSTEP"), $"relay --listen 127.0.0.1:0 --invite-file \"{file}\"")
+            {
+                UseShellExecute = false,
+                RedirectStandardOutput = true,
+                RedirectStandardError = true,
+            };
+            process = Process.Start(start);
+            RealTime.Until(() => process.HasExited || (File.Exists(file) && File.ReadAllText(file).EndsWith('\n')));
+            Invite = process.HasExited ? throw new IOException(process.StandardError.ReadToEnd()) : File.ReadAllText(file).Trim();
+        }
+
+        public string Invite { get; }
+
+        public void Dispose()
+        {
+            process.Kill();
+            process.WaitForExit();
+            process.Dispose();
+            folder.Dispose();
+        }
+    }
+
     /// <summary>
     /// A clock that moves a tick at a time, and a network of the host's own on which each packet takes 50 ms.
     /// </summary>

@@ -59,7 +59,7 @@ namespace Lockstep.Generators
         private static bool IsRoot(ISymbol member)
         {
             const string deterministic = "Lockstep.DeterministicAttribute";
-            bool isRule = member.IsOverride && member.Name is "New" or "Step" or "Over" or "Upgrade" && member.ContainingType.GameBase() != null;
+            bool isRule = member.IsOverride && member.Name is "New" or "Step" or "Over" or "Upgrade" or "WriteResult" && member.ContainingType.GameBase() != null;
             return member is IMethodSymbol && (isRule || member.Attribute("Lockstep.CommandAttribute") != null || member.Attribute("Lockstep.StandInAttribute") != null
                 || member.Attribute(deterministic) != null || member.ContainingType.Attribute(deterministic) != null);
         }

@@ -23,6 +23,7 @@ namespace Lockstep.CompilerServices
         MergeInput = 128,
         Upgrade = 256,
         Report = 512,
+        WriteResult = 1024,
 #pragma warning restore CS1591
     }
 

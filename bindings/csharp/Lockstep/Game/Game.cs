@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.ComponentModel;
 using Lockstep.CompilerServices;
@@ -170,6 +171,11 @@ namespace Lockstep
                 case RequestKinds.Report:
                     Report(in state, new Figures(handle));
                     break;
+                case RequestKinds.WriteResult:
+                    var result = new ResultWriter();
+                    WriteResult(in state, result);
+                    result.CopyTo(new Span<byte>(request->Answer, Native.ResultBytes));
+                    break;
             }
         }
 
@@ -181,6 +187,11 @@ namespace Lockstep
 
         /// <summary>Ends the match on the first tick for which it is true. It must depend on the state alone.</summary>
         protected virtual bool Over(in TState state) => false;
+
+        /// <summary>Says how a match ended, from its last state alone. A relay passes that on to your backend.</summary>
+        protected virtual void WriteResult(in TState state, ResultWriter result)
+        {
+        }
 
         /// <summary>
         /// Completes a state that another version saved, after its fields have been loaded by name. It must be

@@ -24,6 +24,9 @@ namespace Lockstep
         /// <summary>The ticks per second.</summary>
         public int TickRate => request->TickRate;
 
+        /// <summary>A seat's team, or <see cref="Peer.NoTeam"/>.</summary>
+        public int Team(int seat) => seat >= 0 && seat < Seats ? Handle.TeamOf(seat) : Peer.NoTeam;
+
         /// <summary>The value of a <see cref="Setting.Int"/>.</summary>
         public int Int(string name) => int.Parse(Choice(name), System.Globalization.CultureInfo.InvariantCulture);
 
@@ -71,7 +74,12 @@ namespace Lockstep
         /// <summary>Who is behind a seat on this tick.</summary>
         public SeatStatus Status(int seat) => IsSeat(seat) ? (SeatStatus)request->Status[seat] : SeatStatus.Empty;
 
-        /// <summary>Whether a player holds a seat on this tick, present or not.</summary>
+        /// <summary>
+        /// A seat's team, or <see cref="Peer.NoTeam"/>. It asks the library, so keep it in the state when the seat joins.
+        /// </summary>
+        public int Team(int seat) => IsSeat(seat) ? Handle.TeamOf(seat) : Peer.NoTeam;
+
+        /// <summary>Whether a player or a bot holds a seat on this tick, present or not.</summary>
         public bool Taken(int seat) => Status(seat) != SeatStatus.Empty && Status(seat) != SeatStatus.Left;
 
         /// <summary>Whether a player takes a seat on this tick. Those who start the match join on its first tick.</summary>

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Lockstep
 {
@@ -7,6 +8,7 @@ namespace Lockstep
     internal sealed unsafe class Handle : IDisposable
     {
         private static readonly HashSet<Handle> Unclosed = new HashSet<Handle>();
+        private static readonly string[] TeamPaths = Enumerable.Range(0, 32).Select(seat => $"Teams[{seat}]").ToArray();
 
         private ulong id;
         private Native.Status status;
@@ -119,6 +121,8 @@ namespace Lockstep
             }
             return new Value(path, value);
         }
+
+        public int TeamOf(int seat) => Get(TeamPaths[seat]).AsInt32();
 
         /// <summary>Reads each element of a list in <see cref="Source.Info"/>, given its path.</summary>
         public T[] List<T>(string path, Func<string, T> read)

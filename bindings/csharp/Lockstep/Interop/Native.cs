@@ -11,6 +11,7 @@ namespace Lockstep
         public const string Library = "lockstep";
 #endif
         public const long Ensure = -1;
+        public const int ResultBytes = 8192;
         public static readonly nuint Json = unchecked((nuint)(-1));
 
         public enum Role { Host = 1, Serve, Join, Lobby, Replay }
@@ -176,7 +177,7 @@ namespace Lockstep
             public double Progress;
             public byte* Text, Path;
             public Effect Effect;
-            public byte Correction;
+            public byte Correction, ToTeam;
         }
 
         [StructLayout(LayoutKind.Sequential)]

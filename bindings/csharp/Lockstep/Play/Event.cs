@@ -119,6 +119,7 @@ namespace Lockstep
             Command = e.Command;
             Effect = new Effect(texts.Decode(e.Effect.Kind), e.Effect, e.Tick);
             IsCorrection = e.Correction != 0;
+            ToTeam = e.ToTeam != 0;
         }
 
         /// <summary>What happened.</summary>
@@ -156,6 +157,9 @@ namespace Lockstep
         /// playing already can ignore both.
         /// </summary>
         public bool IsCorrection { get; }
+
+        /// <summary>Whether only this peer's team hears a line of chat.</summary>
+        public bool ToTeam { get; }
 
         /// <inheritdoc/>
         public override string ToString() => $"{Kind} on tick {Tick}" + (Seat < 0 ? "" : $", seat {Seat}") + (Text == "" ? "" : $": {Text}");

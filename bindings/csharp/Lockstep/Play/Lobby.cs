@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 using System.Linq;
 
 namespace Lockstep
@@ -20,6 +21,9 @@ namespace Lockstep
         /// <summary>Raised with a member's name and what it said. Show both as plain text.</summary>
         public event Action<string, string>? ChatReceived;
 
+        /// <summary>Raised with a member's name and what it said to this visitor's team alone.</summary>
+        public event Action<string, string>? TeamChatReceived;
+
         /// <summary>Raised with the reason for which a request was denied, or a match was not joined.</summary>
         public event Action<string>? Denied;
 
@@ -35,6 +39,9 @@ namespace Lockstep
         /// <summary>Makes a room, and becomes its host.</summary>
         public void Create(RoomRules rules) => handle.Do("create", rules.ToJson());
 
+        /// <summary>Enters the fullest open room that fits the rules, or else makes a public one with them.</summary>
+        public void QuickMatch(RoomRules rules) => handle.Do("quick", rules.ToJson());
+
         /// <summary>Enters the room with a code.</summary>
         public void Enter(string code) => handle.Do("enter", code);
 
@@ -49,6 +56,12 @@ namespace Lockstep
 
         /// <summary>Says something to the room.</summary>
         public void Say(string text) => handle.Do("say", text);
+
+        /// <summary>Says something to this member's team.</summary>
+        public void SayToTeam(string text) => handle.Do("team_say", text);
+
+        /// <summary>Moves to a team, from 0, while the room is gathering.</summary>
+        public void SetTeam(int team) => handle.Do("team", team.ToString(CultureInfo.InvariantCulture));
 
         /// <summary>Replaces the rules. Only the room's host may.</summary>
         public void SetRules(RoomRules rules) => handle.Do("rules", rules.ToJson());
@@ -70,7 +83,7 @@ namespace Lockstep
                     Changed?.Invoke();
                     break;
                 case EventKind.RoomChat:
-                    ChatReceived?.Invoke(e.Path, e.Text);
+                    (e.ToTeam ? TeamChatReceived : ChatReceived)?.Invoke(e.Path, e.Text);
                     break;
                 case EventKind.RoomDenied:
                     Denied?.Invoke(e.Text);
@@ -82,7 +95,7 @@ namespace Lockstep
     /// <summary>The choices of a room's host.</summary>
     public sealed class RoomRules
     {
-        /// <summary>The room's name in the list. It has at most 64 bytes.</summary>
+        /// <summary>The room's name in the list. It has at most 64 characters.</summary>
         public string Title { get; set; } = "";
 
         /// <summary>Whether the room is listed. Any room can be entered by its code.</summary>
@@ -90,6 +103,9 @@ namespace Lockstep
 
         /// <summary>The most players, up to 32.</summary>
         public int Seats { get; set; } = 4;
+
+        /// <summary>How many teams the players are shared among, or 0. A newcomer joins the smallest.</summary>
+        public int Teams { get; set; }
 
         /// <summary>Whether the players run the match themselves, over WebRTC.</summary>
         public bool PeerToPeer { get; set; }
@@ -101,7 +117,7 @@ namespace Lockstep
         {
             string settings = string.Join(", ", Settings.Select(setting => $"{Json.Text(setting.Key)}: {Json.Text(setting.Value)}"));
             return FormattableString.Invariant(
-                $"{{\"Title\": {Json.Text(Title)}, \"Public\": {Json.Bool(Public)}, \"Seats\": {Seats}, \"PeerToPeer\": {Json.Bool(PeerToPeer)}, \"Settings\": {{{settings}}}}}");
+                $"{{\"Title\": {Json.Text(Title)}, \"Public\": {Json.Bool(Public)}, \"Seats\": {Seats}, \"Teams\": {Teams}, \"PeerToPeer\": {Json.Bool(PeerToPeer)}, \"Settings\": {{{settings}}}}}");
         }
     }
 
@@ -128,6 +144,7 @@ namespace Lockstep
             Code = handle.Get("Room.Code").AsString();
             Title = handle.Get("Room.Rules.Title").AsString();
             Seats = handle.Get("Room.Rules.Seats").AsInt32();
+            Teams = handle.Get("Room.Rules.Teams").AsInt32();
             Phase = Enum.Parse<RoomPhase>(handle.Get("Room.Phase").AsString(), ignoreCase: true);
             Problem = handle.Get("Room.Problem").AsString();
             Members = handle.List("Room.Members", path => new RoomMember(handle, path));
@@ -142,6 +159,9 @@ namespace Lockstep
 
         /// <summary>The most players.</summary>
         public int Seats { get; }
+
+        /// <summary>How many teams there are, or 0.</summary>
+        public int Teams { get; }
 
         /// <summary>What the room is doing.</summary>
         public RoomPhase Phase { get; }
@@ -164,6 +184,7 @@ namespace Lockstep
             Id = handle.Get(path + ".ID").AsString();
             Name = handle.Get(path + ".Name").AsString();
             Seat = handle.Get(path + ".Seat").AsInt32();
+            Team = handle.Get(path + ".Team").AsInt32();
             IsReady = handle.Get(path + ".Ready").AsBool();
             IsHost = handle.Get(path + ".Host").AsBool();
             IsAway = handle.Get(path + ".Away").AsBool();
@@ -177,6 +198,9 @@ namespace Lockstep
 
         /// <summary>The seat, or <see cref="Peer.NoSeat"/> for a spectator.</summary>
         public int Seat { get; }
+
+        /// <summary>The team, or <see cref="Peer.NoTeam"/>.</summary>
+        public int Team { get; }
 
         /// <summary>Whether the member is ready to start.</summary>
         public bool IsReady { get; }

@@ -63,6 +63,9 @@ namespace Lockstep
         /// <summary>The file to record the match in.</summary>
         public string? Record { get; set; }
 
+        /// <summary>The folder in which a server keeps its match and its invite, to take them up again after a crash.</summary>
+        public string? StateDirectory { get; set; }
+
         /// <summary>The folder in which to write a report of each desync.</summary>
         public string? DesyncDirectory { get; set; }
 
@@ -83,6 +86,9 @@ namespace Lockstep
 
         /// <summary>How many seats the match has. Those beyond <see cref="Players"/> are for late joiners.</summary>
         public int? MatchSeats { get; set; }
+
+        /// <summary>The team of each seat, from 0.</summary>
+        public int[]? Teams { get; set; }
 
         /// <summary>Has bots play the seats that nobody takes, and those that are given up.</summary>
         public bool? FillSeats { get; set; }
@@ -148,6 +154,7 @@ namespace Lockstep
             Add("ticket", Ticket);
             Add("create", Create);
             Add("record", Record);
+            Add("state_dir", StateDirectory);
             Add("desync_dir", DesyncDirectory);
             Add("rtt", Rtt);
             Add("jitter", Jitter);
@@ -155,6 +162,7 @@ namespace Lockstep
             Add("virtual", Virtual);
             Add("players", Players);
             Add("match_seats", MatchSeats);
+            Add("teams", Teams);
             Add("fill_seats", FillSeats);
             Add("seed", Seed);
             Add("ticks", Ticks);
@@ -190,7 +198,7 @@ namespace Lockstep
         {
             bool or Enum => value.ToString()!.ToLowerInvariant(),
             TimeSpan time => Format(Clock.Nanoseconds(time)) + "ns",
-            int[] seats => string.Join(",", Array.ConvertAll(seats, seat => Format(seat))),
+            int[] numbers => string.Join(",", Array.ConvertAll(numbers, number => Format(number))),
             _ => Convert.ToString(value, CultureInfo.InvariantCulture)!,
         };
     }

@@ -15,6 +15,9 @@ namespace Lockstep
         /// </summary>
         public const int NoSeat = -1;
 
+        /// <summary>The team of a seat that is in none.</summary>
+        public const int NoTeam = -1;
+
         private readonly TransportLink? link;
 
         internal Peer(Handle handle, ITransport? transport) : base(handle)
@@ -37,6 +40,9 @@ namespace Lockstep
 
         /// <summary>Raised with a seat and what it said. Show that as plain text.</summary>
         public event Action<int, string>? ChatReceived;
+
+        /// <summary>Raised with a seat and what it said to this peer's team alone.</summary>
+        public event Action<int, string>? TeamChatReceived;
 
         /// <summary>Raised with the number of a command that will never run, and the reason.</summary>
         public event Action<ulong, string>? CommandRefused;
@@ -79,6 +85,9 @@ namespace Lockstep
 
         /// <summary>Whether peers differed, and nothing showed who was wrong.</summary>
         public bool IsDisputed => Handle.Get("Disputed").AsBool();
+
+        /// <summary>How the match ended, as JSON. It is empty until then, and if the game writes no result.</summary>
+        public string Result => Handle.Get("Result").AsString();
 
         /// <summary>Why the peer stopped, or null if it has not, or if the match ended.</summary>
         public LockstepException? Error
@@ -174,6 +183,9 @@ namespace Lockstep
         /// <summary>Says something to everyone in the match.</summary>
         public void Chat(string text) => Handle.Do("chat", text);
 
+        /// <summary>Says something to this peer's team.</summary>
+        public void TeamChat(string text) => Handle.Do("team_chat", text);
+
         /// <summary>Changes the ticks from sampling an input to using it.</summary>
         public void SetDelay(int ticks) => Handle.Do("delay", ticks.ToString(CultureInfo.InvariantCulture));
 
@@ -191,6 +203,9 @@ namespace Lockstep
 
         /// <summary>Gives up this peer's seats. The peer stops, but its last state can still be read.</summary>
         public void Leave() => Handle.Do("leave");
+
+        /// <summary>Stops a server, and leaves its match in <see cref="Options.StateDirectory"/> for the next one.</summary>
+        public void Release() => Handle.Do("release");
 
         private protected override void Closing()
         {
@@ -222,7 +237,7 @@ namespace Lockstep
                     SeatChanged?.Invoke(e.Seat, e.Status);
                     break;
                 case EventKind.Chat:
-                    ChatReceived?.Invoke(e.Seat, e.Text);
+                    (e.ToTeam ? TeamChatReceived : ChatReceived)?.Invoke(e.Seat, e.Text);
                     break;
                 case EventKind.CommandRefused:
                     CommandRefused?.Invoke(e.Command, e.Text);
@@ -296,6 +311,8 @@ namespace Lockstep
             Seat = handle.Get(path + ".Seat").AsInt32();
             Name = handle.Get(path + ".Name").AsString();
             Status = (SeatStatus)handle.Get(path + ".Status").AsInt32();
+            Account = handle.Get(path + ".Account").AsString();
+            Team = handle.Get(path + ".Team").AsInt32();
             IsHost = handle.Get(path + ".Host").AsBool();
         }
 
@@ -304,6 +321,12 @@ namespace Lockstep
 
         /// <summary>The player's own choice of name. Show it as plain text.</summary>
         public string Name { get; }
+
+        /// <summary>Whom the player's ticket names, or empty. Unlike the name, it is not the player's own word.</summary>
+        public string Account { get; }
+
+        /// <summary>The team, or <see cref="Peer.NoTeam"/>.</summary>
+        public int Team { get; }
 
         /// <summary>Whether the player is there.</summary>
         public SeatStatus Status { get; }
