@@ -131,6 +131,19 @@ namespace Lockstep.Tests
             Check.True(guest.State.Fighters[2].Shots > 20 && guest.State.Fighters[1].Shots == 0, "only the empty seat fired");
         }
 
+        public static void EachConfirmedTickIsShownOnceDespiteRollbacks()
+        {
+            using var world = new VirtualWorld();
+            var host = world.Add(new Arena().Host(world.Connected(new Options { Players = 2, Ticks = 120, Bot = true })));
+            var guest = world.Add(new Arena().Join("", world.Connected(new Options { Predict = 20, Delay = 0, OnTick = true })));
+            var shown = new List<(int, int, bool)>();
+            guest.TickConfirmed += (in World state, int tick, bool skipped) => shown.Add((state.Ticks, tick, skipped));
+            Check.Throws<InvalidOperationException>(() => host.TickConfirmed += (in World _, int _, bool _) => { }, "Options.OnTick");
+            world.UntilStopped();
+            Check.Equal(string.Join(" ", Enumerable.Range(1, 120).Select(tick => (tick, tick, false))), string.Join(" ", shown));
+            Check.True(guest.Stats.Rollbacks > 0, "there were rollbacks");
+        }
+
         public static void TheGamesOwnGuessIsUsed()
         {
             using var world = new VirtualWorld();

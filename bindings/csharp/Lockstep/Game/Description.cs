@@ -24,6 +24,7 @@ namespace Lockstep.CompilerServices
         Upgrade = 256,
         Report = 512,
         WriteResult = 1024,
+        TickConfirmed = 2048,
 #pragma warning restore CS1591
     }
 

@@ -235,6 +235,6 @@ namespace Lockstep
         protected virtual string? RunCommand(ref TState state, Frame<TInput> frame, CommandCall call) => null;
 
         private Peer<TState, TInput> Open(Native.Role role, Options? options, string invite) =>
-            new Peer<TState, TInput>(Handle.Open(this, role, options, ("invite", invite)), options?.Transport);
+            new Peer<TState, TInput>(Handle.Open(this, role, options, ("invite", invite)), options?.Transport, options?.OnTick ?? false);
     }
 }

@@ -32,8 +32,13 @@ namespace Lockstep
             }
         }
 
+        public delegate void RequestHandler(Native.Request* request);
+
         /// <summary>The game, or null for the one that is built into the library.</summary>
         public Game? Game { get; }
+
+        /// <summary>Takes the requests of the option "on_tick".</summary>
+        public RequestHandler? ShowTick { get; set; }
 
         public bool IsClosed => id == 0;
 
@@ -232,6 +237,11 @@ namespace Lockstep
         {
             try
             {
+                if (request->Kind == CompilerServices.RequestKinds.TickConfirmed)
+                {
+                    ShowTick?.Invoke(request);
+                    return;
+                }
                 Game!.Answer(this, request);
             }
             catch (Exception exception)

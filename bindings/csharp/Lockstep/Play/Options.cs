@@ -37,6 +37,9 @@ namespace Lockstep
         /// <summary>Holds every effect back until no rollback can cancel it.</summary>
         public bool? ConfirmedEffects { get; set; }
 
+        /// <summary>Has the peer raise <see cref="Peer{TState,TInput}.TickConfirmed"/>.</summary>
+        public bool? OnTick { get; set; }
+
         /// <summary>How long to keep trying to join. The default is 30 s.</summary>
         public TimeSpan? ConnectTimeout { get; set; }
 
@@ -146,6 +149,7 @@ namespace Lockstep
             Add("bot", Bot);
             Add("token", Token);
             Add("confirmed_effects", ConfirmedEffects);
+            Add("on_tick", OnTick);
             Add("connect_timeout", ConnectTimeout);
             Add("listen", Listen);
             Add("advertise", Advertise);

@@ -259,13 +259,35 @@ namespace Lockstep
         }
     }
 
+    /// <summary>
+    /// Reads the state after a confirmed tick. <paramref name="skipped"/> says that ticks before it were not shown, as
+    /// after a late join.
+    /// </summary>
+    public delegate void TickHandler<TState>(in TState state, int tick, bool skipped) where TState : unmanaged;
+
     /// <summary>A peer of a game that is written in C#.</summary>
     /// <typeparam name="TState">The game's state.</typeparam>
     /// <typeparam name="TInput">The game's input.</typeparam>
     public sealed unsafe class Peer<TState, TInput> : Peer where TState : unmanaged where TInput : unmanaged
     {
-        internal Peer(Handle handle, ITransport? transport) : base(handle, transport)
+        private TickHandler<TState>? tickConfirmed;
+
+        internal Peer(Handle handle, ITransport? transport, bool onTick) : base(handle, transport)
         {
+            if (onTick)
+            {
+                handle.ShowTick = request => tickConfirmed?.Invoke(in *(TState*)request->State, request->Tick, *(bool*)request->Value);
+            }
+        }
+
+        /// <summary>
+        /// Raised once for each confirmed tick, for statistics and achievements. It needs <see cref="Options.OnTick"/>. It
+        /// comes in the middle of an update, so a handler must not call the peer, and an exception in it ends the match.
+        /// </summary>
+        public event TickHandler<TState>? TickConfirmed
+        {
+            add => tickConfirmed += Handle.ShowTick != null ? value : throw new InvalidOperationException("Open the peer with Options.OnTick.");
+            remove => tickConfirmed -= value;
         }
 
         /// <summary>
