@@ -8,8 +8,10 @@ import (
 
 const (
 	// maxBaseBytes is the largest keyframe that is kept as the base of a delta.
-	maxBaseBytes = 8 << 20
-	keptBases    = 3
+	maxBaseBytes = 64 << 20
+
+	// Beside the newest, older ones are kept while all of them stay within these.
+	keptBases, keptBaseBytes = 3, 24 << 20
 )
 
 // A base is an encoded keyframe against which a later one can be packed.
@@ -43,9 +45,15 @@ func (b *bases) find(id uint64) base {
 }
 
 func (b *bases) keep(next base) {
-	if next.id != 0 {
-		b.list = append(slices.Delete(b.list, 0, max(0, len(b.list)+1-keptBases)), next)
+	if next.id == 0 {
+		return
 	}
+	first, total := len(b.list), len(next.data)
+	for first > 0 && len(b.list)-first+1 < keptBases && total+len(b.list[first-1].data) <= keptBaseBytes {
+		first--
+		total += len(b.list[first].data)
+	}
+	b.list = append(slices.Delete(b.list, 0, first), next)
 }
 
 func (b *bases) clear() { b.list = nil }

@@ -2,9 +2,9 @@ package wire
 
 // A packed value is
 //
-//	method  1 byte: 0 stored, 1 zstd, 2 zstd with an agreed base as dictionary
+//	method  1 byte: 0 stored, 1 zstd, 2 a delta from an agreed base
 //	size    uvarint, the length when unpacked
-//	data
+//	data    for a delta, a patch that is itself packed by method 0 or 1
 //
 // The size comes first so that it can be refused before anything is inflated.
 
@@ -28,7 +28,6 @@ const (
 	// Below this size compression saves less than it costs.
 	minCompressBytes = 200
 	windowBytes      = 8 << 20
-	baseDictionary   = 1
 
 	// stretchBytes take a few milliseconds to compress.
 	stretchBytes = 512 << 10
@@ -38,9 +37,9 @@ var errPacked = errors.New("compressed data is damaged")
 
 var encoders sync.Pool
 
-func newEncoder(level zstd.EncoderLevel, more ...zstd.EOption) *zstd.Encoder {
-	e, err := zstd.NewWriter(nil, append(more, zstd.WithEncoderLevel(level), zstd.WithEncoderConcurrency(1),
-		zstd.WithWindowSize(windowBytes), zstd.WithLowerEncoderMem(true))...)
+func newEncoder() *zstd.Encoder {
+	e, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
+		zstd.WithWindowSize(windowBytes), zstd.WithLowerEncoderMem(true))
 	if err != nil {
 		panic(err) // the options are constants
 	}
@@ -57,28 +56,44 @@ func Pack(data, base []byte) []byte { return PackGently(data, base, nil) }
 
 // PackGently is Pack, and calls rest after each stretch of a long compression.
 func PackGently(data, base []byte, rest func()) []byte {
-	best := packHeader(methodStored, len(data))
 	// A browser peer seldom sends anything large, and the encoder would be a
 	// twelfth of its download.
 	if runtime.GOOS == "js" || len(data) < minCompressBytes {
-		return append(best, data...)
+		return append(packHeader(methodStored, len(data)), data...)
+	}
+	delta := packDelta(data, base, rest)
+	if delta != nil && len(delta) < len(data)/100 {
+		return delta // what compressing could still save is not worth its time
 	}
 	e, ok := encoders.Get().(*zstd.Encoder)
 	if !ok {
-		e = newEncoder(zstd.SpeedFastest)
+		e = newEncoder()
 	}
 	packed := compress(e, slices.Grow(packHeader(methodZstd, len(data)), len(data)*3/4), data, rest)
 	encoders.Put(e)
-	if len(base) >= minCompressBytes {
-		e := newEncoder(zstd.SpeedDefault, zstd.WithEncoderDictRaw(baseDictionary, base))
-		if delta := compress(e, packHeader(methodDelta, len(data)), data, rest); len(delta) < len(packed) {
-			packed = delta
-		}
+	if delta != nil && len(delta) < len(packed) {
+		packed = delta
 	}
 	if len(packed) < len(data) {
 		return packed
 	}
-	return append(best, data...)
+	return append(packHeader(methodStored, len(data)), data...)
+}
+
+// packDelta returns nil if the base is of no use.
+func packDelta(data, base []byte, rest func()) []byte {
+	if len(base) < minCompressBytes {
+		return nil
+	}
+	patch := makePatch(data, base, func() {
+		if rest != nil {
+			rest()
+		}
+	})
+	if len(patch) >= len(data) {
+		return nil
+	}
+	return append(packHeader(methodDelta, len(data)), PackGently(patch, nil, rest)...)
 }
 
 func compress(e *zstd.Encoder, dst, data []byte, rest func()) []byte {
@@ -117,12 +132,11 @@ func Unpack(packed, base []byte, limit int) ([]byte, error) {
 	}
 	_, width := binary.Uvarint(packed[1:])
 	data := packed[1+width:]
-	if packed[0] != methodStored {
-		options := []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(windowBytes)}
-		if packed[0] == methodDelta {
-			options = append(options, zstd.WithDecoderDictRaw(baseDictionary, bytes.Clone(base)))
-		}
-		d, err := zstd.NewReader(nil, options...)
+	if packed[0] == methodDelta {
+		return unpackDelta(data, base, size)
+	}
+	if packed[0] == methodZstd {
+		d, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(windowBytes))
 		if err != nil {
 			return nil, errPacked
 		}
@@ -133,6 +147,21 @@ func Unpack(packed, base []byte, limit int) ([]byte, error) {
 		}
 	}
 	if len(data) != size {
+		return nil, errPacked
+	}
+	return data, nil
+}
+
+func unpackDelta(packedPatch, base []byte, size int) ([]byte, error) {
+	if len(packedPatch) == 0 || packedPatch[0] == methodDelta {
+		return nil, errPacked
+	}
+	patch, err := Unpack(packedPatch, nil, size)
+	if err != nil {
+		return nil, errPacked
+	}
+	data, ok := applyPatch(patch, base, size)
+	if !ok {
 		return nil, errPacked
 	}
 	return data, nil
