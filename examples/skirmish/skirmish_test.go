@@ -89,7 +89,7 @@ func TestGoldenBotMatch(tb *testing.T) {
 	t := newTable(tb, 3, 1)
 	t.sim.SetPilot(Game.Bot)
 	t.play(60 * second)
-	t.require(t.sim.Hash() == 0x747e74ed478e5487, "hash %v", t.sim.Hash())
+	t.require(t.sim.Hash() == 0xf7b5ea633a0f8e43, "hash %v", t.sim.Hash())
 }
 
 func TestOrdersForAnotherPlayersUnitsAreIgnored(tb *testing.T) {

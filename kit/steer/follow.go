@@ -125,7 +125,8 @@ func (s *stepper) regainRoute(w *walker) {
 	if w.Next > 0 {
 		last := s.form.route(slot)[w.Next-1]
 		extra := w.Place.distance(last.Place) + last.Place.distance(corner) - w.Place.distance(corner)
-		passed := last.Place.distance(corner)-w.Place.distance(corner) > w.radius/4
+		// On a mesh, a line can be hidden by a hair. Going back would then bring the unit to the same place again.
+		passed := s.headroom != oneStorey && last.Place.distance(corner)-w.Place.distance(corner) > w.radius/4
 		if !last.Link && !passed && extra < 4*w.radius && s.ground.clear(w.unit, w.Place, last.Place) {
 			s.form.headFor(slot, w.Next-1)
 			return
