@@ -138,14 +138,24 @@ typedef struct {
     size_t bytes;
 } span;
 
+static size_t value_bytes(const handle *h) {
+    if (h->request.kind == LS_COMMAND) return h->command_bytes[h->request.command];
+    return h->request.kind == LS_TICK ? sizeof(bool) : h->input_bytes;
+}
+
+static size_t answer_bytes(const handle *h) {
+    if (h->request.kind == LS_RESULT) return LS_RESULT_BYTES;
+    return h->request.kind == LS_OVER ? sizeof(bool) : h->input_bytes;
+}
+
 /* Finds the request's memory by the name of its pointer. */
 static span request_part(const handle *h, const char *name) {
     const ls_request *r = &h->request;
     span found = {0};
     if (strcmp(name, "state") == 0) found = (span){r->state, h->state_bytes};
     if (strcmp(name, "inputs") == 0) found = (span){(void *)r->inputs, h->input_bytes * (size_t)r->seats};
-    if (strcmp(name, "value") == 0) found = (span){(void *)r->value, r->kind == LS_COMMAND ? h->command_bytes[r->command] : h->input_bytes};
-    if (strcmp(name, "answer") == 0) found = (span){r->answer, r->kind == LS_OVER ? sizeof(bool) : h->input_bytes};
+    if (strcmp(name, "value") == 0) found = (span){(void *)r->value, value_bytes(h)};
+    if (strcmp(name, "answer") == 0) found = (span){r->answer, answer_bytes(h)};
     return found.at ? found : (span){0};
 }
 
@@ -253,6 +263,7 @@ static variant poll_event(call *c) {
     put(&made, "ordinal", of_int(e.effect.ordinal));
     put(&made, "data", of_bytes(e.effect.data, sizeof e.effect.data));
     put(&made, "correction", of_bool(e.correction));
+    put(&made, "to_team", of_bool(e.to_team));
     return made;
 }
 

@@ -29,6 +29,15 @@ func test_two_players_meet_in_a_lobby_and_play() -> void:
 	ann.start_match()
 	wait_until(func() -> bool: return ann.confirmed_tick > 30 and bob.confirmed_tick > 30)
 
-	equal(chat, [["Bob", "hello"]])
+	equal(chat, [["Bob", "hello", false]])
 	equal(denials.size(), 1)
 	equal([ann.seat, bob.seat, bob.room().you.name, bob.confirmed.heroes[1].gold], [0, 1, "Bob", 33])
+
+
+func test_a_quick_match_brings_two_players_together() -> void:
+	for player in 2:
+		var lobby: LockstepLobby = new_peer(Shop, LockstepLobby.new())
+		lobby.visit(OS.get_environment("LOCKSTEP_RELAY"))
+		equal(lobby.quick_match({seats = 2, teams = 2}), OK)
+	wait_until(func() -> bool: return peers[0].room().get("members", []).size() == 2)
+	equal(peers[0].room().rules.teams, 2)

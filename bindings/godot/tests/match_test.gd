@@ -65,6 +65,16 @@ func test_two_peers_roll_back_and_end_on_one_hash() -> void:
 	equal(peers[1].players().map(func(player: Dictionary) -> String: return player.name), ["Ann", "Bø"])
 
 
+func test_teams_confirmed_ticks_and_the_result_reach_the_scene() -> void:
+	var peer := offline(Shop, {players = 2, seats = [0, 1], teams = [1, 0], ticks = 20, on_tick = true})
+	var seen := []
+	peer.tick_confirmed.connect(func(world: Shop.World, tick: int, _skipped: bool) -> void: seen.append([tick, world.ticks]))
+	play_until(both_stopped)
+	equal(seen.slice(-2), [[19, 19], [20, 20]])
+	equal(peer.players().map(func(player: Dictionary) -> int: return player.team), [1, 0])
+	equal(peer.result_json, '{"team":1,"ticks":20}')
+
+
 func test_a_short_press_between_ticks_is_merged() -> void:
 	var peer := offline(Shop)
 	play(10)
@@ -93,7 +103,7 @@ func test_commands_run_or_are_refused_and_chat_arrives() -> void:
 	equal(refused[0][0], second)
 	contains(refused[0][1], "too dear")
 	equal([peers[0].confirmed.heroes[1].gold, peers[0].confirmed.heroes[1].motto], [3, "天気 🎲"])
-	equal(chat, [[1, "hej"]])
+	equal(chat, [[1, "hej", false]])
 	peers[0].send("Pause")
 	play_until(func() -> bool: return peers[1].phase == LockstepPeer.Phase.PAUSED)
 

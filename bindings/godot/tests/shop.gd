@@ -36,6 +36,7 @@ class World:
 	var gifts: int
 	var upgraded_from: String
 	var ticks: int
+	var first_team: int
 
 
 class Buy:
@@ -70,6 +71,7 @@ func _start(world: World, frame: LockstepFrame) -> void:
 
 func _step(world: World, inputs: Array[Controls], frame: LockstepFrame) -> void:
 	world.ticks += 1
+	world.first_team = frame.team(0)
 	world.roll = world.dice.int_n(1000)
 	for seat in frame.seats:
 		var hero := world.heroes[seat]
@@ -123,3 +125,7 @@ func _upgrade(world: World, saved_version: String, _frame: LockstepFrame) -> voi
 
 func _figures(world: World) -> Dictionary:
 	return {gifts = world.gifts}
+
+
+func _result(world: World) -> Dictionary:
+	return {ticks = world.ticks, team = world.first_team}

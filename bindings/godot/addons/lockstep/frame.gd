@@ -28,6 +28,11 @@ func status(of_seat: int) -> LockstepPeer.Status:
 	return _statuses[of_seat] as LockstepPeer.Status
 
 
+## Returns a seat's team, or -1.
+func team(of_seat: int) -> int:
+	return _handle.read(LockstepPeer.INFO, "Teams[%d]" % of_seat)
+
+
 ## Is true on the tick on which a seat is taken.
 func joined(of_seat: int) -> bool:
 	return (_joined >> of_seat) & 1 == 1

@@ -14,6 +14,7 @@ extends RefCounted
 ## func _merge(earlier, later) -> void                       # joins two samples of one tick, in earlier
 ## func _upgrade(state, saved_version: String, frame: LockstepFrame) -> void
 ## func _figures(state) -> Dictionary                        # numbers for reports, by name
+## func _result(state) -> Dictionary                         # how the match ended, for a backend
 ## [/codeblock]
 ## All that changes must be in the state. A variable of the game itself is not rolled back.
 

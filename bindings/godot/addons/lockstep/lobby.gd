@@ -7,7 +7,7 @@ extends LockstepPeer
 ## [method room] or [method rooms] has changed.
 signal room_changed
 ## Both are another user's text, so never show them as BBCode.
-signal room_chat_received(speaker: String, text: String)
+signal room_chat_received(speaker: String, text: String, to_team: bool)
 ## The relay refused a request, or a match could not be joined.
 signal denied(reason: String)
 
@@ -38,9 +38,14 @@ func room() -> Dictionary:
 	return described
 
 
-## Makes a room and enters it. The rules are title, public, seats, peer_to_peer and settings.
+## Makes a room and enters it. The rules are title, public, seats, teams, peer_to_peer and settings.
 func create_room(rules := {}) -> Error:
 	return _act("create", _as_json(rules))
+
+
+## Enters a room with these rules, or makes one.
+func quick_match(rules := {}) -> Error:
+	return _act("quick", _as_json(rules))
 
 
 func enter_room(code: String) -> Error:
@@ -59,8 +64,12 @@ func set_ready(is_ready: bool) -> Error:
 	return _act("ready", str(is_ready))
 
 
-func say(text: String) -> Error:
-	return _act("say", text)
+func set_team(team: int) -> Error:
+	return _act("team", str(team))
+
+
+func say(text: String, to_team := false) -> Error:
+	return _act("team_say" if to_team else "say", text)
 
 
 ## Asks to play again, once a match has finished.

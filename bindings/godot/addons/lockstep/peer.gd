@@ -13,6 +13,9 @@ extends Node
 signal input_wanted(seat: int)
 ## Comes after each update that has a state to draw.
 signal updated
+## With the option "on_tick", comes for each tick that no rollback can change, as for achievements. It
+## comes in the middle of an update, so only read. For a Go game the state is null; use [method read].
+signal tick_confirmed(state: Object, tick: int, skipped: bool)
 
 signal connected
 signal disconnected
@@ -34,7 +37,7 @@ signal vote_cast(seat: int)
 signal vote_passed(seat: int)
 signal vote_failed(seat: int)
 ## The text is another user's, so never show it as BBCode.
-signal chat_received(seat: int, text: String)
+signal chat_received(seat: int, text: String, to_team: bool)
 signal command_ran(id: int)
 signal command_refused(id: int, reason: String)
 signal effect(effect: LockstepEffect)
@@ -93,6 +96,10 @@ var seat: int:
 var invite: String:
 	get:
 		return read_text("Invite", INFO)
+## What the game's _result gave, as JSON, once the match has ended.
+var result_json: String:
+	get:
+		return read_text("Result", INFO)
 
 ## The state to draw, of a game in GDScript, or null. It is a copy, whose objects each update reuses.
 var state: Object:
@@ -202,8 +209,8 @@ func send(command: Variant, fields := {}, for_seat := OWN_SEAT, delay_seconds :=
 	return id if _outcome(id) == OK else -1
 
 
-func chat(text: String) -> Error:
-	return _act("chat", text)
+func chat(text: String, to_team := false) -> Error:
+	return _act("team_chat" if to_team else "chat", text)
 
 
 ## Writes the confirmed state to a file, from which the option "from" starts a match.
@@ -267,7 +274,7 @@ func read_ints(path: String, from := From.STATE) -> PackedInt64Array:
 	return _handle.read_ints(from, path)
 
 
-## Describes each seat by seat, name, status, host and authority.
+## Describes each seat by seat, name, account, team, status, host and authority.
 func players() -> Array[Dictionary]:
 	return _Info.rows(self, "Players", _Info.PLAYER)
 
@@ -283,6 +290,7 @@ func _open(role: LockstepPeer.Role, options: Dictionary) -> Error:
 	if runner.problem:
 		return _fail(ERR_INVALID_PARAMETER, runner.problem)
 	_runner = runner
+	runner.tick_confirmed.connect(tick_confirmed.emit)
 	var error := _finish(_handle.open(runner.description, role, runner.options.as_text(options)))
 	if error != OK:
 		close()
@@ -296,7 +304,8 @@ func _act(action: String, text := "") -> Error:
 
 
 func _finish(result: int) -> Error:
-	var error := _outcome(_runner.finish(result))
+	var runner := _runner  # a signal's handler may close the peer
+	var error := _outcome(runner.finish(result))
 	_refresh()
 	return error
 

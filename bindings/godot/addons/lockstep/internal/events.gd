@@ -20,7 +20,7 @@ const SIGNALS: Dictionary[int, Array] = {
 	15: [&"vote_cast", "seat"],
 	16: [&"vote_passed", "seat"],
 	17: [&"vote_failed", "seat"],
-	18: [&"chat_received", "seat", "text"],
+	18: [&"chat_received", "seat", "text", "to_team"],
 	19: [&"command_ran", "command"],
 	20: [&"command_refused", "command", "text"],
 	21: [&"effect", "effect"],
@@ -33,7 +33,7 @@ const SIGNALS: Dictionary[int, Array] = {
 	28: [&"forked"],
 	29: [&"disputed"],
 	100: [&"room_changed"],
-	101: [&"room_chat_received", "path", "text"],
+	101: [&"room_chat_received", "path", "text", "to_team"],
 	102: [&"denied", "text"],
 }
 

@@ -1,10 +1,10 @@
 extends RefCounted
 ## Gathers what the library knows about a peer into dictionaries. A key is a field's name in snake case.
 
-const PLAYER: Array[String] = ["Seat", "Name", "Status", "Host", "Authority"]
+const PLAYER: Array[String] = ["Seat", "Name", "Account", "Team", "Status", "Host", "Authority"]
 const ROOM: Array[String] = ["Code", "Phase", "Round", "Problem"]
-const RULES: Array[String] = ["Title", "Public", "Seats", "PeerToPeer"]
-const MEMBER: Array[String] = ["ID", "Name", "Seat", "Ready", "WantsRematch", "Host", "Away"]
+const RULES: Array[String] = ["Title", "Public", "Seats", "Teams", "PeerToPeer"]
+const MEMBER: Array[String] = ["ID", "Name", "Seat", "Team", "Ready", "WantsRematch", "Host", "Away"]
 const LISTING: Array[String] = ["Code", "Title", "Players", "Seats"]
 const TIMES: Array[String] = ["RTT", "Jitter", "Stall", "InputDelayP50", "InputDelayP99"]
 const FIGURES: Array[String] = [

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Describes a LockstepGame to the library, and answers the library's requests with it.
 
+signal tick_confirmed(state: Object, tick: int, skipped: bool)
+
 const _Layout := preload("layout.gd")
 const _ErrorWatch := preload("error_watch.gd")
 const _Options := preload("options.gd")
@@ -16,9 +18,12 @@ enum _Request {
 	MERGE = 128,
 	UPGRADE = 256,
 	FIGURES = 512,
+	RESULT = 1024,
+	TICK = 2048,
 }
 
 const MAX_SEATS := 32
+const RESULT_BYTES := 8192
 const OPTIONAL_METHODS: Dictionary[_Request, StringName] = {
 	_Request.OVER: &"_is_over",
 	_Request.BOT: &"_bot",
@@ -27,6 +32,7 @@ const OPTIONAL_METHODS: Dictionary[_Request, StringName] = {
 	_Request.MERGE: &"_merge",
 	_Request.UPGRADE: &"_upgrade",
 	_Request.FIGURES: &"_figures",
+	_Request.RESULT: &"_result",
 }
 
 ## What LockstepHandle.open takes. It is empty for the Go game that is built into the library.
@@ -64,7 +70,7 @@ func _init(script: Script, handle: LockstepHandle) -> void:
 
 ## Answers the requests of a call that returned [param result], and returns how the call ended.
 func finish(result: int) -> int:
-	if result < 0 or _game == null:
+	if result < 0:
 		return result
 	result = _handle.next(_frame)
 	if result <= 0:
@@ -73,7 +79,7 @@ func finish(result: int) -> int:
 	while result > 0:
 		_answer(result)
 		var error := _watch.take()
-		if error:
+		if error and result != _Request.TICK:  # that runs the scene's code, and not the game's
 			_handle.fail(error, true)
 		result = _handle.next(_frame)
 	_watch.stop()
@@ -186,6 +192,19 @@ func _answer(request: _Request) -> void:
 			var figures: Dictionary = _game.call(&"_figures", _load("state", _state))
 			for figure: String in figures:
 				_handle.figure(figure, figures[figure])
+		_Request.RESULT:
+			_write_result()
+		_Request.TICK:
+			tick_confirmed.emit(_load("state", _state) if _game else null, _frame.tick, _handle.get_part("value")[0] != 0)
+
+
+func _write_result() -> void:
+	var text := JSON.stringify(_game.call(&"_result", _load("state", _state))).to_utf8_buffer()
+	if text.size() >= RESULT_BYTES:
+		push_error("the result takes %d bytes as JSON, and there is room for %d" % [text.size(), RESULT_BYTES - 1])
+		return
+	text.resize(RESULT_BYTES)
+	_handle.set_part("answer", text)
 
 
 func _run_command() -> void:
