@@ -11,7 +11,7 @@ import (
 )
 
 const outsideTheState = "Some state lives outside the saved struct (a global, a closure, a cache), or the game " +
-	"reads a map's order, the clock or global randomness. vet can name the line."
+	"reads a map's order, the clock or global randomness. In a Go game, vet can name the line."
 
 const (
 	// trials is how often an experiment on the whole log is made whose outcome may be chance.
