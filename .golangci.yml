@@ -93,13 +93,22 @@ linters:
             - { pkg: github.com/lockstep/lockstep, desc: a transport knows nothing of matches }
         kit:
           list-mode: lax
-          files: ["${base-path}/kit/**", "!$test"]
+          files: ["${base-path}/kit/**", "!${base-path}/kit/navmesh/meshview/*.go", "!$test"]
           allow:
             - github.com/lockstep/lockstep/kit/
             - github.com/lockstep/lockstep/state
             - github.com/lockstep/lockstep/profile
             - github.com/lockstep/lockstep/internal/platform/sections
             - github.com/lockstep/lockstep/internal/platform/textfile
+          deny:
+            - { pkg: github.com/lockstep/lockstep, desc: the kit imports no netcode }
+            - { pkg: net, desc: the kit imports no netcode }
+        kit-drawing:
+          list-mode: lax
+          files: ["${base-path}/kit/navmesh/meshview/*.go", "!$test"]
+          allow:
+            - github.com/lockstep/lockstep/kit/
+            - github.com/lockstep/lockstep/view
           deny:
             - { pkg: github.com/lockstep/lockstep, desc: the kit imports no netcode }
             - { pkg: net, desc: the kit imports no netcode }
