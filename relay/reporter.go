@@ -48,7 +48,9 @@ type reporter struct {
 	returned [lockstep.MaxSeats]bool // the seats whose players have come to this node
 	leavings []leaving
 	leased   func() bool
-	recorded <-chan struct{} // closed when this node's recording is whole
+
+	recording *recording // this node's, if any
+	finishing bool
 
 	deserted bool // and the server has been told to end it
 	ended    bool
@@ -105,8 +107,29 @@ func (r *reporter) update() {
 		r.node.outbox.Post(r.leavings[0].message, nil)
 		r.leavings = r.leavings[1:]
 	}
-	if outcome := r.match.Outcome(); outcome != nil && (head.Ended || outcome.Confirmed || !r.match.Stopped()) {
+	switch outcome := r.match.Outcome(); {
+	case outcome == nil:
+	case outcome.Confirmed, r.match.Stopped() && head.Ended, !r.match.Stopped() && r.finishRecording(head):
 		r.end(outcome)
+	}
+}
+
+// finishRecording reports whether the verifier has all that it needs. That comes before the event, which
+// lets the players go: after that, nobody could bring the last frames to another node if this one died.
+func (r *reporter) finishRecording(head *ledger.Ledger) bool {
+	if r.recording == nil {
+		return true
+	}
+	if !r.finishing && head.Ended && r.match.Durable(head.EndIndex) {
+		r.finishing = true
+		r.match.FlushRecord()
+		r.node.workers.Go(r.recording.finish)
+	}
+	select {
+	case <-r.recording.whole:
+		return true
+	default:
+		return false
 	}
 }
 
@@ -153,9 +176,10 @@ func (r *reporter) reserve() {
 }
 
 func (r *reporter) end(outcome *core.Outcome) {
-	report, after := r.describe(outcome), r.recorded
-	if report.Source != "" {
-		after = nil // only a verifier needs the recording at once
+	report := r.describe(outcome)
+	var after <-chan struct{}
+	if report.Source == "" && r.recording != nil {
+		after = r.recording.whole
 	}
 	r.ended, r.last = true, r.node.outbox.Post(r.lastMessage(MatchEnded, report), after)
 }
@@ -209,7 +233,7 @@ func (h *matchHost) beginReport() {
 }
 
 // noteRecording adds a file to the match's events.
-func (h *matchHost) noteRecording(name string, whole <-chan struct{}) {
-	h.state.Record.Recordings, h.changed = append(h.state.Record.Recordings, name), true
-	h.reporter.recorded = whole
+func (h *matchHost) noteRecording(rec *recording) {
+	h.state.Record.Recordings, h.changed = append(h.state.Record.Recordings, rec.name), true
+	h.reporter.recording = rec
 }

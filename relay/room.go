@@ -55,7 +55,7 @@ func newRoom(n *node, code string, e entry, revision uint64, now time.Time) *roo
 	r.lease = newLease(n, code, revision, now, r.wake)
 	r.switchboard = newSwitchboard(n.options.RelayOnly, n.limits.Handshake, r.wake)
 	label := roomLabel{code: code, game: e.Game, log: r.log, wake: r.wake}
-	label.recordedIn = func(name string, whole <-chan struct{}) { r.match.noteRecording(name, whole) }
+	label.recordedIn = func(rec *recording) { r.match.noteRecording(rec) }
 	r.orders.arriving = make(chan *pendingOrder, maxOrders)
 	r.match = &matchHost{roomLabel: label, node: n, fixed: e.roomInfo, state: e.matchState, roster: e.Lobby, guests: r.guests, leased: r.lease.certain}
 	if e.Lobby != nil {
@@ -72,7 +72,7 @@ type roomLabel struct {
 	code, game string
 	log        *slog.Logger
 	wake       func()
-	recordedIn func(name string, whole <-chan struct{})
+	recordedIn func(*recording)
 }
 
 // entry describes the room as it is now, for the directory.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"log"
 	"net/http"
 	"sync"
 	"time"
@@ -19,7 +20,7 @@ const maxTicks = 200
 
 // A Backend pairs players, books their matches, and keeps the ladder. It never calls a relay.
 type Backend struct {
-	// Relays returns the URL of each relay.
+	// Relays returns the URL of each relay, the newest last.
 	Relays    func() []string
 	TicketKey []byte
 	Webhook   relay.Webhook
@@ -46,6 +47,7 @@ type seeker struct {
 func (b *Backend) Handler() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("POST /play", b.play)
+	routes.HandleFunc("GET /relays", func(w http.ResponseWriter, _ *http.Request) { _ = json.NewEncoder(w).Encode(b.Relays()) })
 	routes.HandleFunc("POST /webhook", b.hear)
 	routes.HandleFunc("GET /ladder", func(w http.ResponseWriter, _ *http.Request) { _ = json.NewEncoder(w).Encode(b.Ladder.Standings()) })
 	return routes
@@ -115,10 +117,14 @@ func (b *Backend) hear(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusUnauthorized)
 		return
 	}
+	if event.Type == relay.MatchCalledOff {
+		log.Printf("room %s has no result: %s", event.Data.Room, event.Data.Reason)
+	}
 	if event.Type != relay.MatchEnded || !event.Data.Booked {
 		return
 	}
 	if err := b.settle(r.Context(), event); err != nil {
+		log.Printf("room %s is not settled yet: %v", event.Data.Room, err)
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 	}
 }

@@ -28,30 +28,40 @@ type Client struct {
 
 // Queue asks the backend for a match, and waits for an opponent.
 func (c Client) Queue(ctx context.Context, backend string) (pairing Pairing, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, backend+"/play?player="+url.QueryEscape(c.Player), nil)
-	if err != nil {
-		return pairing, err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return pairing, err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return pairing, fmt.Errorf("the backend answered with status %d", response.StatusCode)
-	}
-	err = json.NewDecoder(response.Body).Decode(&pairing)
+	err = ask(ctx, http.MethodPost, backend+"/play?player="+url.QueryEscape(c.Player), &pairing)
 	return pairing, err
 }
 
+func ask(ctx context.Context, method, address string, answer any) error {
+	request, err := http.NewRequestWithContext(ctx, method, address, nil)
+	if err != nil {
+		return err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the backend answered with status %d", response.StatusCode)
+	}
+	return json.NewDecoder(response.Body).Decode(answer)
+}
+
 // Play plays a match to its end. It needs one relay to answer, and is led from there to the match.
-func (c Client) Play(ctx context.Context, pairing Pairing) (err error) {
-	const rounds = 4
-	for i := range rounds * len(pairing.Relays) {
+func (c Client) Play(ctx context.Context, backend string, pairing Pairing) (err error) {
+	const tries = 20
+	relays := pairing.Relays
+	for try := range tries {
 		var joined bool
-		joined, err = c.playAt(ctx, pairing.Relays[i%len(pairing.Relays)], pairing)
+		joined, err = c.playAt(ctx, relays[len(relays)-1-try%len(relays)], pairing)
 		if joined || errors.Is(err, lobby.ErrOver) || errors.Is(err, lobby.ErrCalledOff) || ctx.Err() != nil {
 			break
+		}
+		// Nodes come and go. While the backend does not answer, the earlier list will do.
+		var present []string
+		if ask(ctx, http.MethodGet, backend+"/relays", &present) == nil && len(present) > 0 {
+			relays = present
 		}
 	}
 	return err

@@ -162,7 +162,7 @@ func (d *deployment) play(clients [2]ladder.Client, pairings [2]ladder.Pairing) 
 	var playing sync.WaitGroup
 	for i, c := range clients {
 		playing.Go(func() {
-			if err := c.Play(d.t.Context(), pairings[i]); err != nil {
+			if err := c.Play(d.t.Context(), d.url(), pairings[i]); err != nil {
 				d.t.Logf("%s in %s: %v", c.Player, pairings[i].Room, err)
 			}
 		})

@@ -60,6 +60,9 @@ func (s *Supervised) Outcome() *Outcome { return s.sequencer.Outcome() }
 // Stopped reports whether the match has stopped, for whatever reason.
 func (s *Supervised) Stopped() bool { return s.node.Phase() == model.PhaseStopped }
 
+// FlushRecord hands a relay's recording all that is durable.
+func (s *Supervised) FlushRecord() { s.sequencer.FlushRecord() }
+
 // Claimed reports whether a member has said that the game is over.
 func (s *Supervised) Claimed(id ledger.MemberID) bool { return s.sequencer.Claimed(id) }
 

@@ -136,7 +136,7 @@ func playRound(ctx context.Context, url string, players []ladder.Client) error {
 			time.Sleep(mathrand.N(100 * time.Millisecond)) // so that the pairs vary
 			pairing, err := player.Queue(ctx, url)
 			if err == nil {
-				err = player.Play(ctx, pairing)
+				err = player.Play(ctx, url, pairing)
 			}
 			failures[i] = err
 		})

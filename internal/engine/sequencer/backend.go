@@ -54,6 +54,9 @@ func (s *Sequencer) Withdraw(d *Directive) {
 // Durable returns the latest frame that no takeover can withdraw.
 func (s *Sequencer) Durable() ledger.Index { return s.office.Durable }
 
+// FlushRecord hands a relay's recording all that is durable, without waiting for hashes.
+func (s *Sequencer) FlushRecord() { s.archive.flush() }
+
 // Claimed reports whether a member has given a result.
 func (s *Sequencer) Claimed(id ledger.MemberID) bool { return s.clients.peers[id].result.Index != 0 }
 
