@@ -225,6 +225,25 @@ func TestSectionsOnAStepsOwnGoroutinesLieInsideItAndThoseOfOthersDoNot(t *testin
 	}
 }
 
+type (
+	bullets struct{}
+	enemies struct{}
+)
+
+func (bullets) update(*world, *frame)  { clock += time.Millisecond }
+func (*enemies) update(*world, *frame) { clock += 7 * time.Millisecond }
+
+func TestSystemsWhoseFunctionsShareANameAreToldApart(t *testing.T) {
+	stopClock(t)
+	r := stepOnce(t, func() {
+		ecs.Systems[world, *frame]{{Run: bullets{}.update}, {Run: new(enemies).update}}.Run(nil, nil, 1)
+	})
+	want := []string{"step 8.00 0.00", "step/profiler.enemies.update 7.00 7.00", "step/profiler.bullets.update 1.00 1.00"}
+	if got := stepRows(r.Sections); !slices.Equal(got, want) || r.Slowest[0].Section != "step/profiler.enemies.update" {
+		t.Errorf("%v", r)
+	}
+}
+
 func TestCarelessSectionsAreBoundedAndPrintedSafely(t *testing.T) {
 	r := stepOnce(t, func() {
 		profile.Begin("\x1b[2J\tclear\n").End()

@@ -65,12 +65,21 @@ func (p *Profile) Report(of string, repeat func(tick int) string) *Report {
 	defer p.mu.Unlock()
 	for _, cost := range p.slowest {
 		tick := int(cost.tick)
-		r.Slowest = append(r.Slowest, SlowTick{tick, milliseconds(cost.took), cost.culprit.fullPath(), milliseconds(cost.culpritTook), repeat(tick)})
+		cost.culprit.tree.mu.Lock()
+		culprit := cost.culprit.fullPath()
+		cost.culprit.tree.mu.Unlock()
+		r.Slowest = append(r.Slowest, SlowTick{tick, milliseconds(cost.took), culprit, milliseconds(cost.culpritTook), repeat(tick)})
 	}
 	return r
 }
 
-func (s *section) fullPath() string { return strings.TrimSuffix(s.part+"/"+s.path, "/") }
+// fullPath needs the tree's lock.
+func (s *section) fullPath() string {
+	if s.parent == nil {
+		return s.name
+	}
+	return s.parent.fullPath() + "/" + s.title()
+}
 
 func (p *probe) report() *Report {
 	p.tree.mu.Lock()
@@ -90,7 +99,7 @@ func (p *probe) report() *Report {
 			isField := s.parent == p.parts[core.PartSaving] || s.parent == p.parts[core.PartHashing]
 			if s.calls > 0 {
 				r.Sections = append(r.Sections, Row{
-					Path: s.fullPath(), Name: s.name, Depth: s.depth, Minor: isField && s.total < total/1000,
+					Path: s.fullPath(), Name: s.title(), Depth: s.depth, Minor: isField && s.total < total/1000,
 					MS: milliseconds(s.total) / ticks, OwnMS: milliseconds(s.own) / ticks,
 					Share: float64(s.total) / whole, Calls: float64(s.calls) / ticks, WorstMS: milliseconds(s.worst),
 				})

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -91,6 +92,7 @@ type section struct {
 	parent     *section
 	children   []*section
 	part, name string
+	owner      string // the package and receiver of the function that it is named after
 	path       string // from below the part
 	depth      int
 	labels     unsafe.Pointer
@@ -134,20 +136,30 @@ func (t *tree) close() {
 	}
 }
 
+// title is the name, with its owner if a section beside it has the same name. It needs the lock.
+func (s *section) title() string {
+	if s.owner != "" && slices.ContainsFunc(s.parent.children, func(c *section) bool { return c != s && c.name == s.name }) {
+		return s.owner + "." + s.name
+	}
+	return s.name
+}
+
 // child returns nil if the name is to count as s itself, as that of a function which calls itself does.
-func (s *section) child(name string) *section {
+func (s *section) child(owner, name string) *section {
 	t := s.tree
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, c := range s.children {
-		if c.name == name {
+		if c.name == name && c.owner == owner {
 			return c
 		}
 	}
-	if s.depth > 0 && name == s.name || s.depth >= maxDepth || len(t.all) >= maxSections || t.closed {
+	if s.depth > 0 && name == s.name && owner == s.owner || s.depth >= maxDepth || len(t.all) >= maxSections || t.closed {
 		return nil
 	}
-	return t.add(s, name)
+	added := t.add(s, name)
+	added.owner = owner
+	return added
 }
 
 // End implements the Node of a [sections.Section].
@@ -194,7 +206,9 @@ func (t *tree) settle(earlierRuns int) (culprit *section, took time.Duration) {
 // timer implements [sections.Timer].
 type timer struct{}
 
-func (timer) Begin(name string) sections.Section {
+func (timer) Begin(name string) sections.Section { return begin("", name) }
+
+func begin(owner, name string) sections.Section {
 	var outer *section
 	if labels := currentLabels(); labels == nil {
 		outer = unlabelled.Load()
@@ -204,7 +218,7 @@ func (timer) Begin(name string) sections.Section {
 	if outer == nil {
 		return sections.Section{}
 	}
-	inner := outer.child(name)
+	inner := outer.child(owner, name)
 	if inner == nil {
 		return sections.Section{}
 	}
@@ -212,31 +226,34 @@ func (timer) Begin(name string) sections.Section {
 	return sections.Section{Node: inner, Began: now()}
 }
 
-func (t timer) BeginFunc(function any) sections.Section {
+func (timer) BeginFunc(function any) sections.Section {
 	address := reflect.ValueOf(function).UnsafePointer()
 	name, known := functionNames.Load(address)
 	if !known {
 		name = nameOf(runtime.FuncForPC(uintptr(address)))
 		functionNames.Store(address, name)
 	}
-	return t.Begin(name.(string))
+	return begin(name.(functionName).owner, name.(functionName).name)
 }
+
+type functionName struct{ owner, name string }
 
 var (
 	functionNames sync.Map // by the address of the code
 	literalName   = regexp.MustCompile(`^(func)?\d+$`)
 )
 
-// nameOf returns a function's name without its package and receiver, or for a literal its place.
-func nameOf(f *runtime.Func) string {
+// nameOf returns a function's name, apart from its package and receiver, or for a literal its place.
+func nameOf(f *runtime.Func) functionName {
 	if f == nil {
-		return "nil"
+		return functionName{name: "nil"}
 	}
-	name := strings.TrimSuffix(strings.ReplaceAll(f.Name(), "[...]", ""), "-fm")
-	name = name[strings.LastIndex(name, ".")+1:]
+	whole := path.Base(strings.NewReplacer("[...]", "", "(*", "", ")", "", "-fm", "").Replace(f.Name()))
+	dot := strings.LastIndex(whole, ".")
+	owner, name := whole[:max(dot, 0)], whole[dot+1:]
 	if literalName.MatchString(name) {
 		file, line := f.FileLine(f.Entry())
-		return fmt.Sprintf("%s:%d", path.Base(file), line)
+		name = fmt.Sprintf("%s:%d", path.Base(file), line)
 	}
-	return name
+	return functionName{owner, name}
 }

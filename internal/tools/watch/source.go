@@ -70,28 +70,37 @@ func ownBuildFlags() (flags []string) {
 }
 
 type listedModule struct {
-	Main           bool
-	Version, GoMod string
-	Replace        *listedModule
+	Main               bool
+	Path, Version, Dir string
+	Replace            *listedModule
 }
 
 func (m *listedModule) isEditable() bool {
 	return m != nil && (m.Main || m.Replace != nil && m.Replace.Version == "")
 }
 
-// list watches the folders of the packages that are imported now.
+// foldersTo returns those from the module's root down to dir, in any of which a part of the path may come or go.
+func (m *listedModule) foldersTo(dir string) []string {
+	folders := []string{m.Dir}
+	for ; len(dir) > len(m.Dir); dir = filepath.Dir(dir) {
+		folders = append(folders, dir)
+	}
+	return folders
+}
+
+// list watches the folders of the packages that are imported now, even of those that have yet to be written.
 func (s *source) list(ctx context.Context) error {
 	const advice = "--watch needs the go command and the game's source; run it in the game's module"
-	args := slices.Concat([]string{"list", "-e", "-deps", "-json=Dir,Name,Module,EmbedFiles,EmbedPatterns"}, s.flags, []string{s.pkg})
+	args := slices.Concat([]string{"list", "-e", "-deps", "-json=Dir,ImportPath,Module,EmbedFiles,EmbedPatterns"}, s.flags, []string{s.pkg})
 	listing, err := gosource.Go(ctx, nil, args...)
 	if err != nil {
 		return fmt.Errorf("%s: %w", advice, err)
 	}
-	var folders, patterns []string
-	embedded, found := map[string]bool{}, false
+	var folders, patterns, missing []string
+	embedded, modules, found := map[string]bool{}, map[string]*listedModule{}, false
 	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
 		var pkg struct {
-			Dir, Name                 string
+			Dir, ImportPath           string
 			Module                    *listedModule
 			EmbedFiles, EmbedPatterns []string
 		}
@@ -99,26 +108,46 @@ func (s *source) list(ctx context.Context) error {
 			return err
 		}
 		found = pkg.Dir != "" && pkg.Module.isEditable() // the main package comes last
+		if pkg.Module == nil {
+			missing = append(missing, pkg.ImportPath)
+		}
 		if !found {
 			continue
 		}
-		folders = append(folders, pkg.Dir, filepath.Dir(pkg.Module.GoMod))
+		modules[pkg.Module.Path] = pkg.Module
+		folders = append(folders, pkg.Module.foldersTo(pkg.Dir)...)
 		for _, name := range pkg.EmbedFiles {
 			path := filepath.Join(pkg.Dir, name)
-			embedded[path], folders = true, append(folders, filepath.Dir(path))
+			embedded[path], folders = true, append(folders, pkg.Module.foldersTo(filepath.Dir(path))...)
 		}
 		for _, pattern := range pkg.EmbedPatterns {
-			patterns = append(patterns, filepath.Join(pkg.Dir, strings.TrimPrefix(pattern, "all:")))
+			path := filepath.Join(pkg.Dir, strings.TrimPrefix(pattern, "all:"))
+			patterns, folders = append(patterns, path), append(folders, pkg.Module.foldersTo(path)...)
 		}
 	}
 	if !found {
 		return fmt.Errorf("%s: package %s is not here", advice, s.pkg)
 	}
+	for _, path := range missing {
+		for _, module := range modules {
+			if inner, ok := strings.CutPrefix(path, module.Path+"/"); ok {
+				folders = append(folders, module.foldersTo(filepath.Join(module.Dir, inner))...)
+			}
+		}
+	}
 	s.mu.Lock()
 	s.embedded, s.patterns = embedded, patterns
 	s.mu.Unlock()
+	return s.watch(folders)
+}
+
+// watch skips the folders that do not exist. Their parents will tell when they do.
+func (s *source) watch(folders []string) error {
 	slices.Sort(folders)
 	for _, folder := range slices.Compact(folders) {
+		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+			continue
+		}
 		if err := s.watcher.Add(folder); err != nil {
 			return fmt.Errorf("%s cannot be watched: %w", folder, err)
 		}

@@ -92,15 +92,21 @@ func TestAReplayCrossesBuildsAndFollowsTheCodeAtHand(t *testing.T) {
 	}
 }
 
-func TestOnlyWhatABuildReadsCountsAsAChange(t *testing.T) {
+// enterEmptyFolder returns what writes a file there.
+func enterEmptyFolder(t *testing.T) (write func(name, text string)) {
 	t.Chdir(t.TempDir())
 	t.Setenv("GOWORK", "off")
-	write := func(name, text string) {
+	t.Setenv("GOPROXY", "off")
+	return func(name, text string) {
 		t.Helper()
 		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666)); err != nil {
 			t.Fatal(err)
 		}
 	}
+}
+
+func TestOnlyWhatABuildReadsCountsAsAChange(t *testing.T) {
+	write := enterEmptyFolder(t)
 	if _, err := openSource(t.Context(), "."); err == nil {
 		t.Error("a folder without a module is watched")
 	}
@@ -126,5 +132,32 @@ func TestOnlyWhatABuildReadsCountsAsAChange(t *testing.T) {
 		case <-time.After(time.Minute):
 			t.Fatalf("a change to %s went unseen", name)
 		}
+	}
+}
+
+func TestAFileIsSeenInAFolderThatHeldNothingOfTheBuild(t *testing.T) {
+	for _, name := range []string{"internal/new/new.go", "planned/empty/first.go", "assets/title.txt", "levels/first.txt"} {
+		t.Run(name, func(t *testing.T) {
+			write := enterEmptyFolder(t)
+			write("go.mod", "module example.com/game\ngo 1.26\n")
+			write("main.go", `package main
+				import ("embed"; _ "example.com/game/internal/new"; _ "example.com/game/planned/empty")
+				//go:embed assets levels/*.txt
+				var files embed.FS`)
+			for _, other := range []string{"internal/notes.md", "planned/empty/notes.md", "assets/sounds/jump.wav", "levels/notes.md"} {
+				write(other, "")
+			}
+			s, err := openSource(t.Context(), ".")
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer s.close()
+			write(name, "")
+			select {
+			case <-s.changed:
+			case <-time.After(20 * time.Second):
+				t.Fatal("it went unseen")
+			}
+		})
 	}
 }
