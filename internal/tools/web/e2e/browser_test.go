@@ -169,7 +169,7 @@ func (p *tab) middleOf(selector string) (at point) {
 	p.until(selector+" to be usable", func() bool {
 		return p.eval("$(%[1]q)?.checkVisibility() && !$(%[1]q).disabled", selector) == "true"
 	})
-	_, err := fmt.Sscan(p.eval(`($(%[1]q).scrollIntoView({block: "nearest"}),
+	_, err := fmt.Sscan(p.eval(`($(%[1]q).scrollIntoView({block: $(%[1]q).closest("#lobby") ? "center" : "nearest"}),
 		((r) => [r.x + r.width / 2, r.y + r.height / 2].join(" "))($(%[1]q).getBoundingClientRect()))`, selector), &at.x, &at.y)
 	p.check(err)
 	return at

@@ -70,8 +70,11 @@ func testRoomShowsWhatIsTrue(t *testing.T, open opener, siteURL string) {
 
 	host.front()
 	host.typeInto(`[name="agents"]`, "many")
-	host.click(`[name="List it publicly"]`)
+	// The reason appears between the press and the release, and must not move the box away.
+	listed := host.middleOf(`[name="List it publicly"]`)
+	host.mouse(chromedp.MousePressed, input.MouseButtonLeft, listed)
 	host.untilText("#lobby .failure", "not a whole number")
+	host.mouse(chromedp.MouseReleased, input.MouseButtonLeft, listed)
 	host.until("the room to be shown as private", func() bool { return host.eval(`$('[name="List it publicly"]').checked`) == "false" })
 
 	// A match must not start on other settings than the form shows. The line's echo comes after any start.
@@ -156,6 +159,35 @@ func testRoomLosesNothing(t *testing.T, open opener, siteURL string) {
 		back := strings.Index(events, "seat 1 is present")
 		return back >= 0 && back < strings.Index(events, "seat 1 is left")
 	})
+}
+
+func testQuickMatchAndTeams(t *testing.T, open opener, siteURL string) {
+	_, link := startRelay(t, siteURL)
+	host := open(t, link, smallWindow)
+	host.click(".quick")
+	host.untilText(".members", "host")
+	guest := open(t, link, smallWindow)
+	guest.click(".quick")
+	guest.untilText(".members", "not ready")
+
+	host.front()
+	host.typeInto(`[name="Teams"]`, "2")
+	host.click(`[name="Say"]`)
+	host.untilText(".members li:last-child", "Team 2")
+	host.click(`[name="Only to my team"]`)
+	host.say("secret")
+	host.untilText(".chat", "(to the team): secret")
+	host.tour("teams", smallWindow)
+
+	guest.front()
+	guest.set(`[name="Your team"]`, "Team 1")
+	host.front()
+	host.untilText(".members li:last-child", "Team 1")
+	host.say("welcome")
+	guest.untilText(".chat", "(to the team): welcome")
+	if chat := guest.text(".chat"); strings.Contains(chat, "secret") {
+		t.Errorf("the other team has heard:\n%s", chat)
+	}
 }
 
 func testRematch(t *testing.T, open opener, siteURL string) {

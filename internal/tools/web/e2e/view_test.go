@@ -116,6 +116,7 @@ func moveTheViewByMouse(t *testing.T, open opener) {
 	page.check(page.driver.wheel(left, -120))
 	page.until("the wheel to zoom in", func() bool { return under(right).X-under(left).X < 0.9*span })
 	page.click(".recenter")
+	page.until("the game's own view", func() bool { return under(left).Sub(start).Len() < span/50 })
 	page.drag(input.MouseButtonMiddle, left, right)
 	page.until("the world to follow the mouse", func() bool { return under(right).Sub(start).Len() < span/10 })
 	page.click(".minimap")

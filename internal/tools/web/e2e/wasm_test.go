@@ -103,6 +103,7 @@ func TestThePeerInThePage(t *testing.T) {
 	}
 	inBoth("shows a room's true title, privacy and settings", testRoomShowsWhatIsTrue, static.URL)
 	inBoth("loses no click, line or seat in a room", testRoomLosesNothing, static.URL)
+	t.Run("finds a quick match, and has teams", func(t *testing.T) { testQuickMatchAndTeams(t, openInChromium, static.URL) })
 	inBoth("goes from a result to a rematch", testRematch, static.URL)
 	inBoth("asks again after a bad invite", testBadInvite, static.URL)
 	inBoth("outlasts a relay that stops", testRelayStops, site)

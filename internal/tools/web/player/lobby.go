@@ -32,6 +32,8 @@ type lobbyRequest struct {
 	Token    string // with which this browser has been in the room before
 	Ready    bool
 	Spectate bool
+	Team     int
+	ToTeam   bool
 	Rules    lobby.Rules
 }
 
@@ -175,12 +177,15 @@ func (l *lobbyStay) handle(r *lobbyRequest) {
 	}
 	l.view.Problem = ""
 	switch r.Do {
-	case "create", "join":
+	case "create", "join", "quick":
 		l.leave()
 		l.asked.Name, l.asked.Spectate = r.Name, r.Spectate
-		if r.Do == "create" {
+		switch r.Do {
+		case "create":
 			l.token, l.client = "", lobby.Create(l.dialer, l.relay.String(), r.Rules, l.memberOptions())
-		} else {
+		case "quick":
+			l.token, l.client = "", lobby.Quick(l.dialer, l.relay.String(), r.Rules, l.memberOptions())
+		default:
 			l.join(r.Text, r.Token)
 		}
 	case "leave":
@@ -203,7 +208,13 @@ func (l *lobbyStay) handleInRoom(r *lobbyRequest) {
 	case "ready":
 		l.client.SetReady(r.Ready)
 	case "say":
-		l.client.Say(r.Text)
+		if r.ToTeam {
+			l.client.SayToTeam(r.Text)
+		} else {
+			l.client.Say(r.Text)
+		}
+	case "team":
+		l.client.SetTeam(r.Team)
 	case "kick":
 		l.client.Kick(r.Text)
 	case "rematch":

@@ -4,12 +4,12 @@ import { el } from "../dom.js";
 import { showOverGame } from "../play/overlay.js";
 import { recall, remember } from "../storage.js";
 
-/** @typedef {{Name: string, Text: string}} Line */
+/** @typedef {{Name: string, Text: string, ToTeam?: boolean}} Line */
 
 const MAX_LINES = 100;
 
 /** @param {Line} line */
-const row = ({ Name, Text }) => el("li", el("b", `${Name || "Player"}: `), Text);
+const row = ({ Name, Text, ToTeam }) => el("li", el("b", `${Name || "Player"}${ToTeam ? " (to the team)" : ""}: `), Text);
 
 export class Chat {
   log = el("ol.events.chat");
@@ -28,8 +28,8 @@ export class Chat {
   }
 
   /** @param {Line} line */
-  add({ Name, Text }) {
-    const line = { Name, Text };
+  add({ Name, Text, ToTeam }) {
+    const line = { Name, Text, ToTeam };
     this.#lines = [...this.#lines, line].slice(-MAX_LINES);
     remember("sessionStorage", this.key, JSON.stringify(this.#lines));
     this.log.insertBefore(row(line), this.#unsent[0] ?? null);

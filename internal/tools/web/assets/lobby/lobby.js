@@ -21,7 +21,7 @@ import { RoomCards } from "./room.js";
  * @property {Room | null} Room
  * @property {string} Token
  * @property {string} Problem
- * @property {{Name: string, Text: string}[] | null} Lines
+ * @property {import("./chat.js").Line[] | null} Lines
  * @property {string[] | null} Unsent
  * @property {boolean} Reconnecting
  */
@@ -144,7 +144,7 @@ export class Lobby {
   }
 
   /**
-   * @param {"create" | "join"} how
+   * @param {"create" | "join" | "quick"} how
    * @param {object} request
    */
   #enter(how, request) {
@@ -160,8 +160,10 @@ export class Lobby {
     const [listedLabel, listed] = field("List it publicly", "", { type: "checkbox", checked: true });
     const seats = Math.min(Math.max(4, MinSeats), MaxSeats);
     const create = () => this.#enter("create", { Rules: { Title: title.value, Public: listed.checked, Seats: seats } });
+    const quick = button("Quick match", () => this.#enter("quick", { Rules: { Title: title.value, Seats: seats } }));
+    quick.className = "primary quick";
     return el("div.cards",
-      el("section", el("h2", Game), this.#name[0], el("h3", "Create a room"), form("Create", create, titleLabel, listedLabel)),
+      el("section", el("h2", Game), this.#name[0], quick, el("h3", "Create a room"), form("Create", create, titleLabel, listedLabel)),
       el("section",
         el("h3", "Join by code"), form("Join", () => void this.#join(code.value), codeLabel), this.#spectate[0],
         el("h3", "Open rooms"), this.#rooms));

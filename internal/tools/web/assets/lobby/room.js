@@ -7,19 +7,19 @@ import { choice, field, form } from "./forms.js";
 
 /** @import { View } from "./lobby.js" */
 
-/** @typedef {{ID: string, Name: string, Seat: number, Ready: boolean, WantsRematch: boolean, Host: boolean, Away: boolean}} Member */
+/** @typedef {{ID: string, Name: string, Seat: number, Team: number, Ready: boolean, WantsRematch: boolean, Host: boolean, Away: boolean}} Member */
 
 /**
  * @typedef {object} Room
  * @property {string} Code
- * @property {{Title: string, Public: boolean, Seats: number, PeerToPeer: boolean, Settings: Record<string, string> | null}} Rules
+ * @property {{Title: string, Public: boolean, Seats: number, Teams: number, PeerToPeer: boolean, Settings: Record<string, string> | null}} Rules
  * @property {"gathering" | "playing" | "finished"} Phase
  * @property {number} Round
  * @property {Member[]} Members
  * @property {Member} You
  */
 
-/** @typedef {{Do: string, Name?: string, Ready?: boolean, Rules?: object}} Request */
+/** @typedef {{Do: string, Name?: string, Ready?: boolean, Team?: number, Rules?: object}} Request */
 
 /** What the viewer can do next: a button's label and request, or with no request a remark. */
 /** @typedef {{label: string, request?: Request, waitingFor?: Member[]}} Action */
@@ -43,6 +43,8 @@ export class RoomCards {
   /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} the game's settings, by name */
   #settings = new Map();
   #shownRules = "";
+  #team = choice("Your team", [], "", "");
+  #toTeam = field("Only to my team", "", { type: "checkbox" });
   #waitingFor = el("p.dim.waiting-for");
   /** @type {Map<string, object>} the latest request of each kind, until the room shows its effect */
   #unconfirmed = new Map();
@@ -64,9 +66,11 @@ export class RoomCards {
 
     const [titleLabel, title] = field("Title", "", { maxLength: 40 });
     const [seatsLabel, seats] = field("Seats", "", { type: "number", min: String(MinSeats), max: String(MaxSeats) });
+    const [teamsLabel, teams] = field("Teams", "", { type: "number", min: "0", max: String(MaxSeats), placeholder: "None" });
+    this.#team[1].addEventListener("change", () => ask({ Do: "team", Team: this.#team[1].selectedIndex }));
     const [listedLabel, listed] = field("List it publicly", "", { type: "checkbox" });
-    this.inputs = { title, seats, listed };
-    this.#rules.append(titleLabel, seatsLabel);
+    this.inputs = { title, seats, teams, listed };
+    this.#rules.append(titleLabel, seatsLabel, teamsLabel);
     for (const { Name, Help, Default, Accepts, Choices } of Settings ?? []) {
       const [label, input] = Choices ? choice(Name, Choices, Default, Help) : field(Name, "", { placeholder: Default, title: `${Help} (${Accepts})` });
       this.#settings.set(Name, input);
@@ -80,15 +84,15 @@ export class RoomCards {
     const [sayLabel, line] = field("Say", recall("sessionStorage", "draft"), { maxLength: 160, required: true });
     line.addEventListener("input", () => remember("sessionStorage", "draft", line.value));
     const say = () => {
-      ask({ Do: "say", Text: line.value });
+      ask({ Do: "say", Text: line.value, ToTeam: !this.#toTeam[0].hidden && this.#toTeam[1].checked });
       line.value = "";
       remember("sessionStorage", "draft", "");
     };
     this.element = el("div.cards",
       el("section", this.#title, el("p.dim", "Others join with the code ", this.#code, ", or with this page's link."),
-        this.#members, nameLabel, this.#actions, this.#waitingFor),
+        this.#members, nameLabel, this.#team[0], this.#actions, this.#waitingFor),
       el("section", el("h3", "The host's settings"), this.#rules),
-      el("section.wide", el("h3", "Chat"), this.#chat.log, form("Send", say, sayLabel)));
+      el("section.wide", el("h3", "Chat"), this.#chat.log, form("Send", say, sayLabel), this.#toTeam[0]));
   }
 
   /**
@@ -99,6 +103,7 @@ export class RoomCards {
     setText(this.#title, room.Rules.Title || "A room");
     setText(this.#code, room.Code);
     this.#showRules(room);
+    this.#showTeam(room, Reconnecting);
     if (room.You.Name !== this.#shownName) this.#unconfirmed.delete("name");
     this.#shownName = room.You.Name;
     this.#rows = new Map(room.Members.map((member) => {
@@ -116,16 +121,32 @@ export class RoomCards {
     if (this.#reconnecting && !Reconnecting) this.#unconfirmed.forEach((lost) => this.ask(lost));
     this.#reconnecting = this.inputs.listed.disabled = Reconnecting;
     this.#main.disabled = waitingFor.length > 0 || Reconnecting;
-    this.#waitingFor.hidden = waitingFor.length === 0;
-    setText(this.#waitingFor, `Waiting for ${waitingFor.map(({ Name, Seat }) => Name || `seat ${Seat}`).join(", ")}.`);
+    const names = waitingFor.map(({ Name, Seat }) => Name || `seat ${Seat}`).join(", ");
+    setText(this.#waitingFor, names && `Waiting for ${names}.`);
     setText(shown, label);
     setChildren(this.#actions, [shown, this.#leave]);
     for (const line of Lines ?? []) this.#chat.add(line);
     this.#chat.showUnsent(Unsent ?? []);
   }
 
+  /**
+   * @param {Room} room
+   * @param {boolean} reconnecting
+   */
+  #showTeam({ Rules: { Teams }, You: { Team }, Phase }, reconnecting) {
+    const [label, select] = this.#team;
+    label.hidden = this.#toTeam[0].hidden = Teams === 0 || Team < 0;
+    if (select.length !== Teams) select.replaceChildren(...Array.from({ length: Teams }, (_, team) => new Option(teamName(team))));
+    select.selectedIndex = Team;
+    select.disabled = Phase !== "gathering" || reconnecting;
+  }
+
+  #numbersAreValid() {
+    return this.inputs.seats.reportValidity() && this.inputs.teams.reportValidity();
+  }
+
   #act() {
-    if (this.#request && this.inputs.seats.reportValidity()) this.#change(this.#request);
+    if (this.#request && this.#numbersAreValid()) this.#change(this.#request);
   }
 
   /** @param {Request} request */
@@ -149,19 +170,24 @@ export class RoomCards {
     };
     fill(this.inputs.title, rules.Title);
     fill(this.inputs.seats, String(rules.Seats));
+    fill(this.inputs.teams, String(rules.Teams || ""));
     const chosen = new Map(Object.entries(rules.Settings ?? {}));
     this.#settings.forEach((input, name) => fill(input, chosen.get(name) ?? input.dataset.default ?? ""));
   }
 
   #sendRules() {
-    const { title, seats, listed } = this.inputs;
-    if (!seats.reportValidity()) return;
+    const { title, seats, teams, listed } = this.inputs;
+    if (!this.#numbersAreValid()) return;
     const chosen = [...this.#settings].map(([name, input]) => [name, input.value.trim()]).filter(([, value]) => value);
-    this.#change({ Do: "rules", Rules: { Title: title.value, Public: listed.checked, Seats: seats.valueAsNumber || 0, Settings: Object.fromEntries(chosen) } });
+    const [Seats, Teams] = [seats.valueAsNumber || 0, teams.valueAsNumber || 0];
+    this.#change({ Do: "rules", Rules: { Title: title.value, Public: listed.checked, Seats, Teams, Settings: Object.fromEntries(chosen) } });
   }
 }
 
+const teamName = (/** @type {number} */ team) => `Team ${team + 1}`;
+
 class MemberRow {
+  #team = el("span.dim.team");
   #seat = el("span.dim");
   #name = el("span.grow");
   #chip = el("span.chip");
@@ -169,14 +195,16 @@ class MemberRow {
   /** @param {() => void} kick */
   constructor(kick) {
     this.kick = button("Kick", kick);
-    this.element = el("li", this.#seat, this.#name, this.#chip, this.kick);
+    this.element = el("li", this.#seat, this.#name, this.#team, this.#chip, this.kick);
   }
 
   /**
    * @param {Member} member
    * @param {Member} you
    */
-  show({ ID, Name, Seat, Ready, Host, Away }, you) {
+  show({ ID, Name, Seat, Team, Ready, Host, Away }, you) {
+    this.#team.hidden = Team < 0;
+    setText(this.#team, teamName(Team));
     const [state, tone] = Away ? ["away", "bad"] : Host ? ["host", "warn"] : Seat < 0 ? ["watching", ""] : Ready ? ["ready", "good"] : ["not ready", ""];
     setText(this.#seat, Seat < 0 ? "–" : String(Seat));
     setText(this.#name, (Name || "Player") + (ID === you.ID ? " (you)" : ""));
