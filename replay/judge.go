@@ -63,6 +63,8 @@ type judge struct {
 	// testimony is what each side said in the first dispute, and claims each member's last word on the end.
 	testimony []ledger.Control
 	claims    map[ledger.MemberID]ledger.Control
+	// concluding is the claims as they stood when the log was first concluded.
+	concluding map[ledger.MemberID]ledger.Control
 	// hashes holds the true hash of each frame that somebody has spoken of, once the re-run gets there.
 	hashes map[int]*lockstep.Hash
 }
@@ -86,6 +88,9 @@ func (j *judge) gather() error {
 			} else if c.Kind == ledger.Testify && first {
 				j.testimony, j.hashes[int(c.Value)] = append(j.testimony, c), nil
 			}
+		}
+		if j.concluding == nil && hasControl(j.decoded.Controls, ledger.Conclude) {
+			j.concluding = maps.Clone(j.claims)
 		}
 	}
 	return nil
@@ -163,6 +168,12 @@ func (j *judge) rule() (err error) {
 	for id, c := range j.claims {
 		ended := head.Ended && ledger.Index(c.Value) == head.EndIndex
 		if !ended || c.Text != ledger.ClaimText(uint64(end), string(j.Result)) {
+			diverged[lockstep.Seat(id)] = true
+		}
+	}
+	if !j.Finished {
+		// The game was not over, whatever those who stopped it said afterwards.
+		for id := range j.concluding {
 			diverged[lockstep.Seat(id)] = true
 		}
 	}
