@@ -36,6 +36,10 @@ type Election struct {
 	votes   []castVote
 	Excused uint64
 
+	// Unrivalled says that the candidate holds an epoch, and is sure that no other has been
+	// elected since. Half of the votes are then enough, and a log beyond its own is forged.
+	Unrivalled bool
+
 	Best    *ledger.Ledger
 	BestLog framelog.Log // empty while the best log is the sequencer's own
 }
@@ -74,7 +78,7 @@ func (e *Election) Count(setup *ledger.Setup, key ledger.Key, incarnation ledger
 	e.votes = append(e.votes, cast)
 	better := cast.beyond(e.Best) || e.reachesFurtherBack(cast, v.From)
 	stranger := e.Best != nil && ledger.MemberOf(e.Best, key) == ledger.Nobody
-	if !better || stranger {
+	if !better || stranger || e.Unrivalled {
 		return
 	}
 	if log, ok := framelog.Import(l, v.From, v.Frames); ok {
@@ -88,7 +92,7 @@ func (e *Election) reachesFurtherBack(v castVote, from ledger.Index) bool {
 }
 
 // Won reports whether the votes so far elect the candidate. A player needs its own vote, which has the
-// key own; a relay passes nil. A renewal is won by the voters for whom isQuorum holds, and any other by a majority.
+// key own; a relay passes nil. A renewal, or one with no rival, is won by the voters for whom isQuorum holds, and any other by a majority.
 func (e *Election) Won(own *ledger.Key, isQuorum func(voters uint64) bool) bool {
 	if e.Best == nil {
 		return false
@@ -108,7 +112,7 @@ func (e *Election) Won(own *ledger.Key, isQuorum func(voters uint64) bool) bool 
 			voters |= 1 << id
 		}
 	}
-	if e.Renewal {
+	if e.Renewal || e.Unrivalled {
 		return hasOwn && isQuorum(voters)
 	}
 	return hasOwn && Majority(voters, e.Best.Voters())

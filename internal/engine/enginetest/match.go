@@ -62,7 +62,7 @@ func MatchOf(setup *ledger.Setup) *Match {
 }
 
 // RelayMatch returns a running match whose last node is its relay.
-func RelayMatch(players int) *Match {
+func RelayMatch(players int, configureRelay ...func(*engine.Config)) *Match {
 	m, setup := emptyMatch(), ledgertest.Setup(ledger.Relay, false)
 	setup.Seats, setup.Players = uint8(players), uint8(players)
 	for seat := range players {
@@ -73,6 +73,9 @@ func RelayMatch(players int) *Match {
 	}
 	relay := limits()
 	relay.Listener = m.Net.Host("relay").Listen()
+	for _, configure := range configureRelay {
+		configure(&relay)
+	}
 	m.Add(relay)
 	m.Run(2 * time.Second)
 	return m

@@ -31,7 +31,10 @@ type ballotState struct {
 }
 
 func (p *campaign) stand(epoch uint32) {
+	// Any player can make a relay stand again. That must not let it stop the match, or rewrite it.
+	unrivalled := p.office.State().Elected() && p.node.Leased != nil && p.node.Leased()
 	p.office.Stand(epoch, p.log.head, p.node.Now)
+	p.office.Election.Unrivalled = unrivalled
 	p.cancelAdmissions()
 }
 
