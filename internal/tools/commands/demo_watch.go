@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -51,6 +52,7 @@ func (c *demoCommand) runWatched(env *Env, g loadedGame) error {
 	if err != nil {
 		return err
 	}
+	defer child.Close()
 	env.program.typed = child.Plan.Typed
 	if len(child.Plan.Replay) > 0 {
 		return withStack(child.Replay(env.Context, &g.Game))
@@ -95,6 +97,11 @@ func (w *watchedDemo) play(env *Env, g loadedGame, c *demoCommand) error {
 	}
 	for _, s := range w.sessions {
 		s.watchers = append(s.watchers, &pauseKeeper{demo: w, session: s, owed: w.child.Plan.Paused})
+	}
+	for seat, s := range w.players {
+		if slices.Contains(w.child.Plan.Held, seat) {
+			s.peer.SetPilot(nil)
+		}
 	}
 	if c.Headless {
 		w.players[len(w.players)-1].narrate(env, time.Second)

@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/coder/websocket"
@@ -74,6 +76,12 @@ func (b *Bridge) now() (url string, shown status, changed <-chan struct{}) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.url, b.shown, b.changed
+}
+
+func (b *Bridge) heldSeats() []int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Collect(maps.Keys(b.seats))
 }
 
 // Play serves the play page. It keeps its seat from build to build.

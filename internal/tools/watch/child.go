@@ -29,6 +29,9 @@ type Plan struct {
 	From   string
 	Paused bool
 
+	// Held lists the seats whose pages are on their way, and which no bot is to play meanwhile.
+	Held []int
+
 	// Replay, if not empty, lists recordings that follow each other. The child shows their last
 	// seconds and plays no match.
 	Replay []string
@@ -77,6 +80,7 @@ type Child struct {
 	orders   *json.Decoder
 	mu       sync.Mutex // one answer or save at a time
 	replaced chan struct{}
+	closed   chan struct{}
 }
 
 // IsChild reports whether a parent runs this process.
@@ -84,7 +88,7 @@ func IsChild() bool { return os.Getenv(childVariable) != "" }
 
 // Attach waits for the parent's plan.
 func Attach(orders io.Reader, answers io.Writer) (*Child, error) {
-	c := &Child{answers: answers, orders: json.NewDecoder(orders), replaced: make(chan struct{})}
+	c := &Child{answers: answers, orders: json.NewDecoder(orders), replaced: make(chan struct{}), closed: make(chan struct{})}
 	c.answer(answer{Ready: true})
 	var first order
 	if err := c.orders.Decode(&first); err != nil || first.Plan == nil {
@@ -109,7 +113,7 @@ func (c *Child) Follow(parent context.Context, save func() Saved) context.Contex
 			var next order
 			switch err := c.orders.Decode(&next); {
 			case err != nil:
-				time.AfterFunc(exitLimit, func() { os.Exit(1) }) // a game that hangs must not outlive a parent that was killed
+				go c.exitIfHung()
 				return
 			case next.End:
 				cancel()
@@ -119,6 +123,18 @@ func (c *Child) Follow(parent context.Context, save func() Saved) context.Contex
 		}
 	}()
 	return ctx
+}
+
+// Close says that the child's work is done. Call it once.
+func (c *Child) Close() { close(c.closed) }
+
+// exitIfHung keeps a game that hangs from outliving a parent that was killed.
+func (c *Child) exitIfHung() {
+	select {
+	case <-c.closed:
+	case <-time.After(exitLimit):
+		os.Exit(1)
+	}
 }
 
 // Started tells the parent that the child is under way.

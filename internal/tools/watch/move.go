@@ -125,7 +125,7 @@ func (p *Parent) launch(ctx context.Context, plan func() Plan) (*Started, error)
 	a, err := child.await(ctx, func(a answer) bool { return a.Ready })
 	if err == nil {
 		child.plan = plan()
-		child.plan.Out, child.plan.Typed = p.newPath("match"), p.Typed
+		child.plan.Out, child.plan.Typed, child.plan.Held = p.newPath("match"), p.Typed, p.heldSeats()
 		child.send(order{Plan: &child.plan})
 		a, err = child.await(ctx, func(a answer) bool { return a.Started != nil })
 	}

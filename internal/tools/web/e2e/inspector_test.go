@@ -76,6 +76,7 @@ func (p *tab) atEverySize(name string, scrollTo ...string) {
 				p.screenshot(fmt.Sprintf("%s-%d-%d", name, size.width, i))
 			}
 		}
+		p.checkLayout()
 		if wide := p.eval("Math.max(document.documentElement.scrollWidth, $('main').scrollWidth) > innerWidth"); wide != "false" {
 			p.t.Errorf("%s scrolls sideways at %v", name, size)
 		}
