@@ -76,9 +76,10 @@ func (g *memberLog) restore(l *ledger.Ledger, frames []node.KeptFrame) error {
 			g.add(&f)
 			continue
 		}
-		if kept.Index == 1 {
+		switch kept.Index {
+		case 1:
 			g.Rebase(ledger.New(l.Setup))
-		} else if kept.Index == frames[0].Index {
+		case frames[0].Index:
 			g.Clear()
 		}
 		slot := g.Put(kept.Index, &f)
