@@ -98,12 +98,22 @@ func (m *restartedMatch) checkFolder() lockstep.Tick {
 func (m *restartedMatch) restart(last lockstep.Tick) time.Duration {
 	began, epoch := time.Now(), m.players[0].Stats().Epoch
 	m.server = m.start("serve " + m.line)
+	var serving, stalled time.Duration
+	polled := time.Now()
 	m.await("play to be back", func() bool {
+		stalled, polled = max(stalled, time.Since(polled)), time.Now()
+		if serving == 0 && strings.Contains(m.server.log(), "took up the match") {
+			serving = time.Since(began)
+		}
 		return !slices.ContainsFunc(m.players, func(p *core.Peer) bool {
 			return p.Stats().Epoch <= epoch || p.ConfirmedTick() <= last || p.Phase() != lockstep.PhasePlaying
 		})
 	})
-	return time.Since(began)
+	took := time.Since(began)
+	if took > 3*time.Second {
+		m.t.Logf("a restart took %v; the server was up after %v, and this process once stalled for %v\n%s", took, serving, stalled, m.server.log())
+	}
+	return took
 }
 
 func TestAKilledServerTakesItsMatchUp(t *testing.T) {
