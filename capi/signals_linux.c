@@ -9,6 +9,7 @@
 #include <ucontext.h>
 
 static struct sigaction host_actions[NSIG], go_fault_action;
+static sigset_t host_mask;
 static uintptr_t code_start, code_end; /* of this library */
 
 static uintptr_t faulting_instruction(const ucontext_t *context) {
@@ -52,9 +53,15 @@ static int find_own_code(struct dl_phdr_info *object, size_t size, void *unused)
     return code_end != 0;
 }
 
-/* This priority runs before Go's own constructor. */
+/* This priority runs before Go's own constructor, whose threads inherit the mask that it sets. They then
+ * take no signal that is meant for the host, whose handler would overrun a goroutine's small stack. */
 __attribute__((constructor(101))) static void save_handlers(void) {
     for (int number = 1; number < NSIG; number++) sigaction(number, NULL, &host_actions[number]);
+    sigset_t for_host;
+    sigfillset(&for_host);
+    sigdelset(&for_host, SIGPIPE);
+    sigdelset(&for_host, SIGSYS);
+    pthread_sigmask(SIG_BLOCK, &for_host, &host_mask);
 }
 
 /* This one runs after it, since the linker puts Go's object first. */
@@ -63,12 +70,13 @@ __attribute__((constructor)) static void restore_handlers(void) {
     sigaction(SIGSEGV, NULL, &go_fault_action);
     for (int number = 1; number < NSIG; number++) {
         /* Go preempts its own threads by SIGURG, and survives a closed socket by SIGPIPE. It passes on
-         * those that are not for it. */
-        bool needed = number == SIGURG || number == SIGPIPE || number == SIGSEGV;
+         * those that are not for it. It never blocks SIGPROF, so a profiler's handler keeps SA_ONSTACK. */
+        bool needed = number == SIGURG || number == SIGPIPE || number == SIGSEGV || number == SIGPROF;
         if (!needed) sigaction(number, &host_actions[number], NULL);
     }
     struct sigaction router = host_actions[SIGSEGV];
     router.sa_sigaction = route_fault;
     router.sa_flags = (router.sa_flags & ~SA_RESETHAND) | SA_SIGINFO | SA_ONSTACK;
     sigaction(SIGSEGV, &router, NULL);
+    pthread_sigmask(SIG_SETMASK, &host_mask, NULL);
 }

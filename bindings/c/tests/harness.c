@@ -156,6 +156,7 @@ int main(int argc, char **argv) {
     static const struct { const char *name; void (*run)(void); } suites[] = {
         {"errors", test_errors},   {"matches", test_matches}, {"files", test_files},         {"kit", test_kit},
         {"sockets", test_sockets}, {"relay", test_relay},     {"random", test_random_calls}, {"leaks", test_leaks},
+        {"signals", test_signals},
     };
     int ran = 0;
     for (size_t i = 0; i < COUNT(suites); i++) {

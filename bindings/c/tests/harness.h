@@ -55,6 +55,6 @@ const char *info_text(const peer *p, const char *path); /* lasts for the next fe
 void check_same_end(peer *const *peers, size_t count, uint32_t tick);
 
 void test_errors(void), test_matches(void), test_files(void), test_kit(void), test_sockets(void), test_relay(void);
-void test_random_calls(void), test_leaks(void);
+void test_random_calls(void), test_leaks(void), test_signals(void);
 
 #endif

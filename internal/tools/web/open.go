@@ -26,7 +26,7 @@ func Open(url string) error {
 	default:
 		command = exec.Command("xdg-open", url)
 	}
-	if err := command.Start(); err != nil {
+	if err := startUnmasked(command); err != nil {
 		return err
 	}
 	go command.Wait() //nolint:errcheck // only reaps the process
