@@ -101,12 +101,13 @@ func (h *handle) guard(serve func() (int, error)) (result int, err error) {
 // serveCall serves a call that comes while no request is open.
 func (h *handle) serveCall() (int, error) {
 	call := h.post.box.call
-	switch call.op {
-	case C.OP_OPEN, C.OP_MAIN, C.OP_UPDATE, C.OP_DO, C.OP_SET_INPUT:
+	if startsJob(call.op) {
 		h.host.startJob()
 		err := h.runJob(&call)
 		h.publish()
 		return 0, cmp.Or(err, h.host.jobFailure())
+	}
+	switch call.op {
 	case C.OP_SEND:
 		return 0, h.send(&call)
 	case C.OP_POLL:

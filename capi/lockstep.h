@@ -10,7 +10,8 @@
  * A game that `lockstep lib` has built into the library makes no requests.
  *
  * A call returns a negative ls_result if it fails, and ls_error says why. Text is UTF-8. Any thread may
- * use a handle, but only one at a time. Text that a call gives out lasts until the handle's next call.
+ * use a handle, but only one at a time. Text that a call gives out lasts until the handle's next call,
+ * and may be passed to that call.
  * A struct that begins with `size` needs it set to its sizeof, so that later versions can add fields. */
 #ifndef LOCKSTEP_H
 #define LOCKSTEP_H
@@ -122,7 +123,8 @@ LS_API ls_result ls_main(const ls_game *game, int argc, const char *const *argv,
 /* Leaves the match, finishes its files and frees the handle, also in the middle of a request. */
 LS_API ls_result ls_close(ls_handle handle);
 
-/* Closes every handle, as before an editor reloads its scripts. The library cannot be unloaded. */
+/* Closes every handle, as before an editor reloads its scripts. It waits for other threads' calls to
+ * return. The library cannot be unloaded. */
 LS_API void ls_close_all(void);
 
 /* ---- Running ---- */

@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/lockstep/lockstep"
+	"github.com/lockstep/lockstep/capi/internal/loans"
 )
 
 // A postbox is the Go side of a mailbox.
@@ -17,7 +18,7 @@ import (
 // they replace. Whoever gives one out keeps what it points to alive, and the collector moves nothing.
 type postbox struct {
 	box  *C.mailbox
-	lent []unsafe.Pointer // what the last reply points to
+	lent loans.Loans
 }
 
 func (p *postbox) op() C.int32_t { return p.box.call.op }
@@ -26,8 +27,12 @@ func (p *postbox) op() C.int32_t { return p.box.call.op }
 func (p *postbox) reply(result int, err error) {
 	p.setResult(result, err)
 	C.lsi_reply_and_wait(p.box)
-	clear(p.lent)
-	p.lent = p.lent[:0]
+	p.lent.NextCall(startsJob(p.op()) || p.op() == C.OP_NEXT)
+}
+
+// startsJob reports whether a call may make requests.
+func startsJob(op C.int32_t) bool {
+	return op == C.OP_OPEN || op == C.OP_MAIN || op == C.OP_UPDATE || op == C.OP_DO || op == C.OP_SET_INPUT
 }
 
 // replyLast answers ls_close, after which the mailbox may belong to another handle.
@@ -46,7 +51,7 @@ func (p *postbox) setResult(result int, err error) {
 
 // lend puts a pointer into a field of the mailbox, and keeps its target until the next call.
 func (p *postbox) lend(field *unsafe.Pointer, target unsafe.Pointer) {
-	p.lent = append(p.lent, target)
+	p.lent.Brief(target)
 	setPointer(field, target)
 }
 

@@ -140,7 +140,8 @@ func (h *handle) locate(root any, path string) error {
 	out._type, out.fraction_bits = C.int32_t(place.Shape), C.int32_t(place.FractionBits)
 	out.integer, out.number = C.int64_t(place.Bits), C.double(place.Number)
 	out.bytes, out.count, out.stride = C.size_t(place.Bytes), C.size_t(place.Count), C.size_t(place.Stride)
-	h.post.lend(&out.data, place.At)
+	h.post.lent.Lasting(place.At)
+	setPointer(&out.data, place.At)
 	h.post.lendText(&out.text, place.Text)
 	return nil
 }
