@@ -181,6 +181,7 @@ public:
     std::function<std::string(const State &)> on_result; // as JSON
     std::function<void(const State &, Input &, Context &)> on_bot;
     std::function<void(const State &, Context &)> on_director, on_figures;
+    std::function<void(const State &, bool skipped, Context &)> on_tick; // under the option "on_tick"
     std::function<void(Input &)> on_predict;
     std::function<void(Input &earlier, const Input &later)> on_merge;
 
@@ -224,6 +225,7 @@ public:
         case LS_MERGE: on_merge(*input, *static_cast<const Input *>(request.value)); break;
         case LS_UPGRADE: on_upgrade(*state, frame); break;
         case LS_FIGURES: on_figures(*state, frame); break;
+        case LS_TICK: if (on_tick) on_tick(*state, *static_cast<const bool *>(request.value), frame); break;
         default: break;
         }
     }
@@ -254,7 +256,9 @@ public:
     ~Peer() { close(); }
 
     // Takes a role such as LS_HOST or LS_JOIN, and keeps a copy of the game. It first closes what was open.
-    [[nodiscard]] Result open(const Game<State, Input> &game, int32_t role, const Options &options = {}) {
+    template <class Own> // deduced, since there is no Game<void, Input> to try the other overload's role against
+    [[nodiscard]] Result open(const Game<Own, Input> &game, int32_t role, const Options &options = {}) {
+        static_assert(std::is_same_v<Own, State>, "the game's state is not the peer's");
         std::vector<ls_option> list = options.list();
         close();
         answer_ = game;

@@ -95,11 +95,23 @@ static void a_failure_keeps_its_message() {
 
     lockstep::Peer<void, Input> built_in;
     CHECK(built_in.open(LS_HOST).message().find("no game is built into") != std::string::npos);
+    CHECK(built_in.open(LS_HOST, {{"players", "2"}}).code() == LS_ERR_ARGUMENT);
+}
+
+static void each_confirmed_tick_is_shown() {
+    Peer peer;
+    auto game = rules();
+    uint32_t shown = 0;
+    game.on_tick = [&shown](const Track &, bool skipped, auto &frame) { CHECK(!skipped && frame.tick() == ++shown); };
+    CHECK(peer.open(game, LS_HOST, {{"on_tick", "true"}}));
+    for (int64_t tick = 1; tick < 20; tick++) CHECK(peer.update(tick * 16666667));
+    CHECK(shown > 0 && shown == peer.status().confirmed_tick);
 }
 
 int main() {
     two_peers_play_to_the_end();
     a_handle_has_one_owner();
     a_failure_keeps_its_message();
+    each_confirmed_tick_is_shown();
     std::puts("ok   the C++ wrapper");
 }
