@@ -26,6 +26,9 @@ func Join(game *Game, dialer transport.Dialer, options Options) (*Peer, error) {
 
 func Host(game *Game, listener transport.Listener, options Options) (*Peer, error) {
 	if options.Spectate {
+		if listener != nil {
+			_ = listener.Close() // the first error is the one that matters
+		}
 		return nil, errors.New("a host plays; to host without a seat, use Serve")
 	}
 	defaults := game.Defaults

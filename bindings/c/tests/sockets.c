@@ -39,7 +39,19 @@ static void restart_a_server(void) {
     close_peers();
 }
 
+static void a_refused_host_frees_its_port(void) {
+    char address[64] = "";
+    use_real_time();
+    const peer *first = open_mine(LS_HOST, OPTIONS(OPT("listen", "")));
+    CHECK(sscanf(info_text(first, "Invite"), "%*[^/]//%63[^/?#]", address) == 1);
+    close_peers();
+    const ls_option options[] = {OPT("listen", address), OPT("spectate", "true")};
+    ls_handle handle;
+    for (int i = 0; i < 2; i++) REFUSED(ls_open(&mine, LS_HOST, options, 2, &handle), LS_ERR_FAILED, "a host plays");
+}
+
 void test_sockets(void) {
+    a_refused_host_frees_its_port();
     restart_a_server();
     use_real_time();
     peer *host = open_mine(LS_HOST, OPTIONS(PLAYER, OPT("listen", ""), OPT("players", "2"), OPT("ticks", "60")));
