@@ -100,6 +100,7 @@ linters:
             - github.com/lockstep/lockstep/profile
             - github.com/lockstep/lockstep/internal/platform/sections
             - github.com/lockstep/lockstep/internal/platform/textfile
+            - net/url # it only parses text
           deny:
             - { pkg: github.com/lockstep/lockstep, desc: the kit imports no netcode }
             - { pkg: net, desc: the kit imports no netcode }

@@ -26,7 +26,7 @@ func timeGame[S, I any](r *run, name string, game lockstep.Game[S, I], players i
 	if err != nil {
 		return err
 	}
-	author, err := lockstep.NewSimulation(game, setup)
+	leader, err := lockstep.NewSimulation(game, setup)
 	if err != nil {
 		return err
 	}
@@ -34,11 +34,11 @@ func timeGame[S, I any](r *run, name string, game lockstep.Game[S, I], players i
 	if err != nil {
 		return err
 	}
-	author.SetPilot(game.Bot)
+	leader.SetPilot(game.Bot)
 	length = pick(r, length, 6*time.Second)
 	nanos := make([]float64, int(length.Seconds())*game.TickRate)
 	for i := range nanos {
-		frame, err := author.Advance()
+		frame, err := leader.Advance()
 		if err != nil {
 			return err
 		}

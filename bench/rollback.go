@@ -30,9 +30,9 @@ func timeRollbacks[S, I any](game lockstep.Game[S, I], match lockstep.Match, tic
 			return nil, nil, err
 		}
 	}
-	author, player, snapshots := games[0], games[1], games[2:]
-	author.SetPilot(game.Bot)
-	player.CopyFrom(author)
+	leader, player, snapshots := games[0], games[1], games[2:]
+	leader.SetPilot(game.Bot)
+	player.CopyFrom(leader)
 
 	var frames [depth][]byte
 	replay := func(save bool) {
@@ -43,10 +43,10 @@ func timeRollbacks[S, I any](game lockstep.Game[S, I], match lockstep.Match, tic
 			}
 		}
 	}
-	for author.Tick() < ticks {
-		snapshots[0].CopyFrom(author)
+	for leader.Tick() < ticks {
+		snapshots[0].CopyFrom(leader)
 		for i := range frames {
-			frame, err := author.Advance()
+			frame, err := leader.Advance()
 			if err != nil {
 				return nil, nil, err
 			}
@@ -58,7 +58,7 @@ func timeRollbacks[S, I any](game lockstep.Game[S, I], match lockstep.Match, tic
 		player.CopyFrom(snapshots[0])
 		replay(true)
 		alone, rolledBack = append(alone, float64(middle.Sub(start))), append(rolledBack, float64(time.Since(middle)))
-		if err != nil || player.Hash() != author.Hash() {
+		if err != nil || player.Hash() != leader.Hash() {
 			return nil, nil, errors.Join(errors.New("the rollback did not reach the same state"), err)
 		}
 	}

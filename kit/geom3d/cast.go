@@ -78,7 +78,7 @@ func cast(shape *Shape, from Transform, motion fixed.Vec3, target *Shape, at Tra
 	}
 	// A surface moves as each of its triangles that the target could meet.
 	inverse := start.relative(&Pose{Basis: fixed.IdentityMat3()})
-	reach := movingProbe(target.PosedBounds(&inverse), fast.Rotate(&inverse.Basis, p.direction.Neg()), p.length)
+	reach := movingRegion(target.PosedBounds(&inverse), fast.Rotate(&inverse.Basis, p.direction.Neg()), p.length)
 	mover := convex{kind: kindTriangle}
 	shape.surface.Get().walk(&reach, func(_ int32, corners [3]fixed.Vec3) {
 		if mover.triangle.setPosed(&corners, &start) {
@@ -97,7 +97,7 @@ func (p *path) sweep(mover *convex, bounds Bounds, target *Shape) {
 		return
 	}
 	obstacle.kind = kindTriangle
-	reach := movingProbe(bounds, p.direction, p.length)
+	reach := movingRegion(bounds, p.direction, p.length)
 	target.surface.Get().walk(&reach, func(index int32, corners [3]fixed.Vec3) {
 		if obstacle.triangle.set(&corners) {
 			p.advance(mover, &obstacle, index)

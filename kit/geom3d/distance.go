@@ -128,7 +128,7 @@ func (s *gapSearch) against(a *Shape, b *convex, bounds Bounds) {
 		}
 		count = 0
 	}
-	p := probe{area: bounds.Grow(max(s.limit, 0) + touchNoise), origin: bounds.Center()}
+	p := region{area: bounds.Grow(max(s.limit, 0) + touchNoise), origin: bounds.Center()}
 	a.surface.Get().walk(&p, func(_ int32, corners [3]fixed.Vec3) {
 		next := &waiting[count]
 		if !next.triangle.set(&corners) {
@@ -161,7 +161,7 @@ func (s *gapSearch) behindBest(t *triangle) bool {
 func (s *gapSearch) betweenSurfaces(a, b *Shape, poseB *Pose) {
 	poseA := poseB.relative(&Pose{Basis: fixed.IdentityMat3()})
 	bounds := a.PosedBounds(&poseA)
-	p := probe{area: bounds.Grow(max(s.limit, 0) + touchNoise), origin: bounds.Center()}
+	p := region{area: bounds.Grow(max(s.limit, 0) + touchNoise), origin: bounds.Center()}
 	second := convex{kind: kindTriangle}
 	s.pieces = true
 	b.surface.Get().walk(&p, func(_ int32, corners [3]fixed.Vec3) {

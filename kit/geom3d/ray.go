@@ -71,7 +71,7 @@ func (p *path) pierceSurface(origin fixed.Vec3, s *surface) {
 		across = unit(fixed.Vec3{Y: -p.direction.Z, Z: p.direction.Y})
 	}
 	sight := fixed.Mat3{X: across, Y: fast.Cross(p.direction, across), Z: p.direction}
-	reach := movingProbe(Bounds{origin, origin}, p.direction, p.length)
+	reach := movingRegion(Bounds{origin, origin}, p.direction, p.length)
 	s.walk(&reach, func(index int32, corners [3]fixed.Vec3) {
 		a, b, c := fast.Unrotate(&sight, corners[0].Sub(origin)), fast.Unrotate(&sight, corners[1].Sub(origin)), fast.Unrotate(&sight, corners[2].Sub(origin))
 		if min(a.X, b.X, c.X) > 0 || max(a.X, b.X, c.X) < 0 || min(a.Y, b.Y, c.Y) > 0 || max(a.Y, b.Y, c.Y) < 0 {

@@ -65,7 +65,7 @@ func collideSurface(found []Manifold, s *surface, poseA *Pose, b *Shape, poseB *
 	c.surface, c.margin, c.triangle.kind = s, margin, kindTriangle
 	c.shape.place(b, poseA.relative(poseB))
 	c.center = c.shape.pose.apply(b.center())
-	p := probe{area: b.PosedBounds(&c.shape.pose).Grow(margin + touchNoise)}
+	p := region{area: b.PosedBounds(&c.shape.pose).Grow(margin + touchNoise)}
 	s.walk(&p, func(index int32, corners [3]fixed.Vec3) {
 		if !c.triangle.triangle.set(&corners) {
 			return
@@ -173,7 +173,7 @@ func (c *surfaceContact) useReserve() {
 // such a triangle, since a wall is not hidden by the floor at its foot.
 func (c *surfaceContact) hidden(index int32, point, normal fixed.Vec3, onFace bool) (hidden bool) {
 	t := &c.triangle.triangle
-	p := probe{area: Bounds{point, point}.Grow(sinkDepth)}
+	p := region{area: Bounds{point, point}.Grow(sinkDepth)}
 	c.surface.walk(&p, func(otherIndex int32, corners [3]fixed.Vec3) {
 		var other triangle
 		if hidden || otherIndex == index || !leadsAlong(&corners, point, normal) || !other.set(&corners) {

@@ -83,22 +83,22 @@ func (s *surface) splitField(x, z, width, depth int) {
 	s.nodes[at] = node{bounds: s.nodes[at+1].bounds.Union(s.nodes[upper].bounds), index: int32(upper), axis: uint8(axis)}
 }
 
-// probe is the region that a walk visits. The visitor may shrink it.
-type probe struct {
+// A region is the space that a walk visits. The visitor may shrink it.
+type region struct {
 	area   Bounds
 	origin fixed.Vec3 // nearer parts tend to be visited first
 
-	// A probe that moves is a box of size half, going from origin for length.
+	// A region that moves is a box of size half, going from origin for length.
 	moves   bool
 	half    fixed.Vec3
 	inverse [3]fixed.Num // of each coordinate of the direction, or 0
 	length  fixed.Num
 }
 
-// movingProbe returns the region that bounds pass through along a unit direction.
-func movingProbe(bounds Bounds, direction fixed.Vec3, length fixed.Num) probe {
+// movingRegion returns the region that bounds pass through along a unit direction.
+func movingRegion(bounds Bounds, direction fixed.Vec3, length fixed.Num) region {
 	bounds = bounds.Grow(edgeSlack + length>>28)
-	p := probe{area: bounds.Sweep(fast.Scale(direction, length)), origin: bounds.Center(), half: bounds.half(), length: length}
+	p := region{area: bounds.Sweep(fast.Scale(direction, length)), origin: bounds.Center(), half: bounds.half(), length: length}
 	axes := 0
 	for i, d := range coordinates(direction) {
 		if abs(d) > 4 {
@@ -111,8 +111,8 @@ func movingProbe(bounds Bounds, direction fixed.Vec3, length fixed.Num) probe {
 	return p
 }
 
-// passes reports whether a moving probe goes through b, which meets its area.
-func (p *probe) passes(b *Bounds) bool {
+// passes reports whether a moving region goes through b, which meets its area.
+func (p *region) passes(b *Bounds) bool {
 	low, high := coordinates(b.Min.Sub(p.half).Sub(p.origin)), coordinates(b.Max.Add(p.half).Sub(p.origin))
 	enter, leave := fixed.Num(0), p.length
 	for i, inverse := range p.inverse {
@@ -124,9 +124,9 @@ func (p *probe) passes(b *Bounds) bool {
 	return enter <= leave
 }
 
-// walk visits every triangle whose bounds meet the probe, in an order that
-// depends only on the surface and the probe.
-func (s *surface) walk(p *probe, visit func(triangle int32, corners [3]fixed.Vec3)) {
+// walk visits every triangle whose bounds meet the region, in an order that
+// depends only on the surface and the region.
+func (s *surface) walk(p *region, visit func(triangle int32, corners [3]fixed.Vec3)) {
 	var stack [maxDepth + 1]int32
 	var c [3]fixed.Vec3
 	origin := coordinates(p.origin)

@@ -29,8 +29,8 @@ type escape struct {
 	seen   map[bakedCell]bool
 }
 
-// wayOut returns the nearest spot that a probe could walk to if it were not covered. It has no polygon if there is none.
-func (s surface) wayOut(p probe, obstacles []obstacle, barred exclusion) spot {
+// wayOut returns the nearest spot that could be walked to from p, if p were not covered. It has no polygon if there is none.
+func (s surface) wayOut(p spotSearch, obstacles []obstacle, barred exclusion) spot {
 	e := escape{surface: s, seen: map[bakedCell]bool{}}
 	first, found := e.cellUnder(p.at, p.y)
 	if !found {

@@ -60,10 +60,10 @@ func (m *Mesh) locate(p Point, barred exclusion) (spot, Point) {
 	if s.current(p.Polygon) && s.contains(p.Polygon.ref(), at) {
 		return spot{at, p.Polygon.ref()}, p
 	}
-	look := s.probe(p.Position, int64(s.reach(0)))
+	look := s.lookFrom(p.Position, int64(s.reach(0)))
 	if p.Polygon != 0 {
 		// It was on the mesh, so it leaves even a large obstacle, and by its own storey if it can.
-		look = s.probe(p.Position, min(16*int64(s.reach(0)), plane.Limit))
+		look = s.lookFrom(p.Position, min(16*int64(s.reach(0)), plane.Limit))
 		look.steepness = 8
 	}
 	// An agent in an excluded area is left where it stands.
@@ -95,8 +95,8 @@ func (s surface) snapped(position fixed.Vec3, found spot) (spot, Point) {
 	}
 }
 
-// A probe keeps the nearest spot that it has been shown.
-type probe struct {
+// A spotSearch keeps the nearest spot that it has been shown.
+type spotSearch struct {
 	at        plane.Point
 	y, climb  int32
 	steepness int64 // how many times a difference in height counts
@@ -105,20 +105,20 @@ type probe struct {
 	gap       int32 // in height, which breaks ties
 }
 
-func (s surface) probe(position fixed.Vec3, reach int64) probe {
-	return probe{
+func (s surface) lookFrom(position fixed.Vec3, reach int64) spotSearch {
+	return spotSearch{
 		at: s.point(position.X, position.Z), y: s.height(position.Y), climb: s.Agent.Climb, steepness: 1,
 		distance: reach * reach, gap: math.MaxInt32,
 	}
 }
 
-func (p *probe) measure(at plane.Point, gap int32) int64 {
+func (p *spotSearch) measure(at plane.Point, gap int32) int64 {
 	rise := min(p.steepness*int64(max(gap-p.climb, 0)), 2*plane.Limit)
 	return plane.DistanceSquared(p.at, at) + rise*rise
 }
 
 // try reports whether a polygon has a nearer spot than any before.
-func (p *probe) try(s surface, r ref, shape *polygon) bool {
+func (p *spotSearch) try(s surface, r ref, shape *polygon) bool {
 	if p.measure(p.at.Max(shape.Low).Min(shape.High), max(shape.Bottom-p.y, p.y-shape.Top)) > p.distance {
 		return false
 	}
@@ -132,7 +132,7 @@ func (p *probe) try(s surface, r ref, shape *polygon) bool {
 	return nearer
 }
 
-func (p *probe) tryTile(s surface, index int32, barred exclusion) {
+func (p *spotSearch) tryTile(s surface, index int32, barred exclusion) {
 	polygons := s.tiles[index].Get().Polygons
 	for i := range polygons {
 		if !barred.bars(polygons[i].Area) {
@@ -142,10 +142,10 @@ func (p *probe) tryTile(s surface, index int32, barred exclusion) {
 }
 
 func (s surface) nearest(position fixed.Vec3, reach int32, barred exclusion) spot {
-	return s.probe(position, int64(reach)).search(s, barred)
+	return s.lookFrom(position, int64(reach)).search(s, barred)
 }
 
-func (p probe) search(s surface, barred exclusion) spot {
+func (p spotSearch) search(s surface, barred exclusion) spot {
 	// The position's own tile usually leaves nothing to look for in the others.
 	home := int32(-1)
 	if r := s.tilesAround(p.at, 0); r.Last.X >= 0 {

@@ -230,7 +230,7 @@ func (e *explorer) offer(slot *slot, n *node, least int64) {
 
 // settleFor returns the spot nearest to a goal among the polygons that the search has reached, and the best node into its polygon.
 func (e *explorer) settleFor(goal Point) (end spot, last int32) {
-	p := e.probe(goal.Position, math.MaxInt32)
+	p := e.lookFrom(goal.Position, math.MaxInt32)
 	var door *side // into the nearest polygon, if that is a dead end, which may have no node
 	var host ref
 	for n := range e.Nodes {

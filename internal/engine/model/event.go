@@ -87,7 +87,8 @@ type Desync struct {
 	Undecided bool
 
 	// Path names the first value that differs, which is Got there and Want in
-	// the reference. It is empty if the states could not be compared.
+	// the reference. It is empty if the states could not be compared. The values
+	// are those of the [Evidence], which may be of a later tick.
 	Path, Got, Want string
 
 	// Fields are the top-level fields that differed on Tick.

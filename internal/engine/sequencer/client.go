@@ -9,15 +9,15 @@ import (
 	"github.com/lockstep/lockstep/internal/engine/repair"
 )
 
-// A stage is how far a client has got with joining.
-type stage uint8
+// A joinStage is how far a client has got with joining.
+type joinStage uint8
 
 const (
-	dropped   stage = iota
-	greeted         // its hello is in
-	admitting       // the log is about to give it seats
-	welcomed        // it has been sent the ledger
-	resumed         // it has said where its log ends
+	dropped   joinStage = iota
+	greeted             // its hello is in
+	admitting           // the log is about to give it seats
+	welcomed            // it has been sent the ledger
+	resumed             // it has said where its log ends
 )
 
 // A client is the sequencer's side of a connection to a member or spectator. What
@@ -27,7 +27,7 @@ type client struct {
 	hello     protocol.Hello
 	key       ledger.Key
 	clientKey ledger.Key
-	stage     stage
+	stage     joinStage
 	greetedAt time.Duration
 	peer      *peerRecord
 

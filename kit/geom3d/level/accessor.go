@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net/url" //nolint:depguard // it only unescapes the name of a file
+	"net/url"
 	"strings"
 
 	"github.com/lockstep/lockstep/kit/fixed"
