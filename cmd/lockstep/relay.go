@@ -152,6 +152,9 @@ func (c *relayCommand) options(log *slog.Logger) (relay.Options, error) {
 	if options.TicketKey == nil && !c.Open && mayBePublic(c.Listen) {
 		return options, fmt.Errorf("%s is not loopback, and without a key anyone could use this relay; add --ticket-key-file, or --open if that is meant", c.Listen)
 	}
+	if c.Webhook != "" && options.TicketKey != nil && c.RecordDir == "" {
+		log.Warn("with no recordings, nothing can settle a booked match that a player quits or disputes; add --record-dir")
+	}
 	err = c.configure(&options, c.NATS != "")
 	return options, err
 }

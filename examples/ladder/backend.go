@@ -146,7 +146,7 @@ func (b *Backend) settle(ctx context.Context, event relay.Event) (err error) {
 	})
 }
 
-// winnerOf goes by the game's result, unless a player has lied, or has kept the game from its end.
+// winnerOf goes by the game's result, unless a player has lied, or has left.
 func winnerOf(report relay.Report) (seat int, why string, err error) {
 	for seat, p := range report.Players {
 		other := report.Players[1-seat]
@@ -156,7 +156,9 @@ func winnerOf(report relay.Report) (seat int, why string, err error) {
 	}
 	for seat, p := range report.Players {
 		other := report.Players[1-seat]
-		if report.Unfinished && p.Left != "" && (other.Left == "" || p.LeftTick < other.LeftTick) {
+		// To give a seat up is to lose, also if a bot plays on, or the one who stays ends the match.
+		forfeits := p.Left != "" && (p.Left != "absent" || report.Unfinished)
+		if forfeits && (other.Left == "" || p.LeftTick < other.LeftTick) {
 			return 1 - seat, p.Player + " left first", nil
 		}
 	}
