@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -116,4 +117,17 @@ func probed[S, I, T any](game lockstep.Game[S, I], read func(*S) T) (lockstep.An
 		}
 	}
 	return game, p
+}
+
+// everHolds returns a game that notes whether a condition has held after any step. A probe
+// sees only the ticks that are drawn, which on a loaded machine are far apart.
+func everHolds[S, I any](game lockstep.Game[S, I], holds func(*S) bool) (lockstep.Game[S, I], *atomic.Bool) {
+	held, step := new(atomic.Bool), game.Step
+	game.Step = func(state *S, frame *lockstep.Frame[I]) {
+		step(state, frame)
+		if holds(state) {
+			held.Store(true)
+		}
+	}
+	return game, held
 }

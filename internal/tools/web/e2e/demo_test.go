@@ -77,10 +77,10 @@ func TestDuelIsPlayedByKeysAndMouse(t *testing.T) {
 	type seen struct {
 		fighting bool
 		x        fixed.Num
-		fired    bool
 	}
-	game, fighter := probed(duel.Game, func(w *duel.World) seen {
-		return seen{w.Phase == duel.Fight, w.Fighters[0].Pos.X, w.Shots[0].Facing != 0 || w.Hits > 0}
+	watched, fired := everHolds(duel.Game, func(w *duel.World) bool { return w.Shots[0].Facing != 0 })
+	game, fighter := probed(watched, func(w *duel.World) seen {
+		return seen{w.Phase == duel.Fight, w.Fighters[0].Pos.X}
 	})
 	page := openTab(t, startDemo(t, game).url()+lowQuality).untilPlaying()
 	page.until("the fight", func() bool { return fighter.get().fighting })
@@ -88,13 +88,15 @@ func TestDuelIsPlayedByKeysAndMouse(t *testing.T) {
 	release := page.hold("KeyD")
 	page.until("the fighter to walk right", func() bool { return fighter.get().x > from })
 	release()
-	page.drag(input.MouseButtonRight, middle, middle)
-	page.until("a click to fire a shot", func() bool { return fighter.get().fired })
+	page.until("a click to fire a shot", func() bool {
+		page.drag(input.MouseButtonRight, middle, middle) // again, as a click is void while the seat is absent
+		return fired.Load()
+	})
 }
 
 func TestSkirmishIsPlayedBySelectionBoxOrdersAndKeys(t *testing.T) {
 	type seen struct{ fleeing, training bool }
-	game, army := probed(skirmish.Game, func(w *skirmish.World) (s seen) {
+	look := func(w *skirmish.World) (s seen) {
 		columns := w.Things.Columns()
 		for row := range w.Things.Query(&columns.Owner).All() {
 			if columns.Owner.Get(row) == 0 {
@@ -103,18 +105,21 @@ func TestSkirmishIsPlayedBySelectionBoxOrdersAndKeys(t *testing.T) {
 			}
 		}
 		return s
-	})
+	}
+	game, fled := everHolds(skirmish.Game, func(w *skirmish.World) bool { return look(w).fleeing })
+	game, trained := everHolds(game, func(w *skirmish.World) bool { return look(w).training })
+	game.Bot = nil
 	page := openTab(t, startDemo(t, game).url()+lowQuality).untilPlaying()
-	if army.get() != (seen{}) {
-		t.Fatalf("before any order: %+v", army.get())
+	if fled.Load() || trained.Load() {
+		t.Fatal("the units act before any order")
 	}
 	page.drag(input.MouseButtonLeft, point{4, 50}, point{2*middle.x - 4, height - 4})
 	corner := point{middle.x + 100, middle.y + 60}
 	page.shift = true // an order to flee, which workers never give themselves
 	page.drag(input.MouseButtonRight, corner, corner)
-	page.until("the selected units to obey", func() bool { return army.get().fleeing })
+	page.until("the selected units to obey", fled.Load)
 	page.hold("Digit1")()
-	page.until("the base to train", func() bool { return army.get().training })
+	page.until("the base to train", trained.Load)
 }
 
 func TestRacerIsPlayedByKeysAndTouch(t *testing.T) {
