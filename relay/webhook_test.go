@@ -21,6 +21,7 @@ import (
 	"github.com/lockstep/lockstep/internal/nettest"
 	"github.com/lockstep/lockstep/internal/nettest/natstest"
 	"github.com/lockstep/lockstep/relay"
+	"github.com/lockstep/lockstep/transport"
 )
 
 const webhookSecret = "twenty-four bytes or more"
@@ -71,9 +72,10 @@ func TestAWebhookIsSignedAndRead(t *testing.T) {
 
 func TestDelivery(t *testing.T) {
 	together(t, map[string]func(*testing.T){
-		"ASlowBackendDelaysNoMatchAndFillsNoMemory": testASlowBackend,
-		"EventsWaitOnDiskForTheNextStart":           testEventsWaitOnDisk,
-		"AMatchThatMovesHasOneEnd":                  testAMatchThatMoves,
+		"ASlowBackendDelaysNoMatchAndFillsNoMemory":        testASlowBackend,
+		"EventsWaitOnDiskForTheNextStart":                  testEventsWaitOnDisk,
+		"AMatchStartsThoughItsNodeWentWhileSeatingAPlayer": testANodeGoesBeforeTheFirstVoter,
+		"AMatchThatMovesHasOneEnd":                         testAMatchThatMoves,
 	})
 }
 
@@ -159,5 +161,41 @@ func testAMatchThatMoves(t *testing.T) {
 	}
 	if len(ids) != 3 {
 		t.Errorf("the events are %+v", b.of("m"))
+	}
+}
+
+// A frameless dialer's connections get no datagrams, and so no frames, until it is mended.
+type frameless struct {
+	transport.Dialer
+	mended atomic.Bool
+}
+
+type framelessConn struct{ transport.Conn }
+
+func (d *frameless) Dial(address string) transport.Conn {
+	if d.mended.Load() {
+		return d.Dialer.Dial(address)
+	}
+	return framelessConn{d.Dialer.Dial(address)}
+}
+
+func (framelessConn) ReceiveDatagram([]byte) int { return 0 }
+
+func testANodeGoesBeforeTheFirstVoter(t *testing.T) {
+	nodes, b := startRankedCluster(t, natstest.Start(t).URL(), 2)
+	game, match, link := ranked(10), booking(), &frameless{Dialer: nodes[0].dialer}
+	first := *nodes[0]
+	first.dialer = link
+	ann := first.seat("m", 0, match, game)
+	ann.awaitEvent(t, lockstep.EventConnected)
+	owner, other := ownerFirst(t, nodes)
+	if err := errors.Join(owner.Close(), owner.options.Cluster.Close()); err != nil {
+		t.Fatal(err)
+	}
+	link.mended.Store(true)
+	other.awaitMetric(`matches_total{event="resumed"} 1`)
+	finishInSync(t, ann, other.seat("m", 1, match, game))
+	if got := b.await(t, "m", relay.MatchEnded); got.Source != relay.FromPlayers {
+		t.Errorf("the backend got %+v", got)
 	}
 }

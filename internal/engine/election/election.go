@@ -118,6 +118,12 @@ func (e *Election) Won(own *ledger.Key, isQuorum func(voters uint64) bool) bool 
 	return hasOwn && Majority(voters, e.Best.Voters())
 }
 
+// Unclaimed reports whether a relay may go on from a log that has no voters yet, and so can elect
+// nobody. Its relay died while it admitted the first players. Any better log has had time to come.
+func (e *Election) Unclaimed(now time.Duration) bool {
+	return e.Best != nil && !e.Best.Started && e.Best.Voters()|e.Best.Former == 0 && now-e.began > electionTimeout
+}
+
 // A Decision is what a candidate is to do next.
 type Decision uint8
 

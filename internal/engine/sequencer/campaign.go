@@ -107,7 +107,8 @@ func (p *campaign) tend() election.Decision {
 	if n.IsRelay() {
 		own = nil
 	}
-	return e.Decide(e.Won(own, p.voters.isQuorum), awaited, n.Match, n.IsRelay(), n.Now)
+	won := e.Won(own, p.voters.isQuorum) || n.IsRelay() && e.Unclaimed(n.Now)
+	return e.Decide(won, awaited, n.Match, n.IsRelay(), n.Now)
 }
 
 func (p *campaign) sendBallot(c *client, e *election.Election) {
