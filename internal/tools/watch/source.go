@@ -215,8 +215,13 @@ func (s *source) adopt(path string) (hasInput bool) {
 func (s *source) build(ctx context.Context, path string) error {
 	// Linking is most of the wait, and is quicker without a debugger's tables. The program's own flags come later, and win.
 	args := slices.Concat([]string{"build", "-buildvcs=false", "-ldflags=-s -w"}, s.flags, []string{"-o", path, s.pkg})
+	work, err := os.MkdirTemp(filepath.Dir(path), "work")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(work) // a build that is cut short leaves its files
 	command := exec.CommandContext(ctx, "go", args...)
-	command.Env = append(os.Environ(), "GOTMPDIR="+filepath.Dir(path)) // a build that is cut short leaves its files
+	command.Env = append(os.Environ(), "GOTMPDIR="+work)
 	command.WaitDelay = time.Second
 	output, err := command.CombinedOutput()
 	if err == nil || len(output) == 0 {

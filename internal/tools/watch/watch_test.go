@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -159,5 +160,17 @@ func TestAFileIsSeenInAFolderThatHeldNothingOfTheBuild(t *testing.T) {
 				t.Fatal("it went unseen")
 			}
 		})
+	}
+}
+
+func TestABuildLeavesNoWorkingFiles(t *testing.T) {
+	write := enterEmptyFolder(t)
+	write("go.mod", "module example.com/game\ngo 1.26\n")
+	write("main.go", "package main\nfunc main() { missing() }\n")
+	// With -work the go command leaves its files, as it does when it is killed.
+	s, dir := &source{pkg: ".", flags: []string{"-work"}}, t.TempDir()
+	err := s.build(t.Context(), filepath.Join(dir, "game.exe"))
+	if left, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), "undefined: missing") || len(left) > 0 {
+		t.Errorf("the build left %v, and said: %v", left, err)
 	}
 }
