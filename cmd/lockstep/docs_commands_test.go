@@ -119,7 +119,7 @@ func (c shownCommand) shortened() (args []string) {
 		case "--ticks", "--duration", "--runs":
 			i++
 		case "--cross":
-		case "--tick":
+		case "--tick", "--profile-tick":
 			args, i = append(args, word, "10"), i+1
 		case "--fault":
 			_, rest, _ := strings.Cut(c.args[i+1], ",")
