@@ -4,6 +4,7 @@
 #define _GNU_SOURCE
 #include <link.h>
 #include <signal.h>
+#include <stddef.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <ucontext.h>
