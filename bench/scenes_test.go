@@ -251,6 +251,14 @@ func piles() []comparison {
 			}
 		}
 	}
+	crooked := func(half float64, boxes int) func(*scene) {
+		return func(s *scene) {
+			s.floor(wood)
+			for i := range boxes {
+				s.add(loose(half*0.1*float64(i%3), half*(2.02*float64(i)+1)), wood, box(half, half))
+			}
+		}
+	}
 	var list []comparison
 	for _, ratio := range []float64{100, 1000, 10_000} {
 		list = append(list,
@@ -261,6 +269,8 @@ func piles() []comparison {
 		{"heavy box on five light ones", 10, 0, 8, column(0.5, 0.1, 1, 1, 1, 1, 1, 300), final(6, yOf), noWorse(5.5, 0.015)},
 		{"each box four times the last", 10, 0, 8, column(0.5, 0, 1, 4, 16, 64, 256, 1024), final(6, yOf), noWorse(5.5, 0.1)},
 		{"tower of 15", 10, 0, 10, column(0.5, 0, slices.Repeat([]float64{1}, 15)...), final(15, yOf), noWorse(14.5, 0.1)},
+		{"crooked tower of 15 small boxes", 10, 0, 20, crooked(0.1, 15), final(15, yOf), noWorse(2.9, 0.01)},
+		{"crooked tower of 20", 10, 0, 20, crooked(0.5, 20), final(20, yOf), noWorse(19.5, 0.03)},
 		{"tower of 10 dice", 10, 0, 10, column(0.02, 0, slices.Repeat([]float64{1}, 10)...), final(10, yOf), noWorse(0.38, 0.012)},
 		{"slab on two small boxes", 10, 0, 6, func(s *scene) {
 			s.floor(wood)

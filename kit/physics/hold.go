@@ -19,6 +19,7 @@ type hold struct {
 	gaps          [2]int32
 	a, b          int32 // bodies
 	place         int32 // its batch×lanes + lane
+	columnSag     int32 // the most that it may give as part of a column, or zero
 	points        pointSet
 	solid, bouncy bool
 	unlike        bool // in mass, and not yet pressed together
@@ -35,7 +36,7 @@ func (h *hold) setGaps(gaps [2]int64) {
 // Other shapes are left to the sweeps or the next round.
 func chooseHolds(w *World) {
 	s, contacts, bodies := &w.solver, w.form.Contacts, w.form.Bodies.Items
-	s.strained, s.overlaps = s.strained[:0], s.overlaps[:0]
+	s.strained, s.overlaps, s.columns.Bearings = s.strained[:0], s.overlaps[:0], s.columns.Bearings[:0]
 	strainPerImpulse := contactSag(factorOne, s.substepRate)
 	for i := range contacts {
 		c, h := &contacts[i], &s.holds[i]
@@ -60,13 +61,16 @@ func chooseHolds(w *World) {
 			c.release(^h.points)
 		}
 		thickness, sag := int64(min(a.Thickness, b.Thickness)), impulse*strainPerImpulse>>factorBits
-		if mayStrain := sag > min(thickness/thicknessPerSag, maxSag)/2 || areUnequal(a, b); mayStrain && h.points != 0 && isStrained(w, link(i)) {
+		if mayStrain := 2*thicknessPerSag*sag > min(thickness, thicknessPerSag*maxSag) || areUnequal(a, b); mayStrain && h.points != 0 && isStrained(w, link(i)) {
 			s.strained = append(s.strained, link(i))
 		}
-		if -nearest > max(thickness/32, 4*sag) {
+		if impulse > 0 && h.points == bothPoints && c.isCentred() {
+			noteBearing(w, link(i), sag)
+		}
+		if -nearest > 4*sag && -nearest > thickness/32 {
 			s.overlaps = append(s.overlaps, overlap{contact: int32(i)})
 		}
-		if nearest < -thickness/4 && a.Kind != b.Kind {
+		if a.Kind != b.Kind && nearest < -thickness/4 {
 			w.sweeper.squeeze(w, c)
 		}
 	}

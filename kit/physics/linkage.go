@@ -33,6 +33,7 @@ type group struct {
 	sag                         int64     // the most that its links may
 	weight                      fixed.Num // the least load that they are made stiff for
 	utmost                      fixed.Num // the most that its contacts are
+	hasColumn                   bool
 }
 
 type strainedContact struct {
@@ -57,6 +58,8 @@ const (
 	minPasses          = 4
 	maxPasses          = 96
 	strainedSpeedError = fixed.One >> 12
+	// A column bends so easily that any larger error would keep it swaying.
+	columnSpeedError = fixed.One >> 16
 
 	// Strained joints undo their errors up to this much more slowly, for the same
 	// stiffness. Snatching a stretched chain straight would fling its load.
@@ -172,12 +175,16 @@ func (k *linkage) prepare(w *World) {
 			s.strained = append(s.strained, w.form.jointLink(slot))
 		}
 	}
+	columns := findColumns(w)
 	for _, unequal := range [...]bool{true, false} {
 		for _, seed := range s.strained {
 			if a, b := endsOf(w, seed); !k.taken[seed] && areUnequal(&bodies[a], &bodies[b]) == unequal {
 				k.addGroup(w, seed, unequal)
 			}
 		}
+	}
+	for _, column := range columns {
+		k.addColumn(w, column)
 	}
 	for slot := range joints {
 		if l := w.form.jointLink(slot); solved(&joints[slot]) && !k.taken[l] {
@@ -218,7 +225,7 @@ func (k *linkage) addGroup(w *World, seed link, unequal bool) {
 				continue
 			}
 			k.taken[l], k.found = true, append(k.found, l)
-			if isJoint || sagOf(w, l) > sag/8 || unequal && len(k.queue) < maxStopped {
+			if isJoint || w.solver.holds[l].columnSag > 0 || sagOf(w, l) > sag/8 || unequal && len(k.queue) < maxStopped {
 				reach(l)
 			}
 		}
@@ -230,12 +237,20 @@ func (k *linkage) addGroup(w *World, seed link, unequal bool) {
 		}
 		return
 	}
+	k.addFound(w, sag)
+}
+
+// addFound makes a group of the links that were found.
+func (k *linkage) addFound(w *World, sag int64) {
 	g := group{sag: sag}
 	for _, l := range k.found {
+		k.taken[l] = true
 		g.weight, g.utmost = max(g.weight, weightOn(w, l)), g.utmost.AddSat(utmostFrom(w, l))
 		k.add(w, l)
 		if w.form.jointOf(l) != nil {
 			k.joints[len(k.joints)-1].addDampers(&k.system)
+		} else if allowed := w.solver.holds[l].columnSag; allowed > 0 {
+			g.sag, g.hasColumn = min(g.sag, int64(allowed)), true
 		}
 	}
 	if len(k.found) > 0 {
@@ -339,14 +354,17 @@ func (k *linkage) run(w *World, p pass) {
 			k.aimContact(w, strained, p == push, &g, sag)
 			worst = max(worst, sag)
 		}
-		passes := 1
+		passes, tolerance := 1, strainedSpeedError
 		if g.sag > 0 {
 			// Conjugate gradients converge as the root of the stiffness.
 			needed := minPasses * fixed.Sqrt(fixed.Num(worst).Div(fixed.Num(g.sag))).Int()
 			needed = max(needed, smallWork/(g.equations-from.equations+1))
+			if g.hasColumn {
+				needed, tolerance = max(needed, 2*(g.contacts-from.contacts)), columnSpeedError
+			}
 			passes = max(min(needed, groupWork/len(k.Equations), maxPasses), minPasses)
 		}
-		k.Solve(k.Equations[from.equations:g.equations], strainedSpeedError, passes)
+		k.Solve(k.Equations[from.equations:g.equations], tolerance, passes)
 		from = g
 	}
 	for i := range members {

@@ -22,6 +22,7 @@ type solver struct {
 	moving    []int32      // the slots of the awake bodies
 	holds     []hold       // by contact
 	strained  []link
+	columns   rigid.Columns
 	overlaps  []overlap
 	batches   []batch
 	colouring rigid.Colouring

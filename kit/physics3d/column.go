@@ -3,17 +3,14 @@ package physics3d
 import "github.com/lockstep/lockstep/kit/internal/rigid"
 
 // A column is bodies that stand one on another, and bear on nothing else. On soft
-// contacts it bends, and buckles under its own weight long before any of them is
-// strained. By Euler's rule, that happens when the lowest sags by about four
-// thicknesses over the square of the number of bodies.
+// contacts it would buckle under its own weight long before any of them is strained.
 
-const (
-	leastColumn  = 4         // bodies
-	swayingSpeed = metre / 8 // the foot of a column that stands moves more slowly
-)
+const swayingSpeed = metre / 8 // the foot of a column that stands moves more slowly
 
 // columnSag returns how far the contacts of a column of so many bodies may give.
-func columnSag(thickness, bodies int64) int64 { return max(thickness/(bodies*bodies), 1) }
+func columnSag(thickness, bodies int64) int64 {
+	return rigid.ColumnSag(thickness, 2*thickness*bodies, bodies)
+}
 
 // mayBearColumn reports whether a touch with the ground bears enough to buckle a column of bodies like its B.
 func mayBearColumn(w *World, t touch) bool {
@@ -59,5 +56,5 @@ func (k *linkage) climb(w *World, foot rigid.Link) bool {
 			k.queue, k.found = append(k.queue, h.a+h.b-slot), append(k.found, l)
 		}
 	}
-	return len(k.found) >= leastColumn
+	return len(k.found) >= rigid.LeastColumn
 }

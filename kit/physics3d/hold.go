@@ -31,7 +31,7 @@ func chooseHolds(w *World) {
 	w.linkage.strained, s.kernels.overlaps = w.linkage.strained[:0], s.kernels.overlaps[:0]
 	sagPerImpulse := contactSag(factorOne, f.SubstepRate)
 	w.linkage.columns = w.linkage.columns[:0]
-	leastWeight := leastColumn * narrowVec(f.Config.Gravity).bound() / f.SubstepRate
+	leastWeight := rigid.LeastColumn * narrowVec(f.Config.Gravity).bound() / f.SubstepRate
 	for i := range w.narrow.holds {
 		h := &w.narrow.holds[i]
 		a, b := &bodies[h.a], &bodies[h.b]

@@ -237,7 +237,7 @@ func (n *narrowPhase) convert(f *worldForm, first, second int32, a, b *pose) {
 func (n *narrowPhase) measureAhead(w *World, first, second int32, a, b *pose, reach int64) {
 	seconds := w.solver.duration / 2
 	ahead := func(p *pose) (later pose) {
-		at, _ := p.coast(p.motion(), seconds)
+		at, _ := p.coast(p.motion(), seconds, 0)
 		later.set(p.body, at)
 		return later
 	}

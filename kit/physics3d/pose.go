@@ -158,8 +158,8 @@ func (p *pose) transform(s *shape) geom3d.Transform {
 }
 
 // coast returns where a body will be after a time in which nothing acts on it,
-// and its swirl then. It must turn by less than a radian.
-func (b *body) coast(v motion, seconds int64) (stance, packed) {
+// and its swirl then, which is rounded with dither. It must turn by less than a radian.
+func (b *body) coast(v motion, seconds int64, dither uint32) (stance, packed) {
 	moved := v.linear.vec().scale(seconds, lengthBits+secondBits-32).from(32)
 	at := stance{b.Center.Add(moved), b.Rotation}
 	var spin vec
@@ -172,7 +172,7 @@ func (b *body) coast(v motion, seconds int64) (stance, packed) {
 		p := poseOf(b)
 		spin = p.spin(v.swirl.vec())
 	default:
-		at.rotation, v.swirl = b.tumble(v.swirl, seconds)
+		at.rotation, v.swirl = b.tumble(v.swirl, seconds, dither)
 		return at, v.swirl
 	}
 	at.rotation = rotationBy(turnIn(spin, seconds)).mul(b.Rotation).normalized()
@@ -186,12 +186,16 @@ func turnIn(spin vec, seconds int64) vec {
 
 // tumble turns a body whose principal moments differ. It solves Euler's equations
 // by the implicit midpoint rule, which keeps both energy and angular momentum.
-func (b *body) tumble(swirl packed, seconds int64) (quat, packed) {
+//
+// A slow swirl changes by only a few of its last bits, and rounding that to nearest
+// would err the same way for many substeps. So it is magnified, and rounded once.
+func (b *body) tumble(swirl packed, seconds int64, dither uint32) (quat, packed) {
 	const toSpin = lengthBits + agilityBits - spinBits
 	var axes mat
 	axes.setRotation(b.Rotation.mul(b.Axes))
-	g, own := b.InvGyration.vec(), axes.unrotate(swirl.vec())
-	start := own.scaleEach(g, toSpin).clamp(spinLimit)
+	finer := uint(min(max(bits.LeadingZeros32(uint32(swirl.vec().largest()))-4, 0), 9))
+	g, own := b.InvGyration.vec(), axes.unrotate(vec{int64(swirl.X) << finer, int64(swirl.Y) << finer, int64(swirl.Z) << finer})
+	start := own.scaleEach(g, toSpin+finer).clamp(spinLimit)
 	turn := turnIn(start, seconds)
 	if turn.manhattan() < unitOne>>20 {
 		return rotationBy(axes.rotate(turn)).mul(b.Rotation).normalized(), swirl
@@ -205,14 +209,16 @@ func (b *body) tumble(swirl packed, seconds int64) (quat, packed) {
 		half = vec{turn.y, turn.z, turn.x}.scaleEach(vec{middle.z, middle.x, middle.y}, unitBits).scaleEach(lopsided, unitBits)
 		turn = turnIn(start.add(half), seconds)
 	}
-	change := func(half, g int64) int64 { return shift(half<<(toSpin+11)/g, 10) }
+	change := func(half, g int64) int64 { return shift(half<<(toSpin+11)/g, 10-finer) }
 	later := own.add(vec{change(half.x, g.x), change(half.y, g.y), change(half.z, g.z)}).clamp(2 * speedLimit)
-	if before, after := own.length(), later.length(); after > before+4 {
+	if before, after := own.length(), later.length(); after > before+4<<finer {
 		later = later.times(before << unitBits / after)
 	}
 	rotation := rotationBy(axes.rotate(turn)).mul(b.Rotation).normalized()
 	axes.setRotation(rotation.mul(b.Axes))
-	return rotation, axes.rotate(later).clamp(speedLimit).pack()
+	later = axes.rotate(later)
+	rounded := func(x int64) int64 { return (x + int64(dither>>(32-finer))) >> finer }
+	return rotation, vec{rounded(later.x), rounded(later.y), rounded(later.z)}.clamp(speedLimit).pack()
 }
 
 // eulerCoefficients returns (I₂-I₃)/I₁ and the same for the other axes, with unitBits.

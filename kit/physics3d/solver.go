@@ -13,7 +13,8 @@ type solver struct {
 	duration    int64 // of this round, with secondBits
 	roundRate   int64 // rounds a second, roughly
 	spinLimit   int64
-	interrupted bool // by a body that woke
+	dither      uint32 // of this substep
+	interrupted bool   // by a body that woke
 
 	all     []body       // the form's
 	bodies  []solverBody // by slot, then one that never moves
@@ -44,7 +45,7 @@ func (s *solver) begin(f *worldForm, substeps int64) {
 	s.substepRate, s.substep, s.duration = rate, (1<<secondBits+rate/2)/rate, substeps<<secondBits/rate
 	s.roundRate, s.interrupted = max(rate/substeps, 1), false
 	s.spinLimit = min(spinLimit, spinLimit*rate/defaultSubstepRate)
-	s.all = f.Bodies.Items
+	s.all, s.dither = f.Bodies.Items, f.Dither
 	s.poses, s.known = rigid.Resize(s.poses, len(s.all)), rigid.Resize(s.known, len(s.all))
 	clear(s.known)
 }
@@ -68,7 +69,7 @@ func (s *solver) posed(slot int32, time int64) (p pose) {
 	if time <= s.movers[slot].clock || v == (motion{}) {
 		return *s.pose(slot)
 	}
-	at, _ := b.coast(v, shift(s.substep*(time-s.movers[slot].clock), unitBits))
+	at, _ := b.coast(v, shift(s.substep*(time-s.movers[slot].clock), unitBits), s.dither)
 	p.set(b, at)
 	return p
 }
@@ -124,6 +125,7 @@ func (s *solver) accelerate(f *worldForm) {
 	if len(s.moving) > 0 {
 		f.Dither += rigid.DitherStep
 	}
+	s.dither = f.Dither
 	dither := int64(f.Dither >> (32 - unitBits))
 	next := func(v packed, keep int64, gain *vec) packed {
 		return packed{
@@ -162,7 +164,7 @@ func (s *solver) move(slot int32, time int64) {
 	}
 	m.clock, s.known[slot] = time, false
 	m.travel, m.swirlTravel = m.travel.add(v.linear.vec().times(share)), m.swirlTravel.add(v.swirl.vec().times(share))
-	at, swirl := b.coast(*v, shift(s.substep*share, unitBits))
+	at, swirl := b.coast(*v, shift(s.substep*share, unitBits), s.dither)
 	b.Center, b.Rotation, v.swirl = at.center, at.rotation, swirl
 	if s.moved != nil {
 		s.moved(slot, at.center)

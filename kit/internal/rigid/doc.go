@@ -1,6 +1,6 @@
 // Package rigid is the bookkeeping that 2D and 3D physics share: pools of ids,
-// pairs of nearby shapes, the graph of contacts and joints, its islands and its
-// colouring, the division of a step, and checks of ranges.
+// pairs of nearby shapes, the graph of contacts and joints, its islands, columns
+// and colouring, the division of a step, and checks of ranges.
 //
 //lockstep:deterministic
 package rigid
