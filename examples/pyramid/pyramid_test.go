@@ -95,7 +95,7 @@ func TestGoldenCollapse(t *testing.T) {
 	sim := start(t, "16")
 	advance(t, sim, 30)
 	advance(t, sim, 150, Blast{fixed.V2(-9, 1)})
-	if got, want := uint64(sim.Hash()), uint64(0xffee0cf0e3c64591); got != want {
+	if got, want := uint64(sim.Hash()), uint64(0xf5605410a5db8a9b); got != want {
 		t.Fatalf("hash is %#x, want %#x", got, want)
 	}
 }

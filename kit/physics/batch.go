@@ -7,15 +7,16 @@ const unsolved = -1
 // placeContacts gives each contact that the kernels solve a lane in a batch. The
 // order of solving follows from this, and so from the list of contacts alone.
 func (s *solver) placeContacts(bodies []body) {
+	holds := s.holds
 	s.colouring.Reset(len(bodies))
-	for i := range s.holds {
-		if h := &s.holds[i]; h.points != 0 && !h.strained {
+	for i := range holds {
+		if h := &holds[i]; h.points != 0 && !h.strained {
 			h.place = s.colouring.Choose(h.a, h.b, bodies[h.a].Kind == Dynamic, bodies[h.b].Kind == Dynamic)
 		}
 	}
 	s.batches = rigid.Resize(s.batches, s.colouring.Batches())
-	for i := range s.holds {
-		if h := &s.holds[i]; h.place != unsolved {
+	for i := range holds {
+		if h := &holds[i]; h.place != unsolved {
 			h.place = s.colouring.Place(h.place)
 		}
 	}
@@ -50,17 +51,26 @@ func prepareContact(w *World, c *contact, h *hold) {
 
 	// Only a static body's lever can be too long for 32 bits, and it doesn't turn.
 	normal, offset := c.Normal.vec(), c.Offset.vec()
-	r := &to.rows[frictionRow]
-	r.armA[i], r.armB[i], r.mass[i], r.impulse[i].value = c.Depth, c.Depth-int32(offset.dot(normal)), inUse, c.Friction
+	to.rows[frictionRow].fill(i, c.Depth, int32(offset.dot(normal)), c.Friction)
 	aside := int32(offset.cross(normal))
-	for point := range 2 {
-		if h.points.has(point) {
-			r, from := &to.rows[point], &c.Points[point]
-			r.armA[i], r.armB[i], r.mass[i], r.impulse[i].value = from.Lever, from.Lever-aside, inUse, from.Impulse
-			gap := int32(clamp(int64(h.gaps[point])*s.substepRate, speedLimit))
-			to.startGaps[point][i], to.gaps[point][i].value = gap, gap
-		}
+	if h.points.has(0) {
+		to.rows[0].fill(i, c.Points[0].Lever, aside, c.Points[0].Impulse)
+		to.setGap(0, i, int64(h.gaps[0])*s.substepRate)
 	}
+	if h.points.has(1) {
+		to.rows[1].fill(i, c.Points[1].Lever, aside, c.Points[1].Impulse)
+		to.setGap(1, i, int64(h.gaps[1])*s.substepRate)
+	}
+}
+
+// fill takes A's lever, and how much shorter B's is.
+func (r *row) fill(lane uint32, lever, shorter, impulse int32) {
+	r.armA[lane], r.armB[lane], r.mass[lane], r.impulse[lane].value = lever, lever-shorter, inUse, impulse
+}
+
+func (b *batch) setGap(point int, lane uint32, speed int64) {
+	gap := int32(clamp(speed, speedLimit))
+	b.startGaps[point][lane], b.gaps[point][lane].value = gap, gap
 }
 
 func storeImpulses(w *World) {

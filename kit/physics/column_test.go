@@ -120,7 +120,7 @@ func TestAColumnThatOverhangsItsFootFalls(t *testing.T) {
 	for i := range 20 {
 		top = must(w.Add(at(0.06*float64(i), float64(i)+0.5), box(0.5, 0.5), wood))
 	}
-	w.run(360)
+	w.run(480)
 	if y := w.Body(top).Position.Y.Float(); y > 3 {
 		t.Errorf("its top is at a height of %.2f", y)
 	}

@@ -61,7 +61,7 @@ func chooseHolds(w *World) {
 			c.release(^h.points)
 		}
 		thickness, sag := int64(min(a.Thickness, b.Thickness)), impulse*strainPerImpulse>>factorBits
-		if mayStrain := 2*thicknessPerSag*sag > min(thickness, thicknessPerSag*maxSag) || areUnequal(a, b); mayStrain && h.points != 0 && isStrained(w, link(i)) {
+		if mayStrain := 2*thicknessPerSag*sag > min(thickness, thicknessPerSag*maxSag) || a.Mass != b.Mass && areUnequal(a, b); mayStrain && h.points != 0 && isStrained(w, link(i)) {
 			s.strained = append(s.strained, link(i))
 		}
 		if impulse > 0 && h.points == bothPoints && c.isCentred() {

@@ -196,7 +196,8 @@ func (s *solver) advance() {
 
 // limit holds the spin in range, and notes if anything is at its limit.
 func (m *mover) limit(v *motion) {
-	if max(v.x, -v.x, v.y, -v.y) >= int32(speedLimit) || abs(int64(v.swirl)) >= m.swirlLimit {
+	const most = int32(speedLimit)
+	if v.x >= most || v.x <= -most || v.y >= most || v.y <= -most || abs(int64(v.swirl)) >= m.swirlLimit {
 		v.swirl, m.saturated = int32(clamp(int64(v.swirl), m.swirlLimit)), true
 	}
 }

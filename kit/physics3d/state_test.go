@@ -81,7 +81,7 @@ func TestGoldenPileUp(t *testing.T) {
 	for tick := range 240 {
 		play(w, tick)
 	}
-	if got, want := plan.Hash(w), uint64(0x902fc42592c8928b); got != want || w.Saturations() != 0 {
+	if got, want := plan.Hash(w), uint64(0xd7f591fe3f00d0f4); got != want || w.Saturations() != 0 {
 		t.Fatalf("hash is %#x, want %#x (%d saturations)", got, want, w.Saturations())
 	}
 }
