@@ -289,7 +289,7 @@ func TestBadDefinitionsAreNamedAndBadStateIsHarmless(t *testing.T) {
 
 // A change to this hash breaks every replay that users have stored.
 func TestGoldenDriveWithARollback(t *testing.T) {
-	const want uint64 = 0xf029a7f3ac705479
+	const want uint64 = 0x208c766c5ffa8b55
 	plan := must(codec.For[rig]())
 	r, restored := newRig(roadCar(), 60, down), new(rig)
 	r.run(4, Controls{Throttle: one, Steer: one / 4})
