@@ -32,7 +32,7 @@ type matchPages struct {
 	replace  context.CancelFunc
 }
 
-// show moves the play pages to another match. Its first call starts the server.
+// show moves the play pages and the inspectors to another match. Its first call starts the server.
 func (s *pageSeries) show(env *Env, flags pageFlags, pages web.Pages) (err error) {
 	next := &matchPages{Pages: pages}
 	next.replaced, next.replace = context.WithCancel(context.Background())
@@ -40,21 +40,27 @@ func (s *pageSeries) show(env *Env, flags pageFlags, pages web.Pages) (err error
 		earlier.replace()
 		return nil
 	}
-	inspect := func(ctx context.Context, link page.Link) error { return s.latest.Load().Inspect(ctx, link) }
-	s.server, err = flags.serve(env, web.Pages{Play: s.play, Inspect: inspect, Timeline: pages.Timeline})
+	s.server, err = flags.serve(env, web.Pages{
+		Play:     s.follow(func(p web.Pages) web.Session { return p.Play }),
+		Inspect:  s.follow(func(p web.Pages) web.Session { return p.Inspect }),
+		Timeline: pages.Timeline,
+	})
 	return err
 }
 
-func (s *pageSeries) play(ctx context.Context, link page.Link) error {
-	for {
-		match := s.latest.Load()
-		untilNext, cancel := context.WithCancel(ctx)
-		stop := context.AfterFunc(match.replaced, cancel)
-		err := match.Play(untilNext, link)
-		stop()
-		cancel()
-		if err != nil || ctx.Err() != nil || match.replaced.Err() == nil {
-			return err
+// follow returns a session that serves one kind of page from each match in turn.
+func (s *pageSeries) follow(kind func(web.Pages) web.Session) web.Session {
+	return func(ctx context.Context, link page.Link) error {
+		for {
+			match := s.latest.Load()
+			untilNext, cancel := context.WithCancel(ctx)
+			stop := context.AfterFunc(match.replaced, cancel)
+			err := kind(match.Pages)(untilNext, link)
+			stop()
+			cancel()
+			if err != nil || ctx.Err() != nil || match.replaced.Err() == nil {
+				return err
+			}
 		}
 	}
 }

@@ -128,3 +128,15 @@ func TestTheLiveInspectorPausesEveryoneAndStepsOneTick(t *testing.T) {
 	page.click("#play")
 	page.until("the match to go on", func() bool { return page.tick() > paused+5 })
 }
+
+func TestTheLiveInspectorSaysThatAMatchHasEndedAndFollowsTheRematch(t *testing.T) {
+	game := tally.Game
+	game.Over = func(w *tally.World) bool { return w.Waves >= 2 }
+	page := openTab(t, startDemo(t, game).url()+"inspect")
+	// Matches go on following each other, so a slow page that misses one sees another.
+	page.eval(`(window.shown = "", new MutationObserver(() => (shown +=
+		[$("#title").textContent, $("#note").textContent, $("#play").disabled, $("#sides").children.length].join("|") + "\n"))
+		.observe($("body"), {childList: true, characterData: true, subtree: true}))`)
+	story := regexp.MustCompile(`tally · ended\|The match has ended.*\|true\|4\n(?s:.*)tally · live\|Peers are compared.*\|false\|4\n`)
+	page.until("the end of one match, and then every peer of the next", func() bool { return story.MatchString(page.eval("shown")) })
+}

@@ -41,6 +41,7 @@ type Outline struct {
 	TickRate    int
 	Live        bool
 	Paused      bool
+	Ended       bool // of a live match
 
 	// Busy says that the Note and the Divergence are still being worked out.
 	Busy bool

@@ -97,8 +97,14 @@ type liveSource struct {
 
 func (s *liveSource) Outline() Outline {
 	o := Outline{Title: s.game.Name + " · live", Live: true, Divergence: -1, TickRate: s.game.TickRate}
-	s.members[0].Visit(func(peer *core.Peer) { o.Paused = peer.Phase() == lockstep.PhasePaused })
+	var phase lockstep.Phase
+	s.members[0].Visit(func(peer *core.Peer) { phase = peer.Phase() })
+	o.Paused = phase == lockstep.PhasePaused
 	o.Note = "Peers are compared when they are on the same tick, as they are in a pause."
+	if phase == lockstep.PhaseEnded || phase == lockstep.PhaseStopped {
+		o.Title, o.Ended = s.game.Name+" · ended", true
+		o.Note = "The match has ended. If another begins, this page will follow it."
+	}
 	return o
 }
 

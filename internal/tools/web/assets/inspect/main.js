@@ -17,6 +17,7 @@ import { Tree } from "./tree.js";
  * @property {number} TickRate
  * @property {boolean} Live
  * @property {boolean} Paused
+ * @property {boolean} Ended
  * @property {boolean} Busy
  * @property {number} Divergence
  * @property {number[] | null} Divergences
@@ -119,7 +120,7 @@ function showProblem(text) {
 function onReply(reply) {
   if (reply.Error) return showProblem(reply.Error);
   if (!outline) wish.tick = reply.Outline.First;
-  if (outline?.Busy !== reply.Outline.Busy) showOutline(reply.Outline);
+  if (outline?.Busy !== reply.Outline.Busy || outline.Ended !== reply.Outline.Ended) showOutline(reply.Outline);
   outline = reply.Outline;
   request.waiting = false;
   if (unmoved && !outline.Live && outline.Divergence >= 0) return seek(outline.Divergence);
@@ -176,6 +177,7 @@ function showTransport(of, tick) {
   if (document.activeElement !== tickBox) tickBox.valueAsNumber = tick;
   setText(byId("range"), of.Live ? "" : `of ${formatCount(Last)}`);
   setText(byId("play"), of.Live ? (of.Paused ? "Resume" : "Pause everyone") : wish.playing ? "Pause" : "Play");
+  byId("play", HTMLButtonElement).disabled = of.Ended;
   byId("step", HTMLButtonElement).disabled = of.Live && !of.Paused;
   byId("flags").style.visibility = correcting ? "hidden" : "";
   byId("leave-correction").hidden = !correcting;
@@ -206,7 +208,7 @@ function step(ticks) {
 }
 
 function togglePlay() {
-  if (!outline) return;
+  if (!outline || outline.Ended) return;
   unmoved = false;
   if (outline.Live) actions.push(outline.Paused ? "resume" : "pause");
   else wish.playing = !wish.playing;
