@@ -37,6 +37,14 @@ func (p *tab) clickOf(clicks *probe[[]view.Click], act func()) view.Click {
 	return clicks.get()[before]
 }
 
+// twoFingers puts fingers down at a and b, moves them and lifts them.
+func (p *tab) twoFingers(a, b, toA, toB point) {
+	p.t.Helper()
+	p.touch(input.DispatchTouchEventTypeTouchStart, a, b)
+	p.touch(input.DispatchTouchEventTypeTouchMove, toA, toB)
+	p.touch(input.DispatchTouchEventTypeTouchEnd)
+}
+
 func TestAPhoneMovesTheViewByTwoFingersAndTheMinimap(t *testing.T) {
 	inBothBrowsers(t, moveTheViewByTouch)
 }
@@ -46,20 +54,15 @@ func moveTheViewByTouch(t *testing.T, open opener) {
 	clicks := recordClicks(&game)
 	page := open(t, startDemo(t, game).url()+lowQuality, phoneUpright).untilPlaying()
 	under := func(at point) view.Vec { return page.clickOf(clicks, func() { page.swipe(at, at)() }).To }
-	twoFingers := func(a, b, toA, toB point) {
-		page.touch(input.DispatchTouchEventTypeTouchStart, a, b)
-		page.touch(input.DispatchTouchEventTypeTouchMove, toA, toB)
-		page.touch(input.DispatchTouchEventTypeTouchEnd)
-	}
 	left, right := point{50, 300}, point{150, 300}
 	start := under(left)
 	span := under(right).X - start.X
 	page.untilText(".for-touch", "Two fingers")
 	page.untilText(".for-touch", "Hold")
 
-	twoFingers(left, point{50, 400}, right, point{150, 400})
+	page.twoFingers(left, point{50, 400}, right, point{150, 400})
 	page.until("the world to follow the fingers", func() bool { return under(right).Sub(start).Len() < span/5 })
-	twoFingers(left, right, left, point{250, 300})
+	page.twoFingers(left, right, left, point{250, 300})
 	page.until("a pinch to double the scale", func() bool { return math.Abs(under(right).X-under(left).X-span/2) < span/50 })
 	for _, click := range clicks.get() {
 		if click.Dragged {

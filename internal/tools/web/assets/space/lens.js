@@ -21,6 +21,7 @@ export class SpaceLens {
   /** The CSS pixels that one unit spans, at a depth of one unit. */
   focal = 1;
   #own = { yaw: 0, pitch: 0, zoom: 1, shift: ZERO };
+  #gameTarget = ZERO;
 
   /**
    * @param {Space} space
@@ -37,6 +38,7 @@ export class SpaceLens {
     own.pitch = Math.min(Math.max(own.pitch, Math.min(0.03 - pitch, 0)), Math.PI / 2 - pitch);
     const fieldOfView = Math.min(Math.abs(header.Camera.FieldOfView) || DEFAULT_FIELD_OF_VIEW, 3);
     this.focal = Math.min(this.width, this.height) / 2 / Math.tan(fieldOfView / 2);
+    this.#gameTarget = center;
     this.target = add(center, own.shift);
     this.distance = (length(back) || 1) / own.zoom;
     this.eye = add(this.target, basis(yaw + own.yaw, pitch + own.pitch).back, this.distance);
@@ -68,6 +70,11 @@ export class SpaceLens {
     const { right } = this.axes;
     const perPixel = this.distance / this.focal;
     this.#own.shift = add(add(this.#own.shift, right, -X * perPixel), vec3(right.Z, 0, -right.X), Y * perPixel);
+  }
+
+  /** @param {Vec} place on the minimap, whose Y is the Z of space */
+  lookAt({ X, Y }) {
+    this.#own.shift = vec3(X - this.#gameTarget.X, 0, Y - this.#gameTarget.Z);
   }
 
   /** From space to clip space, with no far plane. */

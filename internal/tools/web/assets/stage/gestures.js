@@ -54,7 +54,7 @@ export class Gestures {
     if (event.isPrimary) this.#pointers.clear();
     const [first] = this.#pointers.values();
     if (!first) {
-      const onMinimap = event.target === this.minimap && event.button === 0 && !stage.space;
+      const onMinimap = event.target === this.minimap && event.button === 0;
       this.#use = onMinimap ? "minimap" : event.button === 1 || (this.free && event.button === 2) ? "pan" : "game";
     } else if (this.#pointers.size > 1 || (stage.picture?.HUD.Stick && !this.free && event.timeStamp - first.time > PINCH_WITHIN_MS)) {
       return;

@@ -147,7 +147,7 @@ export class Stage {
 
   /** @param {Vec} client a point of the window */
   lookAtMinimap(client) {
-    this.#moveView(() => this.lens.lookAt(this.#minimap.toWorld(client)));
+    this.#moveView((lens) => lens.lookAt(this.#minimap.toWorld(client)));
   }
 
   /** @param {(lens: Lens | SpaceLens) => void} move */
