@@ -43,6 +43,24 @@ func (p *tab) pressMain() {
 	})
 }
 
+// pressSlowly calls prepare, presses a control once it is enabled, and lets go when answered holds.
+// It starts again only if the press was lost while the page said "Reconnecting", which disables
+// the control. A press that is lost in any other way stays lost, for the caller to find.
+func (p *tab) pressSlowly(selector string, prepare func(), answered func() bool) {
+	p.t.Helper()
+	p.until("a press of "+selector+" with the relay at hand", func() bool {
+		prepare()
+		at := p.middleOf(selector)
+		p.eval(`(window.pressed = false, $(%q).addEventListener("click", () => (window.pressed = true)),
+			window.interrupted = !$(".reconnecting").hidden,
+			new MutationObserver(() => (window.interrupted ||= !$(".reconnecting").hidden)).observe($(".reconnecting"), {attributes: true}))`, selector)
+		p.mouse(chromedp.MousePressed, input.MouseButtonLeft, at)
+		p.until("the answer to the press", func() bool { return answered() || p.eval("interrupted") == "true" })
+		p.mouse(chromedp.MouseReleased, input.MouseButtonLeft, at)
+		return p.eval("pressed || !interrupted") == "true"
+	})
+}
+
 // watchOverlay returns a function that waits for a line to have been shown over the game, however briefly.
 func (p *tab) watchOverlay() (await func(line string)) {
 	p.t.Helper()
@@ -69,12 +87,14 @@ func testRoomShowsWhatIsTrue(t *testing.T, open opener, siteURL string) {
 	other.tour("rooms", smallWindow)
 
 	host.front()
-	host.typeInto(`[name="agents"]`, "many")
 	// The reason appears between the press and the release, and must not move the box away.
-	listed := host.middleOf(`[name="List it publicly"]`)
-	host.mouse(chromedp.MousePressed, input.MouseButtonLeft, listed)
+	refused := func() bool { return strings.Contains(host.text("#lobby .failure"), "not a whole number") }
+	host.pressSlowly(`[name="List it publicly"]`, func() {
+		host.set(`[name="agents"]`, "")
+		host.until("a form with no mistake", func() bool { return !refused() })
+		host.typeInto(`[name="agents"]`, "many")
+	}, refused)
 	host.untilText("#lobby .failure", "not a whole number")
-	host.mouse(chromedp.MouseReleased, input.MouseButtonLeft, listed)
 	host.until("the room to be shown as private", func() bool { return host.eval(`$('[name="List it publicly"]').checked`) == "false" })
 
 	// A match must not start on other settings than the form shows. The line's echo comes after any start.
@@ -103,12 +123,12 @@ func testRoomLosesNothing(t *testing.T, open opener, siteURL string) {
 	// Pressing the button sends the name, and the relay answers before the release.
 	nameAndPress := func(p *tab, name string) {
 		p.front()
-		p.set(`[name="Your name"]`, "")
-		p.typeInto(`[name="Your name"]`, name)
-		button := p.middleOf(".actions .primary")
-		p.mouse(chromedp.MousePressed, input.MouseButtonLeft, button)
-		p.untilText(".members", name+" (you)")
-		p.mouse(chromedp.MouseReleased, input.MouseButtonLeft, button)
+		named := func() bool { return strings.Contains(p.text(".members"), name+" (you)") }
+		p.pressSlowly(".actions .primary", func() {
+			p.set(`[name="Your name"]`, "")
+			p.until("a member with no name", func() bool { return !named() })
+			p.typeInto(`[name="Your name"]`, name)
+		}, named)
 	}
 	nameAndPress(guest, "Cy")
 	guest.untilText(".actions", "Not ready")
