@@ -6,11 +6,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime"
 	"runtime/pprof"
 
+	"github.com/lockstep/lockstep/internal/platform/atomicfile"
 	"github.com/lockstep/lockstep/internal/tools/profiler"
 )
 
@@ -61,31 +61,41 @@ func createProfile(flag, path string) (*profileFile, error) {
 	if path == "" {
 		return nil, nil
 	}
-	if holdsOtherThanGzip(path) {
-		return nil, fmt.Errorf("%s would replace %s, which is not a profile; choose another name", flag, path)
+	p := &profileFile{flag: flag, path: path}
+	if err := p.checkReplaceable(); err != nil {
+		return nil, err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", flag, err)
 	}
-	return &profileFile{flag: flag, path: path}, file.Close()
+	return p, file.Close()
 }
 
-func holdsOtherThanGzip(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
+// checkReplaceable fails if writing the profile would destroy anything but another profile.
+func (p *profileFile) checkReplaceable() error {
+	info, err := os.Stat(p.path)
+	if holdsData := err == nil && info.Mode().IsRegular() && info.Size() > 0; !holdsData {
+		return nil
 	}
-	file, err := os.Open(path)
+	file, err := os.Open(p.path)
 	if err != nil {
-		return false
+		return fmt.Errorf("%s: %w", p.flag, err)
 	}
 	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 2))
-	return len(start) > 0 && string(start) != "\x1f\x8b"
+	if !isProfile(file) {
+		return fmt.Errorf("%s would replace %s, which is not a profile; choose another name", p.flag, p.path)
+	}
+	return nil
 }
 
+// close checks again, as the command itself may have written to the path. It replaces the file in one
+// step, since under demo --watch the next build may be checking it.
 func (p *profileFile) close() error {
-	if err := os.WriteFile(p.path, p.Bytes(), 0o666); err != nil {
+	if err := p.checkReplaceable(); err != nil {
+		return err
+	}
+	if err := atomicfile.Replace(p.path, p.Bytes()); err != nil {
 		return fmt.Errorf("%s: %w", p.flag, err)
 	}
 	return nil
