@@ -127,7 +127,10 @@ func (w *watchedDemo) play(env *Env, g loadedGame, c *demoCommand) error {
 // run plays until the match ends, or until the game panics on any peer.
 func (w *watchedDemo) run(parent context.Context) (crash error) {
 	ctx, stop := context.WithCancelCause(parent)
+	var keeping sync.WaitGroup
+	defer keeping.Wait()
 	defer stop(nil)
+	keeping.Go(func() { w.history.KeepCheckpoint(ctx, w.child.Plan.Out) })
 	var running sync.WaitGroup
 	for _, s := range w.sessions {
 		s.staysToEnd = true

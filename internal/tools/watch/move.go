@@ -54,7 +54,7 @@ func pathsOf(recordings []Saved) (paths []string) {
 	return paths
 }
 
-// save asks the child for its match. If it cannot say, play goes on from where it began.
+// save asks the child for its match. If it cannot say, play goes on from its checkpoint.
 func (p *Parent) save(ctx context.Context) {
 	if p.current == nil {
 		return
@@ -65,7 +65,8 @@ func (p *Parent) save(ctx context.Context) {
 		err = errors.New(a.Saved.Problem)
 	}
 	if err != nil && ctx.Err() == nil {
-		p.Log("the match could not be saved, so it goes back to where this build began:")
+		p.match.noteCheckpoint(p.current.plan.Out)
+		p.Log("the match could not be saved, so it goes back to tick %d:", p.match.state.Tick)
 		p.logLines(err)
 	}
 	p.match.note(a.Saved)
@@ -146,7 +147,8 @@ func (p *Parent) launch(ctx context.Context, plan func() Plan) (*Started, error)
 func (p *Parent) tidy(building string) {
 	kept := slices.Concat([]string{building, p.binary, p.match.state.State}, pathsOf(p.match.clip), pathsOf(p.match.recordings))
 	if p.current != nil {
-		kept = append(kept, p.current.binary, p.current.plan.Out+stateSuffix, p.current.plan.Out+recordingSuffix)
+		out := p.current.plan.Out
+		kept = append(kept, p.current.binary, out+stateSuffix, out+recordingSuffix, out+checkpointSuffix)
 	}
 	for _, suffix := range []string{".exe", stateSuffix, recordingSuffix} {
 		paths, _ := filepath.Glob(filepath.Join(p.dir, "*"+suffix))

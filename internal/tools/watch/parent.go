@@ -190,6 +190,7 @@ func (p *Parent) noteExit(ctx context.Context) (done bool, err error) {
 	}
 	switch {
 	case child.status() != 0:
+		p.match.noteCheckpoint(child.plan.Out)
 		p.Log("the game has stopped; save a file to go on from its last good tick")
 		p.status.Phase = phaseStopped
 		p.status.Crash = &problem{"The game has stopped. Save a file to go on from its last good tick.", why.Error()}

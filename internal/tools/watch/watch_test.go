@@ -3,11 +3,13 @@
 package watch
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -18,10 +20,9 @@ import (
 	"github.com/lockstep/lockstep/replay"
 )
 
-// playPart plays some seconds of a match as one child would, and saves it.
-func playPart(t *testing.T, game *core.Game, match lockstep.Match, length time.Duration) Saved {
+// recordedMatch returns a match whose server feeds a History.
+func recordedMatch(t *testing.T, game *core.Game, match lockstep.Match, history *History) *harness.Match {
 	t.Helper()
-	var history History
 	m, err := harness.NewMatch(game, harness.Scenario{
 		Options: lockstep.Options{Match: match},
 		Configure: func(id string, options *lockstep.Options) {
@@ -33,12 +34,49 @@ func playPart(t *testing.T, game *core.Game, match lockstep.Match, length time.D
 	if err != nil {
 		t.Fatal(err)
 	}
+	return m
+}
+
+// playPart plays some seconds of a match as one child would, and saves it.
+func playPart(t *testing.T, game *core.Game, match lockstep.Match, length time.Duration) Saved {
+	t.Helper()
+	var history History
+	m := recordedMatch(t, game, match, &history)
 	m.Advance(length)
 	saved := history.Save(game, filepath.Join(t.TempDir(), "match"))
 	if saved.State == "" || saved.Tick != int(m.Peer("server").ConfirmedTick()) {
 		t.Fatalf("%+v, with the server on tick %d", saved, m.Peer("server").ConfirmedTick())
 	}
 	return saved
+}
+
+func TestAChildThatCouldNotSaveLeavesItsLastSecond(t *testing.T) {
+	game, out := tally.Game.Untyped(), filepath.Join(t.TempDir(), "match")
+	var history History
+	m := recordedMatch(t, game, lockstep.Match{}, &history)
+	m.Advance(5500 * time.Millisecond)
+	reached := int(m.Peer("server").ConfirmedTick())
+
+	var keeping sync.WaitGroup
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	keeping.Go(func() { history.KeepCheckpoint(ctx, out) })
+	kept := carried{recordings: []Saved{{Recording: "of an earlier build"}}}
+	for ; kept.state.State == "" && ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+		kept.noteCheckpoint(out)
+	}
+	stop()
+	keeping.Wait()
+	match, _, err := Resume(game, kept.state.State)
+	if err != nil || int(match.From.Tick) != kept.state.Tick || kept.state.Tick < reached-game.TickRate || len(kept.recordings) > 0 {
+		t.Fatalf("after tick %d, the parent has %+v: %v", reached, kept, err)
+	}
+
+	later := Saved{State: "saved at a panic", Tick: reached}
+	kept.note(&later)
+	kept.noteCheckpoint(out)
+	if kept.state != later {
+		t.Errorf("the checkpoint has replaced a later save: %+v", kept.state)
+	}
 }
 
 func open(t *testing.T, path string) *replay.File {

@@ -262,6 +262,25 @@ func TestTheMatchOutlastsBuildsThatPanicOrHang(t *testing.T) {
 	game.until("a new match", func() bool { return game.shownTick() < pausedAt && game.text("#notice") == "" })
 }
 
+func TestTheMatchOutlastsAStackOverflow(t *testing.T) {
+	if !*full {
+		t.Skip("it plays in real time; use -full")
+	}
+	game := watchNewGame(t)
+	const step, main = "\tfor seat, input := range f.Inputs {", "func main() {"
+	const overflow = "if age++; age > 2000 { debug.SetMaxStack(1 << 20); endless() }"
+	began := game.reload("import (", `import ( "runtime/debug"`, step, overflow+"\n"+step,
+		main, "var age, _ = 0, debug.Stack\nfunc endless() int { return endless() + 1 }\n"+main)
+	game.untilText("#watch-problem", "stack overflow")
+	reached := game.numberIn("#verdict")
+	tick := game.reload(overflow, "")
+	t.Logf("the build began on tick %d and reached %d; the next goes on from %d", began, reached, tick)
+	if tick <= began || tick < reached-120 {
+		t.Error("play went too far back")
+	}
+	game.untilInSync(tick + 30)
+}
+
 func TestThePanelNamesASlowSectionAndTheCommandThatRepeatsASlowTick(t *testing.T) {
 	needBrowser(t) // first, as it outlasts the folder
 	t.Setenv("TMPDIR", t.TempDir())
