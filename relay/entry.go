@@ -17,7 +17,7 @@ import (
 const directoryTimeout = 2 * time.Second
 
 // An entry is a room in the directory: all that another node needs to take it
-// over, apart from the match's log, which the peers hold.
+// over, apart from the match's log, which the peers or a MatchStore hold.
 type entry struct {
 	roomInfo
 	matchState

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lockstep/lockstep"
 	"github.com/lockstep/lockstep/internal/core/journal"
+	"github.com/lockstep/lockstep/relay/internal/directory"
 	"github.com/lockstep/lockstep/relay/lobby"
 	"github.com/lockstep/lockstep/transport"
 )
@@ -103,10 +104,9 @@ func (h *matchHost) open() error {
 			event = "resumed"
 		}
 	} else {
-		h.sequencer = newSequencer(h.node, h.roomLabel, listener, lockstep.RelayOptions{
-			Resume: h.state.Resume, Handover: h.state.Handover, Leased: h.leased, Admit: h.admitToSeats,
-		})
-		h.match = h.sequencer
+		if err := h.createSequencer(listener); err != nil {
+			return err
+		}
 		if h.roster != nil {
 			stage = stageAwaitingSetup
 		}
@@ -134,11 +134,36 @@ func (h *matchHost) create(newMatch func(MatchInfo) (Match, error), listener tra
 	}
 	served.finish()
 	h.served = nil
+	return false, h.notCreated(err)
+}
+
+// createSequencer makes the match of a relay with no game code. A cluster keeps the log of a booked one.
+func (h *matchHost) createSequencer(listener transport.Listener) error {
+	var store directory.MatchStore
+	if h.fixed.Booked != nil {
+		store = h.node.matchStore(h.fixed.Secret)
+	}
+	q, err := newSequencer(h.node, h.roomLabel, listener, lockstep.RelayOptions{
+		Resume: h.state.Resume, Handover: h.state.Handover, Leased: h.leased, Admit: h.admitToSeats,
+	}, store)
+	if err != nil {
+		h.reporter.match = nil
+		return h.notCreated(err)
+	}
+	if q.Phase() == lockstep.PhaseGathering {
+		h.state.Record.Started = false // The log was kept only until just before the start, so the deadline holds again.
+	}
+	h.sequencer, h.match = q, q
+	return nil
+}
+
+// notCreated returns what a guest is told of a match that could not be made.
+func (h *matchHost) notCreated(err error) error {
 	if mayPass(err) {
 		h.log.Warn("cannot take the match up yet", "error", err)
-		return false, errNotYet
+		return errNotYet
 	}
-	return false, refuse("match", "%v", err)
+	return refuse("match", "%v", err)
 }
 
 // movable reports whether another node could go on with the match, if there is one.
@@ -294,7 +319,7 @@ func (h *matchHost) protected() (members []*member) {
 
 // close ends the match, if there is one.
 func (h *matchHost) close(why error) {
-	h.stop(func(relay *lockstep.Relay) { relay.Close(why.Error()) })
+	h.stop(func(q *sequencer) { q.Relay.Close(why.Error()) })
 	if h.reporter != nil {
 		h.reporter.finish(why)
 		h.reporter = nil
@@ -306,10 +331,10 @@ func (h *matchHost) release() {
 	if h.served.movable() {
 		_ = h.served.peer.Release() // the next node may have the match already
 	}
-	h.stop((*lockstep.Relay).Release)
+	h.stop((*sequencer).Release)
 }
 
-func (h *matchHost) stop(stopRelay func(*lockstep.Relay)) {
+func (h *matchHost) stop(stopRelay func(*sequencer)) {
 	if h.stage == stageNone {
 		return
 	}
@@ -325,7 +350,7 @@ func (h *matchHost) stop(stopRelay func(*lockstep.Relay)) {
 		g.dismiss(errMatchOver)
 	}
 	if q != nil && !q.Done() {
-		stopRelay(q.Relay)
+		stopRelay(q)
 	}
 	if err := match.Close(); err != nil && !errors.Is(err, journal.ErrTaken) {
 		h.log.Error("closing the match", "error", err)

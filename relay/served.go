@@ -33,13 +33,11 @@ func (m *servedMatch) serve(game *core.Game, info MatchInfo, options lockstep.Op
 		m.recording = newRecording(m.node, m.roomLabel)
 		m.recording.recorder.Attach(&options, game.TickRate)
 	}
-	keeper, shared := m.node.directory.(directory.MatchKeeper)
-	if !shared || options.StateDir != "" {
+	store := m.node.matchStore(m.secret)
+	if store == nil || options.StateDir != "" {
 		m.peer, err = core.Serve(game, info.Listener, options)
 		return m.peer, err
 	}
-	// A room has one match at a time, and its secret tells it from other rooms of its name.
-	store := keeper.MatchStore(fmt.Sprintf("%.16x", sha256.Sum256([]byte("match\x00"+m.secret))))
 	keeping := core.Keeping{Disk: store, Fresh: !m.resume}
 	keeping.Abandoned = func(err error) {
 		m.kept.Store(false)
@@ -50,6 +48,16 @@ func (m *servedMatch) serve(game *core.Game, info MatchInfo, options lockstep.Op
 	m.peer, err = core.ServeKeeping(game, info.Listener, options, keeping)
 	store.RideOutOutages()
 	return m.peer, err
+}
+
+// matchStore returns where the cluster keeps a room's match, or nil on a node that is alone. A room
+// has one match at a time, and its secret tells it from other rooms of its name.
+func (n *node) matchStore(secret string) directory.MatchStore {
+	keeper, shared := n.directory.(directory.MatchKeeper)
+	if !shared {
+		return nil
+	}
+	return keeper.MatchStore(fmt.Sprintf("%.16x", sha256.Sum256([]byte("match\x00"+secret))))
 }
 
 // movable reports whether another node could take the match up. m may be nil.
@@ -65,7 +73,7 @@ func (m *servedMatch) finish() {
 // errNotYet is for a guest of a match that could not be taken up just now. Its peer dials again.
 var errNotYet = errors.New("the room's match is being taken over")
 
-// mayPass reports whether a server that could not be made might be at the next try.
+// mayPass reports whether a match that could not be made might be at the next try.
 func mayPass(err error) bool {
 	return errors.Is(err, directory.ErrUnavailable) || errors.Is(err, journal.ErrTaken)
 }

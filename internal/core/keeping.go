@@ -76,6 +76,9 @@ func (k *Keeping) start(p *Peer, config engine.Config, virtual bool) (err error)
 }
 
 func (k *Keeping) recover(p *Peer, config engine.Config, found *journal.Found) error {
+	if found.Setup.Topology != ledger.Server {
+		return errors.New("it holds a relay's match, which a server cannot take up")
+	}
 	if err := found.Setup.Differs(config.Identity); err != nil {
 		return fmt.Errorf("it holds a match that this build cannot take up: %w", errors.Join(engine.ErrIncompatible, err))
 	}

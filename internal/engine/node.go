@@ -70,10 +70,10 @@ func (n *Node) Update(now time.Duration) {
 	if env.Stopped {
 		return
 	}
+	if env.Updates == 1 && n.begin != nil {
+		n.begin()
+	}
 	if env.Updates == 1 && env.Host {
-		if n.begin != nil {
-			n.begin()
-		}
 		m.Connect(n.callers.pipe())
 	}
 	n.callers.accept()

@@ -23,9 +23,19 @@ func Recover(config node.Config, r *node.Recovery) *Node {
 	return n
 }
 
-// UseJournal has a dedicated server keep its match in j. It must come before the first Update.
+// RecoverRelay has a new relay take up the match in a journal, with no election. UseJournal must follow.
+func RecoverRelay(n *Node, r *node.Recovery) (err error) {
+	n.begin, err = sequencer.Restore(n.Sequencer, r)
+	return err
+}
+
+// UseJournal has the node keep its match in j. It must come before the first Update, or on a relay before the first frame.
 func (n *Node) UseJournal(j node.Journal) {
-	n.env.Journal, n.keptFrom = j, n.Head().Index
+	n.env.Journal = j
+	if n.Member == nil {
+		return
+	}
+	n.keptFrom = n.Head().Index
 	if n.begin == nil {
 		n.Sequencer.JournalLog()
 	}

@@ -1,5 +1,5 @@
-// Package journal keeps a dedicated server's match in files, so that another process can take it
-// up. The files are on a [Disk], which is a folder or a cluster's store.
+// Package journal keeps the match of a dedicated server or a relay in files, so that another process
+// can take it up. The files are on a [Disk], which is a folder or a cluster's store.
 //
 // It never waits for the disk on the tick's thread. A frame is written at once, which is enough to
 // outlast the process, and synced soon after, which makes it durable.

@@ -103,7 +103,7 @@ func decodeSetup(data []byte) (*ledger.Setup, error) {
 		return nil, err
 	}
 	setup, err := ledger.DecodeSetup(body)
-	if err == nil && (setup.Match != match || setup.Topology != ledger.Server) {
+	if err == nil && (setup.Match != match || setup.PlayerHosted()) {
 		err = errDamaged
 	}
 	return setup, err

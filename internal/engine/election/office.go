@@ -70,12 +70,11 @@ func (o *Office) Renew(excused uint64, head *ledger.Ledger, now time.Duration) {
 
 // AdoptVoters makes the winner of the election answer to the voters of the log that it continues.
 func (o *Office) AdoptVoters(head *ledger.Ledger) {
-	voters := head.Voters()
 	if o.Election.Renewal {
-		o.Quorum.after = voters // a change that was on its way may not have made it
+		o.Quorum.after = head.Voters() // a change that was on its way may not have made it
 		return
 	}
-	o.Quorum = Quorum{before: head.Former, after: voters, forgetful: head.Former &^ voters}
+	o.Quorum = QuorumOf(head)
 }
 
 // Begin ends any election, and starts an epoch with frame start.

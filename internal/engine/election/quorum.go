@@ -23,6 +23,12 @@ type Quorum struct {
 	Renewal uint64
 }
 
+// QuorumOf returns the quorum of a sequencer that continues a log which leads to head.
+func QuorumOf(head *ledger.Ledger) Quorum {
+	voters := head.Voters()
+	return Quorum{before: head.Former, after: voters, forgetful: head.Former &^ voters}
+}
+
 func half(agreeing, voters uint64) bool {
 	return 2*bits.OnesCount64(agreeing&voters) >= bits.OnesCount64(voters)
 }

@@ -254,6 +254,9 @@ func (j *joiner) joinLog(theirs *ledger.Ledger, first ledger.Index) error {
 	}
 	if keep < j.log.head.Index {
 		j.withdraw(keep)
+		if setup.Booking != nil && theirs.Started {
+			j.loader.goBack(j.simulator.anchors.latest(), keep)
+		}
 	}
 	// The head is rebuilt from the confirmed ledger, unless that has ended by itself.
 	canRewind := j.confirmed.canRun() && !j.confirmed.endedBefore(j.log.head)

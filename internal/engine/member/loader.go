@@ -2,6 +2,7 @@ package member
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/engine/framelog"
@@ -156,6 +157,22 @@ func (l *loader) load(in *incoming) {
 	if in.head.Load {
 		l.session.upstream.Send(protocol.Marshal(protocol.KindLoaded, protocol.Loaded{Index: in.ledger.Index, Base: l.bases.latestID()}))
 	}
+}
+
+// goBack replaces a state that is past frame keep by an anchor, if the log leads from that to keep. A relay
+// that takes its match from a journal may withdraw frames that every player has run, so nobody could donate.
+func (l *loader) goBack(a *anchor, keep ledger.Index) {
+	if a == nil || !l.confirmed.stale() || a.ledger.Index > keep || !l.log.Has(a.ledger.Index) {
+		return
+	}
+	in := &incoming{ledger: a.ledger.Clone(), head: &protocol.StateHead{Refusals: l.outbox.refusals}}
+	if !a.first {
+		in.state, in.head.Hashes = l.node.Machine.Blank(), slices.Clone(a.window[:protocol.WindowLength(a.ledger.Index)])
+		l.node.Machine.Copy(in.state, a.state)
+	}
+	l.log.rewind(keep, a.ledger)
+	l.load(in)
+	l.simulator.rush(keep)
 }
 
 // consider asks for a keyframe if that would end a lag sooner than the log.

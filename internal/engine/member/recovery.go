@@ -22,7 +22,8 @@ func Recover(m *Member, r *node.Recovery) (*framelog.Log, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := m.log.restore(l, r.Frames); err != nil {
+	m.log.restart(l.Clone())
+	if err := r.Restore(&m.log.Log, l, func(f *ledger.Frame) { m.log.add(f) }); err != nil {
 		return nil, err
 	}
 	head := m.log.head
@@ -62,28 +63,4 @@ func keptState(n *node.Env, r *node.Recovery) (state node.State, l *ledger.Ledge
 		return nil, nil, nil, fmt.Errorf("the keyframe of frame %d: %w", from.Index, err)
 	}
 	return state, l, from, nil
-}
-
-// restore fills an empty log with consecutive frames, of which l has those up to its own behind it.
-func (g *memberLog) restore(l *ledger.Ledger, frames []node.KeptFrame) error {
-	g.restart(l.Clone())
-	var f ledger.Frame
-	for _, kept := range frames {
-		if err := ledger.DecodeFrame(l.Setup, kept.Data, &f); err != nil || f.Seats != l.Setup.AllSeats() {
-			return fmt.Errorf("frame %d of the log is damaged", kept.Index)
-		}
-		if kept.Index > l.Index {
-			g.add(&f)
-			continue
-		}
-		switch kept.Index {
-		case 1:
-			g.Rebase(ledger.New(l.Setup))
-		case frames[0].Index:
-			g.Clear()
-		}
-		slot := g.Put(kept.Index, &f)
-		slot.Tick, slot.Stepped = kept.Tick, kept.Stepped
-	}
-	return nil
 }

@@ -123,6 +123,8 @@ type Config struct {
 	Offer   func(*ledger.Booking) (*ledger.Setup, error)
 	// Begun says that the match which a relay resumes had started, so that nobody may start it anew.
 	Begun bool
+	// Founding, if set, is called before a relay starts a new match. After an error it does not, and the peer dials again.
+	Founding func(*ledger.Setup) error
 	// Overdue lets the match start with fewer players than it was to have.
 	Overdue bool
 	// Stored, if set, reports whether the outcome of the match would survive a crash.

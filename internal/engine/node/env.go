@@ -26,7 +26,7 @@ type Env struct {
 	Finish  func(reason string)
 	Stopped bool
 
-	// Journal, if set, keeps a dedicated server's match, and has it up to frame Kept.
+	// Journal, if set, keeps the sequencer's match, and has it up to frame Kept.
 	Journal Journal
 	Kept    ledger.Index
 

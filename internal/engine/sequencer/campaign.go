@@ -67,7 +67,8 @@ func (p *campaign) outranked(c *client) bool {
 		return true
 	}
 	id, now := ledger.MemberOf(p.log.head, c.key), p.node.Now
-	worthTrying := p.log.head.Member(id).In() && p.voters.replaceable() && p.couldWin()
+	// While a journal has the match there are no elections, so the promise is false or the journal is another's by now.
+	worthTrying := !p.node.Keeps() && p.log.head.Member(id).In() && p.voters.replaceable() && p.couldWin()
 	if worthTrying && p.office.MayStandAgain(p.log.head, p.clients.own.ID, c.hello.Promised, p.clients.peers[id].upsetAt, now) {
 		p.clients.peers[id].upsetAt = now
 		p.stand(c.hello.Promised + 1)
@@ -107,7 +108,7 @@ func (p *campaign) tend() election.Decision {
 	if n.IsRelay() {
 		own = nil
 	}
-	won := e.Won(own, p.voters.isQuorum) || n.IsRelay() && e.Unclaimed(n.Now)
+	won := e.Won(own, p.voters.isQuorum) || n.IsRelay() && !n.Begun && e.Unclaimed(n.Now)
 	return e.Decide(won, awaited, n.Match, n.IsRelay(), n.Now)
 }
 

@@ -151,6 +151,12 @@ func (d *dispatcher) readSetup(c *client, packed []byte) {
 		c.Fail(err.Error())
 		return
 	}
+	if c.hello.Match == 0 && n.Founding != nil {
+		if err := n.Founding(setup); err != nil {
+			d.clients.drop(c, err.Error())
+			return
+		}
+	}
 	d.admission.keepSetup(packed)
 	d.log.adopt(setup)
 	n.Adopt(setup)

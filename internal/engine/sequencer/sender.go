@@ -128,7 +128,12 @@ func (x *sender) beginPacket(c *client, head ledger.Index) *wire.Writer {
 	w.Count(uint32(ledger.Back(head, x.office.Durable)))
 	link.WriteAck(w, &c.entries, head, c.timed)
 	var reference protocol.Digest
-	if latest := x.judge.Reference(min(head, x.delay.released(c))); latest.Index >= c.referenced+referenceFrames {
+	limit := min(head, x.delay.released(c))
+	if x.node.IsRelay() && x.node.Keeps() {
+		// A player keeps its last agreed state, and goes back to it if the next relay lacks the latest frames.
+		limit = min(limit, x.node.Kept)
+	}
+	if latest := x.judge.Reference(limit); latest.Index >= c.referenced+referenceFrames {
 		reference, c.referenced = latest, latest.Index
 	}
 	reference.Write(w, head)
