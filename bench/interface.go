@@ -17,6 +17,7 @@ func init() {
 
 // A frame is what a guest does on each tick: it sets its input, updates, and reads its status and events.
 // Both players change their inputs on every tick, so a guest that predicts always rolls back.
+// A full frame has as many steps as the guest may predict, or one, and only those are timed.
 type frameCase struct {
 	work    string
 	predict int
@@ -38,22 +39,22 @@ func measureInterface(r *run) error {
 	if err != nil {
 		return err
 	}
-	count := pick(r, 2000, 5)
+	count := pick(r, 2000, 1000)
 	for _, c := range frameCases {
-		inC, stepsInC, err := runC("frames", strconv.Itoa(c.predict), strconv.Itoa(int(c.pause)), strconv.Itoa(count))
+		inC, fullInC, err := runC("frames", strconv.Itoa(c.predict), strconv.Itoa(int(c.pause)), strconv.Itoa(count))
 		if err != nil {
 			return err
 		}
-		inGo, stepsInGo, err := timeGoFrames(c, count)
+		inGo, err := timeGoFrames(c, count)
 		if err != nil {
 			return err
 		}
-		if stepsInC != stepsInGo || int(stepsInC) < max(c.predict, 1) {
-			return fmt.Errorf("%s took %v steps in C and %v in Go", c.work, stepsInC, stepsInGo)
+		if fullInC == 0 || len(inGo) == 0 {
+			return fmt.Errorf("%s had %v full frames in C and %d in Go", c.work, fullInC, len(inGo))
 		}
-		work := fmt.Sprintf("%s of a 16 KB state (steps: %v)", c.work, stepsInC)
-		r.add(row{work: "In C, " + work, ours: inC, unit: "ns", peer: "Go", theirs: inGo})
-		r.add(row{work: "What C adds to " + work, ours: inC - inGo, unit: "ns", atMost: float64(c.atMost)})
+		work, median := c.work+" of a 16 KB state", percentile(inGo, 50)
+		r.add(row{work: "In C, " + work, ours: inC, unit: "ns", peer: "Go", theirs: median})
+		r.add(row{work: "What C adds to " + work, ours: inC - median, unit: "ns", atMost: float64(c.atMost)})
 	}
 	agents := pick(r, "100000", "1000")
 	read, copied, err := runC("column", agents, strconv.Itoa(count))
@@ -83,8 +84,8 @@ type (
 	cellInput struct{ Value uint8 }
 )
 
-// timeGoFrames is the twin of time_frames in peers/interface.c. It returns the median frame's nanoseconds and steps.
-func timeGoFrames(c frameCase, count int) (nanoseconds, depth float64, err error) {
+// timeGoFrames is the twin of time_frames in peers/interface.c. It returns the nanoseconds of each full frame.
+func timeGoFrames(c frameCase, count int) (times []float64, err error) {
 	const warmUp, period = 600, 16_666_667 * time.Nanosecond
 	steps := 0
 	game := lockstep.Game[cells, cellInput]{
@@ -99,13 +100,13 @@ func timeGoFrames(c frameCase, count int) (nanoseconds, depth float64, err error
 	options := lockstep.Options{Virtual: true, KeepPrevious: true, Match: lockstep.Match{Players: 2}}
 	host, err := lockstep.Host(game, network.Host("host").Listen(), options)
 	if err != nil {
-		return 0, 0, err
+		return nil, err
 	}
 	defer host.Close()
 	options.Predict = c.predict
 	guest, err := lockstep.Join(game, network.Host("guest").Dialer("host"), options)
 	if err != nil {
-		return 0, 0, err
+		return nil, err
 	}
 	defer guest.Close()
 	frame := func(p *lockstep.Peer[cells, cellInput], seat lockstep.Seat, tick int) {
@@ -115,7 +116,6 @@ func timeGoFrames(c frameCase, count int) (nanoseconds, depth float64, err error
 			continue
 		}
 	}
-	var times, depths []float64
 	for tick := 1; tick <= warmUp+count; tick++ {
 		network.AdvanceTo(time.Duration(tick) * period)
 		frame(host, 0, tick)
@@ -125,7 +125,9 @@ func timeGoFrames(c frameCase, count int) (nanoseconds, depth float64, err error
 		steps = 0
 		began := time.Now()
 		frame(guest, 1, tick)
-		times, depths = append(times, float64(time.Since(began))), append(depths, float64(steps))
+		if took := time.Since(began); tick > warmUp && steps == max(c.predict, 1) {
+			times = append(times, float64(took))
+		}
 	}
-	return percentile(times[warmUp:], 50), percentile(depths[warmUp:], 50), nil
+	return times, nil
 }

@@ -95,7 +95,16 @@ ls_result ls_figure(ls_handle handle, const char *name, double value) {
 
 ls_result ls_set_input(ls_handle handle, int32_t seat, const void *input, size_t size) {
     REQUIRE(input);
-    return post(handle, (call){.op = OP_SET_INPUT, .number = seat, .data = input, .length = size});
+    ENTER(handle);
+    bool fits = size > 0 && size == box->input_size && size <= MAX_QUEUED_INPUT_BYTES && box->input_count < MAX_QUEUED_INPUTS;
+    if (fits && !box->asking && seat >= 0 && seat < LS_MAX_SEATS) {
+        queued_input *queued = &box->inputs[box->input_count++];
+        queued->seat = seat;
+        memcpy(queued->bytes, input, size);
+    } else {
+        result = lsi_call(box, (call){.op = OP_SET_INPUT, .number = seat, .data = input, .length = size});
+    }
+    return lsi_leave(box, result);
 }
 
 ls_result ls_send(ls_handle handle, int32_t seat, const char *name, const void *value, size_t size, int64_t delay, uint64_t *id) {

@@ -55,7 +55,9 @@ type handle struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 
-	game    *core.Game
+	game      *core.Game
+	inputSize C.size_t // from queuedInputSize
+
 	role    role             // nil if the handle failed to open, or runs the command line
 	network *hostnet.Network // for the option "transport"
 	events  eventQueue
@@ -89,7 +91,7 @@ func (h *handle) guard(serve func() (int, error)) (result int, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the handle has failed, and can only be closed: %v\n%s", cause, debug.Stack())
-			h.broken = err
+			h.broken, h.post.box.input_size = err, 0
 		}
 	}()
 	if h.broken != nil {
@@ -100,6 +102,7 @@ func (h *handle) guard(serve func() (int, error)) (result int, err error) {
 
 // serveCall serves a call that comes while no request is open.
 func (h *handle) serveCall() (int, error) {
+	h.takeQueuedInputs()
 	call := h.post.box.call
 	if startsJob(call.op) {
 		h.host.startJob()
@@ -172,4 +175,8 @@ func (h *handle) publish() {
 	h.host.kit.Open(h.status.shown, false)
 	h.host.kit.AlsoRead(h.status.previous, h.status.confirmed)
 	h.status.write(&h.post.box.status)
+	h.post.box.input_size = 0
+	if h.role != nil && h.role.peer() != nil {
+		h.post.box.input_size = h.inputSize
+	}
 }

@@ -24,6 +24,10 @@ typedef struct call {
     const ls_game *game;
 } call;
 
+/* Inputs that wait on the host's side for its next call, which saves a turn on every frame. */
+enum { MAX_QUEUED_INPUTS = 8, MAX_QUEUED_INPUT_BYTES = 64 };
+typedef struct queued_input { int32_t seat; uint8_t bytes[MAX_QUEUED_INPUT_BYTES]; } queued_input;
+
 typedef struct mailbox {
     /* Whoever has the turn may touch these. */
     call call;
@@ -32,6 +36,9 @@ typedef struct mailbox {
     bool asking;       /* the game has a request to answer */
     bool unread;       /* which ls_next has not given out yet */
     bool has_events, has_packets;
+    size_t input_size; /* of an input that can neither fail nor make a request, and otherwise 0 */
+    int32_t input_count;
+    queued_input inputs[MAX_QUEUED_INPUTS];
     uint64_t command_id;
     ls_request request;
     ls_status status;

@@ -41,7 +41,7 @@ func (h *handle) open(call *C.call) (err error) {
 		err = badArgument("there is no role %d", call.number)
 	}
 	if err == nil {
-		h.role = opened
+		h.role, h.inputSize = opened, queuedInputSize(h.game)
 	}
 	return err
 }

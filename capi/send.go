@@ -45,6 +45,24 @@ func (h *handle) setInput(call *C.call) error {
 	return nil
 }
 
+// queuedInputSize returns the size of a game's inputs if the host's side may queue them, and otherwise 0.
+func queuedInputSize(game *core.Game) C.size_t {
+	if game.MergeInput != nil || !kit.Plain(game.Input) {
+		return 0
+	}
+	return C.size_t(game.Input.Size())
+}
+
+func (h *handle) takeQueuedInputs() {
+	box := h.post.box
+	for i := range box.input_count {
+		peer, queued := h.role.peer(), &box.inputs[i]
+		copy(unsafe.Slice((*C.uint8_t)(addressOf(peer.InputBuffer())), box.input_size), queued.bytes[:])
+		peer.SetInput(core.Seat(queued.seat), peer.InputBuffer())
+	}
+	box.input_count = 0
+}
+
 func (h *handle) send(call *C.call) error {
 	peer, err := h.playingPeer()
 	if err != nil {

@@ -20,6 +20,7 @@ static inline void acquire(lock *l) { AcquireSRWLockExclusive(l); }
 static inline void release(lock *l) { ReleaseSRWLockExclusive(l); }
 static inline void wait_for(condition *c, lock *l) { SleepConditionVariableSRW(c, l, INFINITE, 0); }
 static inline void wake_all(condition *c) { WakeAllConditionVariable(c); }
+static inline void yield_core(void) { SwitchToThread(); }
 static inline void nap(void) { Sleep(1); }
 static inline void WINAPI free_local(void *p) { free(p); }
 static inline void make_key(thread_key *key) { *key = FlsAlloc(free_local); }
@@ -34,6 +35,7 @@ static inline int64_t steady_nanoseconds(void) {
 }
 #else
 #include <pthread.h>
+#include <sched.h>
 #include <time.h>
 
 typedef pthread_mutex_t lock;
@@ -47,6 +49,7 @@ static inline void acquire(lock *l) { pthread_mutex_lock(l); }
 static inline void release(lock *l) { pthread_mutex_unlock(l); }
 static inline void wait_for(condition *c, lock *l) { pthread_cond_wait(c, l); }
 static inline void wake_all(condition *c) { pthread_cond_broadcast(c); }
+static inline void yield_core(void) { sched_yield(); }
 static inline void nap(void) { nanosleep(&(struct timespec){0, 1000000}, NULL); }
 static inline void make_key(thread_key *key) { pthread_key_create(key, free); }
 static inline void *get_local(thread_key key) { return pthread_getspecific(key); }

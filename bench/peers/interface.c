@@ -1,6 +1,6 @@
 /* The C side of the group "interface". interface.go says what each measurement is.
  *
- *     interface frames PREDICT PAUSE_NANOSECONDS COUNT    prints the median frame's nanoseconds and steps
+ *     interface frames PREDICT PAUSE_NANOSECONDS COUNT    prints the median nanoseconds of the full frames, and their number
  *     interface column AGENTS COUNT                       prints the nanoseconds of a read and of a copy */
 #define _POSIX_C_SOURCE 199309L
 #include <stdio.h>
@@ -75,7 +75,8 @@ static long median(int64_t *samples, int count) {
     return (long)samples[count / 2];
 }
 
-static void time_frames(const char *predict, long pause, int count, int64_t *times, int64_t *depths) {
+static int time_frames(const char *predict, long pause, int count, int64_t *times) {
+    int full = 0, depth = atoi(predict) > 0 ? atoi(predict) : 1;
     ls_game game = {.size = sizeof game, .name = "cells", .types = types, .state = LS_TYPE(World), .input = LS_TYPE(Input), .tick_rate = 60};
     ls_option options[] = {{"virtual", "true", 0}, {"transport", "peer", 0}, {"players", "2", 0}, {"predict", predict, 0}};
     ls_handle host, guest;
@@ -93,9 +94,10 @@ static void time_frames(const char *predict, long pause, int count, int64_t *tim
         steps = 0;
         int64_t began = ls_now();
         frame(guest, 1, tick);
-        if (tick > WARM_UP) times[tick - WARM_UP - 1] = ls_now() - began, depths[tick - WARM_UP - 1] = steps;
+        if (tick > WARM_UP && steps == depth) times[full++] = ls_now() - began;
         collect(&up[tick % DELAY_TICKS], guest);
     }
+    return full;
 }
 
 static void time_column(const char *agents, int count, int64_t *reads, int64_t *copies) {
@@ -130,8 +132,12 @@ int main(int argc, char **argv) {
     static int64_t first[10000], second[10000];
     int count = argc < 4 ? 0 : atoi(argv[argc - 1]);
     if (count < 1 || count > 10000) return 2;
-    if (strcmp(argv[1], "frames") == 0) time_frames(argv[2], atol(argv[3]), count, first, second);
-    else time_column(argv[2], count, first, second);
-    printf("%ld %ld\n", median(first, count), median(second, count));
+    if (strcmp(argv[1], "frames") == 0) {
+        int full = time_frames(argv[2], atol(argv[3]), count, first);
+        printf("%ld %d\n", median(first, full), full);
+    } else {
+        time_column(argv[2], count, first, second);
+        printf("%ld %ld\n", median(first, count), median(second, count));
+    }
     return 0;
 }

@@ -3,7 +3,6 @@ package core
 import (
 	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"github.com/lockstep/lockstep/internal/core/journal"
@@ -20,19 +19,6 @@ type Keeping struct {
 	Fresh bool
 
 	journal.Options
-}
-
-// keepInFolder returns the Keeping for Options.StateDir.
-func keepInFolder(o *Options) (*Keeping, error) {
-	disk, err := journal.OpenFolder(o.StateDir)
-	if err != nil {
-		return nil, err
-	}
-	k := &Keeping{Disk: disk}
-	k.Abandoned = func(err error) {
-		slog.Warn("the match goes on, but would no longer outlast a crash", "folder", o.StateDir, "error", err)
-	}
-	return k, nil
 }
 
 // start makes p's node, for the match on the disk or else a new one.

@@ -34,6 +34,21 @@ static void inputs_commands_and_effects(void) {
     close_peers();
 }
 
+/* Without LS_MERGE the inputs wait on the host's side, which has room for only a few. */
+static void a_tap_among_many_inputs_counts_once(void) {
+    ls_game game = mine;
+    game.answers &= ~(uint32_t)LS_MERGE;
+    const peer *p = open_game(&game, answer_mine, LS_HOST, OPTIONS(OPT("virtual", "true")));
+    UNTIL(p->status.phase == LS_PLAYING);
+    for (int tap = 0; tap < 19; tap++) {
+        for (int i = 0; i < 20; i++) OK(ls_set_input(p->handle, 0, &(Input){i == tap}, sizeof(Input)));
+        uint32_t tapped = p->status.tick;
+        UNTIL(p->status.tick > tapped + 10);
+        CHECK(shown(p)->Miners[0].Gold == tap + 1);
+    }
+    close_peers();
+}
+
 static void a_corrupted_peer_is_named_and_repaired(const char *mode, const char *topology) {
     peer *all[] = {
         open_mine(LS_HOST, OPTIONS(PLAYER("0"), OPT("players", "3"), OPT("ticks", "400"), OPT("mode", mode), OPT("topology", topology))),
@@ -78,6 +93,7 @@ static void the_players_outlive_their_host(void) {
 
 void test_matches(void) {
     inputs_commands_and_effects();
+    a_tap_among_many_inputs_counts_once();
     a_corrupted_peer_is_named_and_repaired("paced", "listen");
     a_corrupted_peer_is_named_and_repaired("barrier", "listen");
     a_corrupted_peer_is_named_and_repaired("barrier", "mesh");

@@ -34,7 +34,7 @@ func TestAHostLoadsASavedMeshAndSteersOnAListOfMeshes(t *testing.T) {
 		tickRate int64
 	}
 	for range 3 {
-		if err := call(s, "steer.Units.StepOnMeshes", []stepArgs{{units: army.slot, meshes: list{unsafe.Pointer(&meshes[0]), 1}, tickRate: 1}}, noResults); err != nil {
+		if err := call(s, "steer.Units.StepOnMeshes", []stepArgs{{army.slot, list{unsafe.Pointer(&meshes[0]), 1}, navmesh.Filter{}, 1}}, noResults); err != nil {
 			t.Fatal(err)
 		}
 	}

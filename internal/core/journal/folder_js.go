@@ -1,6 +1,0 @@
-package journal
-
-import "errors"
-
-// OpenFolder fails, as a browser has no folders.
-func OpenFolder(string) (Disk, error) { return nil, errors.ErrUnsupported }
