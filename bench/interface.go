@@ -26,8 +26,10 @@ type frameCase struct {
 }
 
 var frameCases = []frameCase{
-	{"a tick", 0, time.Millisecond, 25 * time.Microsecond},
-	{"an 8-tick rollback", 8, time.Millisecond, 150 * time.Microsecond},
+	{"a tick", 0, 0, 25 * time.Microsecond},
+	{"an 8-tick rollback", 8, 0, 150 * time.Microsecond},
+	{"a tick after a sleep", 0, time.Millisecond, 25 * time.Microsecond},
+	{"an 8-tick rollback after a sleep", 8, time.Millisecond, 150 * time.Microsecond},
 }
 
 func measureInterface(r *run) error {
@@ -52,7 +54,7 @@ func measureInterface(r *run) error {
 		if fullInC == 0 || len(inGo) == 0 {
 			return fmt.Errorf("%s had %v full frames in C and %d in Go", c.work, fullInC, len(inGo))
 		}
-		work, median := c.work+" of a 16 KB state", percentile(inGo, 50)
+		work, median := c.work+", with a 16 KB state", percentile(inGo, 50)
 		r.add(row{work: "In C, " + work, ours: inC, unit: "ns", peer: "Go", theirs: median})
 		r.add(row{work: "What C adds to " + work, ours: inC - median, unit: "ns", atMost: float64(c.atMost)})
 	}

@@ -8,8 +8,9 @@
 enum { MAX_HANDLES = 1024, MAX_ERROR_BYTES = 8192 };
 enum { HOST, WORKER };
 
-/* Waking a thread takes about ten times as long as most calls do, so each side spins for a moment. */
-enum { SPIN_NANOSECONDS = 30000, MISSES_BEFORE_REST = 8 };
+/* Waking a thread takes longer than most calls do, so each side spins for a moment. It yields meanwhile,
+ * because the system often runs both sides on one core. */
+enum { SPIN_NANOSECONDS = 100000, MISSES_BEFORE_REST = 8 };
 
 #define LOAD(field) __atomic_load_n(&(field), __ATOMIC_SEQ_CST)
 #define STORE(field, value) __atomic_store_n(&(field), value, __ATOMIC_SEQ_CST)
@@ -52,9 +53,12 @@ static bool spin_for_turn(mailbox *box, int side) {
     bool came = false;
     if (missed < MISSES_BEFORE_REST || missed == 2 * MISSES_BEFORE_REST) {
         int64_t until = steady_nanoseconds() + SPIN_NANOSECONDS;
-        do {
-            came = LOAD(box->turn) == side;
-        } while (!came && steady_nanoseconds() < until);
+        bool in_time = true;
+        while (in_time && LOAD(box->turn) != side) {
+            yield_core();
+            in_time = steady_nanoseconds() < until;
+        }
+        came = in_time;
     }
     missed = came ? 0 : missed == 2 * MISSES_BEFORE_REST ? MISSES_BEFORE_REST : missed + 1;
     __atomic_store_n(&box->missed_spins[side], missed, __ATOMIC_RELAXED);

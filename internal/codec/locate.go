@@ -97,7 +97,10 @@ func (c cursor) child(label string) (child cursor, found bool) {
 	}
 	switch {
 	case c.node.kind == kindStruct:
-		c.parts(match)
+		name, isField := strings.CutPrefix(label, ".")
+		if isField {
+			return c.part(name)
+		}
 	case c.sequence() && c.rowIDs() == nil:
 		row, err := strconv.Atoi(inner)
 		if rows := c.column(); err == nil && row >= 0 && row < rows.count {
@@ -107,6 +110,25 @@ func (c cursor) child(label string) (child cursor, found bool) {
 		c.children(0, match)
 	}
 	return child, found
+}
+
+// part finds what parts would visit under a name. It opens no other field, as an engine asks on every frame.
+func (c cursor) part(name string) (cursor, bool) {
+	c = c.scoped()
+	for i, f := range c.node.fields {
+		if !f.inline && f.name != name {
+			continue
+		}
+		part := c.field(i).open()
+		if f.inline && part.node.kind == kindStruct {
+			if inner, found := part.part(name); found {
+				return inner, true
+			}
+		} else if f.name == name && (!f.inline || part.leaf()) {
+			return part, true
+		}
+	}
+	return cursor{}, false
 }
 
 // place describes the values at the path rest within each row.
