@@ -121,7 +121,11 @@ func measurePyramid3DMemory(r *run, layers, steps int) error {
 	r.add(row{work: fmt.Sprintf("3D pyramid, allocations in %d steps", steps), ours: allocations(), atMost: none})
 	r.add(row{work: "3D pyramid, snapshot", ours: float64(len(plan.Append(nil, w))) / 1000, unit: "KB", atMost: 1100})
 	w.Collapse()
+	var collapsed pyramid3d.World
+	plan.Copy(&collapsed, w)
 	r.add(row{work: fmt.Sprintf("3D pyramid collapsing, allocations in %d steps", steps), ours: allocations(), atMost: none})
+	plan.Copy(w, &collapsed)
+	r.add(row{work: "The same steps after a rollback, once the solver's buffers have grown", ours: allocations(), atMost: none})
 	return nil
 }
 

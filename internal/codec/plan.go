@@ -5,6 +5,7 @@ package codec
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"sync"
@@ -21,7 +22,7 @@ const HashAlgorithm = "xxh3-64/1"
 // on a value that holds a cycle, which Audit reports as an error.
 type Plan struct {
 	root    *node
-	pointer reflect.Type
+	pointer any     // a nil one, for its type
 	top     []field // what HashFields hashes one by one
 	schema  []byte
 }
@@ -49,7 +50,7 @@ func Of(t reflect.Type) (*Plan, error) {
 }
 
 func newPlan(root *node) *Plan {
-	p := &Plan{root: root, pointer: reflect.PointerTo(root.typ), schema: appendSchema(nil, root, nil), top: []field{{name: "state", node: root}}}
+	p := &Plan{root: root, pointer: reflect.Zero(reflect.PointerTo(root.typ)).Interface(), schema: appendSchema(nil, root, nil), top: []field{{name: "state", node: root}}}
 	inner, offset := root, uintptr(0)
 	for inner.kind == kindForm {
 		inner, offset = inner.elem, offset+inner.offset
@@ -67,12 +68,13 @@ func newPlan(root *node) *Plan {
 func (p *Plan) New() any { return reflect.New(p.root.typ).Interface() }
 
 // address returns where v points.
+// address reads the two words of the interface itself. Through reflect, it is 3% of the engine's work on a tick.
 func (p *Plan) address(v any) unsafe.Pointer {
-	value := reflect.ValueOf(v)
-	if value.Type() != p.pointer {
-		panic("lockstep: the plan for " + p.pointer.String() + " was given a " + value.Type().String())
+	given, wanted := (*[2]unsafe.Pointer)(unsafe.Pointer(&v)), (*[2]unsafe.Pointer)(unsafe.Pointer(&p.pointer))
+	if given[0] != wanted[0] {
+		panic(fmt.Sprintf("lockstep: the plan for %T was given a %T", p.pointer, v))
 	}
-	return value.UnsafePointer()
+	return given[1]
 }
 
 // Clear makes the whole of v zero, scratch included.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"unsafe"
 
 	"github.com/lockstep/lockstep/internal/codec"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
@@ -38,6 +39,8 @@ type inputCodec struct {
 	decoded reflect.Value // a slice
 	handed  reflect.Value // a copy of it, which a step may write to
 	scratch variable
+
+	decodedMemory, handedMemory []byte
 }
 
 func newInputCodec(t reflect.Type) (c inputCodec, err error) {
@@ -70,6 +73,7 @@ func (c *inputCodec) bind(s *ledger.Setup) error {
 	}
 	seats, slice := int(s.Seats), reflect.SliceOf(c.typ)
 	c.coded, c.decoded, c.handed = make([]byte, s.Width()), reflect.MakeSlice(slice, seats, seats), reflect.MakeSlice(slice, seats, seats)
+	c.decodedMemory, c.handedMemory = memoryOf(c.decoded), memoryOf(c.handed)
 	return nil
 }
 
@@ -81,7 +85,13 @@ func (c *inputCodec) hand(inputs []byte) {
 		}
 		copy(c.coded, inputs)
 	}
-	reflect.Copy(c.handed, c.decoded)
+	if !bytes.Equal(c.handedMemory, c.decodedMemory) { // which is far cheaper than the copy
+		reflect.Copy(c.handed, c.decoded)
+	}
+}
+
+func memoryOf(slice reflect.Value) []byte {
+	return unsafe.Slice((*byte)(slice.UnsafePointer()), slice.Len()*int(slice.Type().Elem().Size()))
 }
 
 // decodeOne makes an input that does not decode neutral, alike on every peer.
