@@ -165,3 +165,18 @@ func TestTheFirstPlayerBackGetsNoTicksAlone(t *testing.T) {
 	m.peers = both
 	m.wantPlay(2)
 }
+
+// The first player to join is the only voter for a while, and the log remembers that after the second is added.
+func TestTheFirstVoterCannotHoldUpAMovedMatchByStayingAway(t *testing.T) {
+	for away := range 2 {
+		m := startKeptMatch(t, tally.Game, lockstep.Options{})
+		both := m.peers
+		m.peers = both[away:][:1]
+		m.run(time.Second)
+		m.peers = both
+		m.run(3 * time.Second)
+		m.move(0)
+		m.peers = both[1-away:][:1]
+		m.wantPlay(2)
+	}
+}

@@ -1,6 +1,8 @@
 package sequencer
 
 import (
+	"math"
+
 	"github.com/lockstep/lockstep/internal/engine/election"
 	"github.com/lockstep/lockstep/internal/engine/ledger"
 	"github.com/lockstep/lockstep/internal/engine/node"
@@ -59,6 +61,9 @@ func (v *voters) advanceDurable() {
 		last = min(last, v.node.Kept)
 	}
 	v.office.AdvanceDurable(last, func(i ledger.Index) uint64 {
+		if v.node.Keeps() {
+			return math.MaxUint64 // the next sequencer asks no voter, so none can hold the match up by staying away
+		}
 		return v.agreeing(func(id ledger.MemberID) bool {
 			c := v.clients.byMember[id]
 			return c.holdsState() && c.acked >= i
