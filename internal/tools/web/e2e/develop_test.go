@@ -178,7 +178,8 @@ func TestF8ReplaysTheLastInputsUnderTheNewCode(t *testing.T) {
 		t.Skip("it plays in real time; use -full")
 	}
 	game := watchNewGame(t)
-	game.reload(startingPace, noPace, scoreText, `fmt.Sprint(p.Score, " x ", p.At.X)`)
+	stoppedAt := game.reload(startingPace, noPace, scoreText, `fmt.Sprint(p.Score, " x ", p.At.X)`)
+	game.untilInSync(stoppedAt + 11*60 - 240) // so that F8 goes back to a tick of this build
 	start := game.shown("x")[0]
 	release := game.hold("KeyA")
 	game.untilInSync(game.shownTick() + 240)
