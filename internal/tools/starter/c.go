@@ -14,19 +14,9 @@ var cTemplate embed.FS
 func WriteC(dir, libraryDir string) error { return write(dir, libraryDir, renderC) }
 
 func renderC(name, libraryDir string) (map[string][]byte, error) {
-	if _, err := readLibrary(libraryDir); err != nil {
-		return nil, err
-	}
 	rename := strings.NewReplacer(`.name = "coins"`, `.name = "`+name+`"`, "# coins", "# "+name, "LOCKSTEP_DIR", quoteForMake(libraryDir))
 	files := map[string][]byte{".gitignore": []byte("/game\n/lib/\n")}
-	for _, file := range []string{"game.c", "Makefile", "README.md"} {
-		content, err := cTemplate.ReadFile("c/" + file)
-		if err != nil {
-			return nil, err
-		}
-		files[file] = []byte(rename.Replace(string(content)))
-	}
-	return files, nil
+	return files, addRenamed(files, cTemplate, "c", rename, "game.c", "Makefile", "README.md")
 }
 
 // quoteForMake protects a path that passes through make, and then through the shell.

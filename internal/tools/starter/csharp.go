@@ -19,18 +19,8 @@ func WriteCSharp(dir, libraryDir string) error { return write(dir, libraryDir, r
 var specialInProject = regexp.MustCompile(`[%$@;'"*?&<>]`)
 
 func renderCSharp(name, libraryDir string) (map[string][]byte, error) {
-	if _, err := readLibrary(libraryDir); err != nil {
-		return nil, err
-	}
 	escaped := specialInProject.ReplaceAllStringFunc(filepath.ToSlash(libraryDir), func(c string) string { return fmt.Sprintf("%%%02X", c) })
 	rename := strings.NewReplacer(`base("coins"`, `base("`+name+`"`, "# coins", "# "+name, "PATH-OF-LOCKSTEP", escaped)
 	files := map[string][]byte{".gitignore": []byte("bin/\nobj/\n")}
-	for _, file := range []string{"Coins.cs", "Program.cs", "Game.csproj", "README.md"} {
-		content, err := csharpTemplate.ReadFile("csharp/" + file)
-		if err != nil {
-			return nil, err
-		}
-		files[file] = []byte(rename.Replace(string(content)))
-	}
-	return files, nil
+	return files, addRenamed(files, csharpTemplate, "csharp", rename, "Coins.cs", "Program.cs", "Game.csproj", "README.md")
 }

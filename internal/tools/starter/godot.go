@@ -2,7 +2,6 @@ package starter
 
 import (
 	"embed"
-	"path/filepath"
 	"strings"
 )
 
@@ -14,19 +13,7 @@ var godotTemplate embed.FS
 func WriteGodot(dir, libraryDir string) error { return write(dir, libraryDir, renderGodot) }
 
 func renderGodot(name, libraryDir string) (map[string][]byte, error) {
-	if _, err := readLibrary(libraryDir); err != nil {
-		return nil, err
-	}
-	// The path passes through make, and then through the shell.
-	quoted := "'" + strings.NewReplacer("'", `'\''`, "$", "$$", "#", `\#`).Replace(filepath.ToSlash(libraryDir)) + "'"
-	rename := strings.NewReplacer(`"coins"`, `"`+name+`"`, "# coins", "# "+name, "LOCKSTEP_DIR", quoted)
+	rename := strings.NewReplacer(`"coins"`, `"`+name+`"`, "# coins", "# "+name, "LOCKSTEP_DIR", quoteForMake(libraryDir))
 	files := map[string][]byte{}
-	for _, file := range []string{"project.godot", "main.tscn", "main.gd", "game.gd", "game", "Makefile", "README.md"} {
-		content, err := godotTemplate.ReadFile("godot/" + file)
-		if err != nil {
-			return nil, err
-		}
-		files[file] = []byte(rename.Replace(string(content)))
-	}
-	return files, nil
+	return files, addRenamed(files, godotTemplate, "godot", rename, "project.godot", "main.tscn", "main.gd", "game.gd", "game", "Makefile", "README.md")
 }

@@ -39,6 +39,9 @@ func write(dir, libraryDir string, render func(name, libraryDir string) (map[str
 	if err != nil {
 		return err
 	}
+	if _, err := readLibrary(libraryDir); err != nil {
+		return err
+	}
 	files, err := render(gameName(dir), libraryDir)
 	if err != nil {
 		return err
@@ -118,14 +121,19 @@ func render(name, libraryDir string) (map[string][]byte, error) {
 	}
 	files := map[string][]byte{"go.mod": goMod, "go.sum": goSum}
 	rename := strings.NewReplacer(`Name: "coins"`, `Name: "`+name+`"`, "# coins", "# "+name)
-	for _, file := range []string{"main.go", "main_test.go", "README.md"} {
-		content, err := template.ReadFile("coins/" + file)
+	return files, addRenamed(files, template, "coins", rename, "main.go", "main_test.go", "README.md")
+}
+
+// addRenamed puts the named files of a template's folder in files.
+func addRenamed(files map[string][]byte, from embed.FS, folder string, rename *strings.Replacer, names ...string) error {
+	for _, name := range names {
+		content, err := from.ReadFile(folder + "/" + name)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		files[file] = []byte(rename.Replace(string(content)))
+		files[name] = []byte(rename.Replace(string(content)))
 	}
-	return files, nil
+	return nil
 }
 
 // goMod repeats the library's requirements, so that the game builds at once,
